@@ -14,7 +14,7 @@ import socketio
 from pydantic import ValidationError
 
 from teamcollab.client.channel import Channel
-from teamcollab.client.ledger import Ledger
+from teamcollab.client.sent_actions import SentActions
 from teamcollab.client.urls import read_token, read_url
 from teamcollab.protocol import (
     PROTOCOL_VERSION,
@@ -81,7 +81,7 @@ class Link:
         self._lost: SeatLost | None = None
         self._seq = 0
         self._unread: list[tuple[int, Event]] = []
-        self._ledger = Ledger()
+        self._sent_actions = SentActions()
         self._standing_requests: dict[str, Json] = {}
 
     async def __aenter__(self) -> Self:
@@ -115,7 +115,7 @@ class Link:
     @property
     def is_settled(self) -> bool:
         """The newest state shows the effect of every action sent."""
-        return self.state is not None and self._ledger.is_settled(self.state)
+        return self.state is not None and self._sent_actions.is_settled(self.state)
 
     def take_events(self) -> list[Event]:
         """Those that the newest state takes in. Later ones wait for a later state."""
@@ -141,17 +141,17 @@ class Link:
         await self._request_on_every_connection("failed", {"message": printable})
 
     async def send(self, actions: list[Action]) -> None:
-        for n, action in self._ledger.number(actions):
+        for n, action in self._sent_actions.number(actions):
             if isinstance(action, Drive) and self.channel and self.channel.is_alive:
                 self._start(self._drive_by_channel(self.channel, n, action))
             else:
                 await self._send_numbered(n, action)
 
     async def _drive_by_channel(self, channel: Channel, n: int, drive: Drive) -> None:
-        while n in self._ledger.unacknowledged and channel.is_alive:
+        while n in self._sent_actions.unacknowledged and channel.is_alive:
             channel.send(to_wire(drive) | {"n": n})
             await asyncio.sleep(_RESEND_S)
-        if n in self._ledger.unacknowledged:
+        if n in self._sent_actions.unacknowledged:
             await self._send_numbered(n, drive)
 
     def _upgrade_once_ready(self) -> None:
@@ -240,7 +240,7 @@ class Link:
         self._socket = socket
         for event, data in list(self._standing_requests.items()):
             await self._emit(event, data)
-        for n, action in self._ledger.to_resend():
+        for n, action in self._sent_actions.to_resend():
             await self._send_numbered(n, action)
         self._upgrade_once_ready()
         self._changed.set()
@@ -267,7 +267,7 @@ class Link:
                 known = [(e["seq"], read) for e in events if (read := _read_if_known(e))]
                 self._unread += known
                 if self.state and self.state["epoch"] != self.welcome.epoch:
-                    self._ledger.note_restart(event for _, event in known)
+                    self._sent_actions.note_restart(event for _, event in known)
             case "state", dict(state):
                 self._on_state(state)
                 if socket := self._arriving:
@@ -284,21 +284,21 @@ class Link:
             self.channel.heartbeat()
         if self.state and state["epoch"] > self.state["epoch"]:
             self.state = None
-            self._ledger.note_restart()
+            self._sent_actions.note_restart()
             self._seq = min(self._seq, state["last_seq"])
         if self.state is None or state["tick"] >= self.state["tick"]:
             self.state = state
-        self._ledger.note_state(state)
+        self._sent_actions.note_state(state)
         self._changed.set()
 
     def _on_acknowledgement(self, n: int, reply: Json) -> None:
-        if (action := self._ledger.unacknowledged.pop(n, None)) is None:
+        if (action := self._sent_actions.unacknowledged.pop(n, None)) is None:
             return
         code, message = map(reply.get("error", {}).get, ("code", "message"))
         if reply["ok"]:
-            self._ledger.accept(n)
+            self._sent_actions.accept(n)
         elif code == "not_running":
-            self._ledger.hold(action)
+            self._sent_actions.hold(action)
         elif code in get_args(RefusalCode):
             # A built-in controller learns of these through an event, so this one does too.
             tick = self.state["tick"] if self.state else 0

@@ -88,8 +88,8 @@ class Designated(TempDiv):
             del self._assigned[speaker]
             if assignment.number and not assignment.acknowledge_by:
                 self.mind.failures.setdefault(assignment.number, []).append(self.picture.tick)
-            elif not self.mind.roster.is_busy(speaker):
-                self.mind.roster.distrust(speaker)
+            elif not self.mind.teammates.is_busy(speaker):
+                self.mind.teammates.distrust(speaker)
 
     def _follow(self, leader: str) -> Job:
         picture = self.picture
@@ -107,7 +107,7 @@ class Designated(TempDiv):
         return self.waiting("ordered")
 
     def _lead(self) -> Job:
-        self._is_alone = not any(map(self.mind.roster.is_reliable, self._followers))
+        self._is_alone = not any(map(self.mind.teammates.is_reliable, self._followers))
         if self._is_alone:
             return super().next_job()
         if not self._has_work():
@@ -130,26 +130,28 @@ class Designated(TempDiv):
                 del self._assigned[name]
             elif tick > (assignment.acknowledge_by or assignment.due):
                 del self._assigned[name]
-                self.mind.roster.distrust(name)
+                self.mind.teammates.distrust(name)
         for name in self._followers:
             if name in self._assigned or name in self.picture.me.hearers:
                 self._last_contact[name] = tick
             elif tick - self._last_contact.get(name, 0) > self.picture.ticks_for(
                 2 * self.picture.span
             ):
-                self.mind.roster.distrust(name)
+                self.mind.teammates.distrust(name)
                 self._last_contact[name] = tick
 
     def _give_orders(self) -> None:
-        mind, roster = self.mind, self.mind.roster
+        mind, teammates = self.mind, self.mind.teammates
         near = [name for name in self._followers if name in self.picture.me.hearers]
         if not self._has_work():
             fresh = [name for name in near if name not in self._dismissed]
             self._dismissed.update(fresh)
             mind.say(*(cnl.ProposeEnd(to=name) for name in fresh))
             return
-        able = [name for name in self._followers if roster.is_reliable(name)]
-        free = [n for n in near if n in able and n not in self._assigned and not roster.is_busy(n)]
+        able = [name for name in self._followers if teammates.is_reliable(name)]
+        free = [
+            n for n in near if n in able and n not in self._assigned and not teammates.is_busy(n)
+        ]
         unsettled = {*self._unordered_rooms(), *(each.room for each in self._assigned.values())}
         for number in self._unordered_suspects():
             if self.picture.room_of[number] in unsettled:
@@ -191,7 +193,7 @@ class Designated(TempDiv):
         )
 
     def _unordered_rooms(self) -> list[int]:
-        able = {name for name in self._followers if self.mind.roster.is_reliable(name)}
+        able = {name for name in self._followers if self.mind.teammates.is_reliable(name)}
         ordered = {assignment.room for assignment in self._assigned.values()}
         return [
             room

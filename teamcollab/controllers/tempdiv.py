@@ -53,7 +53,7 @@ class TempDiv(Member):
 
         def preference(room: int) -> tuple[bool, bool, int]:
             is_read = all(map(mind.beliefs.knows_of, picture.objects_in(room)))
-            is_taken = any(mate.room == room for mate in mind.roster.mates.values())
+            is_taken = any(mate.room == room for mate in mind.teammates.mates.values())
             return room != current, is_read or is_taken, (room - 1 - first) % len(picture.rooms)
 
         room = min(rooms, key=preference)

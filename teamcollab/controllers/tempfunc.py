@@ -46,7 +46,7 @@ class TempFunc(TempDiv):
         """A scout at work leaves to the lifters whatever they can lift among themselves."""
         is_scouting = self.role == "scout" and self._has_report
         if is_scouting and caller in self._lifters and number is not None:
-            able = [n for n in self._lifters if self.mind.roster.is_reliable(n)]
+            able = [n for n in self._lifters if self.mind.teammates.is_reliable(n)]
             return "busy" if self.mind.weight(number) <= len(able) else None
         return None
 
@@ -62,7 +62,7 @@ class TempFunc(TempDiv):
         return not all(map(beliefs.knows_of, picture.resting))
 
     def _are_scouts_overdue(self) -> bool:
-        picture, mates = self.picture, self.mind.roster.mates
+        picture, mates = self.picture, self.mind.teammates.mates
         heard = [max(mates[scout].last_heard, 0) for scout in self._scouts if scout in mates]
         patience = picture.ticks_for(metres=1.2 * picture.span, seconds=15)
         return self.role == "scout" or not heard or picture.tick - max(heard) > patience

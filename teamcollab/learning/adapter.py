@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers import Controller
-from teamcollab.learning.cockpit import Cockpit
 from teamcollab.learning.interface import Interface
+from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import Action, Observation
 
 
@@ -23,13 +23,13 @@ class PolicyController(Controller):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._cockpit = Cockpit(self.interface, self.scenario, self.robot)
+        self._encoder = SeatEncoder(self.interface, self.scenario, self.robot)
 
     @abstractmethod
     def choose(self, observation: Any, mask: NDArray[np.int8]) -> Any:
         """An element of the environment's action space, given one of its observation space."""
 
     def act(self, observation: Observation) -> list[Action]:
-        seen, mask = self._cockpit.observe(observation.state, observation.events)
-        commands = self._cockpit.commands
+        seen, mask = self._encoder.observe(observation.state, observation.events)
+        commands = self._encoder.commands
         return commands.actions(*commands.read(self.choose(seen, mask)))

@@ -14,11 +14,11 @@ from pettingzoo import ParallelEnv
 
 from teamcollab.controllers import Registry, load_team
 from teamcollab.learning import spaces
-from teamcollab.learning.cockpit import Cockpit
 from teamcollab.learning.commands import action_names
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.layout import layout_for
-from teamcollab.learning.rewards import Paymaster, Reward
+from teamcollab.learning.rewards import Reward, RewardFunction
+from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.learning.truth import global_state, state_names
 from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result, Seat
 from teamcollab.protocol.settings import quote
@@ -79,12 +79,12 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         # A Box cannot be sampled under a mask, which is what libraries do with `action_mask`.
         is_continuous = self.interface.movement == "continuous"
         self.mask_key = "command_mask" if is_continuous else "action_mask"
-        self._paymaster = Paymaster(reward)
+        self._reward_function = RewardFunction(reward)
         self._folder = None if record is None else Path(record)
         self._file: TextIO | None = None
         self._seeds = stream(random_seed())
         self._session: Session | None = None
-        self._cockpits: dict[str, Cockpit] = {}
+        self._encoders: dict[str, SeatEncoder] = {}
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
@@ -119,23 +119,23 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             self.recording, self._file = _new_file(self._folder, f"{self.scenario.name}_{seed}")
             self._file.writelines(lines)
         self.agents = list(self.possible_agents)
-        self._cockpits = {a: Cockpit(self.interface, session.public, a) for a in self.agents}
-        self._paymaster.start(session.world)
+        self._encoders = {a: SeatEncoder(self.interface, session.public, a) for a in self.agents}
+        self._reward_function.start(session.world)
         return self._observe(session)
 
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[dict[str, Any], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """A vote terminates the episode, and the time limit truncates it."""
-        session, agents, cockpits = self._session, self.agents, self._cockpits
+        session, agents, encoders = self._session, self.agents, self._encoders
         if session is None or not agents:
             raise RuntimeError("no episode is under way; call reset()")
-        if actions.keys() != cockpits.keys():
+        if actions.keys() != encoders.keys():
             raise InputError(f"give one action each for {agents}, not for {quote([*actions])}")
         # All are read before any is sent, so that a wrong one changes nothing.
-        choices = [cockpits[agent].commands.read(actions[agent]) for agent in agents]
+        choices = [encoders[agent].commands.read(actions[agent]) for agent in agents]
         for agent, (chosen, drive) in zip(agents, choices, strict=True):
-            for action in cockpits[agent].commands.actions(chosen, drive):
+            for action in encoders[agent].commands.actions(chosen, drive):
                 session.submit(agent, action)
         world = session.world
         for _ in range(self.interface.period):
@@ -143,7 +143,7 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             if world.ended_by:
                 break
         observations, infos = self._observe(session)
-        rewards = self._paymaster.pay(agents)
+        rewards = self._reward_function.pay(agents)
         terminations = dict.fromkeys(agents, world.ended_by == "vote")
         truncations = dict.fromkeys(agents, world.ended_by == "timeout")
         if world.ended_by:
@@ -177,10 +177,10 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
 
     def _observe(self, session: Session) -> tuple[dict[str, Any], Infos]:
         observations, infos, logs, key = {}, {}, session.logs, self.mask_key
-        for agent, cockpit in self._cockpits.items():
+        for agent, encoder in self._encoders.items():
             # Nobody inherits a learner's log, so it need not be kept.
             events, logs[agent] = logs[agent], []
-            observations[agent], mask = cockpit.observe(session.state(agent), events)
+            observations[agent], mask = encoder.observe(session.state(agent), events)
             infos[agent] = {key: mask}
         return observations, infos
 

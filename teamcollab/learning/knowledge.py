@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from teamcollab import cnl
-from teamcollab.controllers.skills.beliefs import Beliefs
+from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
 from teamcollab.learning.layout import OBJECT, layout_for
 from teamcollab.learning.sentences import Sentence
 from teamcollab.protocol import (

@@ -40,7 +40,7 @@ _NAMED: dict[str, Reward] = {
 }
 
 
-class Paymaster:
+class RewardFunction:
     """Call `start` with each episode's world, and `pay` after each step."""
 
     def __init__(self, reward: str | Reward) -> None:

@@ -13,7 +13,7 @@ import socketio
 from teamcollab.client.admin import Admin, ServerFull
 from teamcollab.loadtest.figures import LATE_S, LEAST_SHARE, SLOW_S, Figures, bucket_ms, percentile
 from teamcollab.loadtest.gauges import Gauges
-from teamcollab.loadtest.player import Player
+from teamcollab.loadtest.scripted_client import ScriptedClient
 from teamcollab.protocol import InputError, Json
 
 _SETTLING_S = 2
@@ -43,7 +43,7 @@ class Rehearsal:
         self._admin = admin
         self._load = load
         self._sessions: list[str] = []
-        self._players: list[Player] = []
+        self._players: list[ScriptedClient] = []
         self._playing: list[asyncio.Task[None]] = []
         self._refusal: str | None = None
 
@@ -75,7 +75,7 @@ class Rehearsal:
                 return
             self._sessions.append(session["id"])
             for seat in session["seats"][: load.players]:
-                player = Player(self._admin.url, seat["token"], Random(len(self._players)))
+                player = ScriptedClient(self._admin.url, seat["token"], Random(len(self._players)))
                 self._players.append(player)
                 try:
                     await player.join(webrtc=load.webrtc)

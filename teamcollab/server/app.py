@@ -15,14 +15,14 @@ from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
 from teamcollab.protocol.settings import explain
-from teamcollab.server import pages, routes
-from teamcollab.server.bodies import ShallowBodies
-from teamcollab.server.gateway import Gateway
-from teamcollab.server.hub import Hub, NotFound, Unavailable
-from teamcollab.server.lifecycle import Conflict
+from teamcollab.server.http import pages, routes
+from teamcollab.server.http.bodies import ShallowBodies
+from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.limits import MAX_BODY_BYTES
 from teamcollab.server.logs import AccessLog
 from teamcollab.server.metrics import CountBytes
+from teamcollab.server.players.gateway import Gateway
+from teamcollab.server.sessions.hub import Hub
 
 ROUTERS = (routes.public, routes.admin, pages.router)
 _STATUSES = {InputError: 422, NotFound: 404, Conflict: 409, Unavailable: 503}

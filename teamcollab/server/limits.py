@@ -35,7 +35,7 @@ PING_INTERVAL_S = 2
 PING_TIMEOUT_S = 8
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, burst: int, per_second: int = REQUESTS_PER_SECOND) -> None:
@@ -62,10 +62,10 @@ class Allowance:
         self._left = self.left - cost
 
 
-class Rations:
+class SeatRateLimits:
     """One seat's share of the server. It outlasts a connection, so reconnecting gains nothing."""
 
     def __init__(self) -> None:
-        self.requests = Allowance(REQUEST_BURST)
-        self.language_ms = Allowance(LANGUAGE_BURST_MS, LANGUAGE_MS_PER_SECOND)
-        self.report_bytes = Allowance(REPORT_BURST_BYTES, REPORT_BYTES_PER_SECOND)
+        self.requests = TokenBucket(REQUEST_BURST)
+        self.language_ms = TokenBucket(LANGUAGE_BURST_MS, LANGUAGE_MS_PER_SECOND)
+        self.report_bytes = TokenBucket(REPORT_BURST_BYTES, REPORT_BYTES_PER_SECOND)

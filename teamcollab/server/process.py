@@ -17,10 +17,11 @@ from teamcollab.protocol import InputError
 from teamcollab.server import addresses, language, logs
 from teamcollab.server.app import Studies, build_app
 from teamcollab.server.config import ServerConfig
-from teamcollab.server.hub import Hub
 from teamcollab.server.limits import MAX_MESSAGE_BYTES
-from teamcollab.server.storage import DataFolder
-from teamcollab.server.websocket import GuardedWebSocket
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.recovery import Recovery
+from teamcollab.server.storage.data_folder import DataFolder
+from teamcollab.server.transport.websocket import GuardedWebSocket
 
 
 class _Server(uvicorn.Server):
@@ -33,10 +34,10 @@ class _Server(uvicorn.Server):
         self._admin_token = admin_token
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hub.recovery.find()
+        recovery = Recovery(self._hub)
         if self._studies:
             await self._studies.start()
-        self._hub.recovery.start()
+        recovery.start()
         await super().startup(sockets)
         gc.freeze()  # Or each full collection would walk every imported library, mid-tick.
         studies = self._studies.runs if self._studies else ()
@@ -70,9 +71,11 @@ def _banner(hub: Hub, admin_token: str, studies: Iterable[str]) -> str:
 def _studies(hub: Hub) -> Studies | None:
     if not (hub.config.studies or hub.config.database_url):
         return None
-    from teamcollab.server.study import StudyService
+    # Here, so that a server without studies does not load the database's libraries.
+    from teamcollab.server.study.console.routes import router
+    from teamcollab.server.study.service import StudyService
 
-    return StudyService(hub, hub.config.studies, hub.config.database_url)
+    return StudyService(hub, hub.config.studies, hub.config.database_url, [router])
 
 
 def _allow_many_open_files() -> None:

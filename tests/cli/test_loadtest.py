@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from teamcollab.loadtest.figures import Figures
-from teamcollab.loadtest.player import Player
+from teamcollab.loadtest.scripted_client import ScriptedClient
 from teamcollab.recording import read_recording, verify
 from tests.serving import TEAMCOLLAB, Server, clean_environment
 
@@ -62,7 +62,7 @@ def test_each_shortfall_changes_the_verdict(rehearsal, change):
 
 
 async def test_a_missing_event_is_counted():
-    player = Player("", "", None)
+    player = ScriptedClient("", "", None)
     player._on_events([{"seq": 1}, {"seq": 3}])
     assert player.events_lost == 1
 

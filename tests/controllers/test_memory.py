@@ -8,7 +8,7 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.controllers.skills import Beliefs, WorkingMemory
-from teamcollab.controllers.skills.recollection import LimitedBeliefs
+from teamcollab.controllers.skills.knowledge.recollection import LimitedBeliefs
 from teamcollab.experiments import run_session
 from teamcollab.recording import verify
 from teamcollab.world import load_scenario

@@ -10,7 +10,7 @@ from teamcollab.client.fleet import run_fleet
 from teamcollab.controllers import load_class
 from teamcollab.experiments import check_controller, run_session
 from teamcollab.learning import Interface, load_policy, parallel_env
-from teamcollab.learning.cockpit import Cockpit
+from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import InputError, Seat, read_action
 from teamcollab.recording import verify
 from teamcollab.session import Session
@@ -48,8 +48,8 @@ async def test_a_policy_in_a_fleet_sees_the_numbers_that_training_would_show_it(
     while not again.finished:
         for robot in "AB":
             if live := shown.pop((robot, again.tick), None):
-                cockpit = Cockpit(Interface(), again.public, robot)
-                observation, mask = cockpit.observe(again.state(robot), again.logs[robot])
+                encoder = SeatEncoder(Interface(), again.public, robot)
+                observation, mask = encoder.observe(again.state(robot), again.logs[robot])
                 assert (live[0].tolist(), live[1].tolist()) == (observation.tolist(), mask.tolist())
         for record in records:
             if record["record"] == "action" and record["tick"] == again.tick:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from teamcollab.server.bodies import MAX_BODY_DEPTH
+from teamcollab.server.http.bodies import MAX_BODY_DEPTH
 
 JSON = {"Content-Type": "application/json"}
 STUDY = Path(__file__).parents[2] / "examples" / "studies" / "trust.yaml"

@@ -1,7 +1,7 @@
 import pytest
 
-from teamcollab.server.clock import Timetable, next_due
 from teamcollab.server.lifecycle import Conflict, SessionChange, Status
+from teamcollab.server.sessions.clock import Timetable, next_due
 
 
 def test_late_ticks_do_not_delay_the_ones_after_them():

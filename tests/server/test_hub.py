@@ -14,13 +14,14 @@ import pytest
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError, Seat
-from teamcollab.server import recovery
 from teamcollab.server.config import ServerConfig
-from teamcollab.server.hub import Hub, Unavailable
-from teamcollab.server.lifecycle import Conflict
+from teamcollab.server.lifecycle import Conflict, Unavailable
 from teamcollab.server.payloads.http import NewSession
-from teamcollab.server.storage import DataFolder
-from teamcollab.server.watching import Watcher
+from teamcollab.server.sessions import recovery
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.recovery import Recovery
+from teamcollab.server.sessions.watching import Watcher
+from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.world import Scenario, load_scenario
 from tests.server.player import eventually
 
@@ -147,18 +148,18 @@ async def test_watchers_hear_everything_in_order_and_may_act_or_fail(hub):
     news = []
 
     class Meddler(Watcher):
-        def ticked(self, live, deliveries):
+        def ticked(self, deliveries):
             live.abandon("A")
             raise RuntimeError("a faulty watcher")
 
     class Scribe(Watcher):
-        def ticked(self, live, deliveries):
+        def ticked(self, deliveries):
             news.append(live.session.tick)
 
-        def presence_changed(self, live, seat):
+        def presence_changed(self, seat):
             news.append(seat.presence)
 
-        def status_changed(self, live):
+        def status_changed(self):
             news.append(live.status)
 
     live = await people(hub, 1)
@@ -188,15 +189,14 @@ async def test_a_rebuilt_session_has_its_terms_and_is_given_up_if_nobody_comes(
         offered.append(news)
 
     second.on_recovered.append(offer)
-    second.on_lost.append(offer)
-    second.recovery.find()
+    rebuilding = Recovery(second)
     assert (second.info(live.id).holds, second.capacity.seats) == (["recovery"], 3)
-    second.recovery.start()
-    await eventually(lambda: len(offered) == 2 and not second.live)
-    (again,), (info, tag) = offered
+    rebuilding.start()
+    await eventually(lambda: offered and not (second.live or second.capacity.seats))
+    ((again,),) = offered
     assert (again.tag, again.seats["B"].token) == ({"round": 2}, live.seats["B"].token)
     assert again.session.public == live.session.public
-    assert (info.id, info.status, tag) == (lost.id, "interrupted", {"round": 3})
+    assert second.info(lost.id).status == "interrupted"
     assert "nobody came back" in second.info(live.id).fault
     assert second.capacity.seats == 0
 

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 from teamcollab.protocol import Sense, read_action
-from teamcollab.server.storage import DataFolder
+from teamcollab.server.storage.data_folder import DataFolder
 
 FIRST_FORMAT = Path(__file__).with_name("format-1.json")
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from teamcollab.server.typescript import generate
+from teamcollab.server.typescript.generator import generate
 
 GENERATED = Path(__file__).parents[2] / "web" / "src" / "generated"
 

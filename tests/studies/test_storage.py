@@ -10,9 +10,9 @@ from sqlalchemy import insert, select, text
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError
-from teamcollab.server.study.ledger import Ledger
-from teamcollab.server.study.restoring import restore
-from teamcollab.server.study.roster import Roster
+from teamcollab.server.study.state.restoring import restore
+from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.database import Database, database_url, open_engine
 from teamcollab.studies.freezing import freeze, latest
@@ -55,19 +55,19 @@ def test_a_plan_is_frozen_whole_and_times_come_back_in_utc(connection, tmp_path)
     assert (stored, stored.tzinfo) == (NOON_IN_DELHI, UTC)
 
 
-async def test_the_ledger_keeps_the_order_of_what_it_batches(database, tmp_path):
+async def test_the_write_queue_keeps_the_order_of_what_it_batches(database, tmp_path):
     def span(seq, **changes):
         keys = {"session_id": "s", "robot": "A", "seq": seq}
         return keys | {"tick": 0, "hidden": False, "idle": False} | changes
 
     with closing(Database(open_engine(database_url(database, tmp_path)))) as opened:
-        ledger = Ledger(opened)
-        ledger.put(tables.attention, span(999))
-        ledger.do(lambda connection: connection.execute(tables.attention.delete()))
+        writes = WriteQueue(opened)
+        writes.put(tables.attention, span(999))
+        writes.do(lambda connection: connection.execute(tables.attention.delete()))
         for seq in range(120):
-            ledger.put(tables.attention, span(seq))
-        ledger.put(tables.attention, span(7, tick=5, delay_ms=2))
-        assert await ledger.write()
+            writes.put(tables.attention, span(seq))
+        writes.put(tables.attention, span(7, tick=5, delay_ms=2))
+        assert await writes.write()
         rows = await opened.run(lambda each: each.execute(select(tables.attention)).all())
     assert len(rows) == 120
     assert [(row.seq, row.tick, row.delay_ms) for row in rows if row.tick] == [(7, 5, 2)]
@@ -146,7 +146,7 @@ def test_format_1_still_opens_and_resumes(tmp_path):
     with closing(Database(open_engine(database_url(None, tmp_path)))) as database:
         _, frozen = database.run_now(lambda each: latest(each, "format-1"))
         roster = Roster(
-            frozen, database.run_now(lambda each: freeze(each, frozen)), Ledger(database)
+            frozen, database.run_now(lambda each: freeze(each, frozen)), WriteQueue(database)
         )
         database.run_now(lambda each: restore(each, roster))
     assert frozen.definition.model_dump() == written.definition.model_dump()

@@ -5,7 +5,7 @@ import sys
 
 from teamcollab.agentspeak import Place
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.skills.picture import Picture
+from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.protocol import TICK_S
 
 TRACE_VARIABLE = "TEAMCOLLAB_TRACE"

@@ -173,7 +173,7 @@ class _Host:
     def send(self, to: Sequence[str] | None, performative: Performative, term: Structure) -> None:
         mind = self._controller.mind
         for name in to or ():
-            if name.upper() not in mind.roster.mates:
+            if name.upper() not in mind.teammates.mates:
                 hint = f"the robots are {', '.join(mind.scenario.robot_names).lower()}"
                 raise Failure("wrong_arguments", f"cannot send to {quote(name)}: {hint}")
         addressees = [None] if to is None else dict.fromkeys(name.upper() for name in to)

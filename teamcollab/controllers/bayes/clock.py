@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot
 
-from teamcollab.controllers.skills.picture import Picture
+from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.physics import Point
 from teamcollab.protocol import TICK_S
 

@@ -10,7 +10,7 @@ from teamcollab import cnl
 from teamcollab.controllers.bayes.clock import Clock
 from teamcollab.controllers.bayes.information import Readers
 from teamcollab.controllers.skills import Job, Member, Steps, errands
-from teamcollab.controllers.skills.beliefs import Fusion
+from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario
 from teamcollab.protocol.scenario import Number
 from teamcollab.protocol.settings import LOWER_CASE
@@ -144,7 +144,7 @@ class Bayes(Member):
         mind, picture = self.mind, self.picture
         places = {self.robot: picture.here}
         for name in picture.me.hearers:
-            if name in self._crew and not mind.roster.is_busy(name):
+            if name in self._crew and not mind.teammates.is_busy(name):
                 places[name] = picture.locate(name) or picture.here
         feasible = [number for number in suspects if self._clock.allows_collecting(number)]
         for number in sorted(feasible, key=lambda n: (-mind.weight(n), n)):
@@ -162,7 +162,7 @@ class Bayes(Member):
                 return self.waiting("likely_dangerous")
             for name in squad:
                 del places[name]
-        callers = [n for n in picture.me.hearers if mind.roster.mates[n].collecting]
+        callers = [n for n in picture.me.hearers if mind.teammates.mates[n].collecting]
         if (feasible or callers) and self._lingered < 2:
             self._lingered += 1
             return self.waiting("likely_dangerous")

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from teamcollab.controllers.entity.robot import Robot
 from teamcollab.controllers.skills import Steps, errands
-from teamcollab.controllers.skills.carrying import carry
-from teamcollab.controllers.skills.escorting import Escort
-from teamcollab.controllers.skills.lifting import collect
+from teamcollab.controllers.skills.squads.carrying import carry
+from teamcollab.controllers.skills.squads.escorting import Escort
+from teamcollab.controllers.skills.squads.lifting import collect
 from teamcollab.eis import Action, ActionFailed, Parameter
 from teamcollab.protocol import PickUp, PutDown
 
@@ -34,7 +34,7 @@ _ANY_OBJECT = _Parameter("an object or none", lambda r, n: n == "none" or _OBJEC
 _ROOM = _Parameter("a room's number", lambda r, n: _is_one_of(n, len(r.mind.picture.rooms)))
 _SWITCH = _Parameter("true or false", lambda _, value: type(value) is bool)
 _TEAMMATE = _Parameter(
-    "another robot", lambda r, name: type(name) is str and name.upper() in r.mind.roster.mates
+    "another robot", lambda r, name: type(name) is str and name.upper() in r.mind.teammates.mates
 )
 _KIND = _Parameter("a name", lambda _, name: type(name) is str and bool(_NAME.fullmatch(name)))
 _VALUE = _Parameter("a number or a name", lambda _, value: type(value) in (int, float, str, bool))

@@ -11,7 +11,7 @@ from teamcollab.controllers.entity.actions import ACTIONS
 from teamcollab.controllers.entity.percepts import PERCEIVERS
 from teamcollab.controllers.entity.robot import Robot
 from teamcollab.controllers.skills import Beliefs, Mind
-from teamcollab.controllers.skills.beliefs import Fusion
+from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Action, Heard, Observation, PublicScenario, Settings
 from teamcollab.protocol.settings import LOWER_CASE

@@ -140,15 +140,15 @@ def _weighs(mind: Mind) -> Rows:
 
 @_perceiver
 def _claimed(mind: Mind) -> Rows:
-    roster = mind.roster
+    teammates = mind.teammates
     return [
         (mate.collecting, name.lower())
-        for name, mate in roster.mates.items()
-        if mate.collecting and roster.claimant(mate.collecting) == name
+        for name, mate in teammates.mates.items()
+        if mate.collecting and teammates.claimant(mate.collecting) == name
     ]
 
 
 @_perceiver
 def _helping(mind: Mind) -> Rows:
-    mates = mind.roster.mates
+    mates = mind.teammates.mates
     return [(name.lower(), mate.helping.lower()) for name, mate in mates.items() if mate.helping]

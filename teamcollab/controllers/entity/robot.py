@@ -5,7 +5,7 @@ from math import atan2, dist
 from random import Random
 
 from teamcollab.controllers.skills import Mind
-from teamcollab.controllers.skills.footing import Footing
+from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.physics import Point
 from teamcollab.protocol import STOP, TICK_S, Action, Drive, Finish
 
@@ -21,7 +21,7 @@ class Robot:
         self.approaching: int | None = None
         self.vote: bool | None = None
         """One to cast this turn."""
-        self._footing = Footing(mind, rng, period)
+        self._step_check = StepCheck(mind, rng, period)
         self._turn_s = period * TICK_S
         self._driving: Drive | None = None
 
@@ -32,7 +32,7 @@ class Robot:
             mind.share_news()
         if self.vote is not None:
             mind.actions.append(Finish(self.vote))
-        moves = self._footing.moves(mind.roster.squad(mind.robot))
+        moves = self._step_check.moves(mind.teammates.squad(mind.robot))
         target = picture.resting.get(self.approaching or 0)
         drive = None if target is None else self._drive_facing(target)
         if drive != self._driving:

@@ -15,11 +15,12 @@ from teamcollab import cnl
 from teamcollab.controllers.llm import view
 from teamcollab.controllers.llm.endpoint import Answer, Endpoint, variable
 from teamcollab.controllers.llm.phrases import Choice, Nonsense, schema
-from teamcollab.controllers.skills import Job, Member, errands, orders
-from teamcollab.controllers.skills.beliefs import Fusion
-from teamcollab.controllers.skills.conversation import Conversation
-from teamcollab.controllers.skills.lifting import collect
-from teamcollab.controllers.skills.roster import NEVER
+from teamcollab.controllers.skills import Job, Member, errands
+from teamcollab.controllers.skills.knowledge.beliefs import Fusion
+from teamcollab.controllers.skills.knowledge.teammates import NEVER
+from teamcollab.controllers.skills.squads.lifting import collect
+from teamcollab.controllers.skills.talk import orders
+from teamcollab.controllers.skills.talk.conversation import Conversation
 from teamcollab.protocol import (
     Action,
     Announced,
@@ -116,7 +117,7 @@ class Llm(Member):
         self._model = options.model or os.environ.get(variable(options.endpoint, "MODEL"), "")
         self._briefing = view.briefing(robot, scenario, options.instructions)
         self._teammates = [name for name in scenario.robot_names if name != robot]
-        self._happenings = view.Happenings()
+        self._recent_events = view.RecentEvents()
         self._call: Future[Answer] | None = None
         self._called_at = 0.0
         self._offered: dict[str, _Skill] = {}
@@ -135,7 +136,7 @@ class Llm(Member):
         if self._fatal:  # A turn late, so that the last reply's note is kept.
             raise RuntimeError(self._fatal)
         for event in observation.events:
-            self._happenings.take_in(event)
+            self._recent_events.take_in(event)
             is_free_text = isinstance(event, Heard) and not event.messages
             self.has_news |= is_free_text or isinstance(event, Announced)
         return super().act(observation)
@@ -161,7 +162,7 @@ class Llm(Member):
     def _ask(self) -> None:
         options, self._offered = self.options, self._skills()
         meanings = {name: skill.meaning for name, skill in self._offered.items()}
-        prompt = view.situation(self.mind, self.current.status, self._happenings, meanings)
+        prompt = view.situation(self.mind, self.current.status, self._recent_events, meanings)
         shape = schema(meanings, self._teammates, free_chat=self.scenario.chat == "free")
         body = {
             "model": self._model,
@@ -189,7 +190,7 @@ class Llm(Member):
                 self._follow(Choice.read(answer.text))
             except Nonsense as nonsense:
                 trouble, why = "nonsense", str(nonsense)[:300]
-                self._happenings.add(self.picture.tick, f"Your reply was not usable: {why}")
+                self._recent_events.add(self.picture.tick, f"Your reply was not usable: {why}")
         else:
             self.has_news = True  # Whatever prompted the call still wants an answer.
         self.counts["llm_tokens"] += answer.tokens

@@ -20,7 +20,7 @@ from teamcollab.protocol import (
 )
 
 MOST_OBJECTS = 30
-_MOST_HAPPENINGS = 12
+_MOST_EVENTS = 12
 _QUOTED_CHARACTERS = 250
 _ROUTINE = frozenset(template.kind for template in cnl.catalogue() if template.routine)
 
@@ -52,11 +52,11 @@ Sentences:
 """ + "\n".join(templates())
 
 
-class Happenings:
+class RecentEvents:
     """The latest events that a person in this seat would have noticed."""
 
     def __init__(self) -> None:
-        self._lines: deque[tuple[int, str]] = deque(maxlen=_MOST_HAPPENINGS)
+        self._lines: deque[tuple[int, str]] = deque(maxlen=_MOST_EVENTS)
 
     def add(self, tick: int, line: str) -> None:
         self._lines.append((tick, line))
@@ -95,7 +95,7 @@ def nearest_objects(mind: Mind) -> list[int]:
 
 
 def situation(
-    mind: Mind, status: cnl.Status, happenings: Happenings, skills: Mapping[str, str]
+    mind: Mind, status: cnl.Status, recent_events: RecentEvents, skills: Mapping[str, str]
 ) -> str:
     picture, me = mind.picture, mind.picture.me
     left_s = mind.scenario.duration_s - picture.tick / TICKS_PER_SECOND
@@ -116,7 +116,7 @@ def situation(
             for number in nearest_objects(mind)
             if mind.beliefs.knows_of(number)
         ],
-        "Lately": happenings.lines(picture.tick),
+        "Lately": recent_events.lines(picture.tick),
         "Skills": [f"{name}: {meaning}" if meaning else name for name, meaning in skills.items()],
     }
     return "\n\n".join(f"# {title}\n" + "\n".join(rows) for title, rows in sections.items() if rows)
@@ -124,7 +124,7 @@ def situation(
 
 def _teammates(mind: Mind) -> Iterator[str]:
     picture = mind.picture
-    for name in mind.roster.mates:
+    for name in mind.teammates.mates:
         if name != mind.robot:
             facts = ["in radio range" if name in picture.me.hearers else "out of radio range"]
             if view := picture.others.get(name):
@@ -141,7 +141,7 @@ def _object(mind: Mind, number: int) -> str:
         f"{source} {reading.verdict} {reading.confidence}%"
         for source, reading in list(beliefs.readings(number).items())[:6]
     )
-    claimant = mind.roster.claimant(number)
+    claimant = mind.teammates.claimant(number)
     return (
         f"Object {number}: {beliefs.danger(number):.0%} likely dangerous "
         f"({readings or 'hearsay'}), weight {beliefs.weight(number) or 'unknown'}, "

@@ -13,17 +13,18 @@ from pydantic import Field
 from teamcollab import cnl
 from teamcollab.cnl.commlang import Composition
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.skills import errands, reasons
-from teamcollab.controllers.skills.beliefs import Beliefs, Fusion
-from teamcollab.controllers.skills.carrying import carry
-from teamcollab.controllers.skills.conversation import Conversation
-from teamcollab.controllers.skills.footing import Footing
-from teamcollab.controllers.skills.helping import Helping
-from teamcollab.controllers.skills.lifting import collect
-from teamcollab.controllers.skills.memory import UNLIMITED
+from teamcollab.controllers.skills import errands
+from teamcollab.controllers.skills.knowledge.beliefs import Beliefs, Fusion
+from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
+from teamcollab.controllers.skills.knowledge.recollection import LimitedBeliefs
+from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.controllers.skills.mind import Job, Mind, Steps
-from teamcollab.controllers.skills.recollection import LimitedBeliefs
-from teamcollab.controllers.skills.roster import NEVER
+from teamcollab.controllers.skills.movement.step_check import StepCheck
+from teamcollab.controllers.skills.squads.carrying import carry
+from teamcollab.controllers.skills.squads.helping import Helping
+from teamcollab.controllers.skills.squads.lifting import collect
+from teamcollab.controllers.skills.talk import reasons
+from teamcollab.controllers.skills.talk.conversation import Conversation
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
     Action,
@@ -70,7 +71,7 @@ class Member(Controller):
         self.index = scenario.robot_names.index(robot)
         self.role = scenario.team[self.index].role
         self.helping = Helping(self.mind)
-        self._footing = Footing(self.mind, rng, self.period)
+        self._step_check = StepCheck(self.mind, rng, self.period)
         self.conversation = Conversation(self)
         self.order: Job | None = None
         self.job: Job | None = None
@@ -114,7 +115,7 @@ class Member(Controller):
         self._sense_in_passing()
         self._vote()
         mind.share_news()
-        moves = self._footing.moves(mind.roster.squad(self.robot) if self._load else ())
+        moves = self._step_check.moves(mind.teammates.squad(self.robot) if self._load else ())
         return [*moves, *mind.actions, *mind.outbox.flush(self.picture.tick)]
 
     @property
@@ -189,13 +190,13 @@ class Member(Controller):
         failures = mind.failures.get(number, ())
         last = max(failures, default=NEVER)
         rested = self.picture.tick - last > self.picture.ticks_for(metres=20, seconds=20)
-        able = 1 + sum(map(mind.roster.is_reliable, mind.roster.mates))
+        able = 1 + sum(map(mind.teammates.is_reliable, mind.teammates.mates))
         return (
             rested
             and len(failures) < _TRIES
             and mind.weight(number) <= able
             and number not in mind.vetoed
-            and mind.roster.claimant(number) is None
+            and mind.teammates.claimant(number) is None
         )
 
     def _listen(self) -> None:

@@ -7,13 +7,13 @@ from random import Random
 
 from teamcollab import cnl
 from teamcollab.cnl.commlang import Composition
-from teamcollab.controllers.skills.beliefs import Beliefs
-from teamcollab.controllers.skills.narrow import NarrowOutbox
-from teamcollab.controllers.skills.outbox import Outbox
-from teamcollab.controllers.skills.picture import Picture
-from teamcollab.controllers.skills.register import Fact, Register, sourced
-from teamcollab.controllers.skills.roster import NEVER, Roster
-from teamcollab.controllers.skills.travel import Travel
+from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
+from teamcollab.controllers.skills.knowledge.picture import Picture
+from teamcollab.controllers.skills.knowledge.teammates import NEVER, Teammates
+from teamcollab.controllers.skills.knowledge.told import Fact, Told, sourced
+from teamcollab.controllers.skills.movement.travel import Travel
+from teamcollab.controllers.skills.radio.narrow_outbox import NarrowOutbox
+from teamcollab.controllers.skills.radio.outbox import Outbox
 from teamcollab.physics import Point
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
@@ -59,15 +59,15 @@ class Mind:
         self.scenario = scenario
         self.beliefs = beliefs
         self.picture = Picture(robot, scenario)
-        self.roster = Roster(self.picture)
-        self.register = Register(self.roster.mates)
+        self.teammates = Teammates(self.picture)
+        self.told = Told(self.teammates.mates)
         is_narrow = scenario.codec != "english" or scenario.hearing == "one"
         rng = rng or Random(robot)
         self.narrow = NarrowOutbox(self.picture, rng, composition) if is_narrow else None
         self.outbox = self.narrow or Outbox(scenario)
         self.delay_s = is_narrow * min(scenario.robots, _RIVALS) / scenario.utterances_per_second
         """How much longer than in open talk a message may take to get through."""
-        self.travel = Travel(self.picture, self.roster, self.outbox)
+        self.travel = Travel(self.picture, self.teammates, self.outbox)
         self.actions: list[Action] = []
         self.sensed: set[int] = set()
         self.fetching: int | None = None
@@ -100,7 +100,7 @@ class Mind:
             case Heard():
                 self._hear(event)
             case Said():
-                self.register.told(event.heard_by, sourced(self.robot, event.messages))
+                self.told.note(event.heard_by, sourced(self.robot, event.messages))
             case Sensed():
                 self._sensed_at = NEVER
                 for each in event.readings:
@@ -109,7 +109,7 @@ class Mind:
                         each.object, each.verdict, each.confidence, self.robot, each.weight
                     )
                     if self.beliefs.add_reading(reading, own=True):
-                        self.register.learn(reading)
+                        self.told.learn(reading)
             case Arrived() | Refused(code="no_route"):
                 self.travel.note_end(event.tick)
             case Refused(code="too_heavy", object=int(number)):
@@ -136,7 +136,7 @@ class Mind:
         """What someone in range is not known to have heard, less any reading that is forgotten."""
         return [
             fact
-            for fact in self.register.news_for(self.picture.me.hearers)
+            for fact in self.told.news_for(self.picture.me.hearers)
             if not isinstance(fact, cnl.Reading)
             or fact.source in self.beliefs.readings(fact.object)
         ]
@@ -160,7 +160,7 @@ class Mind:
         return sum(
             (dist(place, (view.x, view.y)), name) < (picture.distance_to(place), self.robot)
             for name, view in picture.others.items()
-            if name != caller and not self.roster.is_busy(name)
+            if name != caller and not self.teammates.is_busy(name)
         )
 
     def turn(self, ahead: int) -> int:
@@ -182,7 +182,7 @@ class Mind:
         if self.asking_for is not None and self.asking_for not in self.picture.collected:
             self.say(cnl.CancelHelp(self.asking_for))
         self.fetching = self.asking_for = None
-        self.roster.disband(self.robot)
+        self.teammates.disband(self.robot)
 
     def _share_narrowly(self, outbox: NarrowOutbox) -> None:
         if outbox.is_due(self.picture.tick):
@@ -193,25 +193,25 @@ class Mind:
     def _see(self, event: ObjectSeen) -> None:
         self.picture.see(event)
         if event.status == "collected":
-            self.roster.note_collected(event.object, event.robot)
-            self.register.forget(event.object)
+            self.teammates.note_collected(event.object, event.robot)
+            self.told.forget(event.object)
         if self.scenario.view_radius is not None:
             if event.status == "collected":
-                self.register.learn(cnl.Collected(event.object))
+                self.told.learn(cnl.Collected(event.object))
             elif event.status == "resting":
-                self.register.learn(cnl.Location(event.object, event.x, event.y))
+                self.told.learn(cnl.Location(event.object, event.x, event.y))
 
     def _hear(self, event: Heard) -> None:
         speaker, picture, beliefs = event.sender, self.picture, self.beliefs
         messages = sourced(speaker, event.messages)
         told_only = self.scenario.view_radius is not None
         if messages:
-            self.roster.mates[speaker].last_heard = event.tick
+            self.teammates.mates[speaker].last_heard = event.tick
         for message in messages:
             if isinstance(message, cnl.Reading):
                 self._hear_reading(message)
                 continue
-            self.roster.hear(speaker, message, event.tick)
+            self.teammates.hear(speaker, message, event.tick)
             if (getattr(message, "object", None) or 0) > self.scenario.objects:
                 continue
             match message:
@@ -227,18 +227,18 @@ class Mind:
                     self._hear_place(speaker, message, event.tick)
                 case cnl.Collected() if told_only and not self._is_in_view(message.object):
                     picture.note_collected(message.object)
-                    self.roster.note_collected(message.object, None)
-        self.register.told([speaker, *self._within_earshot(speaker, event.tick)], messages)
+                    self.teammates.note_collected(message.object, None)
+        self.told.note([speaker, *self._within_earshot(speaker, event.tick)], messages)
 
     def _hear_reading(self, reading: cnl.Reading) -> None:
         number = reading.object
-        is_possible = number <= self.scenario.objects and reading.source in self.roster.mates
+        is_possible = number <= self.scenario.objects and reading.source in self.teammates.mates
         if (
             is_possible
             and self.beliefs.add_reading(reading)
             and number not in self.picture.collected
         ):
-            self.register.learn(reading)
+            self.told.learn(reading)
 
     def _hear_place(self, speaker: str, report: cnl.Location | cnl.Position, tick: int) -> None:
         """Take only what is newer than we know. An object's place with no age fills a blank."""
@@ -247,12 +247,12 @@ class Mind:
             return
         seen_at = tick - (report.age or 0) * TICKS_PER_SECOND
         if isinstance(report, cnl.Position):
-            if (name := report.robot or speaker) in self.roster.mates:
+            if (name := report.robot or speaker) in self.teammates.mates:
                 picture.take_robot(name, point, seen_at)
         elif report.age is not None or report.object not in picture.room_of:
             seen_at = NEVER if report.age is None else seen_at
             if picture.take_object(report.object, point, seen_at):
-                self.register.learn(cnl.Location(report.object, *point))
+                self.told.learn(cnl.Location(report.object, *point))
 
     def _is_in_view(self, number: int) -> bool:
         picture, place = self.picture, self.picture.resting.get(number)
@@ -263,7 +263,7 @@ class Mind:
         """The others who surely heard the speaker too."""
         radius, others = self.scenario.communication_radius, self.picture.others
         if radius is None:
-            return list(self.roster.mates)
+            return list(self.teammates.mates)
         if speaker not in others:
             return []
         origin = others[speaker].x, others[speaker].y

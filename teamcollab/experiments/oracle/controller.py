@@ -3,10 +3,10 @@
 from teamcollab import cnl
 from teamcollab.controllers import Controller
 from teamcollab.controllers.skills import Beliefs, Mind, Steps
-from teamcollab.controllers.skills.carrying import carry
 from teamcollab.controllers.skills.errands import wait
-from teamcollab.controllers.skills.escorting import Escort
-from teamcollab.controllers.skills.footing import Footing
+from teamcollab.controllers.skills.movement.step_check import StepCheck
+from teamcollab.controllers.skills.squads.carrying import carry
+from teamcollab.controllers.skills.squads.escorting import Escort
 from teamcollab.experiments.oracle.plan import Trip, make_plan
 from teamcollab.physics import Point
 from teamcollab.protocol import (
@@ -50,7 +50,7 @@ class Oracle(Controller):
         """Objects that are collected, or that another controller has taken on."""
         self._offers: set[tuple[str, int]] = set()
         self._next_call = 0
-        self._footing = Footing(self._mind, self.rng, self.period)
+        self._step_check = StepCheck(self._mind, self.rng, self.period)
         self._squad: tuple[str, ...] = ()
         self._steps = self._follow_plan()
 
@@ -66,7 +66,7 @@ class Oracle(Controller):
                 self._offers.update((event.sender, offer.object) for offer in offers)
         next(self._steps, None)
         # The outbox stays unsent: those who share a plan have no need of the skills' talk.
-        return [*self._footing.moves(self._squad), *mind.actions]
+        return [*self._step_check.moves(self._squad), *mind.actions]
 
     def _see(self, event: ObjectSeen) -> None:
         number = event.object

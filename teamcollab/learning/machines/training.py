@@ -9,7 +9,7 @@ from teamcollab.learning.machines.grid import PAIR, Terrain, grid_for, is_pair
 from teamcollab.learning.machines.machine import PARTS, Machines
 from teamcollab.learning.machines.policies import Policies
 from teamcollab.learning.machines.qrm import Learner, Training
-from teamcollab.learning.machines.trials import Player, Verdict, try_alone, try_together
+from teamcollab.learning.machines.trials import GridAgent, Verdict, try_alone, try_together
 from teamcollab.protocol import InputError
 from teamcollab.world import Scenario, draw_scene, load_scenario, stream
 
@@ -51,7 +51,7 @@ def train(
     scenes = [draw_scene(scenario, f"grid test {n}") for n in range(TEST_EPISODES)]
     testing, chance = rng("tests"), training.shared_probability
     learners = {part: Learner(machines.of(part), grid, training, rng(part)) for part in PARTS}
-    lifter, follower = players = [Player(machines.of(part), grid, testing) for part in PARTS]
+    lifter, follower = players = [GridAgent(machines.of(part), grid, testing) for part in PARTS]
     curve = []
     for steps in sorted({training.steps * test // TESTS for test in range(TESTS + 1)}):
         for player in players:

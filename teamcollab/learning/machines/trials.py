@@ -23,7 +23,7 @@ class Verdict:
     success: float
 
 
-class Player:
+class GridAgent:
     def __init__(self, machine: Machine, grid: Grid, rng: Generator) -> None:
         self.part = machine.part
         self.tables = Tables(machine)
@@ -46,7 +46,7 @@ class Player:
 
 
 def try_alone(
-    player: Player, grid: Grid, scenes: list[Scene], chance: float, rng: Generator
+    player: GridAgent, grid: Grid, scenes: list[Scene], chance: float, rng: Generator
 ) -> Verdict:
     """The reward is that of the robot's own machine."""
     world, tables = Alone(grid, player.part, chance, rng), player.tables
@@ -64,7 +64,9 @@ def try_alone(
     return Verdict(float(rewards.mean()), float((player.view.status == COLLECTED).mean()))
 
 
-def try_together(lifter: Player, follower: Player, grid: Grid, scenes: list[Scene]) -> Verdict:
+def try_together(
+    lifter: GridAgent, follower: GridAgent, grid: Grid, scenes: list[Scene]
+) -> Verdict:
     """A shared event fires when both are ready for it. The reward is the paper's."""
     players = lifter, follower
     for player in players:

@@ -7,7 +7,7 @@ from teamcollab.protocol import InputError, to_ticks
 from teamcollab.recording.reader import DamagedError, checked_header, checked_record, read_lines
 from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import Header, Record, SceneRecord
-from teamcollab.recording.tables import happenings, orders, overview, seats, speech, trajectories
+from teamcollab.recording.tables import events, orders, overview, seats, speech, trajectories
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.course import Context, Course, Tabulator
 from teamcollab.recording.tables.decision_rows import AdviceRow, DecisionRow
@@ -22,16 +22,16 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     seats.AttentionRow,
     overview.ObjectRow,
     overview.SensorRow,
-    happenings.EventRow,
+    events.EventRow,
     speech.MessageRow,
     speech.StatementRow,
     speech.HearerRow,
-    happenings.ReadingRow,
+    events.ReadingRow,
     orders.OrderRow,
     DecisionRow,
     AdviceRow,
     trajectories.TrajectoryRow,
-    happenings.NoteRow,
+    events.NoteRow,
 )
 
 
@@ -55,7 +55,7 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Course:
     tabulators: list[Tabulator] = [
         overview.Overview(course),
         seats.Seats(course),
-        happenings.Happenings(course),
+        events.EventTables(course),
         speech.Speech(course),
         orders.Orders(course),
         Decisions(course),

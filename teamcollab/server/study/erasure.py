@@ -11,10 +11,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from teamcollab.protocol import InputError
 from teamcollab.recording import redact
-from teamcollab.server.disk import sync
-from teamcollab.server.hub import Hub
-from teamcollab.server.study.people import Person
-from teamcollab.server.study.roster import Roster
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.storage.disk import sync
+from teamcollab.server.study.state.people import Person
+from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
 from teamcollab.studies.database import upsert
 
@@ -44,9 +44,9 @@ class Eraser:
             roster.withdrawn_codes[digest] = person.code or ""
             del roster.by_recruitment_id[person.recruitment_id.casefold()]
             row = {"study": person.study, "digest": digest, "code": person.code}
-            roster.ledger.put(tables.withdrawals, row)
+            roster.writes.put(tables.withdrawals, row)
         person.recruitment_id, person.parameters, person.device = None, {}, None
-        roster.ledger.do(partial(self._erase, asyncio.get_running_loop(), person))
+        roster.writes.do(partial(self._erase, asyncio.get_running_loop(), person))
         roster.save(person)
 
     async def redact_recordings(self) -> None:
@@ -78,7 +78,7 @@ class Eraser:
 
     async def _redact_those_that_are_over(self) -> bool:
         """Whether any are left."""
-        database, table, hub = self._roster.ledger.database, tables.redactions, self._hub
+        database, table, hub = self._roster.writes.database, tables.redactions, self._hub
         query = select(table).where(table.c.study == self._roster.study.name)
         pending = await database.run(lambda connection: connection.execute(query).all())
         over = [

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from teamcollab.protocol import InputError
 from teamcollab.protocol.settings import did_you_mean, quote
 from teamcollab.server.lifecycle import Conflict
-from teamcollab.server.study.people import Group, Person
-from teamcollab.server.study.roster import Roster
+from teamcollab.server.study.state.people import Group, Person
+from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies.assignment import Place
 
 

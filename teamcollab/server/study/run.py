@@ -7,15 +7,15 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 
 from teamcollab.protocol import Json
-from teamcollab.server.hub import Hub
 from teamcollab.server.lifecycle import Status
-from teamcollab.server.live import LiveSession
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.study.erasure import Eraser
 from teamcollab.server.study.lobby import Lobby
-from teamcollab.server.study.people import Group, Person, Tab
-from teamcollab.server.study.practice import Practice
-from teamcollab.server.study.roster import Roster
-from teamcollab.server.study.teams import Teams
+from teamcollab.server.study.rounds.practice import Practice
+from teamcollab.server.study.rounds.teams import Teams
+from teamcollab.server.study.state.people import Group, Person, Tab
+from teamcollab.server.study.state.roster import Roster
 from teamcollab.server.study.views import Views
 
 Send = Callable[[str, Json], Awaitable[None]]
@@ -41,7 +41,7 @@ class StudyRun:
 
     @property
     def fault(self) -> str | None:
-        parts = (self.roster.ledger, self.teams, self.practice, self.eraser)
+        parts = (self.roster.writes, self.teams, self.practice, self.eraser)
         return next((part.fault for part in parts if part.fault), None)
 
     def start(self) -> None:
@@ -55,7 +55,7 @@ class StudyRun:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self.roster.ledger.write()
+        await self.roster.writes.write()
         _answer(self._waiters, False)
         self._tasks = []
 
@@ -128,9 +128,9 @@ class StudyRun:
         roster.stale_tabs.clear()
         is_written = False
         try:
-            is_written = await roster.ledger.write()
+            is_written = await roster.writes.write()
             for tab, view in views.items():
-                if not is_written and tab.person and roster.ledger.is_unwritten(tab.person):
+                if not is_written and tab.person and roster.writes.is_unwritten(tab.person):
                     roster.stale_tabs.add(tab)
                 elif view != tab.shown:  # A repeat would tell of something that is hidden.
                     tab.shown = view
@@ -160,15 +160,15 @@ class StudyRun:
                 tutorial = self.practice.tutorials.get(person)
                 return tutorial is not None and tutorial.live.status is not Status.RUNNING
             case "round":
-                play = self.roster.play_of(person)
-                return play is not None and play.ending is not None
+                record = self.roster.round_of(person)
+                return record is not None and record.ending is not None
         return True
 
     def _give_up_on(self, person: Person, reason: str) -> None:
         """Someone with nothing left but to read has completed the study."""
         roster = self.roster
-        play = roster.play_of(person)
-        to_do = roster.path.after(person.step).key if play and play.ending else person.step
+        record = roster.round_of(person)
+        to_do = roster.path.after(person.step).key if record and record.ending else person.step
         if roster.path.is_only_reading_from(to_do):
             roster.end(person, "completed", "left before the last page")
         else:

@@ -7,22 +7,25 @@ from functools import partial
 from pathlib import Path
 
 import socketio
+from fastapi import APIRouter
 from sqlalchemy import Connection
 from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
 from teamcollab.protocol.settings import quote
-from teamcollab.server.hub import Hub, NotFound
-from teamcollab.server.live import LiveSession
+from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
-from teamcollab.server.study import limits, previews, routes
-from teamcollab.server.study.admission import TurnAway
-from teamcollab.server.study.ledger import Ledger
-from teamcollab.server.study.restoring import restore
-from teamcollab.server.study.roster import Roster
-from teamcollab.server.study.rounds import offer_helper
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.study import limits
+from teamcollab.server.study.participants.admission import TurnAway
+from teamcollab.server.study.participants.sockets import StudySockets
+from teamcollab.server.study.rounds.tutorial import offer_helper
 from teamcollab.server.study.run import StudyRun
-from teamcollab.server.study.sockets import StudySockets
+from teamcollab.server.study.state import previews
+from teamcollab.server.study.state.restoring import restore
+from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies.database import Database, database_url, open_engine
 from teamcollab.studies.freezing import freeze
 from teamcollab.studies.loading import load_study
@@ -32,9 +35,10 @@ from teamcollab.studies.plan import Plan
 class StudyService:
     """Raises InputError, and changes nothing, if any study is wrong or no longer fits its data."""
 
-    routers = (routes.router,)
-
-    def __init__(self, hub: Hub, files: Sequence[Path], url: str | None) -> None:
+    def __init__(
+        self, hub: Hub, files: Sequence[Path], url: str | None, routers: Sequence[APIRouter]
+    ) -> None:
+        self.routers = routers
         plans: dict[Path, Plan] = {}
         for path in files:
             plan = load_study(path, hub.registry)
@@ -88,7 +92,7 @@ class StudyService:
         rosters = []
         for path, plan in plans.items():
             try:
-                roster = Roster(plan, freeze(connection, plan), Ledger(self.database))
+                roster = Roster(plan, freeze(connection, plan), WriteQueue(self.database))
             except InputError as error:
                 raise InputError(f"{path.name}: {error}") from None
             restore(connection, roster)
@@ -116,4 +120,4 @@ class StudyService:
             run.exclude(person, "the preview was closed")
         await run.stored()
         await run.stop()
-        await asyncio.to_thread(run.roster.ledger.database.close)
+        await asyncio.to_thread(run.roster.writes.database.close)

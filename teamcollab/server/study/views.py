@@ -7,10 +7,10 @@ from teamcollab.protocol import Json
 from teamcollab.server.payloads import study as steps
 from teamcollab.server.study.device import problems
 from teamcollab.server.study.lobby import Lobby
-from teamcollab.server.study.people import Person, Tab
-from teamcollab.server.study.practice import Practice
-from teamcollab.server.study.roster import Roster
-from teamcollab.server.study.teams import Teams
+from teamcollab.server.study.rounds.practice import Practice
+from teamcollab.server.study.rounds.teams import Teams
+from teamcollab.server.study.state.people import Person, Tab
+from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies.definition import Outcome
 from teamcollab.studies.path import END
 
@@ -77,19 +77,19 @@ class Views:
         return steps.TutorialStep(token=tutorial.token, tutorial=tutorial.view(), passed=passed)
 
     def _round(self, person: Person) -> steps.Step:
-        play, match = self._roster.play_of(person), self._teams.match_of(person)
-        if play is None or not play.tokens:
-            is_held = play is None and self._roster.groups[person.group_id or ""].held
+        record, live_round = self._roster.round_of(person), self._teams.live_round_of(person)
+        if record is None or not record.tokens:
+            is_held = record is None and self._roster.groups[person.group_id or ""].held
             return steps.WaitStep(waiting_for="experimenter" if is_held else "team")
-        condition = self._roster.plan.conditions[play.condition]
+        condition = self._roster.plan.conditions[record.condition]
         return steps.RoundStep(
-            token=play.tokens[play.robots[person]],
-            number=play.round,
+            token=record.tokens[record.robots[person]],
+            number=record.round,
             rounds=self._roster.plan.rounds,
             instructions=condition.instructions,
             show=condition.show,
-            round=match.view(person) if match else None,
-            over=play.ending is not None,
+            round=live_round.view(person) if live_round else None,
+            over=record.ending is not None,
         )
 
     def _ending(self, person: Person, outcome: Outcome) -> steps.EndStep:

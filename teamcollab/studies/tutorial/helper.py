@@ -100,7 +100,7 @@ class Helper(Member):
                 mind.travel.go(place)
             elif picture.me.strength > 1:
                 mind.vetoed.discard(number)
-                mind.roster.note_offer(NEWCOMER, self.robot, picture.tick)
+                mind.teammates.note_offer(NEWCOMER, self.robot, picture.tick)
                 mind.actions.append(PickUp(number))
                 yield from errands.wait(mind, 1)
             yield

@@ -7,7 +7,7 @@ import pytest
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import Drive, Finish, GoTo, PickUp, PutDown, Say, Seat, Sense, to_ticks
-from teamcollab.server.study.rounds import offer_helper
+from teamcollab.server.study.rounds.tutorial import offer_helper
 from teamcollab.session import Session
 from teamcollab.studies.supervision import SKILLS
 from teamcollab.studies.tutorial.floor import tutorial_scenario

@@ -3,8 +3,8 @@
 from math import dist
 
 from teamcollab.controllers.skills import Member
-from teamcollab.controllers.skills.picture import Picture
-from teamcollab.controllers.skills.sightings import Thing
+from teamcollab.controllers.skills.knowledge.picture import Picture
+from teamcollab.controllers.skills.knowledge.sightings import Thing
 from teamcollab.experiments.papers.commlang.tally import Measures, Talk, Tally
 from teamcollab.experiments.stopwatch import TimingRegistry
 from teamcollab.physics import Point

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from teamcollab.controllers.skills.memory import UNLIMITED
+from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
 from teamcollab.experiments.comparison.effort import Costs
 from teamcollab.experiments.conditions import count_seeds, json_seed
 from teamcollab.experiments.console import aligned

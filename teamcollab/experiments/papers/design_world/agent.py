@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Literal
 
-from teamcollab.controllers.skills.memory import WorkingMemory
+from teamcollab.controllers.skills.knowledge.memory import WorkingMemory
 from teamcollab.experiments.papers.design_world.furniture import (
     Fact,
     Has,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from operator import sub
 
-from teamcollab.controllers.skills.memory import UNLIMITED
+from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
 from teamcollab.experiments.comparison.effort import Costs
 from teamcollab.experiments.comparison.inference import estimate, kolmogorov_smirnov
 from teamcollab.experiments.comparison.verdicts import Difference, Verdict

@@ -1,6 +1,6 @@
 """Noting, by tick, whether a person's tab is hidden, whether they are idle, and their delay."""
 
-from teamcollab.server.study.ledger import Ledger
+from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 
 _SAMPLE_TICKS = 20
@@ -11,11 +11,11 @@ _LEAST_CHANGE_SHARE = 0.2
 class AttentionLog:
     """A row is written for each change, and stands until the next."""
 
-    def __init__(self, session_id: str, robot: str, rows: int, ledger: Ledger) -> None:
+    def __init__(self, session_id: str, robot: str, rows: int, writes: WriteQueue) -> None:
         self.hidden = self.idle = False
         self._seat = {"session_id": session_id, "robot": robot}
         self._rows = rows
-        self._ledger = ledger
+        self._writes = writes
         self._delay_ms: float | None = None
         self._written: tuple[bool, bool, float | None] | None = None
 
@@ -28,7 +28,7 @@ class AttentionLog:
             self._rows += 1
             facts = {"hidden": self.hidden, "idle": self.idle, "delay_ms": self._delay_ms}
             row = self._seat | {"seq": self._rows, "tick": tick - 1} | facts
-            self._ledger.put(tables.attention, row)
+            self._writes.put(tables.attention, row)
 
     def _differs(self, delay_ms: float | None) -> bool:
         if delay_ms is None or self._delay_ms is None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from teamcollab.protocol import Seat
 from teamcollab.server.lifecycle import Status
-from teamcollab.server.live import LiveSession
+from teamcollab.server.sessions.live import LiveSession
 from teamcollab.studies.supervision import Dropouts
 
 HOLD = "dropout"

@@ -22,7 +22,7 @@ from teamcollab.protocol import (
 from teamcollab.protocol.settings import quote
 from teamcollab.recording.tables.speech import opinion_in
 from teamcollab.server.payloads.rounds import ProbeQuestionView, ProbeView
-from teamcollab.server.study.ledger import Ledger
+from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.supervision import Probe, Trigger
 
@@ -66,12 +66,12 @@ class Respondent:
     """One person's probes. Those that fall due while one is showing wait their turn."""
 
     def __init__(
-        self, session_id: str, robot: str, person: str, probes: Sequence[Probe], ledger: Ledger
+        self, session_id: str, robot: str, person: str, probes: Sequence[Probe], writes: WriteQueue
     ) -> None:
         self._robot = robot
         self._owner = {"session_id": session_id, "participant_id": person}
         self._probes = probes
-        self._ledger = ledger
+        self._writes = writes
         self._asked: dict[str, list[Asking]] = {probe.name: [] for probe in probes}
         self._open: list[Asking] = []
         self._times = {probe.name: sorted(map(to_ticks, probe.at_s)) for probe in probes}
@@ -128,7 +128,7 @@ class Respondent:
             if asking.answers.get(name) != value:
                 asking.answers[name] = value
                 given = {"question": name, "value": value, "answered_at": datetime.now(UTC)}
-                self._ledger.put(tables.probe_answers, self._key(asking) | given)
+                self._writes.put(tables.probe_answers, self._key(asking) | given)
         if len(asking.answers) == len(questions):
             self._close("answered")
 
@@ -185,4 +185,4 @@ class Respondent:
             "closed_at": None if asking.outcome == "open" else datetime.now(UTC),
             "outcome": asking.outcome,
         }
-        self._ledger.put(tables.probe_askings, self._key(asking) | facts)
+        self._writes.put(tables.probe_askings, self._key(asking) | facts)

@@ -8,12 +8,12 @@ from sqlalchemy import select
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import TICK_S, Event, Finish, Json, Seat
-from teamcollab.server.hub import Hub
 from teamcollab.server.lifecycle import Status
-from teamcollab.server.live import LiveSession
 from teamcollab.server.payloads.rounds import SkillView, TutorialView
-from teamcollab.server.study.ledger import Ledger
-from teamcollab.server.watching import Watcher
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.watching import Watcher
+from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.supervision import Skill, Tutorial
 from teamcollab.studies.tutorial.floor import NEWCOMER, tutorial_scenario
@@ -34,13 +34,13 @@ def offer_helper(registry: Registry) -> None:
     registry.add(HELPER_NAME, Helper)
 
 
-async def _skills_of(participant_id: str, ledger: Ledger) -> set[Skill]:
-    await ledger.write()
+async def _skills_of(participant_id: str, writes: WriteQueue) -> set[Skill]:
+    await writes.write()
     used = select(tables.tutorial_skills.c.skill).filter_by(participant_id=participant_id)
-    return await ledger.database.run(lambda connection: set(connection.scalars(used)))
+    return await writes.database.run(lambda connection: set(connection.scalars(used)))
 
 
-class TutorialRound(Watcher):
+class TutorialSupervisor(Watcher):
     """Nothing is called back before `start` or `watch` has returned."""
 
     @classmethod
@@ -52,17 +52,17 @@ class TutorialRound(Watcher):
         *,
         missions: Iterable[Scenario] = (),
         tag: Json,
-        ledger: Ledger,
+        writes: WriteQueue,
         on_change: Callable[[], None],
         on_over: Callable[[TutorialEnding], None],
     ) -> Self:
         """Waits its turn on a full server."""
-        done = await _skills_of(participant_id, ledger)
+        done = await _skills_of(participant_id, writes)
         scenario = tutorial_scenario(settings.time_limit_s, missions)
         progress = Progress(scenario, settings.skills, done)
         seats = [Seat(kind="human"), helper_seat(progress)]
         live = await hub.open(scenario, seats, hide_controllers=True, tag=tag, queue=_AFTER_GROUPS)
-        return cls(live, participant_id, progress, ledger, on_change, on_over)
+        return cls(live, participant_id, progress, writes, on_change, on_over)
 
     @classmethod
     async def watch(
@@ -71,21 +71,21 @@ class TutorialRound(Watcher):
         participant_id: str,
         settings: Tutorial,
         *,
-        ledger: Ledger,
+        writes: WriteQueue,
         on_change: Callable[[], None],
         on_over: Callable[[TutorialEnding], None],
     ) -> Self:
         """Take up a tutorial that was rebuilt after a restart."""
-        done = await _skills_of(participant_id, ledger)
+        done = await _skills_of(participant_id, writes)
         progress = Progress(live.session.scenario, settings.skills, done)
-        return cls(live, participant_id, progress, ledger, on_change, on_over)
+        return cls(live, participant_id, progress, writes, on_change, on_over)
 
     def __init__(
         self,
         live: LiveSession,
         participant_id: str,
         progress: Progress,
-        ledger: Ledger,
+        writes: WriteQueue,
         on_change: Callable[[], None],
         on_over: Callable[[TutorialEnding], None],
     ) -> None:
@@ -93,7 +93,7 @@ class TutorialRound(Watcher):
         self.token = live.seats[NEWCOMER].token
         self._participant_id = participant_id
         self._progress = progress
-        self._ledger = ledger
+        self._writes = writes
         self._on_change = on_change
         self._on_over = on_over
         self._stored = set(progress.done)
@@ -127,15 +127,15 @@ class TutorialRound(Watcher):
         self._is_settled = True
         self.live.unwatch(self)
 
-    def ticked(self, live: LiveSession, deliveries: Sequence[Delivery]) -> None:
+    def ticked(self, deliveries: Sequence[Delivery]) -> None:
         if self._is_settled:
             self._vote_for_both()
             return
         self._take(event for audience, event in deliveries if NEWCOMER in audience)
-        if deliveries or live.session.tick % _LOOK_TICKS == 0:
+        if deliveries or self.live.session.tick % _LOOK_TICKS == 0:
             self._review()
 
-    def status_changed(self, live: LiveSession) -> None:
+    def status_changed(self) -> None:
         self._review()
 
     def _take(self, events: Iterable[Event]) -> None:
@@ -155,7 +155,7 @@ class TutorialRound(Watcher):
             self._stored.add(skill)
             when = {"session_id": live.id, "tick": live.session.tick}
             row = {"participant_id": self._participant_id, "skill": skill} | when
-            self._ledger.put(tables.tutorial_skills, row)
+            self._writes.put(tables.tutorial_skills, row)
         if not progress.remaining:
             self._is_settled = True
             self._vote_for_both()

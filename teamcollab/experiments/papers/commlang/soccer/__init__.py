@@ -4,8 +4,8 @@ from random import Random
 
 from teamcollab.cnl.commlang import SOCCER, Composition, compose
 from teamcollab.experiments.papers.commlang.soccer import talking
+from teamcollab.experiments.papers.commlang.soccer.footballer import Footballer
 from teamcollab.experiments.papers.commlang.soccer.pitch import BALL, OURS, THEIRS, Pitch
-from teamcollab.experiments.papers.commlang.soccer.player import Player
 from teamcollab.experiments.papers.commlang.tally import Measures, Talk, Tally
 from teamcollab.world import stream
 
@@ -17,7 +17,7 @@ _SAMPLE_CYCLES = 5
 
 def play_match(talk: Talk, seed: str, cycles: int = CYCLES) -> Measures:
     pitch, tally = Pitch(stream(seed, "pitch")), Tally()
-    players = [Player(index, stream(seed, "player", index)) for index in OURS]
+    players = [Footballer(index, stream(seed, "player", index)) for index in OURS]
     air = stream(seed, "air")
     for cycle in range(cycles):
         for player in players:
@@ -33,7 +33,7 @@ def play_match(talk: Talk, seed: str, cycles: int = CYCLES) -> Measures:
     return tally.measures()
 
 
-def _exchange(players: list[Player], pitch: Pitch, talk: Composition, air: Random) -> None:
+def _exchange(players: list[Footballer], pitch: Pitch, talk: Composition, air: Random) -> None:
     """All speak in every cycle. Each hears the one it attends to if in range, or else anyone."""
     heard = {}
     for player in players:
@@ -51,7 +51,7 @@ def _exchange(players: list[Player], pitch: Pitch, talk: Composition, air: Rando
             talking.take(player, speaker, item)
 
 
-def _compare(player: Player, pitch: Pitch, tally: Tally) -> None:
+def _compare(player: Footballer, pitch: Pitch, tally: Tally) -> None:
     for things, indices in (("ball", [BALL]), ("teammates", OURS), ("opponents", THEIRS)):
         for index in indices:
             if index != player.index:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from teamcollab.cnl.commlang import SOCCER, Candidate, Item
 from teamcollab.cnl.commlang.data_types import BASE
+from teamcollab.experiments.papers.commlang.soccer.footballer import INTENTION_CYCLES, Footballer
 from teamcollab.experiments.papers.commlang.soccer.pitch import BALL, OURS
-from teamcollab.experiments.papers.commlang.soccer.player import INTENTION_CYCLES, Player
 
 _WEIGHTS = {
     "our_position": 0.5,
@@ -26,19 +26,19 @@ _MEANT_FOR_US_M = 4
 _HALF_A_PLACE, _HALF_A_VELOCITY = (53 + 34j) / BASE, (2.7 + 2.7j) / BASE
 
 
-def candidates(player: Player) -> list[Candidate[Item]]:
+def candidates(player: Footballer) -> list[Candidate[Item]]:
     return [
         Candidate(item, _SIZES[item.type], _WEIGHTS[item.type], item.type in _STAPLES)
         for item in _applicable(player)
     ]
 
 
-def attends_to(player: Player) -> int | None:
+def attends_to(player: Footballer) -> int | None:
     """The teammate who has the ball, if one is thought to."""
     return player.owner if player.is_recent(player.owned_at) else None
 
 
-def take(player: Player, speaker: int, item: Item) -> None:
+def take(player: Footballer, speaker: int, item: Item) -> None:
     """Believe only what is newer than our own knowledge, and act on intentions."""
     values, cycle = item.values, player.cycle
     seen_at = cycle - values.get("cycles", 0)
@@ -63,7 +63,7 @@ def take(player: Player, speaker: int, item: Item) -> None:
             player.wanted_by = cycle, speaker
 
 
-def _applicable(player: Player) -> Iterator[Item]:
+def _applicable(player: Footballer) -> Iterator[Item]:
     def at(index: int) -> dict[str, float]:
         return {"x": player.places[index].real, "y": player.places[index].imag}
 

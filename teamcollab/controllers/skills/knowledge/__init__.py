@@ -1,0 +1,1 @@
+"""What a robot knows and believes about objects and teammates."""

@@ -1,0 +1,103 @@
+"""What teammates have said that they are doing. Any of it may be stale or untrue."""
+
+from dataclasses import dataclass
+
+from teamcollab import cnl
+from teamcollab.controllers.skills.knowledge.picture import Picture
+
+NEVER = -(10**9)
+
+
+@dataclass(slots=True)
+class Mate:
+    last_heard: int = NEVER
+    collecting: int | None = None
+    helping: str | None = None
+    """Whose squad it has promised to join."""
+    room: int | None = None
+    """The room that it last said it would sense."""
+    committed_at: int = NEVER
+    refused_at: int = NEVER
+    unreliable_until: int = NEVER
+    """Set when it ignores us or breaks a promise."""
+
+
+class Teammates:
+    def __init__(self, picture: Picture) -> None:
+        self._picture = picture
+        self._memory = picture.ticks_for(metres=1.5 * picture.span, seconds=30)
+        names = picture.scenario.robot_names
+        self.mates = {name: Mate() for name in names if name != picture.robot}
+
+    def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        mate = self.mates[speaker]
+        match message:
+            case cnl.Status(activity="collecting", object=number) | cnl.NeedHelp(object=number):
+                mate.collecting, mate.helping, mate.committed_at = number, None, tick
+            case cnl.OfferHelp(object=number):
+                self.note_offer(speaker, message.to or self.claimant(number), tick)
+            case cnl.Status(activity="helping"):
+                mate.collecting = None
+            case cnl.Status():
+                mate.collecting = mate.helping = None
+                mate.room = message.room or mate.room
+            case cnl.Refuse(reason="no_helpers"):
+                mate.collecting = None
+            case cnl.Refuse() | cnl.No():
+                if message.to in (None, self._picture.robot):
+                    mate.refused_at = tick
+                # A robot that says "I am helping" refuses a second request, not its promise.
+                keeps_promise = isinstance(message, cnl.Refuse) and message.reason == "helping"
+                if message.to == mate.helping or not (message.to or keeps_promise):
+                    mate.helping = None
+            case cnl.Release(to=str(name)):
+                if name in self.mates and self.mates[name].helping == speaker:
+                    self.mates[name].helping = None
+            case cnl.CancelHelp() | cnl.Release():
+                mate.collecting = None
+                self.disband(speaker)
+
+    def note_offer(self, helper: str, carrier: str | None, tick: int) -> None:
+        mate = self.mates[helper]
+        mate.collecting, mate.committed_at = None, tick
+        mate.helping = carrier or self._picture.robot
+
+    def note_collected(self, number: int, carrier: str | None) -> None:
+        for name, mate in self.mates.items():
+            if mate.collecting == number:
+                mate.collecting = None
+                self.disband(name)
+        if carrier:
+            self.disband(carrier)
+
+    def disband(self, carrier: str) -> None:
+        for mate in self.mates.values():
+            if mate.helping == carrier:
+                mate.helping = None
+
+    def squad(self, carrier: str) -> list[str]:
+        return [name for name, mate in self.mates.items() if mate.helping == carrier]
+
+    def claimant(self, number: int) -> str | None:
+        """The first teammate, by name, that is fetching an object."""
+        for name, mate in self.mates.items():
+            if mate.collecting == number and self._is_fresh(mate):
+                return name
+        return None
+
+    def is_busy(self, name: str) -> bool:
+        mate, view = self.mates[name], self._picture.others.get(name)
+        if view is not None and view.carrying is not None:
+            return True
+        return bool(mate.collecting or mate.helping) and self._is_fresh(mate)
+
+    def is_reliable(self, name: str) -> bool:
+        return self.mates[name].unreliable_until <= self._picture.tick
+
+    def distrust(self, name: str) -> None:
+        """Count on a teammate for nothing, for a while."""
+        self.mates[name].unreliable_until = self._picture.tick + 2 * self._memory
+        self.mates[name].helping = None
+
+    def _is_fresh(self, mate: Mate) -> bool:
+        return self._picture.tick - mate.committed_at < self._memory

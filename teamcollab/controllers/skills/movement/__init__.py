@@ -1,0 +1,1 @@
+"""Getting somewhere among other robots."""

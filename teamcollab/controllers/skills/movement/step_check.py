@@ -1,0 +1,73 @@
+"""A last check on each step, for squads that crowd through doors and gaps between boxes."""
+
+from collections.abc import Sequence
+from math import atan2, cos, sin
+from random import Random
+
+from teamcollab.controllers.skills.mind import Mind
+from teamcollab.physics import Point
+from teamcollab.protocol import STOP, TICK_S, Action, GoTo, RobotView
+
+_IN_TOUCH = 0.9
+"""The share of the strength radius that a step must stay within."""
+_WEDGED_STALLS = 10
+_BACK_OFF_CHANCE = 0.2
+
+
+class StepCheck:
+    def __init__(self, mind: Mind, rng: Random, period: int) -> None:
+        self._mind = mind
+        self._picture = mind.picture
+        self._rng = rng
+        self._step_s = (period + 2) * TICK_S
+        self._held_at: Point | None = None
+        self._hold_ends = 0
+
+    def moves(self, squad: Sequence[str]) -> list[Action]:
+        """What the travel skill wants, unless that would let the squad's load fall."""
+        picture = self._picture
+        self._unwedge()
+        moves = self._mind.travel.actions()
+        if not self._would_lose_touch(moves, self._partners(squad)):
+            return moves
+        if self._held_at is None or picture.distance_to(self._held_at) > 0.5:
+            self._held_at, self._hold_ends = picture.here, picture.deadline(metres=10, seconds=10)
+        # Where there is no other way, a risk is better than waiting for ever.
+        return [STOP] if picture.tick < self._hold_ends else moves
+
+    def _unwedge(self) -> None:
+        """Two robots can jam in the mouth of a gap. Chance decides which one backs off."""
+        picture, travel = self._picture, self._mind.travel
+        is_wedged = travel.stalls >= _WEDGED_STALLS and picture.others
+        if is_wedged and self._rng.random() < _BACK_OFF_CHANCE:
+            nearest = min(picture.others.values(), key=lambda r: picture.distance_to((r.x, r.y)))
+            travel.step_aside(nearest.name)
+
+    def _partners(self, squad: Sequence[str]) -> list[RobotView]:
+        """Those whom this robot must keep in touch with, while the load is in the air."""
+        others = self._picture.others
+        if self._picture.me.carrying is not None:
+            return [others[name] for name in squad if name in others]
+        carrier = others.get(self._mind.travel.anchor or "")
+        return [carrier] if carrier and carrier.carrying is not None else []
+
+    def _would_lose_touch(self, moves: list[Action], partners: list[RobotView]) -> bool:
+        picture, rules = self._picture, self._mind.scenario
+        if not partners:
+            return False
+        (x, y), heading = picture.here, picture.me.heading
+        if goal := next(((move.x, move.y) for move in moves if isinstance(move, GoTo)), None):
+            to_x, to_y = (picture.router.route(picture.here, goal, squeeze=False) or [goal])[0]
+            heading = atan2(to_y - y, to_x - x)
+        elif picture.me.destination is None:
+            return False
+        step = self._step_s * rules.max_speed
+        then = x + step * cos(heading), y + step * sin(heading)
+        within, radius = picture.floor.within, _IN_TOUCH * rules.strength_radius
+        for view in partners:
+            vx, vy = picture.velocity(view.name)
+            soon = view.x + vx * self._step_s, view.y + vy * self._step_s
+            for place in (view.x, view.y), soon:
+                if within(picture.here, place, radius) and not within(then, place, radius):
+                    return True
+        return False

@@ -1,0 +1,1 @@
+"""Lifting and carrying heavy things together."""

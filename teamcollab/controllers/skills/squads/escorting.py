@@ -1,0 +1,145 @@
+"""Lending strength: keeping near a carrier, in its sight and out of its way."""
+
+from math import cos, dist, sin, tau
+
+from teamcollab import cnl
+from teamcollab.controllers.skills.errands import GOAL
+from teamcollab.controllers.skills.mind import Mind, Steps
+from teamcollab.controllers.skills.squads.carrying import WayHome
+from teamcollab.physics import Point, distance_to_segment
+from teamcollab.protocol import RobotView
+
+_LURCH_M = 0.8
+_DIRECTIONS = [(cos(tau * step / 12), sin(tau * step / 12)) for step in range(12)]
+
+
+class Escort:
+    """Stays with a robot until its object is collected, or it seems to have given up."""
+
+    def __init__(self, mind: Mind, carrier: str, number: int | None) -> None:
+        self.carrier = carrier
+        self.number = number
+        self.is_accepted = False
+        self._mind = mind
+        self._way = WayHome(mind.picture.router)
+        self._offset: Point | None = None
+        self._width = 2 * mind.scenario.robot_radius
+        self._close = max(0.34 * mind.scenario.strength_radius, 1.5 * self._width)
+        self._deadline = 0
+        self.renew()
+
+    @property
+    def is_bearing(self) -> bool:
+        """Whether the carrier's load is in the air."""
+        view = self._mind.picture.others.get(self.carrier)
+        return view is not None and view.carrying is not None
+
+    def renew(self) -> None:
+        """The carrier has shown that it still wants help."""
+        picture = self._mind.picture
+        metres = picture.distance_to(picture.resting.get(self.number or 0, picture.here))
+        self._deadline = picture.deadline(metres=2 * metres + 20, seconds=60)
+
+    def steps(self) -> Steps:
+        mind, picture = self._mind, self._mind.picture
+        while not self._is_over():
+            view = picture.others.get(self.carrier)
+            if view is None:
+                known = picture.resting.get(self.number or 0, GOAL)
+                mind.travel.go(picture.locate(self.carrier) or known)
+            elif view.carrying is None:
+                self._follow(view)
+            else:
+                self.number = view.carrying
+                if picture.is_moving(self.carrier):
+                    self.renew()
+                self._keep_station(view)
+            if picture.tick > self._deadline:
+                mind.say(cnl.Refuse("busy", self.number, to=self.carrier))
+                return
+            yield
+
+    def _is_over(self) -> bool:
+        picture = self._mind.picture
+        if self.number is None or self.number in picture.resting:
+            return False
+        view = picture.others.get(self.carrier)
+        if view is not None and view.carrying is not None:
+            return self._mind.beliefs.weight(view.carrying) == 1
+        taken = any(other.carrying == self.number for other in picture.others.values())
+        return taken or self.number in picture.collected
+
+    def _follow(self, view: RobotView) -> None:
+        picture, place = self._mind.picture, (view.x, view.y)
+        self._offset = None
+        # Those at the back of a crowd can get no nearer, and are near enough.
+        jammed = self._mind.travel.stalls > 0 or picture.me.destination is None
+        radius = 0.52 * self._mind.scenario.strength_radius if jammed else self._close
+        if not picture.floor.within(picture.here, place, max(radius, self._close)):
+            self._mind.travel.go(place, slack=max(0.5, picture.distance_to(place) / 3))
+
+    def _keep_station(self, view: RobotView) -> None:
+        mind, picture = self._mind, self._mind.picture
+        place = view.x, view.y
+        vx, vy = picture.velocity(self.carrier)
+        soon = view.x + 0.6 * vx, view.y + 0.6 * vy
+        if not picture.floor.sees(place, soon):
+            soon = place
+        ahead = self._way.ahead(place, 2.5 * self._width)
+        here = picture.here
+        gap = dist(here, soon)
+        if gap > 1.3 * self._close or not picture.floor.sees(here, place):
+            self._offset = None
+            mind.travel.go(soon, slack=0.25)
+            return
+        if self._suits(here, place, soon, ahead):
+            self._offset = None
+            if gap > self._close and dist(here, place) > 1.5 * self._width:
+                mind.travel.go(soon, slack=0.25)
+            return
+        spot = self._offset and (soon[0] + self._offset[0], soon[1] + self._offset[1])
+        if not (spot and mind.travel.stalls < 2 and self._is_open(spot, place, soon, ahead)):
+            spot = self._best_spot(place, soon, ahead)
+            self._offset = spot[0] - soon[0], spot[1] - soon[1]
+        mind.travel.go(spot, slack=0.25)
+
+    def _suits(self, spot: Point, place: Point, soon: Point, ahead: Point) -> bool:
+        """Whether a spot is off the carrier's way, and in its sight now and further on."""
+        sees, lane = self._mind.picture.floor.sees, 1.3 * self._width
+        return (
+            distance_to_segment(*spot, (*soon, *ahead)) > lane
+            and sees(spot, place)
+            and sees(spot, soon)
+            and sees(spot, ahead)
+            and self._sees_either_side(spot, place)
+        )
+
+    def _sees_either_side(self, spot: Point, place: Point) -> bool:
+        """Whether the carrier would still be in sight after a lurch to the left or right."""
+        sees, scale = self._mind.picture.floor.sees, _LURCH_M / max(dist(spot, place), 0.1)
+        dx, dy = (place[1] - spot[1]) * scale, (spot[0] - place[0]) * scale
+        sides = (place[0] + dx, place[1] + dy), (place[0] - dx, place[1] - dy)
+        return all(sees(spot, side) or not sees(place, side) for side in sides)
+
+    def _is_open(self, spot: Point, place: Point, soon: Point, ahead: Point) -> bool:
+        picture = self._mind.picture
+        mine = picture.distance_to(spot)
+        for other in picture.others.values():
+            if dist(spot, (other.x, other.y)) < min(1.1 * self._width, mine):
+                return False
+        return self._suits(spot, place, soon, ahead) and picture.router.is_free(spot)
+
+    def _best_spot(self, place: Point, soon: Point, ahead: Point) -> Point:
+        picture = self._mind.picture
+        for radius in (0.8 * self._close, 1.2 * self._close):
+            spots = [
+                (soon[0] + radius * east, soon[1] + radius * north) for east, north in _DIRECTIONS
+            ]
+            for spot in sorted(spots, key=picture.distance_to):
+                if self._is_open(spot, place, soon, ahead) and picture.router.is_clear(
+                    picture.here, spot
+                ):
+                    return spot
+        # In a narrow passage there is only in front and behind.
+        in_front = picture.distance_to(ahead) < picture.distance_to(place)
+        return self._way.ahead(place, 4 * self._width) if in_front else place

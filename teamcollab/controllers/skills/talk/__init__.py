@@ -1,0 +1,1 @@
+"""What a robot says: answers, reasons, and its response to orders."""

@@ -1,0 +1,1 @@
+"""The HTTP side: the experimenter's API, the built pages and the metrics."""

@@ -1,0 +1,207 @@
+"""What a connected player may ask for, and the answer to each request."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlsplit
+
+from pydantic import ValidationError
+
+from teamcollab.protocol import Event, InputError, Json, Say, State, read_action
+from teamcollab.protocol.reports import Report, is_shallow
+from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
+from teamcollab.protocol.settings import did_you_mean, explain, quote
+from teamcollab.server import language
+from teamcollab.server.limits import (
+    LANGUAGE_BURST_MS,
+    MAX_NESTING,
+    OFFER_COST,
+    REPORT_BYTES_PER_SECOND,
+)
+from teamcollab.server.payloads.sockets import (
+    Accepted,
+    Answered,
+    Composed,
+    Draft,
+    Failure,
+    Meaning,
+    Numbered,
+    Offer,
+    Ready,
+    Rejected,
+    Rejection,
+    Rendered,
+    Sentence,
+)
+from teamcollab.server.players.client import SeatClient, SeatRequestError
+from teamcollab.server.transport.encoding import encode
+from teamcollab.server.transport.rtc import NoPort, Peer
+from teamcollab.server.transport.video import CameraTrack
+
+Reply = Accepted | Rejected | Composed | Rendered | Answered
+
+_ACCEPTED = encode(Accepted())
+_log = logging.getLogger(__name__)
+
+
+async def answer(player: SeatClient, event: object, data: object) -> Json:
+    try:
+        player.spend(1)
+        if not is_shallow([event, data], MAX_NESTING + 1):
+            raise InputError(f"nest a request at most {MAX_NESTING} deep")
+        if not isinstance(event, str) or event not in _HANDLERS:
+            hint = did_you_mean(str(event), list(_HANDLERS))
+            raise InputError(f"unknown event {quote(event)}; {hint}")
+        if not isinstance(data, dict | None):
+            raise InputError(f"{event} takes an object (got {quote(data)})")
+        reply = await _HANDLERS[event](player, data or {})
+    except SeatRequestError as refusal:
+        reply = Rejected(refusal.rejection)
+    except ValidationError as error:
+        reply = Rejected(Rejection("malformed", explain(error)))
+    except InputError as error:
+        reply = Rejected(Rejection("malformed", str(error)))
+    except Exception:
+        _log.exception(
+            "Session %s: a request from robot %s failed", player.session_id, player.robot
+        )
+        reply = Rejected(Rejection("unavailable", "the server failed; its log has the cause"))
+    return encode(reply)
+
+
+async def _ready(player: SeatClient, data: Json) -> Reply:
+    live, seat = player.place()
+    live.mark_ready(seat, Ready.model_validate(data).role)
+    return Accepted()
+
+
+def accept_at_once(player: SeatClient, data: Json) -> Json | None:
+    """`answer` for an action that is accepted. One that is not has no effect, and gives None."""
+    if player.rate_limits.requests.left < 1:
+        return None
+    try:
+        if _submit(player, data):
+            return None
+    except Exception:  # `answer` meets it again, and words it.
+        return None
+    player.rate_limits.requests.charge(1)
+    return _ACCEPTED
+
+
+def _submit(player: SeatClient, data: Json) -> Rejection | None:
+    text = data.get("text") if data.get("type") == "say" else None
+    if isinstance(text, str) and len(text) > MAX_UTTERANCE_CHARACTERS:
+        raise SeatRequestError(
+            "too_long", f"text: use at most {MAX_UTTERANCE_CHARACTERS} characters"
+        )
+    action, n = read_action(data), Numbered.model_validate(data).n
+    live, seat = player.place()
+    if not isinstance(action, Say):
+        return live.act(seat, action, n)
+    with player.parsing():
+        return live.act(seat, action, n)
+
+
+async def _act(player: SeatClient, data: Json) -> Reply:
+    rejection = _submit(player, data)
+    if rejection and rejection.code == "not_understood":
+        rejection = replace(rejection, suggestions=await _suggest(player, Draft(text=data["text"])))
+    return Rejected(rejection) if rejection else Accepted()
+
+
+def _drive_from_channel(player: SeatClient, data: Json) -> None:
+    """The channel has no acknowledgements: a drive that is refused is just never echoed."""
+    with contextlib.suppress(SeatRequestError, InputError, ValidationError):
+        player.spend(1)
+        _submit(player, data)
+
+
+async def _compose(player: SeatClient, data: Json) -> Reply:
+    draft = Draft.model_validate(data)
+    with player.parsing():
+        understood, completions = language.understand(draft.text), language.completions(draft)
+    return Composed(understood, completions, () if understood else await _suggest(player, draft))
+
+
+async def _suggest(player: SeatClient, draft: Draft) -> tuple[Sentence, ...]:
+    """The slowest work that a player can ask for: done beside the ticks, and given up first."""
+    if player.rate_limits.language_ms.left < LANGUAGE_BURST_MS / 2:
+        return ()
+    suggestions, spent_ms = await asyncio.to_thread(language.timed_suggestions, draft)
+    player.rate_limits.language_ms.charge(spent_ms)
+    return suggestions
+
+
+async def _render(player: SeatClient, data: Json) -> Reply:
+    with player.parsing():
+        sentence = language.sentence(Meaning.model_validate(data).messages)
+    return Rendered(sentence.text, sentence.messages)
+
+
+async def _failed(player: SeatClient, data: Json) -> Reply:
+    live, seat = player.place()
+    if seat.holder.kind != "remote":
+        raise SeatRequestError("unavailable", "only a remote seat has a controller to report on")
+    live.report_failure(seat, Failure.model_validate(data).message)
+    return Accepted()
+
+
+async def _report(player: SeatClient, data: Json) -> Reply:
+    live, seat = player.place()
+    if seat.holder.kind != "remote":
+        raise SeatRequestError("unavailable", "only a remote seat has a controller to report on")
+    report = Report.model_validate(data)
+    if not player.rate_limits.report_bytes.spend(len(report.model_dump_json())):
+        raise SeatRequestError(
+            "rate_limited", f"report at most {REPORT_BYTES_PER_SECOND} bytes a second"
+        )
+    live.session.keep_report(seat.robot, report)
+    return Accepted()
+
+
+def _look(player: SeatClient, events_shown: int) -> tuple[State, list[Event]] | None:
+    try:
+        live, seat = player.place()
+    except SeatRequestError:
+        return None
+    return live.session.state(seat.robot), live.session.logs[seat.robot][events_shown:]
+
+
+async def _rtc_offer(player: SeatClient, data: Json) -> Reply:
+    hub, offer = player.hub, Offer.model_validate(data)
+    player.spend(OFFER_COST - 1)
+    live, seat = player.place()
+    if hub.config.rtc is None:
+        raise SeatRequestError("unavailable", "this server has WebRTC switched off")
+    if offer.camera and seat.holder.kind != "remote":
+        raise SeatRequestError("unavailable", "only a remote seat is sent video")
+    camera = None
+    if offer.camera:
+        camera = CameraTrack(live.session.public, offer.camera, partial(_look, player))
+    peer = Peer(hub.config.rtc, partial(_drive_from_channel, player))
+    player.connection.replace_upgrade(peer)
+    public_address = urlsplit(hub.base_url).hostname or hub.address
+    try:
+        return Answered(await peer.answer(offer.sdp, camera, hub.address, public_address))
+    except NoPort:
+        peer.close()
+        raise SeatRequestError(
+            "unavailable", "the server has no UDP port left for WebRTC"
+        ) from None
+    except InputError:
+        peer.close()
+        raise
+
+
+_HANDLERS: dict[str, Callable[[SeatClient, Json], Awaitable[Reply]]] = {
+    "ready": _ready,
+    "act": _act,
+    "compose": _compose,
+    "render": _render,
+    "failed": _failed,
+    "report": _report,
+    "rtc_offer": _rtc_offer,
+}

@@ -1,0 +1,74 @@
+"""Telling a live session's players what is new."""
+
+from collections.abc import Mapping
+
+from teamcollab.protocol import Json
+from teamcollab.server.config import RtcConfig
+from teamcollab.server.lifecycle import Status
+from teamcollab.server.sessions import views
+from teamcollab.server.sessions.seat import LiveSeat
+from teamcollab.server.transport.connection import Connection
+from teamcollab.server.transport.encoding import encode, encode_text
+from teamcollab.session import Session
+
+_TICKS_PER_STATE = 2
+
+
+class Broadcast:
+    def __init__(
+        self,
+        session: Session,
+        seats: Mapping[str, LiveSeat],
+        rtc: RtcConfig | None,
+        hides_seats: bool,
+    ) -> None:
+        self._session = session
+        self._seats = seats
+        self._rtc = rtc
+        self._hides_seats = hides_seats
+
+    def publish(self, status: Status, holds: set[str], is_routine: bool, is_recorded: bool) -> None:
+        """Events and states go out only once recorded, so nobody has seen what a crash loses."""
+        for seat in self._seats.values():
+            if connection := seat.connection:
+                if not is_routine:
+                    welcome = views.welcome(self._session, seat, self._rtc)
+                    connection.send_if_changed("welcome", welcome)
+                    connection.send_if_changed("lobby", self._lobby(status, holds, seat))
+                if is_recorded:
+                    self._send_progress(status, seat, connection, is_routine)
+                if status.is_over:
+                    connection.replace_upgrade(None)
+
+    def farewells(self) -> dict[str, list[tuple[str, Json]]]:
+        """What each player is sent on joining after the end, apart from the events."""
+        session = self._session
+        return {
+            seat.robot: [
+                ("welcome", views.welcome(session, seat, rtc=None)),
+                ("lobby", self._lobby(Status.FINISHED, set(), seat)),
+                ("state", encode(views.state(session, Status.FINISHED, seat))),
+                ("ended", encode(session.debrief())),
+            ]
+            for seat in self._seats.values()
+            if not seat.is_built_in
+        }
+
+    def _send_progress(
+        self, status: Status, seat: LiveSeat, connection: Connection, is_routine: bool
+    ) -> None:
+        session = self._session
+        if len(session.logs[seat.robot]) > connection.events_sent:
+            events = views.events(session, seat, connection.events_sent)
+            connection.events_sent += len(events)
+            connection.send_events(events)
+        if connection.status_sent is not status:
+            connection.status_sent = status
+            connection.send("state", encode(views.state(session, status, seat)))
+        elif is_routine and session.tick % _TICKS_PER_STATE == 0:
+            connection.stream_state(encode_text(views.state(session, status, seat)))
+        if status is Status.FINISHED:
+            connection.send("ended", encode(session.debrief()))
+
+    def _lobby(self, status: Status, holds: set[str], seat: LiveSeat) -> Json:
+        return views.lobby(status, seat, self._seats.values(), self._hides_seats, holds)

@@ -1,0 +1,110 @@
+"""A seat in a live session: its token, who is in it, and what they have sent."""
+
+import secrets
+from collections import deque
+
+from teamcollab.protocol import Drive, Seat
+from teamcollab.server.lifecycle import Presence, SeatChange
+from teamcollab.server.limits import SeatRateLimits
+from teamcollab.server.payloads.http import SeatInfo
+from teamcollab.server.payloads.sockets import Replaced
+from teamcollab.server.transport.connection import Connection
+from teamcollab.server.transport.encoding import encode
+from teamcollab.server.transport.numbering import Numbering
+
+TAKEN_OVER = Replaced("connection", "This seat was opened in another tab or program.")
+HANDED_OVER = Replaced("controller", "The experimenter has handed this seat to someone else.")
+
+
+def new_token(session_id: str) -> str:
+    return f"{session_id}_{secrets.token_hex(16)}"
+
+
+def session_id_in(token: str) -> str:
+    return token.partition("_")[0]
+
+
+def is_same_token(given: str, expected: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, expected)
+
+
+class LiveSeat:
+    def __init__(self, robot: str, holder: Seat, token: str, epoch: int) -> None:
+        self.robot = robot
+        self.holder = holder
+        self.token = token
+        self.epoch = epoch
+        self.events_recovered: int | None = None
+        """The log's length at a recovery, until the player is back."""
+        self.presence = Presence.EMPTY
+        self.ready = False
+        self.connection: Connection | None = None
+        self.numbering = Numbering()
+        self.rate_limits = SeatRateLimits()
+        self.absent_since = 0
+        """The tick that the grace period runs from."""
+        self.paused_drive: Drive | None = None
+        self._client: str | None = None
+        self._earlier_clients: deque[str] = deque(maxlen=20)
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.holder.kind == "controller"
+
+    @property
+    def is_absent(self) -> bool:
+        """Nobody is there, and the seat has not been given up yet."""
+        return self.presence in (Presence.EMPTY, Presence.DISCONNECTED) and not self.is_built_in
+
+    @property
+    def can_start(self) -> bool:
+        return self.is_built_in or self.ready or self.presence is Presence.ABANDONED
+
+    def change(self, change: SeatChange) -> None:
+        self.presence = change.applied_to(self.presence)
+
+    def refusal_for(self, client: str | None) -> Replaced | None:
+        """A forgotten tab that wakes up and reconnects must not push out the one in use."""
+        if self.is_built_in:
+            return HANDED_OVER
+        if self.connection and client != self._client and client in self._earlier_clients:
+            return TAKEN_OVER
+        return None
+
+    def attach(self, connection: Connection, events_logged: int) -> None:
+        self.change(SeatChange.JOIN)
+        # After a power cut, a player may have seen events whose numbers are being used again.
+        kept = events_logged if self.events_recovered is None else self.events_recovered
+        connection.events_sent, self.events_recovered = min(connection.events_sent, kept), None
+        self.connection = connection
+        if connection.client is None or connection.client != self._client:
+            if self._client is not None:
+                self._earlier_clients.append(self._client)
+            self._client = connection.client
+            self.numbering = Numbering()
+
+    def detach(self, tick: int, replaced: Replaced | None) -> None:
+        self.change(SeatChange.DROP)
+        if self.connection and replaced:
+            self.connection.send("replaced", encode(replaced))
+            self.connection.hang_up()
+        self.connection = self.paused_drive = None
+        self.absent_since = tick
+
+    def vacate(self, holder: Seat, tick: int) -> None:
+        if self.connection:
+            self.detach(tick, HANDED_OVER)
+        self.change(SeatChange.VACATE)
+        self.holder, self.ready, self.absent_since = holder, False, tick
+
+    def info(self) -> SeatInfo:
+        return SeatInfo(
+            robot=self.robot,
+            **self.holder.model_dump(),
+            token=None if self.is_built_in else self.token,
+            url=None,
+            presence="connected" if self.is_built_in else self.presence.wire,
+            ready=self.is_built_in or self.ready,
+            delay_ms=self.connection.delay_ms if self.connection else None,
+            transport=self.connection.transport if self.connection else None,
+        )

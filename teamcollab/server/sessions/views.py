@@ -1,0 +1,54 @@
+"""What one seat of a live session is sent. Each view is built from what that seat may know."""
+
+from collections.abc import Iterable
+
+from teamcollab.protocol import PROTOCOL_VERSION, Json
+from teamcollab.server.config import RtcConfig
+from teamcollab.server.lifecycle import DISK, RECOVERY, RESTART, Status
+from teamcollab.server.payloads.sockets import Lobby, LobbySeat, PauseReason, SeatState, SeatWelcome
+from teamcollab.server.sessions.seat import LiveSeat
+from teamcollab.server.transport.encoding import encode, encode_events
+from teamcollab.session import Session
+
+# Other holds' names could give away what a player is not meant to know.
+_PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
+
+
+def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
+    ice_servers = rtc.ice_servers if rtc else None
+    return encode(
+        SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers)
+    )
+
+
+def lobby(
+    status: Status, seat: LiveSeat, team: Iterable[LiveSeat], hide_seats: bool, holds: set[str]
+) -> Json:
+    def row(other: LiveSeat) -> LobbySeat:
+        if hide_seats and other is not seat:
+            return LobbySeat(other.robot, None, None)
+        if other.is_built_in:
+            return LobbySeat(other.robot, True, True)
+        return LobbySeat(other.robot, other.connection is not None, other.ready)
+
+    reason = next((hold for hold in _PUBLIC_HOLDS if hold in holds), None)
+    return encode(Lobby(status.wire, tuple(map(row, team)), reason))
+
+
+def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
+    seen = session.state(seat.robot)
+    return SeatState(
+        seen.tick,
+        seen.me,
+        seen.robots,
+        status.wire,
+        seat.epoch,
+        seat.numbering.last_n,
+        seat.numbering.last_move_n,
+        last_seq=len(session.logs[seat.robot]),
+    )
+
+
+def events(session: Session, seat: LiveSeat, after: int) -> list[Json]:
+    person = seat.robot if seat.holder.kind == "human" else None
+    return encode_events(session.logs[seat.robot], after, person)

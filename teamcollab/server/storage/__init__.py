@@ -1,0 +1,1 @@
+"""The data folder, and everything that the server keeps in it."""

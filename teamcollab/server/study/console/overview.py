@@ -1,0 +1,106 @@
+"""A study as the console shows it."""
+
+from collections import Counter
+
+from teamcollab.server.payloads import study_console as console
+from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.state.people import Group, Person
+from teamcollab.server.study.state.roster import Roster
+from teamcollab.studies.definition import OUTCOMES
+from teamcollab.studies.path import END
+from teamcollab.studies.summary import link_path
+
+
+def summary(run: StudyRun, base_url: str) -> console.StudySummary:
+    roster = run.roster
+    return console.StudySummary(
+        name=roster.study.name,
+        title=roster.study.title,
+        link=base_url + link_path(roster.plan),
+        open=roster.standing.is_open,
+        full=roster.next_place() is None,
+        consented=len(roster.people),
+        active=len(roster.active),
+        completed=sum(person.outcome == "completed" for person in roster.people.values()),
+    )
+
+
+def detail(run: StudyRun, base_url: str) -> console.StudyDetail:
+    roster = run.roster
+    outcomes = Counter(person.outcome for person in roster.people.values())
+    return console.StudyDetail(
+        **dict(summary(run, base_url)),
+        design=roster.study.assignment.design,
+        forms_groups=roster.study.lobby.groups,
+        hold_start=roster.standing.holds_start,
+        rounds=roster.plan.rounds,
+        conditions=list(roster.plan.conditions),
+        fault=run.fault,
+        funnel=_funnel(roster),
+        outcomes=[
+            console.OutcomeRow(outcome=each, count=outcomes[each], code=roster.code(each))
+            for each in OUTCOMES
+        ],
+        cells=[_cell(roster, cell) for cell in roster.design.cells],
+        participants=list(map(_participant, roster.people.values())),
+        groups=list(map(_group, roster.groups.values())),
+    )
+
+
+def _funnel(roster: Roster) -> list[console.FunnelRow]:
+    here = Counter(person.step for person in roster.active.values())
+    last = Counter(
+        END if person.outcome == "completed" else person.step for person in roster.people.values()
+    )
+    rows, reached = [], len(roster.people)
+    for stop in roster.path.stops:
+        ended = 0 if stop.key == END else last[stop.key] - here[stop.key]
+        counts = {"reached": reached, "here": here[stop.key], "ended": ended}
+        rows.append(console.FunnelRow(step=stop.key, title=stop.title, **counts))
+        reached -= last[stop.key]
+    return rows
+
+
+def _cell(roster: Roster, cell: str) -> console.CellRow:
+    groups = [group for group in roster.groups.values() if group.cell == cell]
+    kept = [group for group in groups if group.excluded is None]
+    return console.CellRow(
+        cell=cell,
+        people=roster.design.people(cell),
+        cap=roster.design.cap,
+        groups=len(kept),
+        finished=sum(group.status == "finished" for group in kept),
+        broke_up=sum(group.status == "broke_up" for group in kept),
+        excluded=len(groups) - len(kept),
+        participants=sum(len(group.members) for group in kept),
+    )
+
+
+def _participant(person: Person) -> console.ParticipantRow:
+    return console.ParticipantRow(
+        id=person.id,
+        recruitment_id=person.recruitment_id,
+        step=person.step,
+        connected=person.tab is not None,
+        ready=person.ready_since is not None,
+        group=person.group_id,
+        outcome=person.outcome,
+        reason=person.reason,
+        excluded=person.excluded,
+        consented_at=person.consented_at,
+    )
+
+
+def _group(group: Group) -> console.GroupRow:
+    return console.GroupRow(
+        id=group.id,
+        number=group.number,
+        cell=group.cell,
+        status=group.status,
+        round=group.round,
+        held=group.held,
+        filled=group.filled,
+        excluded=group.excluded,
+        members=[member.id for member in group.members],
+        sessions=[record.id for record in group.rounds.values()],
+    )

@@ -1,0 +1,149 @@
+"""The experimenter's routes for studies. A change is answered once it is in the database."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import FileResponse
+from sqlalchemy import update
+from starlette.background import BackgroundTask
+
+from teamcollab.protocol.settings import quote
+from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
+from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
+from teamcollab.server.payloads.study_console import (
+    Exclusion,
+    NewGroup,
+    NewPreview,
+    Preview,
+    StudyChange,
+    StudyDetail,
+    StudyList,
+)
+from teamcollab.server.study.console import overview
+from teamcollab.server.study.console.exporting import write_zip
+from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.service import StudyService
+from teamcollab.server.study.state.people import Group, Person
+from teamcollab.studies import tables
+
+
+def _service(request: Request) -> StudyService:
+    service: StudyService = request.app.state.studies
+    return service
+
+
+async def _run(request: Request, name: str) -> StudyRun:
+    return _service(request).run(name)
+
+
+TheRun = Annotated[StudyRun, Depends(_run)]
+router = APIRouter(prefix="/api/studies", dependencies=[Depends(require_admin)], responses=PROBLEMS)
+
+
+def _person(run: StudyRun, id: str) -> Person:
+    """By the id in the data, or the recruitment id."""
+    roster, id = run.roster, id.strip()
+    if person := roster.people.get(id.upper()) or roster.by_recruitment_id.get(id.casefold()):
+        return person
+    raise NotFound(f"there is no participant {quote(id)}")
+
+
+def _group(run: StudyRun, id: str) -> Group:
+    if group := run.roster.groups.get(id.lower()):
+        return group
+    raise NotFound(f"there is no group {quote(id)}")
+
+
+async def _once_stored(run: StudyRun, hub: TheHub) -> StudyDetail:
+    if not await run.stored():
+        raise Unavailable(f"{run.fault or 'the server is stopping'}; the change is not saved yet")
+    return overview.detail(run, hub.base_url)
+
+
+@router.get("")
+async def list_studies(request: Request, hub: TheHub) -> StudyList:
+    runs = _service(request).runs.values()
+    return StudyList(studies=[overview.summary(run, hub.base_url) for run in runs])
+
+
+@router.get("/{name}")
+async def study(run: TheRun, hub: TheHub) -> StudyDetail:
+    return overview.detail(run, hub.base_url)
+
+
+@router.patch("/{name}")
+async def change_study(run: TheRun, hub: TheHub, change: StudyChange) -> StudyDetail:
+    standing = run.roster.standing
+    if change.open is not None:
+        standing.is_open = change.open
+    if change.hold_start is not None:
+        standing.holds_start = change.hold_start
+    statement = update(tables.studies).where(tables.studies.c.name == run.roster.study.name)
+    values = statement.values(is_open=standing.is_open, holds_start=standing.holds_start)
+    run.roster.writes.do(lambda connection: connection.execute(values))
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/groups")
+async def form_group(run: TheRun, hub: TheHub, group: NewGroup) -> StudyDetail:
+    run.lobby.form([_person(run, id) for id in group.participants], group.cell)
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/groups/{id}/hold")
+async def hold_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+    """Keep its next round from starting."""
+    if (group := _group(run, id)).is_over:
+        raise Conflict("the group has no rounds left")
+    run.teams.hold(group, True)
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/groups/{id}/start")
+async def start_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+    run.teams.hold(_group(run, id), False)
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/groups/{id}/exclude")
+async def exclude_group(
+    run: TheRun, hub: TheHub, id: str, exclusion: Exclusion | None = None
+) -> StudyDetail:
+    run.exclude_group(_group(run, id), (exclusion or Exclusion()).reason)
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/participants/{id}/exclude")
+async def exclude_participant(
+    run: TheRun, hub: TheHub, id: str, exclusion: Exclusion | None = None
+) -> StudyDetail:
+    run.exclude(_person(run, id), (exclusion or Exclusion()).reason)
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/participants/{id}/withdraw")
+async def withdraw_participant(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+    run.withdraw(_person(run, id))
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/preview")
+async def preview(request: Request, run: TheRun, wanted: NewPreview | None = None) -> Preview:
+    return Preview(url=await _service(request).preview(run, wanted.condition if wanted else None))
+
+
+@router.get("/{name}/export", response_class=FileResponse)
+async def export(run: TheRun, hub: TheHub, identities: bool = False) -> FileResponse:
+    """The study's tables and their codebook, as a zip file."""
+    name, folder = run.roster.study.name, Path(tempfile.mkdtemp())
+    target, url = folder / f"{name}.zip", run.roster.writes.database.engine.url
+    try:
+        await write_zip(url, name, hub.data.root, target, identities=identities)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    tidy = BackgroundTask(shutil.rmtree, folder)
+    return FileResponse(target, filename=target.name, media_type="application/zip", background=tidy)

@@ -1,0 +1,149 @@
+"""What a participant's page may ask for. Sending any request twice does no harm."""
+
+import json
+import time
+from datetime import UTC, datetime
+
+from pydantic import JsonValue
+from sqlalchemy import delete
+
+from teamcollab.protocol import InputError
+from teamcollab.protocol.settings import quote
+from teamcollab.server.payloads import study as payloads
+from teamcollab.server.study import limits
+from teamcollab.server.study.device import problems
+from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.state.people import Person, Tab
+from teamcollab.studies import surveys, tables
+from teamcollab.studies.path import Stop
+
+
+class StudyRequestError(Exception):
+    def __init__(self, code: payloads.StudyErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def _stop(run: StudyRun, person: Person, key: str) -> Stop | None:
+    """Their step, or None if they are past it."""
+    path = run.roster.path
+    if key not in path or (person.outcome is None and path.index(key) > path.index(person.step)):
+        raise StudyRequestError("wrong_step", "You have not reached that step.")
+    return path[key] if person.outcome is None and person.step == key else None
+
+
+async def device(run: StudyRun, person: Person, data: object) -> None:
+    report = payloads.DeviceReport.model_validate(data)
+    if _stop(run, person, "device") and (needs := run.roster.study.device):
+        person.device = report.model_dump(exclude={"give_up"})
+        run.roster.save(person)
+        if not problems(needs, person.device):
+            run.roster.advance(person)
+        elif report.give_up:
+            run.roster.end(person, "screened_out", "failed the device check")
+
+
+async def answer(run: StudyRun, person: Person, data: object) -> None:
+    given = payloads.SurveyAnswer.model_validate(data)
+    stop = _stop(run, person, given.step)
+    if stop is None or stop.kind != "survey":
+        raise StudyRequestError("wrong_step", "That survey is not open.")
+    if not surveys.takes_answer(run.roster.plan.surveys[stop.survey], given.question):
+        raise InputError(f"The survey has no question {quote(given.question)}.")
+    _check_size(given.value)
+    keys = {"participant_id": person.id, "step": stop.key, "question": given.question}
+    row = {"survey": stop.survey, "stage": stop.stage, "round": stop.round, "value": given.value}
+    if given.value is None:
+        person.answers.pop(given.question, None)
+        cleared = delete(tables.answers).filter_by(**keys)
+        run.roster.writes.do(lambda connection: connection.execute(cleared))
+    else:
+        person.answers[given.question] = given.value
+        run.roster.writes.put(tables.answers, keys | row | {"answered_at": datetime.now(UTC)})
+
+
+def _check_size(value: JsonValue) -> None:
+    def depth(part: JsonValue) -> int:
+        inner = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+        return 1 + max(map(depth, inner), default=0)
+
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        text.encode()
+    except ValueError:
+        raise InputError("An answer may hold only finite numbers and valid text.") from None
+    if len(text) > limits.MAX_ANSWER_CHARACTERS or depth(value) > limits.MAX_ANSWER_DEPTH:
+        raise InputError(f"An answer may have {limits.MAX_ANSWER_CHARACTERS:,} characters at most.")
+
+
+async def next_step(run: StudyRun, person: Person, data: object) -> None:
+    roster = run.roster
+    if (stop := _stop(run, person, payloads.AtStep.model_validate(data).step)) is None:
+        return
+    if stop.use:
+        if missing := surveys.unanswered(roster.plan.surveys[stop.survey], person.answers):
+            raise InputError(f"Please answer {', '.join(missing)}.")
+        for question, requirement in stop.use.require.items():
+            if not surveys.meets(requirement, person.answers.get(question)):
+                roster.end(person, "screened_out", f"{stop.survey}: {question}")
+                return
+    else:
+        record = roster.round_of(person)
+        has_passed = stop.kind == "tutorial" and person in run.practice.passed
+        if not (stop.kind == "debrief" or has_passed or (record and record.ending)):
+            raise StudyRequestError("wrong_step", "This step is not finished.")
+    roster.advance(person)
+
+
+async def skip(run: StudyRun, person: Person, data: object) -> None:
+    if not run.is_preview:
+        raise InputError("Only a preview may skip a step.")
+    if (stop := _stop(run, person, payloads.AtStep.model_validate(data).step)) is None:
+        return
+    record = run.roster.round_of(person)
+    if stop.kind == "lobby":
+        run.lobby.set_ready(person, True)
+    elif stop.kind != "round" or (record and record.ending):
+        run.roster.advance(person)
+    elif record and record.tokens:
+        run.teams.cut_short(record)
+        run.roster.advance(person)
+
+
+async def ready(run: StudyRun, person: Person, data: object) -> None:
+    readiness = payloads.Readiness.model_validate(data)
+    if _stop(run, person, "lobby"):
+        run.lobby.set_ready(person, readiness.ready)
+
+
+async def probe(run: StudyRun, person: Person, data: object) -> None:
+    reply = payloads.ProbeReply.model_validate(data)
+    if person.outcome is None and (live_round := run.teams.live_round_of(person)):
+        await live_round.supervisor.answer(live_round.robot(person), reply.id, reply.answers)
+
+
+async def withdraw(run: StudyRun, person: Person, data: object) -> None:
+    run.withdraw(person)
+
+
+def attention(run: StudyRun, tab: Tab, data: object) -> None:
+    report = payloads.AttentionReport.model_validate(data)
+    tab.hidden_since = (tab.hidden_since or time.monotonic()) if report.hidden else None
+    tab.is_idle = report.idle
+    if (
+        (person := tab.person)
+        and not person.outcome
+        and (live_round := run.teams.live_round_of(person))
+    ):
+        live_round.note_attention(person, tab)
+
+
+PARTICIPANTS_REQUESTS = {
+    "device": device,
+    "answer": answer,
+    "next": next_step,
+    "skip": skip,
+    "ready": ready,
+    "probe": probe,
+    "withdraw": withdraw,
+}

@@ -1,0 +1,150 @@
+"""The Socket.IO server that every study's pages connect to."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import socketio
+from pydantic import ValidationError
+
+from teamcollab.protocol import InputError, Json
+from teamcollab.protocol.settings import explain, quote
+from teamcollab.server.lifecycle import Unavailable
+from teamcollab.server.limits import TokenBucket
+from teamcollab.server.payloads.sockets import Replaced
+from teamcollab.server.payloads.study import StudyAck, StudyAuth, StudyProblem, StudyRefusal
+from teamcollab.server.players.gateway import strict_server
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.study import limits
+from teamcollab.server.study.participants import admission, requests
+from teamcollab.server.study.participants.admission import TurnAway
+from teamcollab.server.study.participants.requests import StudyRequestError
+from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.state.people import Person, Tab
+from teamcollab.server.transport.encoding import encode
+
+_TRY_AGAIN = "The server cannot save just now. This page will try again."
+
+
+class StudySockets:
+    def __init__(self, hub: Hub, find: Callable[[StudyAuth], StudyRun]) -> None:
+        self.sio = strict_server(hub)
+        # Or a request that waits for the database would hold up its own connection's heartbeat.
+        self.sio.async_handlers = True
+        self._find = find
+        self._tabs: dict[str, tuple[StudyRun, Tab]] = {}
+        self._consents = TokenBucket(limits.CONSENT_BURST, limits.CONSENTS_PER_SECOND)
+        self._farewells: set[asyncio.Task[None]] = set()
+        self.sio.on("connect", self._connect)
+        self.sio.on("disconnect", self._disconnect)
+        self.sio.on("*", self._request)
+
+    async def send(self, sid: str, view: Json) -> None:
+        if sid in self._tabs:
+            await self.sio.emit("step", view, to=sid)
+
+    async def close_all(self, run: StudyRun) -> None:
+        for sid in [sid for sid, (its_run, _) in self._tabs.items() if its_run is run]:
+            await self.sio.disconnect(sid)
+
+    async def _connect(self, sid: str, environ: Json, data: object) -> None:
+        if sid in self._tabs:  # The client has sent an event that it named `connect`.
+            return
+        try:
+            self._admit(sid, data)
+        except TurnAway as refusal:
+            details = StudyRefusal(code=refusal.code, message=str(refusal)).model_dump()
+            raise socketio.exceptions.ConnectionRefusedError(str(refusal), details) from None
+
+    def _admit(self, sid: str, data: object) -> None:
+        try:
+            auth = StudyAuth.model_validate(data)
+        except ValidationError:
+            raise TurnAway("bad_auth") from None
+        run = self._find(auth)
+        tab = admission.new_tab(run.roster, sid, auth)
+        if person := admission.recognise(run.roster, tab):
+            # Those who are under way are never crowded out.
+            if person.outcome and len(self._tabs) >= limits.MAX_TABS:
+                raise TurnAway("busy")
+            self._seat(run, tab, person)
+        else:
+            admission.require_room(run.roster, tab)
+            if len(self._tabs) >= limits.MAX_TABS:
+                raise TurnAway("busy")
+            run.roster.refresh_tab(tab)
+        self._tabs[sid] = run, tab
+
+    def _seat(self, run: StudyRun, tab: Tab, person: Person) -> None:
+        if earlier := person.tab:
+            is_same_tab = tab.client is not None and tab.client == earlier.client
+            # A forgotten tab that wakes up and reconnects must not push out the one in use.
+            if not is_same_tab and tab.client in person.earlier_clients:
+                raise TurnAway("replaced")
+            if earlier.client and not is_same_tab:
+                person.earlier_clients.append(earlier.client)
+            self._tabs.pop(earlier.sid, None)
+            farewell = asyncio.create_task(self._dismiss(earlier, tell=not is_same_tab))
+            self._farewells.add(farewell)
+            farewell.add_done_callback(self._farewells.discard)
+        run.attach(tab, person)
+
+    async def _dismiss(self, tab: Tab, tell: bool) -> None:
+        if tell:
+            notice = Replaced("connection", str(TurnAway("replaced")))
+            await self.sio.emit("replaced", encode(notice), to=tab.sid)
+        await self.sio.disconnect(tab.sid)
+
+    async def _disconnect(self, sid: str, *_: object) -> None:
+        if found := self._tabs.pop(sid, None):
+            run, tab = found
+            run.detach(tab)
+
+    async def _request(self, event: object, sid: str, data: object = None, *_: object) -> object:
+        try:
+            if sid not in self._tabs:
+                raise StudyRequestError("refused", str(TurnAway("replaced")))
+            await self._serve(*self._tabs[sid], str(event), data)
+        except StudyRequestError as refusal:
+            problem = StudyProblem(code=refusal.code, message=str(refusal))
+        except ValidationError as error:
+            problem = StudyProblem(code="malformed", message=explain(error))
+        except (InputError, TurnAway) as error:
+            problem = StudyProblem(code="refused", message=str(error))
+        except Unavailable:
+            problem = StudyProblem(code="unavailable", message=_TRY_AGAIN)
+        else:
+            return StudyAck(ok=True).model_dump()
+        return StudyAck(ok=False, error=problem).model_dump()
+
+    async def _serve(self, run: StudyRun, tab: Tab, event: str, data: object) -> None:
+        if not tab.requests.spend():
+            raise StudyRequestError("rate_limited", "Too many requests. Slow down.")
+        if event == "echo":
+            return
+        if event == "attention":
+            requests.attention(run, tab, data)
+            return
+        if event == "consent" or (event == "skip" and run.is_preview and tab.person is None):
+            self._consent(run, tab)
+        elif (serve := requests.PARTICIPANTS_REQUESTS.get(event)) is None:
+            raise StudyRequestError("malformed", f"There is no request {quote(event)}.")
+        elif tab.person is None:
+            raise StudyRequestError("wrong_step", "Please consent first.")
+        else:
+            tab.person.active_at = time.monotonic()
+            await serve(run, tab.person, data)
+        if not await run.stored():
+            raise StudyRequestError("unavailable", _TRY_AGAIN)
+
+    def _consent(self, run: StudyRun, tab: Tab) -> None:
+        if tab.person:
+            return
+        if (person := admission.recognise(run.roster, tab)) is None:
+            admission.require_room(run.roster, tab)
+            if not self._consents.spend():
+                raise StudyRequestError(
+                    "rate_limited", "Many people are joining. This page will try again."
+                )
+            person = run.roster.enrol(tab)
+        self._seat(run, tab, person)

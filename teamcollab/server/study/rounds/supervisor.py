@@ -1,0 +1,221 @@
+"""One live round of a study: its probes, its dropouts, and how its people attend."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, Self
+
+from pydantic import JsonValue
+from sqlalchemy import Connection, RowMapping, func, select, update
+
+from teamcollab.server.lifecycle import Status, Unavailable
+from teamcollab.server.payloads.rounds import RoundView
+from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.seat import LiveSeat
+from teamcollab.server.sessions.watching import Watcher
+from teamcollab.server.study.rounds import dropouts as dropping
+from teamcollab.server.study.rounds import probes as probing
+from teamcollab.server.study.rounds.attention import AttentionLog
+from teamcollab.server.study.state.write_queue import WriteQueue
+from teamcollab.studies import tables
+from teamcollab.studies.supervision import Dropouts, Probe
+from teamcollab.world import Delivery
+
+_REVIEW_S = 0.2
+_OWN_HOLDS = {dropping.HOLD, probing.HOLD}
+
+
+@dataclass(frozen=True, slots=True)
+class RoundOutcome:
+    ending: Literal["finished", "broke_up", "interrupted"]
+    absent: frozenset[str]
+    """The robots whose people had dropped out, and not come back, by the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Earlier:
+    """What the database holds of the round from before a restart."""
+
+    askings: Sequence[RowMapping]
+    answers: Sequence[RowMapping]
+    attention_rows: int
+
+
+def _read_earlier(session_id: str, connection: Connection) -> _Earlier:
+    askings, answers = (
+        connection.execute(select(table).filter_by(session_id=session_id)).mappings().all()
+        for table in (tables.probe_askings, tables.probe_answers)
+    )
+    last = select(func.max(tables.attention.c.seq)).filter_by(session_id=session_id)
+    return _Earlier(askings, answers, connection.scalar(last) or 0)
+
+
+class RoundSupervisor(Watcher):
+    """Nobody's time runs while something else holds the session, such as a recovery."""
+
+    @classmethod
+    async def watch(
+        cls,
+        live: LiveSession,
+        people: Mapping[str, str],
+        *,
+        probes: Sequence[Probe],
+        dropouts: Dropouts,
+        ready_s: float,
+        writes: WriteQueue,
+        on_change: Callable[[str], None],
+        on_over: Callable[[RoundOutcome], None],
+    ) -> Self:
+        """`people` has each robot's participant. Nothing is called back before this returns."""
+        # Only a rebuilt session has a past, so a new one starts even if the database is down.
+        earlier = _Earlier((), (), 0)
+        if live.session.tick:
+            earlier = await writes.database.run(partial(_read_earlier, live.id))
+        self = cls(live, writes, on_change, on_over)
+        self._dropouts = dropping.DropoutWatch(live, people, dropouts, ready_s, self._count_dropout)
+        for robot, person in people.items():
+            self._respondents[robot] = probing.Respondent(live.id, robot, person, probes, writes)
+            self._respondents[robot].restore(earlier.askings, earlier.answers)
+            self._attention[robot] = AttentionLog(live.id, robot, earlier.attention_rows, writes)
+        live.watch(self)
+        return self
+
+    def __init__(
+        self,
+        live: LiveSession,
+        writes: WriteQueue,
+        on_change: Callable[[str], None],
+        on_over: Callable[[RoundOutcome], None],
+    ) -> None:
+        self.live = live
+        self._writes = writes
+        self._on_change = on_change
+        self._on_over = on_over
+        self._dropouts: dropping.DropoutWatch
+        self._respondents: dict[str, probing.Respondent] = {}
+        self._attention: dict[str, AttentionLog] = {}
+        self._shown: dict[str, object] = {}
+        self._reviewed_at = time.monotonic()
+        self._was_held = bool(live.holds - _OWN_HOLDS)
+        self._is_reviewing = self._is_detached = False
+        self._timer = asyncio.get_running_loop().call_later(0, self._review_regularly)
+
+    def view(self, robot: str) -> RoundView:
+        # That play waits for someone would show that a teammate is a person.
+        wait_s = None if self.live.hides_seats else self._dropouts.wait_left_s
+        return RoundView(
+            probe=self._respondents[robot].view(),
+            waiting_for_teammate_s=wait_s and round(wait_s, 1),
+            left_behind=self._dropouts.is_gone(robot),
+        )
+
+    async def answer(self, robot: str, probe_id: int, answers: Mapping[str, JsonValue]) -> None:
+        """Returns once they are stored. Raises InputError, or Unavailable to have them resent."""
+        self._respondents[robot].answer(probe_id, answers)
+        self._review()
+        if not await self._writes.write():
+            raise Unavailable("the answer cannot be stored just now")
+
+    def attention(self, robot: str, hidden: bool, idle: bool) -> None:
+        self._attention[robot].hidden, self._attention[robot].idle = hidden, idle
+        if not (hidden or idle):
+            self.returned(robot)
+
+    def returned(self, robot: str) -> None:
+        """The person is at their page again. If the round went on without them, they rejoin it."""
+        self._review(partial(self._dropouts.invite_back, robot))
+
+    def leave(self, robot: str) -> None:
+        """The person will not be back, so the policy applies with no grace and no pause."""
+        self._review(partial(self._dropouts.withdraw, robot))
+
+    def detach(self) -> None:
+        self._is_detached = True
+        self._timer.cancel()
+        self.live.unwatch(self)
+
+    def ticked(self, deliveries: Sequence[Delivery]) -> None:
+        live = self.live
+        tick, has_asked = live.session.tick, False
+        for robot, respondent in self._respondents.items():
+            seat, showing = live.seats[robot], respondent.showing
+            self._attention[robot].note(tick, seat.connection.delay_ms if seat.connection else None)
+            respondent.note_tick(tick)
+            for audience, event in deliveries if seat.connection else ():
+                if robot in audience:
+                    respondent.note_event(event, live.session.scenario.objects)
+            has_asked |= respondent.showing is not showing
+        if has_asked:
+            self._review()
+
+    def presence_changed(self, seat: LiveSeat) -> None:
+        self._review()
+
+    def status_changed(self) -> None:
+        self._review()
+
+    def _review_regularly(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_REVIEW_S, self._review_regularly)
+        self._review()
+
+    def _review(self, change: Callable[[], None] = lambda: None) -> None:
+        """Bring everything up to date. What that does to the session comes back here as news."""
+        if self._is_reviewing:
+            asyncio.get_running_loop().call_soon(self._review, change)
+        if self._is_reviewing or self._is_detached:
+            return
+        self._is_reviewing = True
+        try:
+            if not self.live.status.is_over:
+                change()
+                self._pass_time()
+        finally:
+            self._is_reviewing = False
+        if self.live.status.is_over:
+            self._finish()
+        else:
+            self._show_changes()
+
+    def _pass_time(self) -> None:
+        live, now = self.live, time.monotonic()
+        # A stall of the server's own is not held against anyone either.
+        elapsed_s = 0 if self._was_held else min(now - self._reviewed_at, 5 * _REVIEW_S)
+        self._reviewed_at, self._was_held = now, bool(live.holds - _OWN_HOLDS)
+        self._dropouts.review(elapsed_s)
+        is_frozen = False
+        for robot, respondent in self._respondents.items():
+            if self._dropouts.is_gone(robot) or live.seats[robot].is_built_in:
+                respondent.close_all("absent")
+            respondent.wait(elapsed_s)
+            is_frozen |= respondent.showing is not None and respondent.showing.probe.freeze
+        if is_frozen != (probing.HOLD in live.holds):
+            (live.hold if is_frozen else live.release)(probing.HOLD)
+
+    def _show_changes(self) -> None:
+        is_waiting = self._dropouts.wait_left_s is not None and not self.live.hides_seats
+        for robot, respondent in self._respondents.items():
+            asking = respondent.showing
+            # A countdown must be sent again whenever it has stood still.
+            countdown = self._was_held if asking or is_waiting else None
+            is_gone = self._dropouts.is_gone(robot)
+            shown = asking and (asking.id, len(asking.answers)), is_waiting, countdown, is_gone
+            if self._shown.get(robot) != shown:
+                self._shown[robot] = shown
+                self._on_change(robot)
+
+    def _finish(self) -> None:
+        self.detach()
+        for respondent in self._respondents.values():
+            respondent.close_all("ended")
+        if self.live.status is Status.INTERRUPTED:
+            self._on_over(RoundOutcome("interrupted", self._dropouts.absent))
+        elif self._dropouts.has_broken_up:
+            self._on_over(RoundOutcome("broke_up", self._dropouts.absent))
+        else:
+            self._on_over(RoundOutcome("finished", self._dropouts.absent))
+
+    def _count_dropout(self, robot: str) -> None:
+        seat = update(tables.seats).filter_by(session_id=self.live.id, robot=robot)
+        self._writes.do(lambda db: db.execute(seat.values(dropouts=tables.seats.c.dropouts + 1)))

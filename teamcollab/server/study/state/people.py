@@ -1,0 +1,131 @@
+"""A study's participants and groups. Each `row` is what the database keeps; the rest is live."""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+
+from sqlalchemy import RowMapping, Table
+
+from teamcollab.protocol import Json
+from teamcollab.server.limits import TokenBucket
+from teamcollab.server.payloads.study_console import GroupStatus
+from teamcollab.server.study import limits
+from teamcollab.studies import tables
+from teamcollab.studies.definition import Outcome
+
+
+class Stored:
+    table: Table
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> Self:
+        return cls(**{str(name): value for name, value in row.items()})
+
+    def row(self) -> Json:
+        return {column.name: getattr(self, column.name) for column in self.table.columns}
+
+
+@dataclass(eq=False)
+class Tab:
+    """One connection from the study's page."""
+
+    sid: str
+    client: str | None
+    recruitment_id: str | None
+    parameters: dict[str, str]
+    resume: str
+    """The token that it will have, if it consents."""
+    person: "Person | None" = None
+    shown: Json | None = None
+    hidden_since: float | None = None
+    is_idle: bool = False
+    requests: TokenBucket = field(
+        default_factory=lambda: TokenBucket(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND)
+    )
+
+
+@dataclass(eq=False)
+class Person(Stored):
+    table = tables.participants
+
+    id: str
+    study: str
+    definition: int
+    token: str
+    step: str
+    consented_at: datetime
+    outcome: Outcome | None = None
+    reason: str | None = None
+    code: str | None = None
+    group_id: str | None = None
+    position: int | None = None
+    lobby_wait_s: float = 0
+    device: Json | None = None
+    excluded: str | None = None
+    ended_at: datetime | None = None
+    withdrawn_at: datetime | None = None
+
+    recruitment_id: str | None = None
+    parameters: dict[str, str] = field(default_factory=dict)
+    answers: Json = field(default_factory=dict)
+    """To the survey in hand."""
+    tutorials_before_restart: list[str] = field(default_factory=list)
+    tab: Tab | None = None
+    earlier_clients: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    away_since: float = field(default_factory=time.monotonic)
+    active_at: float = field(default_factory=time.monotonic)
+    ready_since: float | None = None
+
+    def waited_s(self, now: float) -> float:
+        """In the lobby, and ready."""
+        return self.lobby_wait_s + (0 if self.ready_since is None else now - self.ready_since)
+
+    def stop_waiting(self) -> None:
+        self.lobby_wait_s, self.ready_since = round(self.waited_s(time.monotonic()), 3), None
+
+
+@dataclass(eq=False)
+class RoundRecord(Stored):
+    """One group's session for one round."""
+
+    table = tables.sessions
+
+    id: str
+    study: str
+    definition: int
+    group_id: str
+    round: int
+    condition: str
+    seed: str
+    created_at: datetime
+    ending: str | None = None
+    ended_at: datetime | None = None
+
+    robots: dict[Person, str] = field(default_factory=dict)
+    tokens: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Group(Stored):
+    table = tables.groups
+
+    id: str
+    study: str
+    number: int
+    cell: str
+    place: int
+    held: bool
+    filled: bool
+    formed_at: datetime
+    status: GroupStatus = "waiting"
+    round: int = 1
+    excluded: str | None = None
+
+    members: list[Person] = field(default_factory=list)
+    rounds: dict[int, RoundRecord] = field(default_factory=dict)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "broke_up")

@@ -1,0 +1,59 @@
+"""Reading a study's people and groups back from the database, when the server starts."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Connection, RowMapping, Table, select
+
+from teamcollab.server.study.state.people import Group, Person, RoundRecord
+from teamcollab.server.study.state.roster import Roster
+from teamcollab.studies import tables
+
+
+def restore(connection: Connection, roster: Roster) -> None:
+    name, participants = roster.study.name, tables.participants
+
+    def rows(table: Table, *order: str) -> Sequence[RowMapping]:
+        query = select(table).where(table.c.study == name).order_by(*order)
+        return connection.execute(query).mappings().all()
+
+    def theirs(table: Table, *conditions: ColumnElement[bool]) -> Sequence[RowMapping]:
+        query = select(table).join(participants).where(participants.c.study == name, *conditions)
+        return connection.execute(query).mappings().all()
+
+    roster.withdrawn_codes = {row["digest"]: row["code"] for row in rows(tables.withdrawals)}
+    roster.groups = {row["id"]: Group.from_row(row) for row in rows(tables.groups, "number")}
+    identities = {row["participant_id"]: row for row in rows(tables.identities)}
+    for person in map(Person.from_row, rows(participants, "consented_at")):
+        if who := identities.get(person.id):
+            person.recruitment_id, person.parameters = who["recruitment_id"], who["parameters"]
+        roster.add(person)
+        if person.group_id:
+            roster.groups[person.group_id].members.append(person)
+
+    rounds = {row["id"]: RoundRecord.from_row(row) for row in rows(tables.sessions, "round")}
+    for record in rounds.values():
+        roster.groups[record.group_id].rounds[record.round] = record
+    for seat in theirs(tables.seats):
+        rounds[seat["session_id"]].robots[roster.people[seat["participant_id"]]] = seat["robot"]
+
+    is_active = participants.c.outcome.is_(None)
+    for answer in theirs(tables.answers, is_active, tables.answers.c.step == participants.c.step):
+        roster.people[answer["participant_id"]].answers[answer["question"]] = answer["value"]
+
+    for row in theirs(tables.tutorials, is_active):
+        roster.people[row["participant_id"]].tutorials_before_restart.append(row["session_id"])
+
+    skills = {(row["participant_id"], row["skill"]) for row in theirs(tables.tutorial_skills)}
+    _pass_finished_steps(roster, skills)
+
+
+def _pass_finished_steps(roster: Roster, skills: set[tuple[str, str]]) -> None:
+    """Those who had only to press Next after a session, which is no longer there to look at."""
+    needed = roster.study.tutorial.skills if roster.study.tutorial else ()
+    for person in roster.at("tutorial"):
+        if all((person.id, skill) in skills for skill in needed):
+            roster.advance(person)
+    for person in roster.at("round"):
+        record = roster.round_of(person)
+        if record and record.ending:
+            roster.advance(person)

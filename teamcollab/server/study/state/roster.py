@@ -1,0 +1,128 @@
+"""Everyone in one study, and the two things that can befall them: a next step, or an outcome."""
+
+import asyncio
+import hmac
+import secrets
+import time
+from datetime import UTC, datetime
+
+from teamcollab.server.study.state.people import Group, Person, RoundRecord, Stored, Tab
+from teamcollab.server.study.state.write_queue import WriteQueue
+from teamcollab.studies import tables
+from teamcollab.studies.assignment import Design, Place
+from teamcollab.studies.definition import Ending, Outcome
+from teamcollab.studies.freezing import Standing
+from teamcollab.studies.path import END, Stop, StudyPath
+from teamcollab.studies.plan import Plan
+
+_UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+class Roster:
+    """Nothing here awaits. A change is written, and then shown, by the study's own loop."""
+
+    def __init__(self, plan: Plan, standing: Standing, writes: WriteQueue) -> None:
+        self.plan = plan
+        self.study = plan.definition
+        self.path = StudyPath(plan)
+        self.design = Design(plan)
+        self.standing = standing
+        self.writes = writes
+        self.people: dict[str, Person] = {}
+        self.active: dict[str, Person] = {}
+        self.by_token: dict[str, Person] = {}
+        self.by_recruitment_id: dict[str, Person] = {}
+        self.withdrawn_codes: dict[str, str] = {}
+        self.groups: dict[str, Group] = {}
+        self.stale_tabs: set[Tab] = set()
+        self.stirred = asyncio.Event()
+
+    def add(self, person: Person) -> None:
+        self.people[person.id] = self.by_token[person.token] = person
+        if person.recruitment_id:
+            self.by_recruitment_id[person.recruitment_id.casefold()] = person
+        if person.outcome is None:
+            self.active[person.id] = person
+
+    def enrol(self, tab: Tab) -> Person:
+        halves = ("".join(secrets.choice(_UNMISTAKABLE) for _ in range(5)) for _ in range(2))
+        person = Person(
+            id="-".join(["P", *halves]),
+            study=self.study.name,
+            definition=self.standing.definition,
+            token=tab.resume,
+            step="consent",
+            consented_at=datetime.now(UTC),
+            recruitment_id=tab.recruitment_id,
+            parameters=tab.parameters,
+        )
+        self.add(person)
+        if tab.recruitment_id:
+            who = {"recruitment_id": tab.recruitment_id, "parameters": tab.parameters}
+            keys = {"participant_id": person.id, "study": person.study}
+            self.writes.put(tables.identities, keys | who)
+        self.advance(person)
+        return person
+
+    def stop_of(self, person: Person) -> Stop:
+        return self.path[person.step]
+
+    def at(self, kind: str) -> list[Person]:
+        return [person for person in self.active.values() if self.stop_of(person).kind == kind]
+
+    def round_of(self, person: Person) -> RoundRecord | None:
+        """The session of the round that they are at, once there is one."""
+        stop = self.stop_of(person)
+        if person.group_id is None or stop.kind != "round" or stop.round is None:
+            return None
+        return self.groups[person.group_id].rounds.get(stop.round)
+
+    def advance(self, person: Person) -> None:
+        person.stop_waiting()
+        person.step, person.answers = self.path.after(person.step).key, {}
+        person.active_at = time.monotonic()
+        visit = {"participant_id": person.id, "step": person.step}
+        self.writes.put(tables.visits, visit | {"entered_at": datetime.now(UTC)})
+        if person.step == END:
+            self.end(person, "completed")
+        self.save(person)
+
+    def end(self, person: Person, outcome: Outcome, reason: str | None = None) -> None:
+        """The first outcome stands."""
+        if self.active.pop(person.id, None):
+            person.stop_waiting()
+            person.outcome, person.reason, person.code = outcome, reason, self.code(outcome)
+            person.ended_at, person.answers = datetime.now(UTC), {}
+            self.save(person)
+
+    def save(self, record: Stored) -> None:
+        self.writes.save(record)
+        self.stirred.set()
+        if isinstance(record, Person):
+            self.refresh(record)
+
+    def refresh(self, person: Person) -> None:
+        """Have their page shown its step again, if that has changed."""
+        if person.tab:
+            self.refresh_tab(person.tab)
+
+    def refresh_tab(self, tab: Tab) -> None:
+        self.stale_tabs.add(tab)
+        self.stirred.set()
+
+    def ending(self, outcome: Outcome) -> Ending:
+        ending: Ending = getattr(self.study.endings, outcome)
+        return ending
+
+    def code(self, outcome: Outcome) -> str:
+        return self.ending(outcome).code or "C" + self._keyed(f"code {outcome}")[:7].upper()
+
+    def digest(self, recruitment_id: str) -> str:
+        return self._keyed(f"id {recruitment_id.casefold()}")
+
+    def next_place(self, cell: str | None = None) -> Place | None:
+        taken = {Place(g.cell, g.place) for g in self.groups.values() if g.excluded is None}
+        return self.design.next_place(taken, cell)
+
+    def _keyed(self, text: str) -> str:
+        return hmac.new(self.standing.secret.encode(), text.encode(), "sha256").hexdigest()

@@ -1,0 +1,121 @@
+"""uvicorn's WebSocket, with guards against floods and with shortcuts for play.
+
+It reaches inside uvicorn, whose version is pinned for it.
+"""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
+from websockets.frames import Frame
+
+from teamcollab.server import limits, metrics
+from teamcollab.server.limits import TokenBucket
+from teamcollab.server.transport.inbox import INBOX
+
+SCOPE_KEY = "teamcollab.websocket"
+
+_SLICE_BYTES = 2048
+_PONG = b"3"
+_log = logging.getLogger(__name__)
+
+
+class GuardedWebSocket(WebSocketsSansIOProtocol):
+    shortcut: Callable[[bytes], bool] | None = None
+    """Is offered a text message before the application is, and says whether it dealt with it."""
+    ponged_at: float | None = None
+    """When the last answer to Engine.IO's ping arrived, however long it then lay unread."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._frames = TokenBucket(limits.FLOOD_BURST)
+        self._bytes = TokenBucket(limits.FLOOD_BURST_BYTES, limits.BYTES_PER_SECOND)
+        self._unread: list[tuple[float, bytes]] = []
+        self._arrived_at = 0.0
+        self._is_application_behind = False
+        self._deadline: asyncio.TimerHandle | None = None
+        take_frame = self.conn.recv_frame
+
+        def count_frame(frame: Frame) -> None:
+            self._frames.charge(1)
+            take_frame(frame)
+
+        self.conn.recv_frame = count_frame  # type: ignore[method-assign]
+
+    async def run_asgi(self) -> None:
+        self.scope[SCOPE_KEY] = self  # type: ignore[literal-required]
+        await super().run_asgi()
+
+    def send_now(self, text: str) -> bool:
+        """False, with nothing sent, unless the socket is open and keeping up."""
+        if self.writable.is_set() and not (self.close_sent or self.transport.is_closing()):
+            with contextlib.suppress(InvalidState):
+                self.conn.send_text(text.encode())
+                self.transport.write(b"".join(self.conn.data_to_send()))
+                metrics.SENT_BYTES.inc(len(text))
+                return True
+        return False
+
+    def data_received(self, data: bytes) -> None:
+        self._unread.append((time.time(), data))
+        if not (self.shortcut and INBOX.is_gathering) or len(data) > _SLICE_BYTES:
+            self._read()
+        elif len(self._unread) == 1:
+            INBOX.add(self._read)
+
+    def eof_received(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        """In slices: one read can hold forty thousand frames, which would make ticks late."""
+        unread, self._unread = self._unread, []
+        for self._arrived_at, data in unread:
+            for start in range(0, len(data), _SLICE_BYTES):
+                piece = data[start : start + _SLICE_BYTES]
+                if self.transport.is_closing():
+                    return
+                if self._frames.left < 0 or not self._bytes.spend(len(piece)):
+                    self._drop("it sent too much")
+                    return
+                super().data_received(piece)
+
+    def handle_text(self, event: Frame) -> None:
+        if event.data == _PONG:
+            self.ponged_at = self._arrived_at
+        # A message must not overtake one that the application has yet to deal with.
+        elif self._is_application_behind or not self._takes_shortcut(event):
+            self._is_application_behind = True
+        else:
+            metrics.RECEIVED_BYTES.inc(len(event.data))
+            return
+        super().handle_text(event)
+
+    def _takes_shortcut(self, frame: Frame) -> bool:
+        return bool(frame.fin and self.shortcut and self.shortcut(bytes(frame.data)))
+
+    async def receive(self) -> Any:
+        if self.queue.empty():
+            self._is_application_behind = False
+        return await super().receive()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._deadline = self.loop.call_later(
+            limits.PING_TIMEOUT_S, self._drop, "it has stopped reading"
+        )
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._deadline:
+            self._deadline.cancel()
+
+    def _drop(self, reason: str) -> None:
+        """Closing politely would wait for ever to send what the client does not read."""
+        if not self.disconnected:
+            _log.warning("Closing a connection: %s", reason)
+            self.transport.abort()

@@ -1,0 +1,1 @@
+"""A build tool, which writes the pages' TypeScript types from the Python models."""
