@@ -1,12 +1,13 @@
 """An interpreter for Jason's AgentSpeak. It knows no world: a `Host` joins an agent to one."""
 
-from teamcollab.agentspeak.agent import Agent
+from teamcollab.agentspeak.cycle.reasoner import Reasoner
 from teamcollab.agentspeak.errors import Failure, Place, ProgramError
-from teamcollab.agentspeak.host import Host, Performative
-from teamcollab.agentspeak.intentions import Pause
 from teamcollab.agentspeak.loader import load_program, read_term
-from teamcollab.agentspeak.messages import receive
 from teamcollab.agentspeak.program import Program
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.host import Host, Performative
+from teamcollab.agentspeak.state.intentions import Pause
+from teamcollab.agentspeak.state.messages import receive
 from teamcollab.agentspeak.terms import Structure, Term
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Place",
     "Program",
     "ProgramError",
+    "Reasoner",
     "Structure",
     "Term",
     "load_program",

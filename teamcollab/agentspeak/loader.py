@@ -9,15 +9,15 @@ from types import ModuleType
 from typing import Any
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.awaited import asked_about
-from teamcollab.agentspeak.beliefs import sourced
 from teamcollab.agentspeak.errors import Failure, Place, ProgramError
-from teamcollab.agentspeak.library import LIBRARY
+from teamcollab.agentspeak.library.python import PythonAction
+from teamcollab.agentspeak.library.standard import LIBRARY
+from teamcollab.agentspeak.logic.beliefs import sourced
+from teamcollab.agentspeak.logic.solver import Solver
 from teamcollab.agentspeak.program import Key, Plan, Program, Rule, Step, Template, Verb
-from teamcollab.agentspeak.python import PythonAction
-from teamcollab.agentspeak.solver import Solver
-from teamcollab.agentspeak.syntax import Node, parse, place_of
-from teamcollab.agentspeak.templates import Constant, Templates, key_of, sign_of
+from teamcollab.agentspeak.syntax.awaited import asked_about
+from teamcollab.agentspeak.syntax.parser import Node, parse, place_of
+from teamcollab.agentspeak.syntax.templates import Constant, Templates, key_of, sign_of
 from teamcollab.agentspeak.terms import TRUE, Structure, Term, Variable
 from teamcollab.protocol import InputError
 from teamcollab.protocol.files import read_capped
@@ -197,6 +197,7 @@ class _Loader:
                 signature(LIBRARY[name]).bind(*range(count + 1))
             except TypeError as error:
                 raise ProgramError(place, f"{name}: {error}") from None
+            self.program.internal[name] = LIBRARY[name]
 
     def _python_action(self, name: str, place: Place) -> PythonAction:
         *module, function = name.split(".")

@@ -64,7 +64,7 @@ class Program:
     actions: list[tuple[Key, Place]] = field(default_factory=list)
     """Each use of an action in the environment."""
     internal: dict[str, InternalAction] = field(default_factory=dict)
-    """The internal actions written in Python that it calls."""
+    """The internal actions that it calls."""
     names: set[str] = field(default_factory=set)
     """Every atom and functor in it."""
     awaited: dict[Key, Place] = field(default_factory=dict)

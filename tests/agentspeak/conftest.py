@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from teamcollab.agentspeak import Agent, Failure, Pause, load_program, read_term, receive
+from teamcollab.agentspeak import Agent, Failure, Pause, Reasoner, load_program, read_term, receive
 from teamcollab.agentspeak.terms import PERCEPT, SELF, Structure, write
 from teamcollab.controllers.teams import _import_file
 
@@ -25,6 +25,7 @@ class Room:
     def __init__(self, path, **options):
         self.done, self.printed, self.warnings, self.sent = [], [], [], []
         self.agent = Agent("me", load_program(path, _import_file), self, Random(1), **options)
+        self.reasoner = Reasoner(self.agent)
 
     def act(self, action):
         if action.name == "broken":
@@ -43,7 +44,7 @@ class Room:
 
     def run(self, seconds=0):
         for _ in range(1 + round(seconds * 10)):
-            self.agent.run(self.agent.now_ms + 100, 2)
+            self.reasoner.run(self.agent.now_ms + 100, 2)
         return self
 
     def perceive(self, *texts):

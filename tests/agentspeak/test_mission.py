@@ -4,7 +4,7 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.agentspeak import ProgramError, read_term
-from teamcollab.agentspeak.library import LIBRARY
+from teamcollab.agentspeak.library.standard import LIBRARY
 from teamcollab.cnl.declaration import KINDS
 from teamcollab.controllers import Registry, load_class
 from teamcollab.controllers.agentspeak.sentences import from_message, to_message

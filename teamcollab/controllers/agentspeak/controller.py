@@ -16,13 +16,14 @@ from teamcollab.agentspeak import (
     Performative,
     Program,
     ProgramError,
+    Reasoner,
     Structure,
     load_program,
     read_term,
     receive,
 )
-from teamcollab.agentspeak.python import from_python, to_python
-from teamcollab.agentspeak.solver import Solver
+from teamcollab.agentspeak.logic.python_values import from_python, to_python
+from teamcollab.agentspeak.logic.solver import Solver
 from teamcollab.agentspeak.terms import PERCEPT, brief, is_literal, source
 from teamcollab.controllers.agentspeak.console import Console
 from teamcollab.controllers.agentspeak.sentences import from_message, to_message
@@ -99,6 +100,7 @@ class AgentSpeak(EntityController):
         trace = console.print if console.is_traced(options.trace) else None
         beliefs = _read_beliefs(options.beliefs)
         self.agent = Agent(self.entity, self.program, host, rng, beliefs, trace)
+        self._reasoner = Reasoner(self.agent)
         self._perceived: dict[str, list[Values]] = {}
         self._awaited = dict(self.program.awaited)
         self._last_tick = -1
@@ -113,7 +115,7 @@ class AgentSpeak(EntityController):
                     self._take_in(self._hear, event.sender.lower(), message)
         tick = self.mind.picture.tick
         ticks, self._last_tick = min(tick - self._last_tick, self.period), tick
-        self.agent.run(tick * 1000 / TICKS_PER_SECOND, ticks)
+        self._reasoner.run(tick * 1000 / TICKS_PER_SECOND, ticks)
 
     def _perceive(self, name: str, rows: list[Values]) -> None:
         before, self._perceived[name] = self._perceived.get(name, []), rows

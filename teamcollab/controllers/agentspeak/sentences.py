@@ -6,7 +6,7 @@ from typing import Any
 
 from teamcollab import cnl
 from teamcollab.agentspeak import Failure, Performative, ProgramError, Structure, Term, read_term
-from teamcollab.agentspeak.python import from_python, to_python
+from teamcollab.agentspeak.logic.python_values import from_python, to_python
 from teamcollab.agentspeak.terms import brief, is_literal, write
 from teamcollab.cnl.declaration import KINDS, Kind
 from teamcollab.cnl.kinds.notes import MAX_TERM_CHARACTERS, Force

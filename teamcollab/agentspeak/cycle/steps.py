@@ -1,22 +1,18 @@
 """Carrying out one step of a plan."""
 
-from typing import TYPE_CHECKING
-
-from teamcollab.agentspeak.beliefs import sourced
 from teamcollab.agentspeak.errors import Failure
-from teamcollab.agentspeak.intentions import Event, Frame, Intention, Loop
+from teamcollab.agentspeak.logic.beliefs import sourced
+from teamcollab.agentspeak.logic.unifier import Renaming
 from teamcollab.agentspeak.program import Step
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.intentions import Event, Frame, Intention, Loop
 from teamcollab.agentspeak.terms import CONNECTIVES, RELATIONS, Structure, Term, Variable, brief
-from teamcollab.agentspeak.unifier import Renaming
-
-if TYPE_CHECKING:
-    from teamcollab.agentspeak.agent import Agent
 
 _CONDITIONS = frozenset((*RELATIONS, *CONNECTIVES, "true", "false"))
 _ACTION_WORK = 100
 
 
-def take_step(agent: "Agent", intention: Intention, frame: Frame, step: Step) -> None:
+def take_step(agent: Agent, intention: Intention, frame: Frame, step: Step) -> None:
     solver, term = agent.solver, step.term(frame.scope)
     solver.spend(step.size)
     match step.verb:
@@ -46,7 +42,7 @@ def take_step(agent: "Agent", intention: Intention, frame: Frame, step: Step) ->
             _go_round(agent, frame, step, term)
 
 
-def _do(agent: "Agent", intention: Intention, term: Term) -> None:
+def _do(agent: Agent, intention: Intention, term: Term) -> None:
     solver = agent.solver
     found = solver.value(term)
     if type(found) is Structure and "." not in found.name and found.name not in _CONDITIONS:
@@ -61,13 +57,13 @@ def _do(agent: "Agent", intention: Intention, term: Term) -> None:
         raise Failure(code, f"{brief(solver.copy(found))} does not hold")
 
 
-def _goal(agent: "Agent", sign: str, term: Term, step: Step) -> Event:
+def _goal(agent: Agent, sign: str, term: Term, step: Step) -> Event:
     unbound: Renaming = {}
     goal = sourced(agent.solver.literal(term, unbound))
     return Event(sign, goal, step.place, caller=term if unbound else None)
 
 
-def _retract(agent: "Agent", pattern: Structure, focus: Intention | None) -> None:
+def _retract(agent: Agent, pattern: Structure, focus: Intention | None) -> None:
     """Removing what is not believed does nothing."""
     pattern = sourced(pattern)
     for belief in agent.solver.believed(pattern):
@@ -76,7 +72,7 @@ def _retract(agent: "Agent", pattern: Structure, focus: Intention | None) -> Non
         return
 
 
-def _enter_loop(agent: "Agent", frame: Frame, query: Term | None) -> None:
+def _enter_loop(agent: Agent, frame: Frame, query: Term | None) -> None:
     solver = agent.solver
     unbound: Renaming = {}
     solver.copy_each(tuple(frame.scope), unbound)
@@ -85,7 +81,7 @@ def _enter_loop(agent: "Agent", frame: Frame, query: Term | None) -> None:
     frame.loops.append(Loop(variables, answers[::-1], frame.load + agent.work_in_cycle()))
 
 
-def _go_round(agent: "Agent", frame: Frame, step: Step, condition: Term) -> None:
+def _go_round(agent: Agent, frame: Frame, step: Step, condition: Term) -> None:
     loop = frame.loops[-1]
     frame.load = loop.load
     agent.solver.spend(len(loop.variables))

@@ -1,17 +1,13 @@
 """Waiting for a time, a condition, an event or an answer."""
 
-from typing import TYPE_CHECKING
-
 from teamcollab.agentspeak.errors import Failure
-from teamcollab.agentspeak.intentions import Pause
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.intentions import Pause
 from teamcollab.agentspeak.terms import FALSE, Structure, Term, number, source
-
-if TYPE_CHECKING:
-    from teamcollab.agentspeak.agent import Agent
 
 
 class Timer(Pause):
-    def __init__(self, agent: "Agent", milliseconds: float) -> None:
+    def __init__(self, agent: Agent, milliseconds: float) -> None:
         self._agent = agent
         self._started = agent.now_ms
         self._milliseconds = milliseconds
@@ -23,7 +19,7 @@ class Timer(Pause):
 class Watch(Timer):
     """For a condition, or an event in braces. With nowhere to put the time, running out fails."""
 
-    def __init__(self, agent: "Agent", awaited: Term, limit: float, elapsed: Term | None) -> None:
+    def __init__(self, agent: Agent, awaited: Term, limit: float, elapsed: Term | None) -> None:
         super().__init__(agent, limit)
         self._elapsed = elapsed
         self._awaited, self._sign = awaited, None
@@ -55,7 +51,7 @@ class Question(Timer):
     """The answer is the belief, `false` if the other agent lacks it, or `timeout`."""
 
     def __init__(
-        self, agent: "Agent", asked: str, question: Structure, answer: Term, limit: float
+        self, agent: Agent, asked: str, question: Structure, answer: Term, limit: float
     ) -> None:
         super().__init__(agent, limit)
         self._question = question.annotated(source(asked))
@@ -75,7 +71,7 @@ class Question(Timer):
         return True
 
 
-def _fits(agent: "Agent", pattern: Term, literal: Structure) -> bool:
+def _fits(agent: Agent, pattern: Term, literal: Structure) -> bool:
     """A waiter's faulty pattern must not fail whichever intention raised the event."""
     try:
         return agent.solver.fits(pattern, literal)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from teamcollab.agentspeak.errors import Place
-from teamcollab.agentspeak.intentions import Pause
+from teamcollab.agentspeak.state.intentions import Pause
 from teamcollab.agentspeak.terms import Structure
 
 Performative = Literal["tell", "untell", "achieve", "unachieve", "askOne"]

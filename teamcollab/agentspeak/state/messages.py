@@ -1,17 +1,13 @@
 """What a message does to the agent that receives it."""
 
-from typing import TYPE_CHECKING
-
-from teamcollab.agentspeak.beliefs import is_source
-from teamcollab.agentspeak.host import Performative
-from teamcollab.agentspeak.intentions import Event
+from teamcollab.agentspeak.logic.beliefs import is_source
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.host import Performative
+from teamcollab.agentspeak.state.intentions import Event
 from teamcollab.agentspeak.terms import Structure, Term, source
 
-if TYPE_CHECKING:
-    from teamcollab.agentspeak.agent import Agent
 
-
-def receive(agent: "Agent", sender: str, performative: Performative, term: Structure) -> None:
+def receive(agent: Agent, sender: str, performative: Performative, term: Structure) -> None:
     """Raises Failure for a message that the agent cannot take in."""
     solver = agent.solver
     term = solver.literal(term, {})
@@ -37,14 +33,14 @@ def receive(agent: "Agent", sender: str, performative: Performative, term: Struc
         send(agent, [sender], "untell", bare)
 
 
-def send(agent: "Agent", to: list[str], performative: Performative, term: Structure) -> None:
+def send(agent: Agent, to: list[str], performative: Performative, term: Structure) -> None:
     if others := [name for name in to if name != agent.name]:
         agent.host.send(others, performative, term)
     if agent.name in to:
         receive(agent, agent.name, performative, term)
 
 
-def drop_goals(agent: "Agent", goal: Term, *, planned_only: bool) -> None:
+def drop_goals(agent: Agent, goal: Term, *, planned_only: bool) -> None:
     for intention in tuple(agent.intentions):
         agent.solver.spend(1 + len(intention.stack))
         if any(

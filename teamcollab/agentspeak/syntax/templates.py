@@ -8,10 +8,10 @@ from typing import Any
 from lark import Token
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.arithmetic import ACTIONS_AS_FUNCTIONS, FUNCTIONS
 from teamcollab.agentspeak.errors import Place, ProgramError
+from teamcollab.agentspeak.logic.arithmetic import ACTIONS_AS_FUNCTIONS, FUNCTIONS
 from teamcollab.agentspeak.program import Key, Scope, Template
-from teamcollab.agentspeak.syntax import Node, place_of
+from teamcollab.agentspeak.syntax.parser import Node, place_of
 from teamcollab.agentspeak.terms import (
     OpenList,
     Operation,
@@ -127,8 +127,11 @@ class Templates:
         name, args = str(node.children[0]), arguments(node.children[1])
         place = place_of(node, self._file)
         if (name, len(args)) in FUNCTIONS or (name in ACTIONS_AS_FUNCTIONS and len(args) == 1):
+            if name in ACTIONS_AS_FUNCTIONS:
+                self._check_call((name, 2), place)
             return self._operation(name, args)
         if name == "math.random" and len(args) < 2:
+            self._check_call((".random", 1), place)
             fraction, limit = (
                 Operation(".random", ()),
                 self.compile(args[0]) if args else Constant(1),

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.arithmetic import calculate
-from teamcollab.agentspeak.beliefs import BeliefBase
 from teamcollab.agentspeak.errors import Failure, Overrun
+from teamcollab.agentspeak.logic.arithmetic import calculate
+from teamcollab.agentspeak.logic.beliefs import BeliefBase
+from teamcollab.agentspeak.logic.unifier import Unifier, Ways
 from teamcollab.agentspeak.terms import (
     RELATIONS,
     Operation,
@@ -19,7 +20,6 @@ from teamcollab.agentspeak.terms import (
     is_literal,
     rank,
 )
-from teamcollab.agentspeak.unifier import Unifier, Ways
 
 _Goals: TypeAlias = "tuple[Term, _Goals] | None"
 _Found = TypeVar("_Found")

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING, TypeVar, cast, get_args
+from typing import TypeVar, cast, get_args
 
-from teamcollab.agentspeak import limits, messages
+from teamcollab.agentspeak import limits
 from teamcollab.agentspeak.errors import Failure, Overrun
-from teamcollab.agentspeak.host import Performative
-from teamcollab.agentspeak.intentions import Pause
+from teamcollab.agentspeak.library.waiting import Question, Timer, Watch
+from teamcollab.agentspeak.logic.unifier import Renaming, Ways
 from teamcollab.agentspeak.program import InternalAction
+from teamcollab.agentspeak.state import messages
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.host import Performative
+from teamcollab.agentspeak.state.intentions import Pause
 from teamcollab.agentspeak.terms import Structure, Term, Terms, brief, is_literal, rank, write
-from teamcollab.agentspeak.unifier import Renaming, Ways
-from teamcollab.agentspeak.waiting import Question, Timer, Watch
 from teamcollab.protocol.settings import did_you_mean
-
-if TYPE_CHECKING:
-    from teamcollab.agentspeak.agent import Agent
 
 LIBRARY: dict[str, InternalAction] = {}
 _Action = TypeVar("_Action", bound=InternalAction)
@@ -32,32 +31,32 @@ def _wrong(term: Term, wanted: str) -> Failure:
     return Failure("wrong_arguments", f"expected {wanted}, not {brief(term)}")
 
 
-def _items(agent: "Agent", term: Term) -> Terms:
+def _items(agent: Agent, term: Term) -> Terms:
     found = agent.solver.copy(term)
     if type(found) is not tuple:
         raise _wrong(found, "a list")
     return found
 
 
-def _number(agent: "Agent", term: Term) -> float:
+def _number(agent: Agent, term: Term) -> float:
     found = agent.solver.copy(term)
     if not isinstance(found, int | float):
         raise _wrong(found, "a number")
     return found
 
 
-def _text(agent: "Agent", terms: Terms) -> str:
+def _text(agent: Agent, terms: Terms) -> str:
     return "".join(t if type(t) is str else write(t) for t in agent.solver.copy_each(terms))
 
 
-def _suspend(agent: "Agent", pause: Pause) -> bool:
+def _suspend(agent: Agent, pause: Pause) -> bool:
     if agent.current is None or not agent.solver.is_outermost or agent.current.pause:
         raise Failure("wrong_arguments", "waiting is a step of a plan, not part of a condition")
     agent.current.pause = pause
     return True
 
 
-def _message(agent: "Agent", performative: Term, content: Term) -> tuple[Performative, Structure]:
+def _message(agent: Agent, performative: Term, content: Term) -> tuple[Performative, Structure]:
     agent.solver.spend(_OUTPUT_WORK)
     force, known = _text(agent, (performative,)), list(get_args(Performative))
     if force not in known:
@@ -72,7 +71,7 @@ def _message(agent: "Agent", performative: Term, content: Term) -> tuple[Perform
 
 @_internal
 def _send(
-    agent: "Agent",
+    agent: Agent,
     to: Term,
     performative: Term,
     content: Term,
@@ -92,13 +91,13 @@ def _send(
 
 
 @_internal
-def _broadcast(agent: "Agent", performative: Term, content: Term) -> bool:
+def _broadcast(agent: Agent, performative: Term, content: Term) -> bool:
     agent.host.send(None, *_message(agent, performative, content))
     return True
 
 
 @_internal
-def _wait(agent: "Agent", what: Term, timeout: Term = inf, elapsed: Term | None = None) -> bool:
+def _wait(agent: Agent, what: Term, timeout: Term = inf, elapsed: Term | None = None) -> bool:
     what = agent.solver.value(what)
     if isinstance(what, int | float):
         return _suspend(agent, Timer(agent, what))
@@ -107,7 +106,7 @@ def _wait(agent: "Agent", what: Term, timeout: Term = inf, elapsed: Term | None 
 
 
 @_internal
-def _print(agent: "Agent", *terms: Term) -> bool:
+def _print(agent: Agent, *terms: Term) -> bool:
     agent.solver.spend(_OUTPUT_WORK)
     agent.host.print(_text(agent, terms)[: limits.STRING_CHARACTERS])
     return True
@@ -117,84 +116,84 @@ LIBRARY[".println"] = _print
 
 
 @_internal
-def _my_name(agent: "Agent", name: Term) -> bool:
+def _my_name(agent: Agent, name: Term) -> bool:
     return agent.solver.unify(name, Structure(agent.name))
 
 
 @_internal
-def _random(agent: "Agent", fraction: Term) -> bool:
+def _random(agent: Agent, fraction: Term) -> bool:
     return agent.solver.unify(fraction, agent.rng.random())
 
 
 @_internal
-def _fail(agent: "Agent") -> bool:
+def _fail(agent: Agent) -> bool:
     return False
 
 
 @_internal
-def _findall(agent: "Agent", term: Term, query: Term, found: Term) -> bool:
+def _findall(agent: Agent, term: Term, query: Term, found: Term) -> bool:
     solver = agent.solver
     return solver.unify(found, tuple(solver.gather(query, lambda: solver.copy(term, {}))))
 
 
 @_internal
-def _count(agent: "Agent", query: Term, count: Term) -> bool:
+def _count(agent: Agent, query: Term, count: Term) -> bool:
     return agent.solver.unify(count, len(agent.solver.gather(query, bool)))
 
 
 @_internal
-def _min(agent: "Agent", items: Term, least: Term) -> bool:
+def _min(agent: Agent, items: Term, least: Term) -> bool:
     found = _items(agent, items)
     return bool(found) and agent.solver.unify(least, min(found, key=rank))
 
 
 @_internal
-def _max(agent: "Agent", items: Term, greatest: Term) -> bool:
+def _max(agent: Agent, items: Term, greatest: Term) -> bool:
     found = _items(agent, items)
     return bool(found) and agent.solver.unify(greatest, max(found, key=rank))
 
 
 @_internal
-def _sort(agent: "Agent", items: Term, in_order: Term) -> bool:
+def _sort(agent: Agent, items: Term, in_order: Term) -> bool:
     return agent.solver.unify(in_order, tuple(sorted(_items(agent, items), key=rank)))
 
 
 @_internal
-def _reverse(agent: "Agent", items: Term, backwards: Term) -> bool:
+def _reverse(agent: Agent, items: Term, backwards: Term) -> bool:
     return agent.solver.unify(backwards, _items(agent, items)[::-1])
 
 
 @_internal
-def _member(agent: "Agent", item: Term, items: Term) -> Ways:
+def _member(agent: Agent, item: Term, items: Term) -> Ways:
     for each in _items(agent, items):
         yield from agent.solver.matches(item, each)
 
 
 @_internal
-def _nth(agent: "Agent", index: Term, items: Term, item: Term) -> Ways:
+def _nth(agent: Agent, index: Term, items: Term, item: Term) -> Ways:
     for pair in enumerate(_items(agent, items)):
         yield from agent.solver.matches((index, item), pair)
 
 
 @_internal
-def _range(agent: "Agent", each: Term, first: Term, last: Term) -> Ways:
+def _range(agent: Agent, each: Term, first: Term, last: Term) -> Ways:
     for number in range(int(_number(agent, first)), int(_number(agent, last)) + 1):
         yield from agent.solver.matches(each, number)
 
 
 @_internal
-def _length(agent: "Agent", items: Term, length: Term) -> bool:
+def _length(agent: Agent, items: Term, length: Term) -> bool:
     found = agent.solver.value(items)
     return agent.solver.unify(length, len(found if type(found) is str else _items(agent, found)))
 
 
 @_internal
-def _empty(agent: "Agent", items: Term) -> bool:
+def _empty(agent: Agent, items: Term) -> bool:
     return _length(agent, items, 0)
 
 
 @_internal
-def _delete(agent: "Agent", unwanted: Term, items: Term, rest: Term) -> bool:
+def _delete(agent: Agent, unwanted: Term, items: Term, rest: Term) -> bool:
     """A number is a position, as in Jason."""
     solver, found, unwanted = agent.solver, _items(agent, items), agent.solver.value(unwanted)
     if isinstance(unwanted, int):
@@ -203,7 +202,7 @@ def _delete(agent: "Agent", unwanted: Term, items: Term, rest: Term) -> bool:
 
 
 @_internal
-def _concat(agent: "Agent", first: Term, second: Term, *more: Term) -> bool:
+def _concat(agent: Agent, first: Term, second: Term, *more: Term) -> bool:
     *parts, whole = first, second, *more
     if type(agent.solver.copy(first)) is tuple:
         return agent.solver.unify(whole, tuple(i for part in parts for i in _items(agent, part)))
@@ -214,7 +213,7 @@ def _concat(agent: "Agent", first: Term, second: Term, *more: Term) -> bool:
 
 
 @_internal
-def _abolish(agent: "Agent", pattern: Term) -> bool:
+def _abolish(agent: Agent, pattern: Term) -> bool:
     solver = agent.solver
     for belief in list(solver.believed(solver.literal(pattern))):
         agent.forget(belief)
@@ -222,7 +221,7 @@ def _abolish(agent: "Agent", pattern: Term) -> bool:
 
 
 @_internal
-def _ground(agent: "Agent", term: Term) -> bool:
+def _ground(agent: Agent, term: Term) -> bool:
     unbound: Renaming = {}
     agent.solver.copy(term, unbound)
     return not unbound
@@ -238,7 +237,7 @@ LIBRARY[".list"] = _is(lambda term: type(term) is tuple)
 LIBRARY[".atom"] = _is(lambda term: type(term) is Structure and not term.args)
 
 
-def _goals(agent: "Agent", goal: Term, *, planned_only: bool) -> Ways:
+def _goals(agent: Agent, goal: Term, *, planned_only: bool) -> Ways:
     for intention in tuple(agent.intentions):
         agent.solver.spend(1 + len(intention.stack))
         for held in intention.goals(planned_only=planned_only):
@@ -246,22 +245,22 @@ def _goals(agent: "Agent", goal: Term, *, planned_only: bool) -> Ways:
 
 
 @_internal
-def _intend(agent: "Agent", goal: Term) -> Ways:
+def _intend(agent: Agent, goal: Term) -> Ways:
     return _goals(agent, goal, planned_only=True)
 
 
 @_internal
-def _desire(agent: "Agent", goal: Term) -> Ways:
+def _desire(agent: Agent, goal: Term) -> Ways:
     return _goals(agent, goal, planned_only=False)
 
 
 @_internal
-def _drop_intention(agent: "Agent", goal: Term) -> bool:
+def _drop_intention(agent: Agent, goal: Term) -> bool:
     messages.drop_goals(agent, goal, planned_only=True)
     return True
 
 
 @_internal
-def _drop_desire(agent: "Agent", goal: Term) -> bool:
+def _drop_desire(agent: Agent, goal: Term) -> bool:
     messages.drop_goals(agent, goal, planned_only=False)
     return True

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from teamcollab.agentspeak.syntax import Node
-from teamcollab.agentspeak.templates import arguments
+from teamcollab.agentspeak.syntax.parser import Node
+from teamcollab.agentspeak.syntax.templates import arguments
 
 _QUERY_ARGUMENT = {".findall": 1, ".count": 0, ".wait": 0}
 

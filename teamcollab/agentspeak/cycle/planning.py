@@ -1,23 +1,20 @@
 """Choosing a plan for an event, and what follows when a plan ends or fails."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.beliefs import sourced
 from teamcollab.agentspeak.errors import Failure, Overrun
-from teamcollab.agentspeak.intentions import Event, Frame, Intention
+from teamcollab.agentspeak.logic.beliefs import sourced
 from teamcollab.agentspeak.program import Plan, Scope
+from teamcollab.agentspeak.state.agent import Agent
+from teamcollab.agentspeak.state.intentions import Event, Frame, Intention
 from teamcollab.agentspeak.terms import Structure, Variable, brief
 from teamcollab.protocol.settings import did_you_mean
-
-if TYPE_CHECKING:
-    from teamcollab.agentspeak.agent import Agent
 
 _GOALS = ("+!", "+?")
 
 
-def choose_plan(agent: "Agent", intention: Intention) -> None:
+def choose_plan(agent: Agent, intention: Intention) -> None:
     """The first applicable plan, in the program's order, takes the intention's event."""
     event = intention.event
     assert event is not None
@@ -36,7 +33,7 @@ def choose_plan(agent: "Agent", intention: Intention) -> None:
     intention.event = None
 
 
-def finish_plans(agent: "Agent", intention: Intention) -> None:
+def finish_plans(agent: Agent, intention: Intention) -> None:
     """Take finished plans off the stack, handing their results down."""
     solver, stack = agent.solver, intention.stack
     while stack and stack[-1].is_spent():
@@ -51,7 +48,7 @@ def finish_plans(agent: "Agent", intention: Intention) -> None:
         agent.drop(intention, "done")
 
 
-def fail(agent: "Agent", intention: Intention, failure: Failure) -> None:
+def fail(agent: Agent, intention: Intention, failure: Failure) -> None:
     """Raise the failure event of the nearest goal that has a plan for it, or give up."""
     event, intention.event, intention.pause = intention.event, None, None
     place = intention.place
@@ -78,7 +75,7 @@ def fail(agent: "Agent", intention: Intention, failure: Failure) -> None:
     agent.drop(intention, "dropped")
 
 
-def _applicable(agent: "Agent", plan: Plan, event: Event) -> Scope | None:
+def _applicable(agent: Agent, plan: Plan, event: Event) -> Scope | None:
     solver = agent.solver
     solver.spend(1 + plan.size)
     scope = [Variable(name) for name in plan.variables]
@@ -96,7 +93,7 @@ def _applicable(agent: "Agent", plan: Plan, event: Event) -> Scope | None:
     return None
 
 
-def _adopt(agent: "Agent", intention: Intention, plan: Plan, scope: Scope, event: Event) -> None:
+def _adopt(agent: Agent, intention: Intention, plan: Plan, scope: Scope, event: Event) -> None:
     if len(intention.stack) >= limits.GOAL_DEPTH:
         raise Overrun(f"goals are nested more than {limits.GOAL_DEPTH} deep")
     atomic = plan.atomic or bool(intention.stack and intention.stack[-1].atomic)
@@ -108,7 +105,7 @@ def _adopt(agent: "Agent", intention: Intention, plan: Plan, scope: Scope, event
         agent.trace(f"intention {intention.number} takes {label}{plan.place}: {goals}")
 
 
-def _no_plan(agent: "Agent", event: Event, plans: list[Plan]) -> Failure:
+def _no_plan(agent: Agent, event: Event, plans: list[Plan]) -> Failure:
     literal = event.literal
     goal = brief(Structure(literal.name, literal.args))
     if event.sign == "+?":

@@ -1,0 +1,1 @@
+"""The reasoning cycle, which moves an agent's state on."""

@@ -1,0 +1,1 @@
+"""Internal actions: Jason's standard ones, and those written in Python."""

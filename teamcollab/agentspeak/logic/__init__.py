@@ -1,0 +1,1 @@
+"""Unification, arithmetic, beliefs and queries."""

@@ -1,0 +1,1 @@
+"""What an agent believes, intends and has been told."""
