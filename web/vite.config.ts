@@ -21,6 +21,14 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // three.js and SurveyJS are large chunks, each fetched only when it is needed.
     chunkSizeWarningLimit: 1800,
-    rollupOptions: { input: ["index.html", "play.html", "replay.html", "study.html"] },
+    rollupOptions: {
+      input: ["index.html", "play.html", "replay.html", "study.html"],
+      // Not Vite's usual names, under which a browser may have cached a wrong content type.
+      output: {
+        entryFileNames: "assets/[name].[hash].js",
+        chunkFileNames: "assets/[name].[hash].js",
+        assetFileNames: "assets/[name].[hash][extname]",
+      },
+    },
   },
 });

@@ -8,7 +8,6 @@ import socketio
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
@@ -68,7 +67,7 @@ def build_api(hub: Hub, admin_token: str, studies: Studies | None = None) -> Fas
     api.state.hub, api.state.admin_token, api.state.studies = hub, admin_token, studies
     for router in (*(studies.routers if studies else ()), *ROUTERS):
         api.include_router(router)
-    api.mount("/assets", StaticFiles(directory=pages.STATIC / "assets", check_dir=False))
+    api.mount("/assets", pages.Assets())
     for kind in _STATUSES:
         api.add_exception_handler(kind, _problem)
     api.add_exception_handler(RequestValidationError, _invalid)

@@ -6,7 +6,7 @@ import pytest
 
 from teamcollab.recording import verify
 from teamcollab.server.app import ROUTERS
-from tests.server.player import PAIR, eventually, records
+from tests.server.player import PAIR, eventually
 
 OPEN_ROUTES = {"/healthz", "/api/language"}
 
@@ -79,26 +79,6 @@ async def test_a_pause_holds_the_clock_and_a_key_let_go_during_it_stays_let_go(s
     assert server.command(session, "end")["result"]["ended_by"] == "stopped"
     assert verify(server.recording(session)).outcome == "match"
     assert "finished" in server.http.post(f"/api/sessions/{session['id']}/resume").json()["detail"]
-
-
-async def test_a_seat_is_handed_to_a_controller_and_back(server, join, refusal, pair):
-    session, a, b = pair
-    seat = session["seats"][0]
-    assert put_seat(server, session, "A", "idle").json()["seats"][0]["controller"] == "idle"
-    assert (await a.got("replaced"))["by"] == "controller"
-    assert (await b.event("voted"))["robot"] == "A"
-    await b.got("welcome", lambda welcome: welcome["scenario"]["team"][0]["kind"] == "controller")
-    assert await refusal(server, {"token": seat["token"]}) == "replaced"
-
-    assert (
-        put_seat(server, session, "a", {"kind": "human"}).json()["seats"][0]["url"] == seat["url"]
-    )
-    back = await join(server, seat)
-    await back.got("state", lambda state: not state["me"]["voted"])
-    server.command(session, "end")
-    holders = [r["seat"]["kind"] for r in records(server.recording(session), "control")]
-    assert holders == ["controller", "human"]
-    assert verify(server.recording(session)).outcome == "match"
 
 
 @pytest.mark.parametrize("route", ["fill", "seats/A"])

@@ -194,7 +194,8 @@ async def test_a_rebuilt_session_has_its_terms_and_is_given_up_if_nobody_comes(
     rebuilding.start()
     await eventually(lambda: offered and not (second.live or second.capacity.seats))
     ((again,),) = offered
-    assert (again.tag, again.seats["B"].token) == ({"round": 2}, live.seats["B"].token)
+    assert again.tag == {"round": 2}
+    assert again.seats["B"].person_token == live.seats["B"].person_token
     assert again.session.public == live.session.public
     assert second.info(lost.id).status == "interrupted"
     assert "nobody came back" in second.info(live.id).fault

@@ -17,5 +17,5 @@ def test_an_unfinished_session_in_the_first_format_is_still_found(tmp_path):
 
     (stored,) = data.unfinished()
     assert (stored.info.status, stored.info.epoch, stored.tag) == ("paused", 1, {"round": 1})
-    assert stored.tokens["D"] == stored.info.seats[3].token
+    assert list(stored.access["D"].tokens.values()) == [stored.info.seats[3].token]
     assert list(map(read_action, stored.queued["D"])) == [Sense()]

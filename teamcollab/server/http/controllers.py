@@ -4,6 +4,7 @@ import inspect
 import logging
 
 from teamcollab.controllers import DEFAULT_TEAMMATE, Registry
+from teamcollab.controllers.teams import source_of
 from teamcollab.server.payloads.http import ControllerInfo, Controllers
 
 _log = logging.getLogger(__name__)
@@ -27,4 +28,5 @@ def _describe(name: str, registry: Registry) -> ControllerInfo:
         description=" ".join(first_paragraph.split()),
         options_schema=controller.Options.model_json_schema(),
         privileged=controller.privileged,
+        source=source_of(controller),
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, PlainTextResponse, Response
+from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +15,13 @@ _PAGES = {
     "/play": "play.html",
     "/replay": "replay.html",
     "/study/{name}": "study.html",
+}
+# The system's own table is not asked: some Windows machines call a script `text/plain`.
+_CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
 }
 _POLICY = "; ".join(
     [
@@ -34,11 +42,27 @@ async def _page(request: Request) -> Response:
     path = STATIC / _PAGES[request.scope["route"].path]
     if not path.is_file():
         return PlainTextResponse("The pages are not built. Run `make install`.", 503)
-    return FileResponse(path, headers={"Cache-Control": "no-cache"})
+    return FileResponse(
+        path, media_type=_CONTENT_TYPES[".html"], headers={"Cache-Control": "no-cache"}
+    )
 
 
 for _path in _PAGES:
     router.add_api_route(_path, _page, methods=["GET", "HEAD"])
+
+
+class Assets(StaticFiles):
+    """The pages' scripts, styles and pictures. Each one's name holds a hash of its content."""
+
+    def __init__(self) -> None:
+        super().__init__(directory=STATIC / "assets", check_dir=False)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if content_type := _CONTENT_TYPES.get(Path(path).suffix):
+            response.headers["Content-Type"] = content_type
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
 
 
 class ResponseHeaders:
@@ -52,10 +76,7 @@ class ResponseHeaders:
                 headers["Content-Security-Policy"] = _POLICY
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "no-referrer"
-                # An asset's name holds a hash of its content.
-                is_asset = scope["path"].startswith("/assets/") and message["status"] < 400
-                caching = "public, max-age=31536000, immutable" if is_asset else "no-store"
-                headers.setdefault("Cache-Control", caching)
+                headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

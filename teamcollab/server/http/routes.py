@@ -1,6 +1,7 @@
 """The HTTP API. Handlers are async, so they run between ticks and never beside one."""
 
 import asyncio
+import contextlib
 from importlib.metadata import version
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -109,8 +110,9 @@ async def list_sessions(
     hub: TheHub,
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
     offset: Annotated[int, Query(ge=0)] = 0,
+    q: Annotated[str, Query(max_length=200, description="Words to search for.")] = "",
 ) -> Sessions:
-    return await hub.listing(limit, offset)
+    return await hub.listing(limit, offset, q)
 
 
 @admin.get("/sessions/{id}")
@@ -177,6 +179,10 @@ async def fill(hub: TheHub, id: str, request: Fill) -> SessionInfo:
 
 
 @admin.put("/sessions/{id}/seats/{robot}")
-async def hand_over(hub: TheHub, id: str, robot: str, seat: Annotated[Seat, Body()]) -> SessionInfo:
-    reseating.hand_over(hub.unfinished(id), hub.registry, robot, seat)
+async def hand_over(
+    hub: TheHub, id: str, robot: str, seat: Annotated[Seat, Body()], new_link: bool = False
+) -> SessionInfo:
+    reseating.hand_over(live := hub.unfinished(id), hub.registry, robot, seat, new_link)
+    with contextlib.suppress(OSError):  # So that a crash cannot take back a link once it is given.
+        await hub.archive.keep_now(live.stored())
     return hub.info(id)

@@ -67,6 +67,8 @@ class ControllerInfo(Answer):
     """The JSON Schema of a seat's `options`."""
     privileged: bool
     """It is told the truth, so it cannot hold a seat in a live session."""
+    source: str | None = None
+    """Where the server loaded it from, as `--team` takes it. Null for an installed one."""
 
 
 class Controllers(Answer):
@@ -102,6 +104,14 @@ class Fill(Settings):
     """Only these seats. By default, all of them."""
 
 
+class Tenure(Answer):
+    """One holder's time in a seat. It lasts until the next one's `tick`."""
+
+    tick: int
+    kind: SeatKind
+    controller: str | None
+
+
 class SeatInfo(Answer):
     robot: str
     kind: SeatKind
@@ -110,7 +120,7 @@ class SeatInfo(Answer):
     role: Role | None
     label: str | None
     token: str | None
-    """Null for a built-in controller's seat."""
+    """The present holder's. Null for a built-in controller's seat."""
     url: str | None
     """The invitation link."""
     presence: Presence
@@ -119,6 +129,21 @@ class SeatInfo(Answer):
     delay_ms: float | None
     """The latest round trip to the player."""
     transport: Transport | None
+    holders: list[Tenure] = []
+    """Everyone who has held the seat, the present holder last."""
+
+
+class StudyMark(Answer):
+    """The part that a session plays in a study."""
+
+    name: str
+    preview: bool
+    tutorial: bool
+    group_id: str | None
+    group: int | None
+    """The group's number."""
+    round: int | None
+    condition: str | None
 
 
 class SessionInfo(Answer):
@@ -141,9 +166,15 @@ class SessionInfo(Answer):
     fault: str | None = None
     """Why the server itself paused or interrupted the session."""
     result: Result | None = None
+    based_on: str | None = None
+    """The shipped scenario of the same name, or else `paper`. Null where it is not known."""
+    settings: JsonObject = {}
+    """Those that differ from that scenario's."""
+    study: StudyMark | None = None
 
 
 class Sessions(Answer):
     sessions: list[SessionInfo]
     """Newest first."""
     total: int
+    """How many there are, or how many the search found."""

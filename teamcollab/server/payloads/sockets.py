@@ -33,6 +33,8 @@ class Auth(Request):
     protocol: int | None = PROTOCOL_VERSION
     client: str | None = Field(default=None, max_length=100)
     """A random name for this run of the client. While it stays the same, so does the count `n`."""
+    person: bool = False
+    """Set by a client that a person plays with. It is then never let into a remote seat."""
 
 
 class Numbered(Request):
@@ -77,10 +79,12 @@ class Offer(Request):
 
 @dataclass(frozen=True, slots=True)
 class ConnectRefusal:
-    """The `data` of a refused connection's error. Trying again will not help."""
+    """The `data` of a refused connection's error."""
 
     code: ConnectCode
     message: str
+    may_return: bool = False
+    """The seat may be handed back to this token. Otherwise, trying again will not help."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +133,10 @@ class Replaced:
     """This connection has lost its seat, and is about to be closed."""
 
     by: Literal["connection", "controller"]
+    """Another connection with the same token, or any holder that the seat was handed to."""
     message: str
+    may_return: bool = False
+    """The seat may be handed back to this token."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
 import socketio
 from pydantic import ValidationError
 
-from teamcollab.protocol import PROTOCOL_VERSION, InputError, Json
+from teamcollab.protocol import PROTOCOL_VERSION, Json
 from teamcollab.protocol.settings import explain
 from teamcollab.server import limits
 from teamcollab.server.limits import SeatRateLimits
@@ -16,9 +17,10 @@ from teamcollab.server.players.client import SeatClient, SeatRequestError
 from teamcollab.server.players.requests import accept_at_once, answer
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.sessions.seat import is_same_token, session_id_in
+from teamcollab.server.sessions.seat import LINK_ENDED, is_same_token, owner_of, session_id_in
+from teamcollab.server.storage.stored_session import PlayerKind, SeatAccess
 from teamcollab.server.transport.connection import Connection
-from teamcollab.server.transport.encoding import encode, encode_events
+from teamcollab.server.transport.encoding import encode
 from teamcollab.server.transport.engine_socket import EngineSocket
 from teamcollab.server.transport.strict_server import StrictServer
 
@@ -27,20 +29,37 @@ def strict_server(hub: Hub) -> StrictServer:
     return StrictServer(hub.base_url)
 
 
-def _refuse(code: ConnectCode, message: str) -> Exception:
-    data = encode(ConnectRefusal(code, message))
+def _refuse(code: ConnectCode, message: str, may_return: bool = False) -> Exception:
+    data = encode(ConnectRefusal(code, message, may_return))
     refusal: Exception = socketio.exceptions.ConnectionRefusedError(message, data)
     return refusal
 
 
-def _unknown_token() -> Exception:
-    return _refuse("bad_token", "This link or token belongs to no seat on this server.")
+def _identify(auth: Auth, seats: Mapping[str, SeatAccess]) -> tuple[str, PlayerKind]:
+    """The robot that the token is for, and whose token it is."""
+    for robot, access in seats.items():
+        if (owner := owner_of(auth.token, access)) == "remote" and auth.person:
+            raise _refuse("bad_token", "This link is for a program. Ask for a person's link.")
+        if owner:
+            return robot, owner
+        if any(is_same_token(auth.token, ended) for ended in access.ended_tokens):
+            raise _refuse("bad_token", LINK_ENDED.message)
+    raise _refuse("bad_token", "This link or token belongs to no seat on this server.")
+
+
+def _may_connect(engine_socket: EngineSocket, rate_limits: SeatRateLimits) -> bool:
+    if not (is_affordable := rate_limits.requests.spend(limits.JOIN_COST)):
+        engine_socket.cut("it reconnects too often")
+    return is_affordable
 
 
 class Gateway:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._players: dict[str, SeatClient] = {}
+        self._limits_after_end: Callable[[str, str], SeatRateLimits] = lru_cache(maxsize=4096)(
+            lambda session_id, robot: SeatRateLimits()
+        )
         self.sio = strict_server(hub)
         self.sio.on("connect", self._connect)
         self.sio.on("disconnect", self._disconnect)
@@ -66,41 +85,36 @@ class Gateway:
             await self._visit_finished(sid, engine_socket, auth)
 
     def _join(self, sid: str, engine_socket: EngineSocket, auth: Auth, live: LiveSession) -> None:
-        seat = next((s for s in live.seats.values() if is_same_token(auth.token, s.token)), None)
-        if seat is None:
-            raise _unknown_token()
-        if replaced := seat.refusal_for(auth.client):
-            raise _refuse("replaced", replaced.message)
-        if not seat.rate_limits.requests.spend(limits.JOIN_COST):
-            engine_socket.cut("it reconnects too often")
-            return
-        connection = Connection(self.sio, sid, engine_socket, auth)
-        self._players[sid] = SeatClient(
-            self._hub, live.id, seat.robot, connection, seat.rate_limits
-        )
-        engine_socket.offer_actions_to(partial(accept_at_once, self._players[sid]))
-        live.join(seat, connection)
+        robot, owner = _identify(auth, {robot: seat.access for robot, seat in live.seats.items()})
+        seat = live.seats[robot]
+        if replaced := seat.refusal_for(owner, auth.client):
+            raise _refuse("replaced", replaced.message, replaced.may_return)
+        if _may_connect(engine_socket, seat.rate_limits):
+            connection = Connection(self.sio, sid, engine_socket, auth)
+            self._players[sid] = SeatClient(self._hub, live.id, robot, connection, seat.rate_limits)
+            engine_socket.offer_actions_to(partial(accept_at_once, self._players[sid]))
+            live.join(seat, connection)
 
     async def _visit_finished(self, sid: str, engine_socket: EngineSocket, auth: Auth) -> None:
         archive, session_id = self._hub.archive, session_id_in(auth.token)
-        stored = archive.load(session_id)
-        seats = stored.info.seats if stored else []
-        seat = next((s for s in seats if s.token and is_same_token(auth.token, s.token)), None)
-        if stored is None or seat is None:
-            raise _unknown_token()
-        if seat.robot not in stored.farewells:
+        stored = await asyncio.to_thread(archive.load, session_id)
+        robot, _ = _identify(auth, stored.access if stored else {})
+        assert stored is not None
+        if stored.info.status != "finished":
             raise _refuse("interrupted", "This session was interrupted and cannot go on.")
-        try:
-            log = await asyncio.to_thread(archive.log, session_id, seat.robot)
-        except InputError:  # The experimenter has moved the recording away.
-            log = []
+        if robot not in stored.farewells:
+            raise _refuse("bad_token", "This session is over. A controller played this seat's end.")
+        rate_limits = self._limits_after_end(session_id, robot)
+        if not _may_connect(engine_socket, rate_limits):
+            return
+        log = await archive.log(session_id, robot)
+        if not engine_socket.is_open:
+            return
         connection = Connection(self.sio, sid, engine_socket, auth)
-        self._players[sid] = SeatClient(
-            self._hub, session_id, seat.robot, connection, SeatRateLimits()
-        )
-        for event, payload in stored.farewells[seat.robot]:
+        self._players[sid] = SeatClient(self._hub, session_id, robot, connection, rate_limits)
+        for event, payload in stored.farewells[robot]:
             if event == "state":
-                connection.send_events(encode_events(log, connection.events_sent, person=None))
+                connection.send_events(log[connection.events_sent :])
             connection.send(event, payload)
 
     async def _disconnect(self, sid: str, *_: object) -> None:

@@ -5,7 +5,7 @@ import contextlib
 
 from teamcollab.server.lifecycle import RECOVERY
 from teamcollab.server.payloads.http import SessionInfo
-from teamcollab.server.storage.data_folder import StoredSession
+from teamcollab.server.storage.stored_session import StoredSession
 
 
 class Backlog:

@@ -41,7 +41,7 @@ class Broadcast:
                     connection.replace_upgrade(None)
 
     def farewells(self) -> dict[str, list[tuple[str, Json]]]:
-        """What each player is sent on joining after the end, apart from the events."""
+        """What anyone who held a seat is sent on joining after the end, apart from the events."""
         session = self._session
         return {
             seat.robot: [
@@ -51,7 +51,7 @@ class Broadcast:
                 ("ended", encode(session.debrief())),
             ]
             for seat in self._seats.values()
-            if not seat.is_built_in
+            if seat.access.tokens
         }
 
     def _send_progress(

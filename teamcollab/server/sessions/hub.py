@@ -16,11 +16,12 @@ from teamcollab.server.sessions.backlog import Backlog
 from teamcollab.server.sessions.capacity import Capacity
 from teamcollab.server.sessions.clock import Clock, Timetable
 from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.sessions.seat import new_token
 from teamcollab.server.storage.archive import Archive
-from teamcollab.server.storage.data_folder import DataFolder, StoredSession, new_session_id
+from teamcollab.server.storage.data_folder import DataFolder, new_session_id
 from teamcollab.server.storage.disk import RecordingFile, Syncer
-from teamcollab.server.storage.scenarios import ScenarioShelf
+from teamcollab.server.storage.scenarios import ScenarioShelf, changed_settings
+from teamcollab.server.storage.search import matcher, search_text
+from teamcollab.server.storage.stored_session import StoredSession, study_mark
 from teamcollab.session import Session
 from teamcollab.world import Scenario, random_seed
 
@@ -103,6 +104,7 @@ class Hub:
             metrics.REFUSED.inc()
             raise
         now, seed = datetime.now(UTC), random_seed() if seed is None else seed
+        based_on, settings = changed_settings(scenario.model_dump(mode="json"))
         info = SessionInfo(
             id=new_session_id(now),
             created_at=now,
@@ -115,6 +117,9 @@ class Hub:
             hide_scenario=hide_scenario,
             seats=[],
             errors=[],
+            based_on=based_on,
+            settings=settings,
+            study=study_mark(tag),
         )
         recording = RecordingFile(self.data.recording(info.id), self.syncer)
         terms = self.session_terms(hide_controllers)
@@ -128,9 +133,8 @@ class Hub:
         except BaseException:
             self.capacity.release(len(seats))
             raise
-        tokens = {robot: new_token(info.id) for robot in session.seats}
         stored = StoredSession(
-            info=info, tokens=tokens, grace_s=grace_s, tag=tag, hide_controllers=hide_controllers
+            info=info, grace_s=grace_s, tag=tag, hide_controllers=hide_controllers
         )
         live = self.live[info.id] = self.new_live_session(session, recording, stored)
         await self._launch(live, recording)
@@ -157,8 +161,10 @@ class Hub:
             raise NotFound(f"there is no session {quote(session_id)}")
         return self._with_links(info)
 
-    async def listing(self, limit: int, offset: int) -> Sessions:
+    async def listing(self, limit: int, offset: int, query: str = "") -> Sessions:
         ids = sorted({*self.live, *await asyncio.to_thread(self.archive.ids)}, reverse=True)
+        if query.strip():
+            ids = await self._found(ids, matcher(query))
         page = {each: self._unfinished_info(each) for each in ids[offset : offset + limit]}
         infos = await asyncio.to_thread(
             lambda: [info or self.archive.info(each) for each, info in page.items()]
@@ -201,6 +207,13 @@ class Hub:
             raise
         live.session.wake()
         live.settle()
+
+    async def _found(self, ids: list[str], matches: Callable[[str], bool]) -> list[str]:
+        unfinished = {each: info for each in ids if (info := self._unfinished_info(each))}
+        over = [each for each in ids if each not in unfinished]
+        found = await asyncio.to_thread(self.archive.find, over, matches)
+        found += (each for each, info in unfinished.items() if matches(search_text(info)))
+        return sorted(found, reverse=True)
 
     def _unfinished_info(self, session_id: str) -> SessionInfo | None:
         live = self.live.get(session_id)

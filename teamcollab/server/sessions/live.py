@@ -22,13 +22,25 @@ from teamcollab.server.sessions.broadcast import Broadcast
 from teamcollab.server.sessions.clock import Clock
 from teamcollab.server.sessions.seat import TAKEN_OVER, LiveSeat
 from teamcollab.server.sessions.watching import Watcher, Watchers
-from teamcollab.server.storage.data_folder import StoredSession
 from teamcollab.server.storage.disk import RecordingFile
+from teamcollab.server.storage.stored_session import SeatAccess, StoredSession, with_new_holder
 from teamcollab.server.transport.connection import Connection
 from teamcollab.session import Session
 
 _DISK_RETRY_S = 1.0
 _log = logging.getLogger(__name__)
+
+
+def _live_seat(session: Session, robot: str, terms: StoredSession) -> LiveSeat:
+    holder, access = session.seats[robot], terms.access.get(robot, SeatAccess())
+    holders = next((seat.holders for seat in terms.info.seats if seat.robot == robot), [])
+    # After a crash, the recording may know of a holder that the stored session does not.
+    if not holders or (holders[-1].kind, holders[-1].controller) != (
+        holder.kind,
+        holder.controller,
+    ):
+        holders = with_new_holder(holders, session.tick, holder)
+    return LiveSeat(terms.info.id, robot, holder, access, holders, terms.info.epoch)
 
 
 class LiveSession:
@@ -51,10 +63,7 @@ class LiveSession:
         self.config = config
         self.status = Status.WAITING
         self.holds: set[str] = set()
-        self.seats = {
-            robot: LiveSeat(robot, holder, terms.tokens[robot], terms.info.epoch)
-            for robot, holder in session.seats.items()
-        }
+        self.seats = {robot: _live_seat(session, robot, terms) for robot in session.seats}
         self._broadcast = Broadcast(session, self.seats, config.rtc, self.hides_seats)
         self._recording = recording
         self._terms = terms
@@ -163,16 +172,23 @@ class LiveSession:
             self.session.stop()
             self.settle()
 
-    def hand_over(self, holders: dict[str, Seat]) -> None:
-        """Give seats new holders, under the same tokens. A change of role alone drops nobody."""
+    def hand_over(
+        self, holders: dict[str, Seat], *, is_newcomer: bool = False, is_loan: bool = False
+    ) -> None:
+        """Give seats new holders. A change of role alone drops nobody.
+
+        The seat's earlier person or remote program gets it back, unless this `is_newcomer`.
+        `is_loan` says that a person who loses the seat did nothing to cause that.
+        """
         self._require_unfinished()
         for robot, holder in holders.items():
             self.set_role(robot, holder.role or self.seats[robot].holder.role)
         for robot, holder in holders.items():
             seat = self.seats[robot]
-            if seat.is_built_in or holder.kind != seat.holder.kind:
+            if is_newcomer or seat.is_built_in or holder.kind != seat.holder.kind:
                 self.session.hand_over(robot, holder)
-                seat.vacate(self.session.seats[robot], self.session.tick)
+                checked, tick = self.session.seats[robot], self.session.tick
+                seat.vacate(checked, tick, is_newcomer=is_newcomer, is_loan=is_loan)
                 self._record_presence(seat)
         self._store(self)
         self.settle()
@@ -212,6 +228,7 @@ class LiveSession:
         queued = {} if self.status.is_over else self.session.queued
         changes = {
             "info": self.info(),
+            "access": {r: seat.access.model_copy(deep=True) for r, seat in self.seats.items()},
             "queued": {robot: list(map(to_wire, actions)) for robot, actions in queued.items()},
             "farewells": self._broadcast.farewells() if self.status is Status.FINISHED else {},
         }

@@ -13,8 +13,8 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.storage.archive import last_tick
-from teamcollab.server.storage.data_folder import StoredSession
 from teamcollab.server.storage.disk import RecordingFile
+from teamcollab.server.storage.stored_session import StoredSession
 from teamcollab.session.rebuilding import Rebuild
 
 _SLICE_S = 0.003

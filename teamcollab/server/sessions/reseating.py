@@ -12,14 +12,22 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.session.seating import checked_seat
 
 
-def hand_over(live: LiveSession, registry: Registry, robot: str, holder: Seat) -> None:
-    """The seat keeps its label, and its role unless the request gives one."""
+def hand_over(
+    live: LiveSession, registry: Registry, robot: str, holder: Seat, new_link: bool
+) -> None:
+    """The seat keeps its label, and its role unless the request gives one.
+
+    From a person to a person, with no role given, can only mean another person.
+    """
     if (seat := live.seats.get(robot.upper())) is None:
         raise NotFound(f"there is no robot {quote(robot)}; choose from {', '.join(live.seats)}")
     if holder.label not in (None, seat.holder.label):
         raise InputError("label: a seat keeps the label that it was created with")
     checked_seat(holder, live.session.public, registry)
-    live.hand_over({seat.robot: holder})
+    is_newcomer = new_link or (holder.kind == seat.holder.kind and holder.role is None)
+    if is_newcomer and holder.kind == "human" and live.info().study:
+        raise Conflict("in a study, a seat cannot pass from one person to another")
+    live.hand_over({seat.robot: holder}, is_newcomer=is_newcomer, is_loan=True)
 
 
 def fill(live: LiveSession, registry: Registry, request: Fill) -> None:

@@ -3,16 +3,21 @@
 import asyncio
 import json
 import logging
+import threading
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
-from teamcollab.protocol import Event
+from teamcollab.protocol import InputError, Json
 from teamcollab.recording.reader import checked_record, read_lines
 from teamcollab.recording.records import EventRecord
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.payloads.http import SessionInfo
-from teamcollab.server.storage.data_folder import DataFolder, StoredSession
+from teamcollab.server.storage.data_folder import DataFolder
+from teamcollab.server.storage.search import search_text
+from teamcollab.server.storage.stored_session import StoredSession
+from teamcollab.server.transport.encoding import encode_events
 
 _TAIL_BYTES = 64_000
 _RETRY_S = 2.0
@@ -41,6 +46,11 @@ class Archive:
         self._written: StoredSession | None = None
         self._failure: str | None = None
         self._cached_info = lru_cache(maxsize=128)(self._read_info)
+        self._search_texts: dict[str, str] = {}
+        self._searching = threading.Lock()
+        # One thread, so that those who ask together share one reading, and hold up nobody else.
+        self._log_reader = ThreadPoolExecutor(1, thread_name_prefix="logs")
+        self._cached_log = lru_cache(maxsize=16)(self._read_log)
 
     def keep(self, session: StoredSession) -> None:
         self._unsaved[session.info.id] = session
@@ -56,6 +66,7 @@ class Archive:
         if self._saver:
             self._saver.cancel()
         self._thread.shutdown()
+        self._log_reader.shutdown(wait=False, cancel_futures=True)
 
     def ids(self) -> list[str]:
         return [*self._unsaved.copy(), *self._data.session_ids()]
@@ -67,11 +78,39 @@ class Archive:
         """Ask only about sessions that are over, as the answer is remembered."""
         return self._cached_info(session_id)
 
-    def log(self, session_id: str, robot: str) -> list[Event]:
-        """Everything that the seat was told."""
-        lines = read_lines(self._data.recording(session_id))
-        records = (checked_record(n, data) for n, data in lines if data.get("record") == "event")
-        return [r.event for r in records if isinstance(r, EventRecord) and robot in r.to]
+    def find(self, ids: Iterable[str], matches: Callable[[str], bool]) -> list[str]:
+        """Among sessions that are over. The first search reads their files, so use a thread."""
+        with self._searching:
+            return [each for each in ids if matches(self._search_text(each))]
+
+    async def log(self, session_id: str, robot: str) -> list[Json]:
+        """Every event that the seat was sent. Empty if the recording has been moved away."""
+        try:
+            # A withdrawal rewrites the recording, and what was erased must not be sent again.
+            file = self._data.recording(session_id).stat()
+            key = session_id, robot, (file.st_ino, file.st_mtime_ns, file.st_size)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._log_reader, self._cached_log, *key)
+        except OSError:
+            return []
+
+    def _read_log(self, session_id: str, robot: str, _version: object) -> list[Json]:
+        try:
+            records = [
+                checked_record(number, data)
+                for number, data in read_lines(self._data.recording(session_id))
+                if data.get("record") == "event" and robot in data.get("to", ())
+            ]
+        except InputError:
+            return []
+        events = (record.event for record in records if isinstance(record, EventRecord))
+        return encode_events(list(events), 0, person=None)
+
+    def _search_text(self, session_id: str) -> str:
+        if session_id not in self._search_texts:
+            info = self._read_info(session_id)
+            self._search_texts[session_id] = search_text(info) if info else ""
+        return self._search_texts[session_id]
 
     async def _save_all(self) -> None:
         while self._unsaved:

@@ -10,44 +10,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
-from teamcollab.protocol import InputError, Json
+from teamcollab.protocol import InputError
 from teamcollab.server.lifecycle import Status
-from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.storage.disk import sync
+from teamcollab.server.storage.stored_session import FirstFormat, StoredSession
 
 SESSION_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{10}")
+_ANY_FORMAT: TypeAdapter[StoredSession | FirstFormat] = TypeAdapter(
+    Annotated[StoredSession | FirstFormat, Field(discriminator="format")]
+)
 _log = logging.getLogger(__name__)
-
-
-class StoredSession(BaseModel):
-    """What a recording does not hold, or holds only at the price of reading it all."""
-
-    format: Literal[1] = 1
-    info: SessionInfo
-    farewells: dict[str, list[tuple[str, Json]]] = {}
-    """For each robot, the messages but `events` that it is sent on joining after the end."""
-    tokens: dict[str, str] = {}
-    """Every seat's, even while a controller holds it."""
-    grace_s: float | None = None
-    hide_controllers: bool = False
-    tag: Json | None = None
-    """Whatever the session's creator wants back after a restart."""
-    queued: dict[str, list[Json]] = {}
-    """Actions accepted for the step from `info.tick`."""
-
-    def unattended(self) -> SessionInfo:
-        """The info, for a time when nobody is connected."""
-        info = self.info.model_copy(deep=True)
-        for seat in info.seats:
-            seat.delay_ms = seat.transport = None
-            if seat.presence == "connected" and seat.kind != "controller":
-                seat.presence = "disconnected"
-        return info
 
 
 def new_session_id(now: datetime) -> str:
@@ -136,12 +113,15 @@ class DataFolder:
             return None
         path = self._sessions / f"{session_id}.json"
         try:
-            return StoredSession.model_validate_json(path.read_bytes())
+            stored = _ANY_FORMAT.validate_json(path.read_bytes())
         except FileNotFoundError:
             return None
         except (OSError, ValidationError):
             _log.warning("Ignoring %s: it is damaged, or from a newer version", path)
             return None
+        if isinstance(stored, FirstFormat):
+            return stored.upgraded(self.recording(session_id))
+        return stored
 
     def _unwritable(self, error: OSError) -> InputError:
         return InputError(

@@ -1,6 +1,7 @@
 """The scenarios that a request may name: the shipped ones, and the operator's own files."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from teamcollab.protocol import InputError
@@ -8,6 +9,24 @@ from teamcollab.protocol.settings import did_you_mean, quote
 from teamcollab.server.limits import MAX_SCENARIO_FILES
 from teamcollab.server.payloads.http import JsonObject, ScenarioInfo, Scenarios
 from teamcollab.world import SHIPPED, Scenario, build_scenario, load_scenario, shipped_scenario
+
+_NOT_SETTINGS = ("format", "name", "description")
+
+
+def changed_settings(values: JsonObject) -> tuple[str, JsonObject]:
+    """The shipped scenario of that name, or else `paper`, and the values that differ from it."""
+    base = name if (name := str(values.get("name"))) in SHIPPED else "paper"
+    usual = _shipped_values(base)
+    return base, {
+        key: value
+        for key, value in values.items()
+        if key not in _NOT_SETTINGS and value != usual.get(key)
+    }
+
+
+@cache
+def _shipped_values(name: str) -> JsonObject:
+    return shipped_scenario(name).model_dump(mode="json")
 
 
 class ScenarioShelf:

@@ -118,3 +118,19 @@ async def test_a_round_that_nobody_comes_to_is_not_played(lab, visit):
         lambda: lab.rows(tables.sessions, study="deserted", ending="broke_up")
     )
     assert lab.server.info({"id": row.id})["tick"] == 0
+
+
+async def test_a_seat_that_the_experimenter_takes_costs_its_person_nothing(lab, team):
+    _, b, session = await team("pause-end")
+    path = f"/api/sessions/{session['id']}/seats/B"
+    assert lab.server.http.put(path, json="human").status_code == 409
+    tick = lab.server.http.put(path, json="remote").json()["tick"]
+    await b.close()
+    await b.open()
+    info = await until(lab, session, lambda info: info["tick"] > tick + 20)
+    assert (info["status"], info["seats"][1]["kind"]) == ("running", "remote")
+    assert b.step["token"] != info["seats"][1]["token"]
+    lab.server.command(session, "end")
+    await b.walk()
+    assert (await lab.outcome_of(b))[0] == "completed"
+    assert await dropouts(lab, session, 0)

@@ -31,6 +31,7 @@ export interface Controllers {
 export interface Sessions {
   /** Newest first. */
   sessions: SessionInfo[];
+  /** How many there are, or how many the search found. */
   total: number;
 }
 
@@ -81,6 +82,8 @@ export interface ControllerInfo {
   options_schema: { [key: string]: JsonValue };
   /** It is told the truth, so it cannot hold a seat in a live session. */
   privileged: boolean;
+  /** Where the server loaded it from, as `--team` takes it. Null for an installed one. */
+  source: string | null;
 }
 
 export interface SessionInfo {
@@ -103,6 +106,11 @@ export interface SessionInfo {
   /** Why the server itself paused or interrupted the session. */
   fault: string | null;
   result: Result | null;
+  /** The shipped scenario of the same name, or else `paper`. Null where it is not known. */
+  based_on: string | null;
+  /** Those that differ from that scenario's. */
+  settings: { [key: string]: JsonValue };
+  study: StudyMark | null;
 }
 
 /** A seat, written as `human`, `remote`, a controller's name, or in full. */
@@ -122,7 +130,7 @@ export interface SeatInfo {
   options: { [key: string]: JsonValue };
   role: "leader" | "follower" | "scout" | "lifter" | null;
   label: string | null;
-  /** Null for a built-in controller's seat. */
+  /** The present holder's. Null for a built-in controller's seat. */
   token: string | null;
   /** The invitation link. */
   url: string | null;
@@ -132,4 +140,25 @@ export interface SeatInfo {
   /** The latest round trip to the player. */
   delay_ms: number | null;
   transport: "polling" | "websocket" | "webrtc" | null;
+  /** Everyone who has held the seat, the present holder last. */
+  holders: Tenure[];
+}
+
+/** The part that a session plays in a study. */
+export interface StudyMark {
+  name: string;
+  preview: boolean;
+  tutorial: boolean;
+  group_id: string | null;
+  /** The group's number. */
+  group: number | null;
+  round: number | null;
+  condition: string | null;
+}
+
+/** One holder's time in a seat. It lasts until the next one's `tick`. */
+export interface Tenure {
+  tick: number;
+  kind: "human" | "remote" | "controller";
+  controller: string | null;
 }

@@ -3,10 +3,12 @@ import type { Message } from "./messages";
 import type { PublicScenario } from "./scenario";
 import type { GoTo, Listen, OwnStatus, PickUp, PutDown, RobotView, Say, Sense } from "./protocol";
 
-/** The `data` of a refused connection's error. Trying again will not help. */
+/** The `data` of a refused connection's error. */
 export interface ConnectRefusal {
   code: "bad_token" | "bad_auth" | "bad_protocol" | "interrupted" | "replaced";
   message: string;
+  /** The seat may be handed back to this token. Otherwise, trying again will not help. */
+  may_return: boolean;
 }
 
 /** Sent on connecting, and again whenever the team changes. */
@@ -42,8 +44,11 @@ export interface Lobby {
 
 /** This connection has lost its seat, and is about to be closed. */
 export interface Replaced {
+  /** Another connection with the same token, or any holder that the seat was handed to. */
   by: "connection" | "controller";
   message: string;
+  /** The seat may be handed back to this token. */
+  may_return: boolean;
 }
 
 /** What an event gains on the wire. */
@@ -93,6 +98,8 @@ export interface Auth {
   protocol?: number | null;
   /** A random name for this run of the client. While it stays the same, so does the count `n`. */
   client?: string | null;
+  /** Set by a client that a person plays with. It is then never let into a remote seat. */
+  person?: boolean;
 }
 
 /** The part of an `act` that is not the action. */

@@ -49,9 +49,7 @@ def detail(run: StudyRun, base_url: str) -> console.StudyDetail:
 
 def _funnel(roster: Roster) -> list[console.FunnelRow]:
     here = Counter(person.step for person in roster.active.values())
-    last = Counter(
-        END if person.outcome == "completed" else person.step for person in roster.people.values()
-    )
+    last = Counter(_last_step(roster, person) for person in roster.people.values())
     rows, reached = [], len(roster.people)
     for stop in roster.path.stops:
         ended = 0 if stop.key == END else last[stop.key] - here[stop.key]
@@ -59,6 +57,13 @@ def _funnel(roster: Roster) -> list[console.FunnelRow]:
         rows.append(console.FunnelRow(step=stop.key, title=stop.title, **counts))
         reached -= last[stop.key]
     return rows
+
+
+def _last_step(roster: Roster, person: Person) -> str:
+    """Someone who withdrew after completing has ended on the step before the end."""
+    if person.outcome == "completed":
+        return END
+    return roster.path.stops[-2].key if person.step == END else person.step
 
 
 def _cell(roster: Roster, cell: str) -> console.CellRow:
@@ -98,7 +103,7 @@ def _group(group: Group) -> console.GroupRow:
         cell=group.cell,
         status=group.status,
         round=group.round,
-        held=group.held,
+        held=group.held and not group.is_over,
         filled=group.filled,
         excluded=group.excluded,
         members=[member.id for member in group.members],

@@ -104,7 +104,9 @@ async def hold_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
 
 @router.post("/{name}/groups/{id}/start")
 async def start_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
-    run.teams.hold(_group(run, id), False)
+    if (group := _group(run, id)).status == "broke_up":
+        raise Conflict(f"the group {'is excluded' if group.excluded else 'has broken up'}")
+    run.teams.hold(group, False)
     return await _once_stored(run, hub)
 
 

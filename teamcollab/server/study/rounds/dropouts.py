@@ -81,8 +81,9 @@ class DropoutWatch:
     def invite_back(self, robot: str) -> None:
         person = self.people[robot]
         if person.stage is Stage.GONE and not self._live.session.finished:
-            person.stage, person.away_s = Stage.RETURNING, 0
-            if self._live.seats[robot].is_built_in:
+            seat = self._live.seats[robot]
+            person.stage, person.away_s = Stage.PLAYING if seat.is_lent else Stage.RETURNING, 0
+            if seat.is_built_in and not seat.is_lent:
                 self._live.hand_over({robot: Seat(kind="human")})
 
     def _review_start(self, elapsed_s: float) -> None:
@@ -91,7 +92,8 @@ class DropoutWatch:
         for robot, person in self.people.items():
             if person.stage is Stage.WITHDRAWN:
                 self._keep_out(robot)
-        late = [robot for robot in self.people if not self._live.seats[robot].can_start]
+        seats = self._live.seats
+        late = [r for r in self.people if not (seats[r].can_start or seats[r].is_lent)]
         if late and self._until_start_s <= 0:
             for robot in late:
                 self.people[robot].stage = Stage.GONE
@@ -102,6 +104,9 @@ class DropoutWatch:
         seat, rules = self._live.seats[robot], self._rules
         if person.stage is Stage.WITHDRAWN:
             self._keep_out(robot)
+        elif seat.is_lent:  # The experimenter's doing, so no time is held against the person.
+            is_out = person.stage in (Stage.AWAITED, Stage.GONE)
+            person.stage, person.away_s = Stage.GONE if is_out else Stage.PLAYING, 0
         elif seat.connection:
             person.stage, person.away_s = Stage.PLAYING, 0
         elif person.stage is Stage.PLAYING and not seat.is_built_in:
@@ -139,9 +144,9 @@ class DropoutWatch:
                 live.abandon(robot)
 
     def _keep_out(self, robot: str) -> None:
-        if self._live.seats[robot].connection:
+        if self._live.seats[robot].connection and not self._live.seats[robot].is_lent:
             self._live.abandon(robot)
 
     def _is_given_up(self, robot: str) -> bool:
         seat = self._live.seats[robot]
-        return not (seat.is_absent or seat.connection)
+        return not (seat.is_absent or seat.connection or seat.is_lent)

@@ -59,10 +59,10 @@ class LiveRound(Watcher):
             on_change=lambda robot: roster.refresh(self._people[robot]),
             on_over=self._over,
         )
-        self._record.tokens = {robot: live.seats[robot].token for robot in self._people}
+        self._record.tokens = {robot: live.seats[robot].person_token for robot in self._people}
 
     def presence_changed(self, seat: LiveSeat) -> None:
-        if seat.connection and self._live.status is not Status.WAITING:
+        if seat.is_lent or (seat.connection and self._live.status is not Status.WAITING):
             self._never_came.discard(seat.robot)
 
     def readied(self, seat: LiveSeat) -> None:

@@ -141,9 +141,10 @@ class RoundSupervisor(Watcher):
         tick, has_asked = live.session.tick, False
         for robot, respondent in self._respondents.items():
             seat, showing = live.seats[robot], respondent.showing
-            self._attention[robot].note(tick, seat.connection.delay_ms if seat.connection else None)
+            connection = None if seat.is_lent else seat.connection
+            self._attention[robot].note(tick, connection.delay_ms if connection else None)
             respondent.note_tick(tick)
-            for audience, event in deliveries if seat.connection else ():
+            for audience, event in deliveries if connection else ():
                 if robot in audience:
                     respondent.note_event(event, live.session.scenario.objects)
             has_asked |= respondent.showing is not showing
@@ -186,7 +187,7 @@ class RoundSupervisor(Watcher):
         self._dropouts.review(elapsed_s)
         is_frozen = False
         for robot, respondent in self._respondents.items():
-            if self._dropouts.is_gone(robot) or live.seats[robot].is_built_in:
+            if self._dropouts.is_gone(robot) or live.seats[robot].holder.kind != "human":
                 respondent.close_all("absent")
             respondent.wait(elapsed_s)
             is_frozen |= respondent.showing is not None and respondent.showing.probe.freeze

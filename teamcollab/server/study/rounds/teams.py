@@ -137,6 +137,7 @@ class Teams:
     async def _new_session(self, group: Group) -> LiveSession:
         design = self._roster.design
         condition = design.condition(group.cell, group.round)
+        name = design.condition_name(group.cell, group.round)
         unfilled = condition.robots_for_people[len(group.members) :]
         filler = self._roster.study.lobby.fill_with
 
@@ -151,7 +152,7 @@ class Teams:
             hide_seats=not condition.label_ai,
             hide_controllers=True,
             hide_scenario=True,
-            tag=self._tag | {"group": group.id, "round": group.round},
+            tag=self._tag | {"group": group.id, "round": group.round, "condition": name},
             queue=0,
         )
 

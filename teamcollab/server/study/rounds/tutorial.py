@@ -90,7 +90,7 @@ class TutorialSupervisor(Watcher):
         on_over: Callable[[TutorialEnding], None],
     ) -> None:
         self.live = live
-        self.token = live.seats[NEWCOMER].token
+        self.token = live.seats[NEWCOMER].person_token
         self._participant_id = participant_id
         self._progress = progress
         self._writes = writes
