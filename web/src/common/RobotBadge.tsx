@@ -1,4 +1,4 @@
-import { robotColour } from "./palette";
+import { robotColour } from "../map/palette";
 
 /** A robot's letter, in the colour that it has on the map. */
 export function RobotBadge({ name }: { name: string }) {

@@ -1,5 +1,5 @@
-import { PAPER, RING_COLOURS, robotColour } from "../common/palette";
 import { drawFloor, drawFog, drawWalls, withinWalls } from "./floor";
+import { PAPER, RING_COLOURS, robotColour } from "./palette";
 import { Pen } from "./pen";
 import { drawBubble, drawObject, drawRobot, drawTail, placeBubbles } from "./pieces";
 import { distance, isTarget, type Point, type Ring, type Scene, type Target } from "./scene";

@@ -1,4 +1,4 @@
-import { PAPER, roomColour } from "../common/palette";
+import { PAPER, roomColour } from "./palette";
 import type { Pen } from "./pen";
 import { distance, type FloorPlan, type Point, type Scene } from "./scene";
 

@@ -1,4 +1,4 @@
-import { FONT } from "../common/palette";
+import { FONT } from "./palette";
 import type { Point } from "./scene";
 
 /** A canvas, and where the map lies on it. Sizes are in CSS pixels. */

@@ -1,4 +1,4 @@
-import { BENIGN, DANGER, INK, MUTED, PAPER, robotColour, WARNING } from "../common/palette";
+import { BENIGN, DANGER, INK, MUTED, PAPER, robotColour, WARNING } from "./palette";
 import type { Pen } from "./pen";
 import type { Mark, Point, SceneObject, SceneRobot } from "./scene";
 

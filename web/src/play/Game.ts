@@ -1,127 +1,29 @@
-import { batch, computed, signal } from "@preact/signals";
-import { type KnownObjects, learn } from "../common/knowledge";
-import type { Lobby, PublicScenario, SeatState, Show, Started, Template } from "../generated";
-import type { Target } from "../map/scene";
+import type { Event, SeatState, Show, Template } from "../generated";
 import { Commands } from "./controls/Commands";
 import { Radio } from "./controls/Radio";
 import { SHOW_ALL } from "./embedding";
-import { Announcements } from "./knowledge/Announcements";
-import { ChatReader, type Line } from "./knowledge/chat";
-import { type Notice, noticeOf, presenceNotice } from "./knowledge/notices";
-import { isOvertaken, obligations } from "./knowledge/requests";
-import { type SeatEvent, SeatLink } from "./link/SeatLink";
+import { Knowledge } from "./knowledge/Knowledge";
 import { Motion } from "./motion/Motion";
 
-const NOTICE_MS = 6000;
-
-/** Everything that this seat knows, built from its link. Panels read the signals. */
-export class Game {
-  readonly link: SeatLink;
-  readonly announcements: Announcements;
+/** What the seat knows, with the player's means of acting on it. Every panel is given this. */
+export class Game extends Knowledge {
   readonly motion = new Motion(this);
-  readonly commands = new Commands(this);
   readonly radio = new Radio(this);
-
-  readonly state = signal<SeatState | null>(null);
-  readonly objects = signal<KnownObjects>(new Map());
-  readonly lines = signal<readonly Line[]>([]);
-  readonly votes = signal<Readonly<Record<string, boolean>>>({});
-  readonly sensor = signal<Started | null>(null);
-  /** The team's quality so far, where the scenario reveals it during play. */
-  readonly quality = signal<number | null>(null);
-  readonly notice = signal<Notice | null>(null);
-  readonly selection = signal<Target | null>(null);
-  /** The lines whose requests the player has waved away. */
-  readonly dismissed = signal<readonly Line[]>([]);
-  readonly obligations = computed(() => {
-    const { requests, promise } = obligations(this.lines.value, this.now.tick, this.name);
-    const standing = requests
-      .filter(({ line }) => !this.dismissed.value.includes(line))
-      .filter((request) => !isOvertaken(request, this.objects.value));
-    return { requests: standing, promise };
-  });
-  readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
-  readonly playing = computed(() => this.status.value === "running" && this.link.connected.value);
-
-  private reader: ChatReader | null = null;
-  private noticeTimer = 0;
+  readonly commands = new Commands(this, this.motion, this.radio);
 
   constructor(
-    readonly token: string,
-    readonly templates: readonly Template[],
+    token: string,
+    templates: readonly Template[],
     readonly show: Show = SHOW_ALL,
   ) {
-    this.announcements = new Announcements(token);
-    this.link = new SeatLink(token, {
-      state: (state) => {
-        this.state.value = state;
-        this.motion.onState(state);
-      },
-      events: (events) => batch(() => this.onEvents(events)),
-    });
-    let before: Lobby | null = null;
-    this.link.lobby.subscribe((lobby) => {
-      const notice =
-        before && lobby && this.state.peek() && presenceNotice(before, lobby, this.name);
-      if (notice) this.tell(notice);
-      before = lobby;
-    });
+    super(token, templates);
   }
 
-  /** These three exist from the first state on, and nothing that reads them is shown before. */
-  get scenario(): PublicScenario {
-    return present(this.link.welcome.value).scenario;
+  protected onState(state: SeatState): void {
+    this.motion.onState(state);
   }
 
-  get name(): string {
-    return present(this.link.welcome.value).robot;
+  protected onEvent(event: Event): void {
+    this.commands.onEvent(event);
   }
-
-  get now(): SeatState {
-    return present(this.state.value);
-  }
-
-  get teammates(): PublicScenario["team"] {
-    return this.scenario.team.filter(({ name }) => name !== this.name);
-  }
-
-  get role() {
-    return this.scenario.team.find(({ name }) => name === this.name)?.role ?? null;
-  }
-
-  tell(notice: Notice): void {
-    this.notice.value = notice;
-    clearTimeout(this.noticeTimer);
-    this.noticeTimer = window.setTimeout(() => {
-      this.notice.value = null;
-    }, NOTICE_MS);
-  }
-
-  private onEvents(events: SeatEvent[]): void {
-    this.reader ??= new ChatReader(this.name, (kind) =>
-      this.templates.find((template) => template.kind === kind),
-    );
-    this.objects.value = learn(this.objects.value, events, this.name);
-    const lines = events.flatMap((event) => this.reader?.read(event) ?? []);
-    if (lines.length) this.lines.value = [...this.lines.value, ...lines];
-    this.announcements.take(lines);
-    for (const event of events) {
-      if (event.type === "started") this.sensor.value = event;
-      if (event.type === "listening") this.radio.listeningTo.value = event.robot;
-      if (event.type === "revealed") this.quality.value = event.tqw;
-      if (event.type === "voted") {
-        this.votes.value = { ...this.votes.value, [event.robot]: event.vote };
-      }
-      // What comes before the first state is history, sent again after a reload.
-      if (!this.state.value) continue;
-      const notice = noticeOf(event, this.scenario);
-      if (notice) this.tell(notice);
-      this.commands.onEvent(event);
-    }
-  }
-}
-
-function present<T>(value: T | null): T {
-  if (value === null) throw new Error("The seat has not joined yet.");
-  return value;
 }

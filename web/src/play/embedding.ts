@@ -13,7 +13,7 @@ export const SHOW_ALL: Show = {
 };
 
 /** What a page that embeds the play view puts into it. */
-export interface Host {
+export interface Embedding {
   title?: string;
   /** In the header, beside the title. */
   tools?: ComponentChildren;
@@ -23,11 +23,11 @@ export interface Host {
   panel?: ComponentChildren;
   /** Replaces the hint's words. */
   advice?: ComponentChildren;
-  /** Replaces the words of a pause, where the host knows the cause. */
-  pause?: Curtain | null;
+  /** Replaces the words of a pause, where that page knows the cause. */
+  pause?: Interruption | null;
 }
 
-export interface Curtain {
+export interface Interruption {
   title: string;
   text: ComponentChildren;
 }

@@ -1,16 +1,16 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { StudyRefusal } from "../generated";
-import { Placard } from "../play/screens/Placard";
+import { MessagePage } from "../play/screens/MessagePage";
 import type { StudyLink } from "./link/StudyLink";
 import { Frame } from "./parts/Frame";
 import { WithdrawDialog } from "./parts/Withdraw";
+import type { StepProps } from "./props";
 import { Round } from "./round/Round";
 import { Tutorial } from "./round/Tutorial";
 import { Consent } from "./steps/Consent";
 import { DeviceCheck } from "./steps/DeviceCheck";
 import { Debriefing, Ending } from "./steps/Ending";
 import { Lobby, Wait } from "./steps/Lobby";
-import type { StepProps } from "./steps/props";
 import { Survey } from "./survey/Survey";
 
 const REFUSALS: Record<StudyRefusal["code"], string> = {
@@ -33,12 +33,12 @@ export function StudyPage({ link }: { link: StudyLink }) {
   if (refusal && !(view && refusal.code === "busy")) {
     const retry = refusal.code === "replaced" ? "Continue here instead" : undefined;
     return (
-      <Placard title={REFUSALS[refusal.code]} retry={retry}>
+      <MessagePage title={REFUSALS[refusal.code]} retry={retry}>
         {refusal.message}
-      </Placard>
+      </MessagePage>
     );
   }
-  if (!view) return <Placard title="Connecting…" />;
+  if (!view) return <MessagePage title="Connecting…" />;
   return (
     <>
       <Step key={view.key} link={link} view={view} step={view.step} />

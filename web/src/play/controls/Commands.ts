@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
-import { isOnFloor, type KnownObject } from "../../common/knowledge";
+import type { KnownObject } from "../../common/knowledge";
 import type { ActionInput, DriveInput, Event } from "../../generated";
 import { distance, isTarget, type Point, type Target } from "../../map/scene";
 import type { Pick } from "../../map/TopView";
-import type { Game } from "../Game";
-import { nextHint } from "../knowledge/hints";
+import type { Knowledge } from "../knowledge/Knowledge";
 import { problem } from "../knowledge/notices";
+import type { Motion } from "../motion/Motion";
+import type { Radio } from "./Radio";
 
 type Command = Exclude<ActionInput, DriveInput>;
 
@@ -14,56 +15,43 @@ export class Commands {
   /** When the sensor last fired, for the pulse that shows it. */
   readonly sensedAt = signal(-Infinity);
   /** What to do on reaching an object that was too far away. */
-  private errand: { place: Point; command: Command } | null = null;
+  private onArrival: { place: Point; command: Command } | null = null;
 
-  constructor(private readonly game: Game) {}
-
-  /** The object that the hotbar is about: the load, else a near one, else the selected one. */
-  get subject(): KnownObject | undefined {
-    const { now, objects, scenario, selection } = this.game;
-    if (now.me.carrying !== null) return objects.value.get(now.me.carrying);
-    const onFloor = [...objects.value.values()].filter(isOnFloor);
-    const selected = onFloor.find(({ id }) => isTarget(selection.value, { id }));
-    const near = onFloor
-      .filter(({ place }) => distance(place, now.me) <= scenario.sensing_radius)
-      .sort((a, b) => distance(a.place, now.me) - distance(b.place, now.me));
-    return near.find((object) => object === selected) ?? near[0] ?? selected;
-  }
+  constructor(
+    private readonly known: Knowledge,
+    private readonly motion: Motion,
+    private readonly radio: Radio,
+  ) {}
 
   point({ point, target }: Pick): void {
-    const isMe = isTarget(target, { name: this.game.name });
+    const isMe = isTarget(target, { name: this.known.name });
     if (target) this.select(isMe ? null : target);
     else this.goTo(point);
   }
 
   select(target: Target | null): void {
-    this.game.selection.value = target;
-    if (target?.kind === "robot") this.game.radio.addressee.value = target.name;
+    this.known.selection.value = target;
+    if (target?.kind === "robot") this.radio.addressee.value = target.name;
   }
 
   goTo({ x, y }: Point): void {
     this.move({ type: "go_to", x, y });
   }
 
-  followHint(): void {
-    const { walk } = nextHint(this.game, false);
-    if (walk) this.goTo(walk.place);
-  }
-
   /** With an object, walks over first if it is out of range. */
   sense(object?: KnownObject): void {
-    this.within(this.game.scenario.sensing_radius, object, { type: "sense" });
+    this.within(this.known.scenario.sensing_radius, object, { type: "sense" });
   }
 
   pickUp(object: KnownObject): void {
-    this.within(this.game.scenario.reach, object, { type: "pick_up", object: object.id });
+    this.within(this.known.scenario.reach, object, { type: "pick_up", object: object.id });
   }
 
   pickUpOrPutDown(): void {
-    const { subject, game } = this;
-    if (game.now.me.carrying !== null) this.move({ type: "put_down" });
+    const { subject, now } = this.known;
+    if (now.me.carrying !== null) this.move({ type: "put_down" });
     else if (subject) this.pickUp(subject);
-    else game.tell(problem("No object is near. Walk up to one, or select one."));
+    else this.known.tell(problem("No object is near. Walk up to one, or select one."));
   }
 
   vote(vote: boolean): void {
@@ -72,32 +60,32 @@ export class Commands {
 
   onEvent(event: Event): void {
     if (event.type === "sensed") this.sensedAt.value = performance.now();
-    if (event.type === "picked_up" || event.type === "unloaded") this.game.motion.pilot.repeat();
-    if (event.type !== "arrived" || !this.errand) return;
-    const { place, command } = this.errand;
+    if (event.type === "picked_up" || event.type === "unloaded") this.motion.steering.repeat();
+    if (event.type !== "arrived" || !this.onArrival) return;
+    const { place, command } = this.onArrival;
     // An earlier route can end just after this one was asked for.
-    if (distance(event, place) > this.game.scenario.reach + 1) return;
-    this.errand = null;
+    if (distance(event, place) > this.known.scenario.reach + 1) return;
+    this.onArrival = null;
     this.send(command);
   }
 
   private within(range: number, object: KnownObject | undefined, command: Command): void {
-    if (object?.place && distance(object.place, this.game.now.me) > range) {
+    if (object?.place && distance(object.place, this.known.now.me) > range) {
       this.goTo(object.place);
-      this.errand = { place: object.place, command };
+      this.onArrival = { place: object.place, command };
     } else {
       this.send(command);
     }
   }
 
   private move(command: Command): void {
-    this.errand = null;
-    if (command.type === "go_to") this.game.motion.yieldControl();
+    this.onArrival = null;
+    if (command.type === "go_to") this.motion.yieldControl();
     this.send(command);
   }
 
   private async send(command: Command): Promise<void> {
-    const answer = await this.game.link.act(command);
-    if (!answer.ok) this.game.tell(problem(answer.error.message));
+    const answer = await this.known.link.act(command);
+    if (!answer.ok) this.known.tell(problem(answer.error.message));
   }
 }

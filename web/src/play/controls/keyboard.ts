@@ -1,4 +1,4 @@
-import type { Direction, Pilot } from "./Pilot";
+import type { Direction, Steering } from "../motion/Steering";
 
 /** By position on the keyboard, so that they lie under the same fingers on every layout. */
 const DIRECTIONS: Record<string, Direction> = {
@@ -21,13 +21,13 @@ function isWithin(event: Event, selector: string): boolean {
 const TAKES_KEYS = "input, textarea, select, dialog";
 
 /** Binds driving, and `shortcuts` by key code. Returns the function that unbinds them. */
-export function bindKeys(pilot: Pilot, shortcuts: Record<string, () => void>): () => void {
+export function bindKeys(steering: Steering, shortcuts: Record<string, () => void>): () => void {
   const binding = new AbortController();
   const options = { signal: binding.signal };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) {
       // macOS sends no key-up while Command is held.
-      pilot.releaseAll();
+      steering.releaseAll();
       return;
     }
     if (isWithin(event, TAKES_KEYS)) return;
@@ -37,7 +37,7 @@ export function bindKeys(pilot: Pilot, shortcuts: Record<string, () => void>): (
     if (!direction && !shortcut) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (direction) pilot.press(event.code, direction);
+    if (direction) steering.press(event.code, direction);
     else shortcut?.();
   };
   // A button that kept the focus after a mouse click would take the next Enter.
@@ -45,9 +45,9 @@ export function bindKeys(pilot: Pilot, shortcuts: Record<string, () => void>): (
     const focused = document.activeElement;
     if (event.detail > 0 && focused instanceof HTMLButtonElement) focused.blur();
   };
-  const releaseAll = () => pilot.releaseAll();
+  const releaseAll = () => steering.releaseAll();
   addEventListener("keydown", onKeyDown, options);
-  addEventListener("keyup", (event) => pilot.release(event.code), options);
+  addEventListener("keyup", (event) => steering.release(event.code), options);
   addEventListener("click", onClick, options);
   addEventListener("focusin", (event) => isWithin(event, TAKES_KEYS) && releaseAll(), options);
   addEventListener("blur", releaseAll, options);

@@ -2,9 +2,9 @@ import { TICKS_PER_SECOND } from "../../common/format";
 import { isOnFloor } from "../../common/knowledge";
 import type { DriveInput, RobotView, SeatState } from "../../generated";
 import { distance } from "../../map/scene";
-import { Pilot } from "../controls/Pilot";
-import type { Game } from "../Game";
+import type { Knowledge } from "../knowledge/Knowledge";
 import { Prediction } from "./Prediction";
+import { Steering } from "./Steering";
 import { Timeline, turnBetween } from "./Timeline";
 
 const FACING_MS = 110;
@@ -14,9 +14,9 @@ const PROGRESS_SHARE = 0.3;
 
 /** Where each robot is drawn: one's own is predicted from the keys, the others are played back. */
 export class Motion {
-  readonly pilot = new Pilot({
+  readonly steering = new Steering({
     topSpeed: () => this.topSpeed(),
-    heading: () => this.facing?.heading ?? this.game.now.me.heading,
+    heading: () => this.facing?.heading ?? this.known.now.me.heading,
     drive: (drive) => this.drive(drive),
   });
   private readonly timeline = new Timeline();
@@ -24,13 +24,13 @@ export class Motion {
   private facing: { heading: number; at: number } | null = null;
   private lastProgress: SeatState | null = null;
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly known: Knowledge) {}
 
   onState(state: SeatState): void {
     this.timeline.add(state, performance.now());
     this.prediction.correct(state.me, state.last_move_n ?? 0, this.timeline.arrivalOf(state.tick));
-    this.pilot.update();
-    const { max_speed } = this.game.scenario;
+    this.steering.update();
+    const { max_speed } = this.known.scenario;
     const from = this.lastProgress?.me;
     if (!from || !state.me.destination || distance(from, state.me) > max_speed * PROGRESS_SHARE) {
       this.lastProgress = state;
@@ -39,19 +39,19 @@ export class Motion {
 
   /** On a route, but getting nowhere. */
   get stuck(): boolean {
-    return this.game.now.tick - (this.lastProgress?.tick ?? Infinity) > STUCK_TICKS;
+    return this.known.now.tick - (this.lastProgress?.tick ?? Infinity) > STUCK_TICKS;
   }
 
   /** Call on sending anything that replaces the current drive. */
   yieldControl(): void {
-    this.pilot.yieldControl();
+    this.steering.yieldControl();
     this.prediction.forget();
     this.lastProgress = null;
   }
 
   posesAt(now: number): { me: RobotView; others: RobotView[] } {
-    const { name, scenario, objects, now: state } = this.game;
-    this.pilot.update();
+    const { name, scenario, objects, now: state } = this.known;
+    this.steering.update();
     if (this.topSpeed() === 0) this.prediction.forget();
     const robots = this.timeline.robotsAt(now);
     const played = robots.find((robot) => robot.name === name) ?? state.me;
@@ -66,19 +66,19 @@ export class Motion {
     const { heading, at } = this.facing ?? { heading: target, at: now };
     const left = turnBetween(target, heading) * Math.exp((at - now) / FACING_MS);
     const eased = target + (Math.abs(left) > FACING_SETTLED ? left : 0);
-    this.facing = { heading: this.pilot.heading ?? eased, at: now };
+    this.facing = { heading: this.steering.heading ?? eased, at: now };
     return this.facing.heading;
   }
 
   private topSpeed(): number {
-    const { playing, state } = this.game;
+    const { playing, state } = this.known;
     if (!playing.value || !state.value || state.value.me.handling) return 0;
-    const { max_speed, loaded_speed_factor } = this.game.scenario;
+    const { max_speed, loaded_speed_factor } = this.known.scenario;
     return state.value.me.carrying === null ? max_speed : max_speed * loaded_speed_factor;
   }
 
   private drive(drive: DriveInput): void {
-    const n = this.game.link.drive(drive);
+    const n = this.known.link.drive(drive);
     this.prediction.drove(n, { x: drive.vx, y: drive.vy }, performance.now());
   }
 }

@@ -5,7 +5,7 @@ import { RobotBadge } from "../../common/RobotBadge";
 import type { Game } from "../Game";
 import { foldRoutine, type Line } from "../knowledge/chat";
 import { Composer } from "./Composer";
-import { Tuner } from "./Tuner";
+import { ListenTo } from "./ListenTo";
 
 const PAGE_LINES = 150;
 const PINNED_REQUESTS = 2;
@@ -21,7 +21,7 @@ export function Chat({ game }: { game: Game }) {
       <h2>
         Radio <span>{isOff ? "is off: nobody can talk" : reach}</span>
       </h2>
-      {oneAtATime && !isOff && <Tuner game={game} />}
+      {oneAtATime && !isOff && <ListenTo game={game} />}
       <Log game={game} />
       <Requests game={game} />
       {!isOff && <Composer game={game} />}
@@ -69,7 +69,7 @@ function Log({ game }: { game: Game }) {
       )}
       {entries.slice(-shown.value).map((entry) =>
         Array.isArray(entry) ? (
-          <Fold key={entry[0]?.seq} lines={entry} />
+          <RoutineLines key={entry[0]?.seq} lines={entry} />
         ) : (
           <div key={entry.seq}>
             <Utterance line={entry} />
@@ -84,7 +84,7 @@ function Log({ game }: { game: Game }) {
   );
 }
 
-function Fold({ lines }: { lines: Line[] }) {
+function RoutineLines({ lines }: { lines: Line[] }) {
   const open = useSignal(false);
   const speakers = [...new Set(lines.flatMap(({ from }) => from ?? []))].sort();
   return (

@@ -1,6 +1,6 @@
 import { clock, TICKS_PER_SECOND } from "../../common/format";
 import logo from "../../common/logo.svg";
-import type { Host } from "../embedding";
+import type { Embedding } from "../embedding";
 import type { Game } from "../Game";
 import type { ViewChoice } from "../views/ViewChoice";
 
@@ -8,12 +8,12 @@ const HURRY_S = 60;
 
 interface Props {
   game: Game;
-  host: Host;
+  embedding: Embedding;
   choice: ViewChoice;
   onHelp: () => void;
 }
 
-export function Header({ game, host, choice, onHelp }: Props) {
+export function Header({ game, embedding, choice, onHelp }: Props) {
   const { scenario, now, show } = game;
   const left = scenario.duration_s - now.tick / TICKS_PER_SECOND;
   const votes = Object.values(game.votes.value).filter(Boolean).length;
@@ -23,16 +23,16 @@ export function Header({ game, host, choice, onHelp }: Props) {
     ["First person", true],
   ] as const;
   return (
-    <header class="masthead">
+    <header class="mission-header">
       <div class="row">
         <img src={logo} alt="" width={30} height={30} />
-        <h1>{host.title ?? "TeamCollab"}</h1>
+        <h1>{embedding.title ?? "TeamCollab"}</h1>
         {show.briefing && (
           <button type="button" class="small" onClick={onHelp}>
             How to play
           </button>
         )}
-        {host.tools}
+        {embedding.tools}
       </div>
       <div class="row middle">
         {show.clock && (

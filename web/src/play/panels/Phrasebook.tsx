@@ -105,10 +105,10 @@ function focusOnce(button: HTMLButtonElement | null): void {
 
 function Blank({ game, slot }: { game: Game; slot: Slot }) {
   const { name, type, minimum, maximum, decimals } = slot;
-  const { scenario, selection, commands } = game;
+  const { scenario, selection } = game;
   const target = selection.peek();
   const likely = useSignal(
-    untracked(() => (target?.kind === "object" ? target : commands.subject)?.id),
+    untracked(() => (target?.kind === "object" ? target : game.subject)?.id),
   );
   const robots = scenario.team.map((mate) => mate.name);
   if (type === "robots") {

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, listed, percent } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { PublicScenario, Role } from "../../generated";
-import type { Host } from "../embedding";
+import type { Embedding } from "../embedding";
 import type { Game } from "../Game";
 import { Illustration } from "./Illustration";
 
@@ -39,12 +39,12 @@ function talkOf({ codec, hearing, communication_radius: range }: PublicScenario)
 
 interface Props {
   game: Game;
-  host: Host;
+  embedding: Embedding;
   onClose: () => void;
 }
 
 /** All that a newcomer needs. Before the start it is also the lobby, and cannot be closed. */
-export function Briefing({ game, host, onClose }: Props) {
+export function Briefing({ game, embedding, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const waiting = game.status.value === "waiting";
@@ -56,14 +56,14 @@ export function Briefing({ game, host, onClose }: Props) {
       onClose={() => (waiting ? dialog.current?.showModal() : onClose())}
     >
       <div class="stack">
-        {host.intro && <div class="intro">{host.intro}</div>}
+        {embedding.intro && <div class="intro">{embedding.intro}</div>}
         {game.show.briefing ? (
           <Instructions game={game} />
         ) : (
-          <h2 id="briefing-title">{host.title ?? "The mission"} is about to start</h2>
+          <h2 id="briefing-title">{embedding.title ?? "The mission"} is about to start</h2>
         )}
         {waiting ? (
-          <Readiness game={game} host={host} />
+          <Readiness game={game} embedding={embedding} />
         ) : (
           <div class="readiness">
             <p class="muted">The mission goes on while you read.</p>
@@ -151,7 +151,7 @@ function Instructions({ game }: { game: Game }) {
   );
 }
 
-function Readiness({ game, host }: Omit<Props, "onClose">) {
+function Readiness({ game, embedding }: Omit<Props, "onClose">) {
   const { lobby, isReady, connected } = game.link;
   const announcement = game.announcements.unread.value;
   const others = lobby.value?.seats.filter(({ robot }) => robot !== game.name) ?? [];
@@ -167,7 +167,7 @@ function Readiness({ game, host }: Omit<Props, "onClose">) {
         {announcement && <strong>{announcement.text} </strong>}
         {words}
       </p>
-      {host.tools}
+      {embedding.tools}
       <button
         type="button"
         class="primary"

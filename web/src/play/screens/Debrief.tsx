@@ -7,7 +7,7 @@ import type { Ended, ObjectTruth, Score } from "../../generated";
 import { MapCanvas } from "../../map/MapCanvas";
 import type { Scene } from "../../map/scene";
 import type { Game } from "../Game";
-import { Placard } from "./Placard";
+import { MessagePage } from "./MessagePage";
 
 const ENDINGS: Record<Ended["ended_by"], string> = {
   vote: "Everyone voted to finish",
@@ -26,7 +26,8 @@ interface Props {
 export function Debrief({ game, ended, title = "Mission over", children }: Props) {
   const { score, objects } = ended;
   const how = `${ENDINGS[ended.ended_by]} after ${clock(ended.elapsed_s)}.`;
-  if (!score || !objects) return <Placard title={title}>{how} Thank you for playing.</Placard>;
+  if (!score || !objects)
+    return <MessagePage title={title}>{how} Thank you for playing.</MessagePage>;
   const truth: Scene = {
     plan: game.scenario,
     robots: [],

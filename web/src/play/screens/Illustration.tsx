@@ -1,4 +1,4 @@
-import { BENIGN, DANGER, INK, PAPER, RING_COLOURS, robotColour } from "../../common/palette";
+import { BENIGN, DANGER, INK, PAPER, RING_COLOURS, robotColour } from "../../map/palette";
 
 function Robot({ name, x, y }: { name: string; x: number; y: number }) {
   return (

@@ -1,28 +1,29 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { bindKeys } from "../controls/keyboard";
-import type { Host } from "../embedding";
+import type { Embedding } from "../embedding";
 import type { Game } from "../Game";
+import { followHint } from "../hints";
+import { actionShortcuts } from "../panels/ActionBar";
 import { Chat, focusRequest } from "../panels/Chat";
 import { Header } from "../panels/Header";
-import { hotbarShortcuts } from "../panels/Hotbar";
 import { ObjectTable } from "../panels/ObjectTable";
 import { Selected } from "../panels/Selected";
-import { Stage } from "../panels/Stage";
 import { Team } from "../panels/Team";
+import { ViewPanel } from "../panels/ViewPanel";
 import { ViewChoice } from "../views/ViewChoice";
 import { Briefing } from "./Briefing";
-import { Placard } from "./Placard";
+import { MessagePage } from "./MessagePage";
 
-export function Mission({ game, host = {} }: { game: Game; host?: Host }) {
+export function Mission({ game, embedding = {} }: { game: Game; embedding?: Embedding }) {
   const choice = useMemo(() => new ViewChoice(game), [game]);
   const askedForBriefing = useSignal(false);
   useEffect(
     () =>
-      bindKeys(game.motion.pilot, {
-        ...hotbarShortcuts(game),
+      bindKeys(game.motion.steering, {
+        ...actionShortcuts(game),
         Digit5: () => choice.toggle(),
-        Digit6: () => game.commands.followHint(),
+        Digit6: () => followHint(game),
         Digit7: () => choice.toggleZoom(),
         Digit8: focusRequest,
         Enter: () => document.getElementById("draft")?.focus(),
@@ -33,9 +34,9 @@ export function Mission({ game, host = {} }: { game: Game; host?: Host }) {
 
   if (choice.failure.value) {
     return (
-      <Placard title="No first-person view" retry="Reload">
+      <MessagePage title="No first-person view" retry="Reload">
         {choice.failure.value}
-      </Placard>
+      </MessagePage>
     );
   }
   const brief = (open: boolean) => () => {
@@ -43,17 +44,17 @@ export function Mission({ game, host = {} }: { game: Game; host?: Host }) {
   };
   return (
     <div class="mission">
-      <Header game={game} host={host} choice={choice} onHelp={brief(true)} />
-      <Stage game={game} host={host} choice={choice} />
-      <aside class="dossier" aria-label="Team and objects">
-        {host.panel}
+      <Header game={game} embedding={embedding} choice={choice} onHelp={brief(true)} />
+      <ViewPanel game={game} embedding={embedding} choice={choice} />
+      <aside class="sidebar" aria-label="Team and objects">
+        {embedding.panel}
         {game.show.team && <Team game={game} />}
         <ObjectTable game={game} />
         <Selected game={game} />
       </aside>
       <Chat game={game} />
       {(game.status.value === "waiting" || askedForBriefing.value) && (
-        <Briefing game={game} host={host} onClose={brief(false)} />
+        <Briefing game={game} embedding={embedding} onClose={brief(false)} />
       )}
     </div>
   );

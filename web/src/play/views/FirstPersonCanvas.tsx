@@ -57,7 +57,7 @@ export function FirstPersonCanvas({ game, source, choice }: Props) {
           currentTarget.style.cursor = pick(event)?.target ? "pointer" : "";
         } else if (drag.current.turning || Math.abs(clientX - drag.current.x) > DRAG_THRESHOLD_PX) {
           const share = (clientX - drag.current.x) / currentTarget.clientWidth;
-          game.motion.pilot.turn(share * DRAG_RADIANS);
+          game.motion.steering.turn(share * DRAG_RADIANS);
           drag.current = { x: clientX, turning: true };
         }
       }}

@@ -54,6 +54,6 @@ export class ViewChoice {
 
   private choose(firstPerson: boolean): void {
     this.firstPerson.value = firstPerson;
-    this.game.motion.pilot.setFirstPerson(firstPerson);
+    this.game.motion.steering.setFirstPerson(firstPerson);
   }
 }

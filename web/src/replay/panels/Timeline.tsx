@@ -1,5 +1,5 @@
-import { robotColour } from "../../common/palette";
 import { holderName } from "../../console/parts/Holder";
+import { robotColour } from "../../map/palette";
 import { MARK_SIGNS } from "../../map/pieces";
 import type { Entry } from "../model/entries";
 import type { Track } from "../model/Recording";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../common/logo.svg";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 import { WithdrawButton } from "./Withdraw";
 
 type Props = Omit<StepProps, "step">;

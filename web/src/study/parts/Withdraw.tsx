@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useRequest } from "../link/useRequest";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 import { Problem } from "./Problem";
 
 /** Apart from its button, so that the question outlasts a change of step. */

@@ -1,14 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { RoundStep, RoundView } from "../../generated";
-import type { Curtain } from "../../play/embedding";
+import type { Interruption } from "../../play/embedding";
 import type { Game } from "../../play/Game";
 import { Debrief } from "../../play/screens/Debrief";
 import { Countdown } from "../parts/Countdown";
 import { ContinueButton, Frame, Tools } from "../parts/Frame";
 import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 import { summon } from "../summons";
 import { ProbeDialog } from "./ProbeDialog";
 import { Seat } from "./Seat";
@@ -60,10 +60,10 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   }
   const probe = step.round?.probe;
   const intro = step.instructions && <Prose text={step.instructions} />;
-  const host = { title, intro, pause: pauseOf(step.round) };
+  const embedding = { title, intro, pause: pauseOf(step.round) };
   return (
     <>
-      <Seat link={link} view={view} game={game} host={host} onRejoin={rejoin} />
+      <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />
       {probe && (
         <ProbeDialog
           key={probe.id}
@@ -79,7 +79,7 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
 }
 
 /** Without a known cause it names none, since that could tell who or what a teammate is. */
-function pauseOf(round: RoundView | null): Curtain {
+function pauseOf(round: RoundView | null): Interruption {
   const seconds = round?.waiting_for_teammate_s ?? null;
   if (seconds === null) {
     return { title: "Paused", text: "The clock has stopped. Please stay: the game will go on." };

@@ -1,22 +1,22 @@
 import { computed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Host } from "../../play/embedding";
+import type { Embedding } from "../../play/embedding";
 import type { Game } from "../../play/Game";
 import { Mission } from "../../play/screens/Mission";
 import { Frame, Tools } from "../parts/Frame";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 
 const REJOIN_MS = 1000;
 
 interface Props extends Omit<StepProps, "step"> {
   game: Game | null;
-  host: Host;
+  embedding: Embedding;
   onRejoin: () => void;
 }
 
 /** The play view, or the wait for it. A seat that was lost is asked for again. */
-export function Seat({ link, view, game, host, onRejoin }: Props) {
+export function Seat({ link, view, game, embedding, onRejoin }: Props) {
   const joined = useMemo(() => computed(() => Boolean(game?.state.value)), [game]).value;
   const lost = Boolean(game?.link.refusal.value ?? game?.link.replaced.value);
   const connected = link.connected.value;
@@ -27,7 +27,9 @@ export function Seat({ link, view, game, host, onRejoin }: Props) {
   }, [lost, connected]);
 
   if (game && joined && !lost) {
-    return <Mission game={game} host={{ ...host, tools: <Tools link={link} view={view} /> }} />;
+    return (
+      <Mission game={game} embedding={{ ...embedding, tools: <Tools link={link} view={view} /> }} />
+    );
   }
   return (
     <Frame link={link} view={view}>

@@ -3,7 +3,7 @@ import { SHOW_ALL } from "../../play/embedding";
 import { Illustration } from "../../play/screens/Illustration";
 import { ContinueButton, Frame } from "../parts/Frame";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 import { Checklist } from "./Checklist";
 import { Seat } from "./Seat";
 import { useGame } from "./useGame";
@@ -30,13 +30,13 @@ export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
       </Frame>
     );
   }
-  const host = {
+  const embedding = {
     title: "Practice",
     intro: <Premise />,
     panel: checklist,
     advice: <b class="next-move">{step.tutorial.hint}</b>,
   };
-  return <Seat link={link} view={view} game={game} host={host} onRejoin={rejoin} />;
+  return <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />;
 }
 
 function Premise() {

@@ -4,7 +4,7 @@ import { useRequest } from "../link/useRequest";
 import { Problem } from "../parts/Problem";
 import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "./props";
+import type { StepProps } from "../props";
 
 export function Consent({ link, step }: StepProps<ConsentStep>) {
   const declined = useSignal(false);

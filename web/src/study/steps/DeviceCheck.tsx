@@ -6,7 +6,7 @@ import type { StudyLink } from "../link/StudyLink";
 import { useRequest } from "../link/useRequest";
 import { Problem } from "../parts/Problem";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "./props";
+import type { StepProps } from "../props";
 
 const ECHOES = 5;
 

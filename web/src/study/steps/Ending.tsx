@@ -6,7 +6,7 @@ import { Countdown } from "../parts/Countdown";
 import { ContinueButton } from "../parts/Frame";
 import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "./props";
+import type { StepProps } from "../props";
 
 const REDIRECT_S = 10;
 

@@ -4,8 +4,8 @@ import { useRequest } from "../link/useRequest";
 import { Countdown } from "../parts/Countdown";
 import { Problem } from "../parts/Problem";
 import { Sheet } from "../parts/Sheet";
+import type { StepProps } from "../props";
 import { chime, summon } from "../summons";
-import type { StepProps } from "./props";
 
 export function Lobby({ link, step: { ready, seconds_left } }: StepProps<LobbyStep>) {
   const request = useRequest(link);

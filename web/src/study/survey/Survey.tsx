@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { SurveyAnswer, SurveyStep } from "../../generated";
 import { Sheet } from "../parts/Sheet";
-import type { StepProps } from "../steps/props";
+import type { StepProps } from "../props";
 import type { Answers } from "./form";
 
 /** What the server has, overlaid with what is still on its way there. */

@@ -9,12 +9,12 @@ import {
   Plane,
   Raycaster,
   RingGeometry,
-  Scene as Stage,
   Vector2,
   Vector3,
+  Scene as ViewPanel,
   WebGLRenderer,
 } from "three";
-import { PAPER, RING_COLOURS } from "../../../common/palette";
+import { PAPER, RING_COLOURS } from "../../../map/palette";
 import {
   type FloorPlan,
   isTarget,
@@ -38,7 +38,7 @@ const FLOOR = new Plane(new Vector3(0, 0, 1));
 /** Draws scenes through the eyes of the robot marked `own`. Throws where there is no WebGL. */
 export class FirstPersonView {
   private readonly renderer: WebGLRenderer;
-  private readonly stage = new Stage();
+  private readonly stage = new ViewPanel();
   private readonly camera = new PerspectiveCamera(70, 1, 0.05, 300);
   private readonly walls: Object3D;
   private readonly robots = new Map<string, RobotFigure>();

@@ -15,7 +15,7 @@ import {
   RingGeometry,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { INK, PAPER, roomColour } from "../../../common/palette";
+import { INK, PAPER, roomColour } from "../../../map/palette";
 import type { FloorPlan, Point } from "../../../map/scene";
 import { paint, Sign } from "./signs";
 

@@ -11,7 +11,7 @@ import {
   MeshLambertMaterial,
   SphereGeometry,
 } from "three";
-import { INK, PAPER, robotColour } from "../../../common/palette";
+import { INK, PAPER, robotColour } from "../../../map/palette";
 import { MARK_COLOURS, MARK_SIGNS, shorten } from "../../../map/pieces";
 import { distance, type SceneObject, type SceneRobot } from "../../../map/scene";
 import { flat } from "./building";

@@ -3,7 +3,7 @@ import type { Point } from "../../map/scene";
 
 export type Direction = "up" | "down" | "left" | "right" | "stepLeft" | "stepRight";
 
-export interface Vehicle {
+export interface SteeredRobot {
   /** Zero while the robot cannot be driven. */
   topSpeed(): number;
   heading(): number;
@@ -14,17 +14,17 @@ const TURN_RADIANS_PER_MS = 2.2 / 1000;
 const TURN_UPDATE_MS = 50;
 
 /** Turns held keys and buttons into drives: by the compass from above, by the nose in first person. */
-export class Pilot {
+export class Steering {
   /** Where the player has turned the robot to face, or null where the server decides. */
   heading: number | null = null;
   private firstPerson = false;
   /** By the key or finger that holds it. */
   private readonly held = new Map<string, Direction>();
   private sent: (Point & { heading: number | null; at: number }) | null = null;
-  private steering = false;
+  private inControl = false;
   private turnedAt = 0;
 
-  constructor(private readonly vehicle: Vehicle) {}
+  constructor(private readonly robot: SteeredRobot) {}
 
   setFirstPerson(firstPerson: boolean): void {
     this.releaseAll();
@@ -35,7 +35,7 @@ export class Pilot {
     if (this.held.has(holder)) return;
     this.turnByKeys();
     this.held.set(holder, direction);
-    this.steering = true;
+    this.inControl = true;
     this.send();
   }
 
@@ -51,15 +51,15 @@ export class Pilot {
   }
 
   turn(radians: number): void {
-    if (this.vehicle.topSpeed() === 0) return;
-    const heading = (this.heading ?? this.vehicle.heading()) + radians;
+    if (this.robot.topSpeed() === 0) return;
+    const heading = (this.heading ?? this.robot.heading()) + radians;
     this.heading = Math.atan2(Math.sin(heading), Math.cos(heading));
-    this.steering = true;
+    this.inControl = true;
   }
 
   /** A route or a lift has the robot until the next key press. */
   yieldControl(): void {
-    this.steering = false;
+    this.inControl = false;
     this.sent = null;
     this.heading = null;
   }
@@ -72,9 +72,9 @@ export class Pilot {
   /** Call on every frame and state: keeps turning, and picks up again after a stop. */
   update(): void {
     this.turnByKeys();
-    if (this.vehicle.topSpeed() === 0) {
+    if (this.robot.topSpeed() === 0) {
       this.sent = null;
-      this.steering ||= this.held.size > 0;
+      this.inControl ||= this.held.size > 0;
     } else if (performance.now() - (this.sent?.at ?? -Infinity) >= TURN_UPDATE_MS) {
       this.send();
     }
@@ -98,20 +98,20 @@ export class Pilot {
       this.heading = null;
       return { x: this.axis("right", "left"), y: ahead };
     }
-    this.heading ??= this.vehicle.heading();
+    this.heading ??= this.robot.heading();
     const [cos, sin] = [Math.cos(this.heading), Math.sin(this.heading)];
     const leftward = this.axis("stepLeft", "stepRight");
     return { x: ahead * cos - leftward * sin, y: ahead * sin + leftward * cos };
   }
 
   private send(): void {
-    const speed = this.vehicle.topSpeed();
-    if (!this.steering || speed === 0) return;
+    const speed = this.robot.topSpeed();
+    if (!this.inControl || speed === 0) return;
     const way = this.wanted();
     const scale = speed / (Math.hypot(way.x, way.y) || 1);
     const [x, y, { heading, sent }] = [way.x * scale, way.y * scale, this];
     if (sent && sent.x === x && sent.y === y && sent.heading === heading) return;
     this.sent = { x, y, heading, at: performance.now() };
-    this.vehicle.drive({ type: "drive", vx: x, vy: y, heading });
+    this.robot.drive({ type: "drive", vx: x, vy: y, heading });
   }
 }

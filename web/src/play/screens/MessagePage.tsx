@@ -9,9 +9,9 @@ interface Props {
 }
 
 /** A whole page with one message, for when there is nothing to play. */
-export function Placard({ title, children, retry }: Props) {
+export function MessagePage({ title, children, retry }: Props) {
   return (
-    <main class="placard">
+    <main class="message-page">
       <div class="card stack">
         <img src={logo} alt="" width={48} height={48} />
         <h1>{title}</h1>

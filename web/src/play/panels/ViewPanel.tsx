@@ -1,33 +1,33 @@
 import { useMemo } from "preact/hooks";
 import { MapCanvas } from "../../map/MapCanvas";
 import type { Pick } from "../../map/TopView";
-import type { Direction, Pilot } from "../controls/Pilot";
-import type { Curtain, Host } from "../embedding";
+import type { Embedding, Interruption } from "../embedding";
 import type { Game } from "../Game";
-import { nextHint } from "../knowledge/hints";
+import { followHint, nextHint } from "../hints";
+import type { Direction, Steering } from "../motion/Steering";
 import { FirstPersonCanvas } from "../views/FirstPersonCanvas";
 import { SceneSource } from "../views/SceneSource";
 import type { ViewChoice } from "../views/ViewChoice";
-import { Hotbar } from "./Hotbar";
+import { ActionBar } from "./ActionBar";
 
 interface Props {
   game: Game;
-  host: Host;
+  embedding: Embedding;
   choice: ViewChoice;
 }
 
-export function Stage({ game, host, choice }: Props) {
+export function ViewPanel({ game, embedding, choice }: Props) {
   const source = useMemo(() => new SceneSource(game), [game]);
   const onPick = (pick: Pick) => game.commands.point(pick);
   const [firstPerson, zoomed] = [choice.firstPerson.value, choice.zoomed.value];
   return (
-    <main class="stage">
-      <Advice game={game} host={host} choice={choice} />
+    <main class="view-panel">
+      <Advice game={game} embedding={embedding} choice={choice} />
       <div class="viewport">
         {firstPerson ? (
           <>
             <FirstPersonCanvas game={game} source={source} choice={choice} />
-            <Pad pilot={game.motion.pilot} />
+            <TouchPad steering={game.motion.steering} />
           </>
         ) : (
           <MapCanvas scene={source.frame} label="Top view" onPick={onPick} zoomed={zoomed} />
@@ -37,21 +37,21 @@ export function Stage({ game, host, choice }: Props) {
             <MapCanvas scene={source.frame} label="Minimap" onPick={onPick} compact />
           </div>
         )}
-        <Interruptions game={game} host={host} />
+        <Interruptions game={game} embedding={embedding} />
         <Notices game={game} choice={choice} />
       </div>
-      <Hotbar game={game} />
+      <ActionBar game={game} />
     </main>
   );
 }
 
-function Advice({ game, host, choice }: Props) {
+function Advice({ game, embedding, choice }: Props) {
   const { text, walk } = nextHint(game, choice.firstPerson.value);
   return (
     <div class="advice">
-      <p class="hint">{host.advice ?? text}</p>
+      <p class="hint">{embedding.advice ?? text}</p>
       {walk && (
-        <button type="button" aria-keyshortcuts="6" onClick={() => game.commands.followHint()}>
+        <button type="button" aria-keyshortcuts="6" onClick={() => followHint(game)}>
           <kbd>6</kbd> {walk.label}
         </button>
       )}
@@ -70,7 +70,7 @@ function Advice({ game, host, choice }: Props) {
 }
 
 /** What has just happened, shown on the side of the view where it hides least. */
-function Notices({ game, choice }: Omit<Props, "host">) {
+function Notices({ game, choice }: Omit<Props, "embedding">) {
   const notice = game.notice.value;
   const low = choice.firstPerson.value || (game.state.peek()?.me.y ?? 0) > 0;
   return (
@@ -99,26 +99,26 @@ const PAUSES = {
   },
 };
 
-function curtainOf({ link, status }: Game, host: Host): Curtain | null {
+function interruptionOf({ link, status }: Game, embedding: Embedding): Interruption | null {
   if (!link.connected.value) {
     const text = "Your robot has stopped. Your seat, chat and readings are kept.";
     return { title: "Reconnecting…", text };
   }
   if (status.value !== "paused") return null;
   const cause = link.lobby.value?.paused_for;
-  return cause ? PAUSES[cause] : (host.pause ?? PAUSES.experimenter);
+  return cause ? PAUSES[cause] : (embedding.pause ?? PAUSES.experimenter);
 }
 
-function Interruptions({ game, host }: Omit<Props, "choice">) {
+function Interruptions({ game, embedding }: Omit<Props, "choice">) {
   const announcement = game.announcements.unread.value;
   const dismiss = () => game.announcements.dismiss();
-  const curtain = curtainOf(game, host);
+  const interruption = interruptionOf(game, embedding);
   return (
     <div role="alert">
-      {curtain && (
+      {interruption && (
         <div class="curtain">
-          <h2>{curtain.title}</h2>
-          <p>{curtain.text}</p>
+          <h2>{interruption.title}</h2>
+          <p>{interruption.text}</p>
         </div>
       )}
       {announcement && (
@@ -143,7 +143,7 @@ const PAD: [Direction, string, string][] = [
 ];
 
 /** The arrow keys, for fingers. */
-function Pad({ pilot }: { pilot: Pilot }) {
+function TouchPad({ steering }: { steering: Steering }) {
   return (
     <div class="pad">
       {PAD.map(([direction, sign, name]) => (
@@ -154,9 +154,9 @@ function Pad({ pilot }: { pilot: Pilot }) {
           aria-label={name}
           onPointerDown={(event) => {
             event.currentTarget.setPointerCapture(event.pointerId);
-            pilot.press(name, direction);
+            steering.press(name, direction);
           }}
-          onLostPointerCapture={() => pilot.release(name)}
+          onLostPointerCapture={() => steering.release(name)}
           onContextMenu={(event) => {
             event.preventDefault();
             event.stopPropagation();

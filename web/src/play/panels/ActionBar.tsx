@@ -1,45 +1,48 @@
 import type { Game } from "../Game";
-import { nextHint, type Slot } from "../knowledge/hints";
+import { type BarAction, nextHint } from "../hints";
 
-const SLOTS: Slot[] = ["sense", "lift", "help", "share"];
+const BAR_ACTIONS: BarAction[] = ["sense", "lift", "help", "share"];
 
-function actions({ commands, radio }: Game): Record<Slot, () => void> {
+function actions(game: Game): Record<BarAction, () => void> {
+  const { commands, radio } = game;
   return {
     sense: () => commands.sense(),
     lift: () => commands.pickUpOrPutDown(),
-    help: () => radio.askForHelp(commands.subject),
+    help: () => radio.askForHelp(game.subject),
     share: () => radio.shareAll(),
   };
 }
 
 /** Digits, because their keys are in one place, and marked, on every layout. */
-export function hotbarShortcuts(game: Game): Record<string, () => void> {
-  return Object.fromEntries(SLOTS.map((slot, index) => [`Digit${index + 1}`, actions(game)[slot]]));
+export function actionShortcuts(game: Game): Record<string, () => void> {
+  return Object.fromEntries(
+    BAR_ACTIONS.map((action, index) => [`Digit${index + 1}`, actions(game)[action]]),
+  );
 }
 
-export function Hotbar({ game }: { game: Game }) {
-  const { subject } = game.commands;
+export function ActionBar({ game }: { game: Game }) {
+  const { subject } = game;
   const { carrying, strength } = game.now.me;
-  const suggested = nextHint(game, false).slot;
-  const labels: Record<Slot, string> = {
+  const suggested = nextHint(game, false).action;
+  const labels: Record<BarAction, string> = {
     sense: "Sense",
     lift: carrying === null ? `Pick up ${subject?.id ?? ""}` : `Put down ${carrying}`,
     help: "Ask for help",
     share: "Share readings",
   };
   return (
-    <div class="hotbar">
+    <div class="action-bar">
       <Strength strength={strength} weight={subject?.weight ?? null} />
-      {SLOTS.map((slot, index) => (
+      {BAR_ACTIONS.map((action, index) => (
         <button
-          key={slot}
+          key={action}
           type="button"
-          class={slot === suggested ? "primary" : ""}
-          disabled={game.radio.isOff && (slot === "help" || slot === "share")}
+          class={action === suggested ? "primary" : ""}
+          disabled={game.radio.isOff && (action === "help" || action === "share")}
           aria-keyshortcuts={`${index + 1}`}
-          onClick={actions(game)[slot]}
+          onClick={actions(game)[action]}
         >
-          <kbd>{index + 1}</kbd> {labels[slot]}
+          <kbd>{index + 1}</kbd> {labels[action]}
         </button>
       ))}
     </div>

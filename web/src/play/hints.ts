@@ -1,17 +1,17 @@
-import { counted, listed } from "../../common/format";
-import { isOnFloor, type KnownObject, markOf, readingBy } from "../../common/knowledge";
-import { distance, type Point } from "../../map/scene";
-import type { Game } from "../Game";
-import { jobOf, type Undertaking } from "./requests";
+import { counted, listed } from "../common/format";
+import { isOnFloor, type KnownObject, markOf, readingBy } from "../common/knowledge";
+import { distance, type Point } from "../map/scene";
+import type { Game } from "./Game";
+import { jobOf, type Undertaking } from "./knowledge/requests";
 
 const GOAL = { label: "Walk to the goal", place: { x: 0, y: 0 } };
 
-export type Slot = "sense" | "lift" | "help" | "share";
+export type BarAction = "sense" | "lift" | "help" | "share";
 
-/** What a newcomer could do next, and the hotbar button that does it. Advice, never a rule. */
+/** What a newcomer could do next, and the action bar button that does it. Advice, never a rule. */
 export interface Hint {
   text: string;
-  slot?: Slot;
+  action?: BarAction;
   /** Where to go for it, offered as a button. */
   walk?: { label: string; place: Point };
 }
@@ -19,7 +19,7 @@ export interface Hint {
 export function nextHint(game: Game, firstPerson: boolean): Hint {
   if (!game.show.hints) return { text: "" };
   const { me } = game.now;
-  const { subject } = game.commands;
+  const { subject } = game;
   if (me.handling) return { text: me.handling === "lifting" ? "Lifting…" : "Putting it down…" };
   if (game.motion.stuck) return { text: "Something is in your way. Steer round it with the keys." };
   if (me.carrying !== null) return whileCarrying(game, subject);
@@ -30,13 +30,18 @@ export function nextHint(game: Game, firstPerson: boolean): Hint {
   return (near ? besideObject(game, subject) : null) ?? whileFree(game, firstPerson);
 }
 
+export function followHint(game: Game): void {
+  const { walk } = nextHint(game, false);
+  if (walk) game.commands.goTo(walk.place);
+}
+
 function whileCarrying({ now: { me } }: Game, load: KnownObject | undefined): Hint {
   const weight = load?.weight ?? null;
   if (load && markOf(load) === "benign") {
     const text = `Object ${load.id} reads benign. Put down in the goal, a benign one costs a point.`;
     return { text };
   }
-  if (me.in_goal) return { text: "You are in the goal. Put the object down.", slot: "lift" };
+  if (me.in_goal) return { text: "You are in the goal. Put the object down.", action: "lift" };
   if (weight === null || weight === 1)
     return { text: `Carry object ${me.carrying} to the goal.`, walk: GOAL };
   const helpers = counted(weight - 1, "teammate");
@@ -109,16 +114,16 @@ function whileOwingReading(game: Game, { object: id, to }: Undertaking): Hint | 
   const object = game.objects.value.get(id ?? 0);
   if (!object || !isOnFloor(object)) return null;
   const wish = `${to} wants your reading of object ${id}`;
-  if (readingBy(object, game.name)) return { text: `${wish}. Share it by radio.`, slot: "share" };
+  if (readingBy(object, game.name)) return { text: `${wish}. Share it by radio.`, action: "share" };
   return distance(object.place, game.now.me) <= game.scenario.sensing_radius
-    ? { text: `${wish}. Sense it.`, slot: "sense" }
+    ? { text: `${wish}. Sense it.`, action: "sense" }
     : { text: `${wish}.`, walk: { label: `Walk to ${id}`, place: object.place } };
 }
 
 function besideObject(game: Game, object: KnownObject): Hint | null {
   const { id, weight } = object;
   if (!readingBy(object, game.name)) {
-    return { text: `Object ${id} is close. Sense it to see if it is dangerous.`, slot: "sense" };
+    return { text: `Object ${id} is close. Sense it to see if it is dangerous.`, action: "sense" };
   }
   const mark = markOf(object);
   if (mark === "benign") {
@@ -131,10 +136,11 @@ function besideObject(game: Game, object: KnownObject): Hint | null {
   }
   const opening = `Object ${id} reads dangerous`;
   const missing = (weight ?? 1) - game.now.me.strength;
-  if (missing <= 0) return { text: `${opening}. You are strong enough to lift it.`, slot: "lift" };
+  if (missing <= 0)
+    return { text: `${opening}. You are strong enough to lift it.`, action: "lift" };
   const needs = `${opening}. Lifting it takes ${counted(missing, "more robot")}`;
   return game.now.me.hearers.length
-    ? { text: `${needs}: ask for help.`, slot: "help" }
+    ? { text: `${needs}: ask for help.`, action: "help" }
     : { text: `${needs}, but nobody is in radio range. Go and fetch them.` };
 }
 

@@ -1,11 +1,11 @@
 import type { Game } from "../Game";
 
 /** On a radio that carries one speaker at a time: whom to hear. */
-export function Tuner({ game }: { game: Game }) {
+export function ListenTo({ game }: { game: Game }) {
   const { radio, teammates } = game;
-  const chosen = radio.listeningTo.value;
+  const chosen = game.listeningTo.value;
   return (
-    <fieldset class="tuner" aria-label="Listen to">
+    <fieldset class="listen-to" aria-label="Listen to">
       <div class="row">
         <span>Listen to</span>
         {[null, ...teammates.map(({ name }) => name)].map((name) => (

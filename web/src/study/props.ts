@@ -1,5 +1,5 @@
-import type { StudyView } from "../../generated";
-import type { StudyLink } from "../link/StudyLink";
+import type { StudyView } from "../generated";
+import type { StudyLink } from "./link/StudyLink";
 
 export interface StepProps<Step = StudyView["step"]> {
   link: StudyLink;

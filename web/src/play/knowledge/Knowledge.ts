@@ -1,0 +1,138 @@
+import { batch, computed, signal } from "@preact/signals";
+import { isOnFloor, type KnownObject, type KnownObjects, learn } from "../../common/knowledge";
+import type { Event, Lobby, PublicScenario, SeatState, Started, Template } from "../../generated";
+import { distance, isTarget, type Target } from "../../map/scene";
+import { type SeatEvent, SeatLink } from "../link/SeatLink";
+import { Announcements } from "./Announcements";
+import { ChatReader, type Line } from "./chat";
+import { type Notice, noticeOf, presenceNotice } from "./notices";
+import { isOvertaken, obligations } from "./requests";
+
+const NOTICE_MS = 6000;
+
+/** Everything that this seat knows, built from its link. Panels read the signals. */
+export abstract class Knowledge {
+  readonly link: SeatLink;
+  readonly announcements: Announcements;
+
+  readonly state = signal<SeatState | null>(null);
+  readonly objects = signal<KnownObjects>(new Map());
+  readonly lines = signal<readonly Line[]>([]);
+  readonly votes = signal<Readonly<Record<string, boolean>>>({});
+  readonly sensor = signal<Started | null>(null);
+  /** The team's quality so far, where the scenario reveals it during play. */
+  readonly quality = signal<number | null>(null);
+  /** The speaker chosen, on a radio that carries one at a time. */
+  readonly listeningTo = signal<string | null>(null);
+  readonly notice = signal<Notice | null>(null);
+  readonly selection = signal<Target | null>(null);
+  /** The lines whose requests the player has waved away. */
+  readonly dismissed = signal<readonly Line[]>([]);
+  readonly obligations = computed(() => {
+    const { requests, promise } = obligations(this.lines.value, this.now.tick, this.name);
+    const standing = requests
+      .filter(({ line }) => !this.dismissed.value.includes(line))
+      .filter((request) => !isOvertaken(request, this.objects.value));
+    return { requests: standing, promise };
+  });
+  readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
+  readonly playing = computed(() => this.status.value === "running" && this.link.connected.value);
+
+  private reader: ChatReader | null = null;
+  private noticeTimer = 0;
+
+  constructor(
+    readonly token: string,
+    readonly templates: readonly Template[],
+  ) {
+    this.announcements = new Announcements(token);
+    this.link = new SeatLink(token, {
+      state: (state) => {
+        this.state.value = state;
+        this.onState(state);
+      },
+      events: (events) => batch(() => this.onEvents(events)),
+    });
+    let before: Lobby | null = null;
+    this.link.lobby.subscribe((lobby) => {
+      const notice =
+        before && lobby && this.state.peek() && presenceNotice(before, lobby, this.name);
+      if (notice) this.tell(notice);
+      before = lobby;
+    });
+  }
+
+  /** These three exist from the first state on, and nothing that reads them is shown before. */
+  get scenario(): PublicScenario {
+    return present(this.link.welcome.value).scenario;
+  }
+
+  get name(): string {
+    return present(this.link.welcome.value).robot;
+  }
+
+  get now(): SeatState {
+    return present(this.state.value);
+  }
+
+  get teammates(): PublicScenario["team"] {
+    return this.scenario.team.filter(({ name }) => name !== this.name);
+  }
+
+  get role() {
+    return this.scenario.team.find(({ name }) => name === this.name)?.role ?? null;
+  }
+
+  /** The object that the action bar is about: the load, else a near one, else the selected one. */
+  get subject(): KnownObject | undefined {
+    const { now, objects, scenario, selection } = this;
+    if (now.me.carrying !== null) return objects.value.get(now.me.carrying);
+    const onFloor = [...objects.value.values()].filter(isOnFloor);
+    const selected = onFloor.find(({ id }) => isTarget(selection.value, { id }));
+    const near = onFloor
+      .filter(({ place }) => distance(place, now.me) <= scenario.sensing_radius)
+      .sort((a, b) => distance(a.place, now.me) - distance(b.place, now.me));
+    return near.find((object) => object === selected) ?? near[0] ?? selected;
+  }
+
+  tell(notice: Notice): void {
+    this.notice.value = notice;
+    clearTimeout(this.noticeTimer);
+    this.noticeTimer = window.setTimeout(() => {
+      this.notice.value = null;
+    }, NOTICE_MS);
+  }
+
+  protected abstract onState(state: SeatState): void;
+
+  /** Called for what happens from now on, and not for the history that a reload brings. */
+  protected abstract onEvent(event: Event): void;
+
+  private onEvents(events: SeatEvent[]): void {
+    this.reader ??= new ChatReader(this.name, (kind) =>
+      this.templates.find((template) => template.kind === kind),
+    );
+    this.objects.value = learn(this.objects.value, events, this.name);
+    const lines = events.flatMap((event) => this.reader?.read(event) ?? []);
+    if (lines.length) this.lines.value = [...this.lines.value, ...lines];
+    this.announcements.take(lines);
+    for (const event of events) {
+      if (event.type === "started") this.sensor.value = event;
+      if (event.type === "listening") this.listeningTo.value = event.robot;
+      if (event.type === "revealed") this.quality.value = event.tqw;
+      if (event.type === "voted") {
+        this.votes.value = { ...this.votes.value, [event.robot]: event.vote };
+      }
+      // What comes before the first state is history, sent again after a reload.
+      if (!this.state.value) continue;
+      const notice = noticeOf(event, this.scenario);
+      if (notice) this.tell(notice);
+      this.onEvent(event);
+    }
+  }
+}
+
+function present<T>(value: T | null): T {
+  if (value === null) throw new Error("The seat has not joined yet.");
+  return value;
+}
