@@ -1,7 +1,7 @@
 """How a session ended: the full result, and the part of it that a seat may know."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 EndedBy = Literal["vote", "timeout", "stopped"]
 
@@ -100,3 +100,7 @@ class Result:
     """How often a robot heard an object named by a learned symbol."""
     misunderstood: int = 0
     """How often it took that for another object, or for none."""
+
+    def without_speed(self) -> Self:
+        """For a session that was cut short, and so was not quick."""
+        return replace(self, tsw=1.0, team_score=self.tqw)

@@ -11,6 +11,7 @@ EXPERIMENTER: Final = "experimenter"
 RECOVERY: Final = "recovery"
 DISK: Final = "disk"
 RESTART: Final = "restart"
+SERVER_HOLDS: Final = frozenset({RECOVERY, DISK, RESTART})
 
 
 class NotFound(Exception):

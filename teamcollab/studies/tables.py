@@ -73,6 +73,16 @@ definitions = Table(
     _required("created_at", Moment),
 )
 
+# The data folders whose servers have used this database, and how often each has started on it.
+data_folders = Table("data_folders", metadata, _key("id"), _required("starts", Integer))
+
+timers = Table(
+    "timers",
+    metadata,
+    _key("study", Text, ForeignKey("studies.name")),
+    _required("readings", JSON),  # How long each person and group has waited, or been away.
+)
+
 groups = Table(
     "groups",
     metadata,
@@ -213,6 +223,7 @@ probe_answers = Table(
     _key("question"),
     _required("value", JSON),
     _required("answered_at", Moment),
+    Column("response_s", Float),  # Empty in rows from before the column was added.
 )
 
 attention = Table(

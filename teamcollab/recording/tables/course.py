@@ -49,6 +49,7 @@ class Context:
     round: int | None = None
     condition: str | None = None
     was_interrupted: bool = False
+    broke_up: bool = False
     people: Mapping[str, Person] = field(default_factory=dict)
 
 

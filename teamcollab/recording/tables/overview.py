@@ -12,7 +12,7 @@ from teamcollab.recording.tables.sheets import Row, as_json
 
 
 class SessionRow(Row):
-    """One row for each session, finished or not. Only a finished one has scores."""
+    """One row for each session, finished or not. Only one that has ended has scores."""
 
     table: ClassVar = "sessions"
     key: ClassVar = ("session_id",)
@@ -22,8 +22,9 @@ class SessionRow(Row):
     group_id: c.GroupId
     round: c.RoundNumber
     condition: c.Condition
-    status: Literal["finished", "unfinished", "interrupted", "damaged"]
-    """`unfinished` is still being played, or was cut off; `interrupted` was given up by the
+    status: Literal["finished", "broke_up", "unfinished", "interrupted", "damaged"]
+    """`broke_up` is a study's round that was stopped because its team could not go on;
+    `unfinished` is still being played, or was cut off; `interrupted` was given up by the
     server; `damaged` could not be read to its end. The tables hold all that was recorded."""
     problem: str | None = None
     """What is wrong with a damaged recording."""
@@ -50,7 +51,7 @@ class SessionRow(Row):
     tqw: float | None = None
     """Team quality of work: the sum of the robots' iqw."""
     tsw: float | None = None
-    """Team speed of work: the time limit over the time taken, from 1 to 10."""
+    """Team speed of work: the time limit over the time taken, from 1 to 10; 1 if it broke up."""
     team_score: float | None = None
     """tqw times tsw."""
     pooled_quality: float | None = None
@@ -171,13 +172,17 @@ class Overview(Tabulator):
     def _session(self) -> SessionRow:
         course = self.course
         context, header, result = course.context, course.header, course.result
-        cut_off = "interrupted" if context.was_interrupted else "unfinished"
+        status = "finished" if result else "unfinished"
+        if context.broke_up:
+            status, result = "broke_up", result and result.without_speed()
+        elif context.was_interrupted and not result:
+            status = "interrupted"
         facts = {
             "session_id": course.session_id,
             "group_id": context.group_id,
             "round": context.round,
             "condition": context.condition,
-            "status": "damaged" if course.damage else "finished" if result else cut_off,
+            "status": "damaged" if course.damage else status,
             "problem": course.damage,
             "created_at": header.created,
             "scenario": header.scenario.name,

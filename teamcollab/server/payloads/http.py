@@ -165,7 +165,10 @@ class SessionInfo(Answer):
     """How many times it has been rebuilt after a restart."""
     fault: str | None = None
     """Why the server itself paused or interrupted the session."""
+    broke_up: bool = False
+    """It is a study's round that was stopped because its team could not go on."""
     result: Result | None = None
+    """With no credit for speed if it broke up."""
     based_on: str | None = None
     """The shipped scenario of the same name, or else `paper`. Null where it is not known."""
     settings: JsonObject = {}

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from pydantic_core import to_jsonable_python
+
 from teamcollab.protocol import Action, Drive, Role, Seat, to_ticks, to_wire
 from teamcollab.server.config import ServerConfig
 from teamcollab.server.lifecycle import (
@@ -63,6 +65,9 @@ class LiveSession:
         self.config = config
         self.status = Status.WAITING
         self.holds: set[str] = set()
+        self.broke_up = terms.info.broke_up
+        self.supervision: object = terms.supervision
+        """Its supervisor's own data. They are saved with the session, as JSON."""
         self.seats = {robot: _live_seat(session, robot, terms) for robot in session.seats}
         self._broadcast = Broadcast(session, self.seats, config.rtc, self.hides_seats)
         self._recording = recording
@@ -167,8 +172,13 @@ class LiveSession:
         self.session.announce(text)
         self.settle()
 
-    def end(self) -> None:
+    def save(self) -> None:
         if not self._is_closed:
+            self._store(self)
+
+    def end(self, broke_up: bool = False) -> None:
+        if not self._is_closed:
+            self.broke_up |= broke_up
             self.session.stop()
             self.settle()
 
@@ -213,6 +223,7 @@ class LiveSession:
         self._close()
 
     def info(self) -> SessionInfo:
+        result = self.session.result() if self.status is Status.FINISHED else None
         changes = {
             "status": self.status.wire,
             "holds": sorted(self.holds),
@@ -220,7 +231,8 @@ class LiveSession:
             "seats": [seat.info() for seat in self.seats.values()],
             "errors": list(self.session.errors),
             "fault": self._fault,
-            "result": self.session.result() if self.status is Status.FINISHED else None,
+            "broke_up": self.broke_up,
+            "result": result.without_speed() if result and self.broke_up else result,
         }
         return self._terms.info.model_copy(update=changes)
 
@@ -229,6 +241,7 @@ class LiveSession:
         changes = {
             "info": self.info(),
             "access": {r: seat.access.model_copy(deep=True) for r, seat in self.seats.items()},
+            "supervision": to_jsonable_python(self.supervision),
             "queued": {robot: list(map(to_wire, actions)) for robot, actions in queued.items()},
             "farewells": self._broadcast.farewells() if self.status is Status.FINISHED else {},
         }

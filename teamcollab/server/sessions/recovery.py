@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import logging
 import time
 
@@ -19,6 +20,8 @@ from teamcollab.session.rebuilding import Rebuild
 
 _SLICE_S = 0.003
 _DESERTED_S = 3600
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_RETRY_S = 5
 _log = logging.getLogger(__name__)
 
 
@@ -45,7 +48,7 @@ class Recovery:
     async def _recover(self, stored: StoredSession) -> None:
         hub = self._hub
         try:
-            live = await self._rebuild(stored)
+            live = await self._rebuild_once_there_is_room(stored)
         except Exception as error:
             self._give_up(stored, error)
             return
@@ -62,6 +65,16 @@ class Recovery:
         fields = {"session": live.id, "epoch": stored.info.epoch + 1}
         _log.info("Session %s is rebuilt at tick %d", live.id, live.session.tick, extra=fields)
         WaitForPlayers(live).begin()
+
+    async def _rebuild_once_there_is_room(self, stored: StoredSession) -> LiveSession:
+        while True:
+            try:
+                return await self._rebuild(stored)
+            except OSError as error:
+                if error.errno not in _NO_ROOM:
+                    raise
+                _log.error("Session %s cannot be rebuilt yet: %s", stored.info.id, error.strerror)
+                await asyncio.sleep(_RETRY_S)
 
     async def _rebuild(self, stored: StoredSession) -> LiveSession:
         hub, info = self._hub, stored.info
@@ -83,15 +96,18 @@ class Recovery:
         live.holds |= {RECOVERY} | {EXPERIMENTER} & set(info.holds)
         if has_started:
             live.status = Status.PAUSED
+        is_under_way = has_started and not session.finished
+        if is_under_way:
             session.note_status("recovered")
         for robot, seat in live.seats.items():
             seat.events_recovered = len(session.logs[robot])
             if robot in rebuild.abandoned:
                 seat.presence = Presence.ABANDONED
-            elif has_started and not seat.is_built_in:
+            elif is_under_way and not seat.is_built_in:
                 seat.presence, seat.absent_since = Presence.DISCONNECTED, session.tick
                 session.set_presence(robot, "disconnected")
-        session.wake()
+        if not session.finished:
+            session.wake()
         return live
 
     def _give_up(self, stored: StoredSession, error: Exception) -> None:

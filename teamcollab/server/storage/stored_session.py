@@ -43,6 +43,8 @@ class StoredSession(_Common):
 
     format: Literal[2] = 2
     access: dict[str, SeatAccess] = {}
+    supervision: Json | None = None
+    """What a study's supervisor must still know after a restart."""
 
     def unattended(self) -> SessionInfo:
         """The info, for a time when nobody is connected."""

@@ -1,6 +1,5 @@
 """Forming groups from those who are present and ready."""
 
-import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -17,36 +16,33 @@ class Lobby:
         self._roster = roster
         self._rules = roster.study.lobby
         self._largest = max(map(roster.design.people, roster.design.cells))
+        self._were_ready: list[Person] = []
 
     def set_ready(self, person: Person, ready: bool) -> None:
-        if ready and person.ready_since is None:
-            person.ready_since = time.monotonic()
-            self._roster.refresh(person)
-        elif not ready and person.ready_since is not None:
-            person.stop_waiting()
-            person.active_at = time.monotonic()
+        if ready != person.is_ready:
+            person.is_ready, person.idle_s = ready, 0
             self._roster.save(person)
 
     def seconds_left(self, person: Person) -> float | None:
         if self._rules.groups == "experimenter":
             return None
-        return round(max(self._rules.timeout_s - person.waited_s(time.monotonic()), 0), 1)
+        return round(max(self._rules.timeout_s - person.lobby_wait_s, 0), 1)
 
-    def settle(self, now: float) -> None:
+    def settle(self, elapsed_s: float) -> None:
         roster = self._roster
         waiting = roster.at("lobby")
-        for person in waiting:
-            since = person.tab.hidden_since if person.tab else None
-            if since is not None and now - since > roster.study.limits.hidden_s:
-                self.set_ready(person, False)
+        for person in self._were_ready:
+            if person.is_ready and elapsed_s:
+                self._count_wait(person, elapsed_s)
+        self._were_ready = [person for person in waiting if person.is_ready]
         if not waiting or self._rules.groups == "experimenter":
             return
-        line = [person for person in waiting if person.ready_since is not None]
-        line.sort(key=lambda person: -person.waited_s(now))
+        line = [person for person in waiting if person.is_ready and person.tab]
+        line.sort(key=lambda person: -person.lobby_wait_s)
         while place := roster.next_place():
-            if not self._serve(line, place, now):
+            if not self._serve(line, place):
                 return
-            line = [person for person in line if person.ready_since is not None]
+            line = [person for person in line if person.is_ready]
         for person in roster.at("lobby"):
             roster.end(person, "lobby_timed_out", "the study was full")
 
@@ -58,7 +54,7 @@ class Lobby:
         if len(set(people)) < len(people):
             raise InputError("participants: someone is named twice")
         for person in people:
-            if person.ready_since is None:
+            if not (person.is_ready and person.tab):
                 raise Conflict(f"{person.id} is not ready in the lobby")
         if (place := self._roster.next_place(cell)) is None:
             raise Conflict("no place is free; exclude a group, or raise assignment.cap")
@@ -66,15 +62,21 @@ class Lobby:
             raise InputError(f"participants: {place.cell} seats {size}, not {len(people)}")
         return self._seat(people, place)
 
-    def _serve(self, line: list[Person], place: Place, now: float) -> bool:
+    def _count_wait(self, person: Person, elapsed_s: float) -> None:
+        if person.tab is None or (person.tab.hidden_s or 0) > self._roster.study.limits.hidden_s:
+            self.set_ready(person, False)
+        else:
+            person.lobby_wait_s += elapsed_s
+
+    def _serve(self, line: list[Person], place: Place) -> bool:
         """Take someone off the head of the line, if their time has come."""
         size = self._roster.design.people(place.cell)
         # Or a short wait would tell of a condition with few people in it.
         gathering = self._largest if self._roster.plan.hides_ai else size
-        free = [person for person in line if person.waited_s(now) >= self._least_wait_s(person)]
+        free = [person for person in line if person.lobby_wait_s >= self._least_wait_s(person)]
         if len(free) >= gathering:
             chosen = free[:size]
-        elif not line or line[0].waited_s(now) < self._rules.timeout_s:
+        elif not line or line[0].lobby_wait_s < self._rules.timeout_s:
             return False
         elif len(line) >= size or self._rules.on_timeout == "fill":
             chosen = line[:size]

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Awaitable, Callable, Iterator
 
 from teamcollab.protocol import Json
@@ -16,12 +15,14 @@ from teamcollab.server.study.rounds.practice import Practice
 from teamcollab.server.study.rounds.teams import Teams
 from teamcollab.server.study.state.people import Group, Person, Tab
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.state.timers import Timers
+from teamcollab.server.study.state.write_queue import RETRY_S
 from teamcollab.server.study.views import Views
 
 Send = Callable[[str, Json], Awaitable[None]]
 
 _SETTLE_EVERY_S = 0.2
-_RETRY_S = 1
+_SLOW_WRITE_S = 1
 _log = logging.getLogger(__name__)
 
 
@@ -34,6 +35,8 @@ class StudyRun:
         self.teams = Teams(roster, hub, tag)
         self.practice = Practice(roster, hub, tag)
         self.eraser = Eraser(roster, hub)
+        self._timers = Timers(roster, f"{hub.address} {hub.base_url}", hub.config.recovery_wait_s)
+        self._settled_at = roster.clock.now()
         self._views = Views(roster, self.lobby, self.teams, self.practice, is_preview)
         self._send = send
         self._waiters: list[asyncio.Future[bool]] = []
@@ -45,6 +48,8 @@ class StudyRun:
         return next((part.fault for part in parts if part.fault), None)
 
     def start(self) -> None:
+        self._timers.resume()
+        self.teams.resume()
         self._tasks = [
             asyncio.create_task(job) for job in (self._loop(), self.eraser.redact_recordings())
         ]
@@ -55,6 +60,7 @@ class StudyRun:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._timers.store()
         await self.roster.writes.write()
         _answer(self._waiters, False)
         self._tasks = []
@@ -75,13 +81,14 @@ class StudyRun:
         if person.tab:
             self.detach(person.tab)
         tab.person, person.tab = person, tab
-        person.active_at = time.monotonic()
+        person.away_s = person.idle_s = 0
+        self._timers.note_arrival(person)
         self.roster.refresh(person)
 
     def detach(self, tab: Tab) -> None:
         self.roster.stale_tabs.discard(tab)
         if (person := tab.person) and person.tab is tab:
-            person.tab, person.away_since = None, time.monotonic()
+            person.tab = None
             self.lobby.set_ready(person, False)
 
     def exclude(self, person: Person, reason: str) -> None:
@@ -111,51 +118,73 @@ class StudyRun:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_SETTLE_EVERY_S):
                     await self.roster.stirred.wait()
-            for part in (self, self.lobby, self.teams, self.practice):
-                with _surviving():
-                    part.settle(time.monotonic())
-            self.roster.stirred.clear()
+            self._settle_all()
             if not await self._write_and_show():
-                await asyncio.sleep(_RETRY_S)
+                await asyncio.sleep(RETRY_S)
+
+    def _settle_all(self) -> None:
+        now = self.roster.clock.now()
+        elapsed_s, self._settled_at = now - self._settled_at, now
+        for part in (self, self.lobby, self.teams, self.practice, self._timers):
+            with _surviving():
+                part.settle(elapsed_s)
+        self.roster.stirred.clear()
 
     async def _write_and_show(self) -> bool:
         roster = self.roster
         waiters, self._waiters = self._waiters, []
-        views: dict[Tab, Json] = {}
-        for tab in roster.stale_tabs:
-            with _surviving():
-                views[tab] = self._views.of(tab)
-        roster.stale_tabs.clear()
+        views = self._fresh_views()
+        writing = asyncio.create_task(roster.writes.write())
         is_written = False
         try:
-            is_written = await roster.writes.write()
-            for tab, view in views.items():
-                if not is_written and tab.person and roster.writes.is_unwritten(tab.person):
-                    roster.stale_tabs.add(tab)
-                elif view != tab.shown:  # A repeat would tell of something that is hidden.
-                    tab.shown = view
-                    await self._send(tab.sid, view)
+            # A database that hangs must not keep a reloaded page from its round.
+            while not (await asyncio.wait([writing], timeout=_SLOW_WRITE_S))[0]:
+                self._settle_all()
+                await self._show(views | self._fresh_views(), is_written=False)
+                views = {}
+            is_written = writing.result()
+            roster.clock.set_running(is_written and not self._timers.awaits_pages())
+            await self._show(views, is_written)
         finally:
             _answer(waiters, is_written)
         return is_written
 
-    def settle(self, now: float) -> None:
-        """Give an outcome to those who have gone."""
+    def _fresh_views(self) -> dict[Tab, Json]:
+        views: dict[Tab, Json] = {}
+        for tab in self.roster.stale_tabs:
+            with _surviving():
+                views[tab] = self._views.of(tab)
+        self.roster.stale_tabs.clear()
+        return views
+
+    async def _show(self, views: dict[Tab, Json], is_written: bool) -> None:
+        for tab, view in views.items():
+            if not is_written and tab.person and self.roster.writes.is_unwritten(tab.person):
+                self.roster.stale_tabs.add(tab)
+            elif view != tab.shown:  # A repeat would tell of something that is hidden.
+                tab.shown = view
+                await self._send(tab.sid, view)
+
+    def settle(self, elapsed_s: float) -> None:
+        """Count everyone's absence and silence, and give an outcome to those who have gone."""
         limits = self.roster.study.limits
         for person in list(self.roster.active.values()):
-            if person.tab is None and now - person.away_since > limits.away_s:
+            if person.tab and person.tab.hidden_s is not None:
+                person.tab.hidden_s += elapsed_s
+            if self.teams.keeps_waiting(person) or self.practice.keeps_waiting(person):
+                continue
+            person.away_s += 0 if person.tab else elapsed_s
+            person.idle_s = person.idle_s + elapsed_s if self._is_waited_on(person) else 0
+            if person.away_s > limits.away_s:
                 self._give_up_on(person, "left and did not come back")
-            elif self._is_waited_on(person):
-                if now - person.active_at > limits.idle_s:
-                    self._give_up_on(person, "stopped responding")
-            else:
-                person.active_at = now
+            elif person.idle_s > limits.idle_s:
+                self._give_up_on(person, "stopped responding")
 
     def _is_waited_on(self, person: Person) -> bool:
         """The next move is theirs, and no other limit runs."""
         match self.roster.stop_of(person).kind:
             case "lobby":
-                return person.ready_since is None
+                return not person.is_ready
             case "tutorial":
                 tutorial = self.practice.tutorials.get(person)
                 return tutorial is not None and tutorial.live.status is not Status.RUNNING

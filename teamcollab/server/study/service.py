@@ -67,10 +67,9 @@ class StudyService:
             run.start()
 
     async def stop(self) -> None:
+        await asyncio.gather(*(run.stop() for run in self.runs.values()))
         for token in list(self._previews):
             await self._close_preview(token)
-        for run in self.runs.values():
-            await run.stop()
         await asyncio.to_thread(self.database.close)
 
     def run(self, name: str) -> StudyRun:

@@ -65,7 +65,7 @@ class Views:
             return steps.SurveyStep(survey=form, answers=person.answers)
         if stop.kind == "lobby":
             seconds_left = self._lobby.seconds_left(person)
-            return steps.LobbyStep(ready=person.ready_since is not None, seconds_left=seconds_left)
+            return steps.LobbyStep(ready=person.is_ready, seconds_left=seconds_left)
         if stop.kind == "round":
             return self._round(person)
         return steps.DebriefStep(text=study.debrief or "")
@@ -78,9 +78,11 @@ class Views:
 
     def _round(self, person: Person) -> steps.Step:
         record, live_round = self._roster.round_of(person), self._teams.live_round_of(person)
-        if record is None or not record.tokens:
-            is_held = record is None and self._roster.groups[person.group_id or ""].held
+        if record is None:
+            is_held = self._roster.groups[person.group_id or ""].held
             return steps.WaitStep(waiting_for="experimenter" if is_held else "team")
+        if not record.tokens:
+            return steps.WaitStep(waiting_for="server")
         condition = self._roster.plan.conditions[record.condition]
         return steps.RoundStep(
             token=record.tokens[record.robots[person]],

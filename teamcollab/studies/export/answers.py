@@ -46,13 +46,15 @@ def probe_answers(source: Source, participant_id: str, played: Played) -> Iterat
     for asking in sorted(askings, key=lambda row: row["tick"]):
         for question in probes[asking["probe"]].questions:
             answer = answers.get((asking["probe"], asking["occurrence"], question.name))
-            wait = answer and answer["answered_at"] - asking["asked_at"]
+            response_s = answer["response_s"] if answer else None
+            if answer and response_s is None:
+                response_s = (answer["answered_at"] - asking["asked_at"]).total_seconds()
             yield ProbeAnswerRow(
                 **{name: asking[name] for name in ProbeAnswerRow.model_fields if name in asking},
                 time_s=seconds(asking["tick"]),
                 question=question.name,
                 value=answer["value"] if answer else None,
-                response_s=None if wait is None else round(wait.total_seconds(), 3),
+                response_s=None if response_s is None else round(response_s, 3),
             )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import RowMapping, select
 
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import Bundle
-from teamcollab.recording.tables.course import Attention, Context, Person
+from teamcollab.recording.tables.course import Attention, Context, Course, Person
 from teamcollab.recording.tables.overview import unreadable_session
 from teamcollab.recording.tables.session import tabulate
 from teamcollab.studies import tables
@@ -22,7 +22,7 @@ class Played:
     session: RowMapping
     dropouts: int
     tqw: float | None
-    """The team's quality, if the round ended with one and the person played half of it."""
+    """The team's quality, if the round counts towards this person's bonus."""
 
 
 def add_rounds(
@@ -33,7 +33,7 @@ def add_rounds(
     for session in source.rows(tables.sessions, study=source.name):
         session_id = session["id"]
         seats = source.query(
-            select(tables.seats, tables.participants.c.withdrawn_at)
+            select(tables.seats, tables.participants.c.withdrawn_at, tables.participants.c.outcome)
             .join(tables.participants)
             .where(tables.seats.c.session_id == session_id)
         )
@@ -43,6 +43,7 @@ def add_rounds(
             session["round"],
             session["condition"],
             was_interrupted=session["ending"] == "interrupted",
+            broke_up=session["ending"] == "broke_up",
             people={seat["robot"]: _person(source, seat) for seat in seats},
         )
         try:
@@ -54,11 +55,16 @@ def add_rounds(
         if problem:
             bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
         for seat in seats:
-            tqw = None
-            if course and course.result and 0 < course.tick <= 2 * course.in_person[seat["robot"]]:
-                tqw = course.result.tqw
+            tqw = _earned_quality(course, seat) if course else None
             played[seat["participant_id"]].append(Played(session, seat["dropouts"], tqw))
     return played
+
+
+def _earned_quality(course: Course, seat: RowMapping) -> float | None:
+    """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
+    has_played = 0 < course.tick <= 2 * course.in_person[seat["robot"]]
+    has_left = course.context.broke_up and seat["outcome"] != "team_broke_up"
+    return course.result.tqw if course.result and has_played and not has_left else None
 
 
 def _person(source: Source, seat: RowMapping) -> Person:

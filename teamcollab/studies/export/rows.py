@@ -48,7 +48,8 @@ class ParticipantRow(Row):
     lobby_wait_s: float
     """Seconds spent ready in the lobby."""
     rounds_played: int
-    """Rounds that ended with a score, and in which they were in control at least half the time."""
+    """Rounds that ended with a score, and in which they were in control at least half the time.
+    A round that broke up counts only for those who stayed."""
     dropouts: int
     """How often they were away from a round for longer than the grace period."""
     bonus: float
@@ -173,7 +174,7 @@ class ProbeAnswerRow(Row):
     value: int | str | None
     """The answer."""
     response_s: float | None
-    """Seconds on the server's clock from showing the probe to the answer."""
+    """Seconds from showing the probe to the answer, less any time that the server was down."""
 
 
 class QuestionRow(Row):

@@ -105,6 +105,9 @@ export interface SessionInfo {
   epoch: number;
   /** Why the server itself paused or interrupted the session. */
   fault: string | null;
+  /** It is a study's round that was stopped because its team could not go on. */
+  broke_up: boolean;
+  /** With no credit for speed if it broke up. */
   result: Result | null;
   /** The shipped scenario of the same name, or else `paper`. Null where it is not known. */
   based_on: string | null;

@@ -87,7 +87,7 @@ def _participant(person: Person) -> console.ParticipantRow:
         recruitment_id=person.recruitment_id,
         step=person.step,
         connected=person.tab is not None,
-        ready=person.ready_since is not None,
+        ready=person.is_ready,
         group=person.group_id,
         outcome=person.outcome,
         reason=person.reason,

@@ -1,7 +1,6 @@
 """What a participant's page may ask for. Sending any request twice does no harm."""
 
 import json
-import time
 from datetime import UTC, datetime
 
 from pydantic import JsonValue
@@ -118,8 +117,7 @@ async def ready(run: StudyRun, person: Person, data: object) -> None:
 
 async def probe(run: StudyRun, person: Person, data: object) -> None:
     reply = payloads.ProbeReply.model_validate(data)
-    if person.outcome is None and (live_round := run.teams.live_round_of(person)):
-        await live_round.supervisor.answer(live_round.robot(person), reply.id, reply.answers)
+    await run.teams.answer_probe(person, reply.id, reply.answers)
 
 
 async def withdraw(run: StudyRun, person: Person, data: object) -> None:
@@ -128,7 +126,7 @@ async def withdraw(run: StudyRun, person: Person, data: object) -> None:
 
 def attention(run: StudyRun, tab: Tab, data: object) -> None:
     report = payloads.AttentionReport.model_validate(data)
-    tab.hidden_since = (tab.hidden_since or time.monotonic()) if report.hidden else None
+    tab.hidden_s = (tab.hidden_s or 0) if report.hidden else None
     tab.is_idle = report.idle
     if (
         (person := tab.person)

@@ -1,7 +1,6 @@
 """The Socket.IO server that every study's pages connect to."""
 
 import asyncio
-import time
 from collections.abc import Callable
 
 import socketio
@@ -132,7 +131,7 @@ class StudySockets:
         elif tab.person is None:
             raise StudyRequestError("wrong_step", "Please consent first.")
         else:
-            tab.person.active_at = time.monotonic()
+            tab.person.idle_s = 0
             await serve(run, tab.person, data)
         if not await run.stored():
             raise StudyRequestError("unavailable", _TRY_AGAIN)

@@ -1,33 +1,15 @@
 """Noticing that someone has left a round, applying the policy, and letting them back."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Callable
 
 from teamcollab.protocol import Seat
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.study.rounds.round_state import SAVE_EVERY_S, Attendance, RoundState, Stage
 from teamcollab.studies.supervision import Dropouts
 
 HOLD = "dropout"
 _RETURN_S = 20
-
-
-class Stage(Enum):
-    PLAYING = auto()
-    """There, or away for less than the grace period."""
-    AWAITED = auto()
-    GONE = auto()
-    RETURNING = auto()
-    """Their page has been told to take the seat again."""
-    WITHDRAWN = auto()
-
-
-@dataclass(slots=True)
-class Attendance:
-    stage: Stage
-    away_s: float = 0
-    awaited_s: float = 0
 
 
 class DropoutWatch:
@@ -36,24 +18,21 @@ class DropoutWatch:
     def __init__(
         self,
         live: LiveSession,
-        robots: Iterable[str],
+        state: RoundState,
         rules: Dropouts,
         ready_s: float,
         on_dropout: Callable[[str], None],
     ) -> None:
-        self.has_broken_up = False
+        self.people = state.people
         self._live = live
+        self._state = state
         self._rules = rules
-        self._until_start_s = max(ready_s, rules.grace_s)
+        self._policy = rules.then if rules.policy == "pause" else rules.policy
         self._on_dropout = on_dropout
-        self.people = {
-            robot: Attendance(Stage.GONE if self._is_given_up(robot) else Stage.PLAYING)
-            for robot in robots
-        }
-
-    @property
-    def absent(self) -> frozenset[str]:
-        return frozenset(r for r, each in self.people.items() if each.stage is not Stage.PLAYING)
+        self._start_within_s = max(ready_s, rules.grace_s)
+        # After a restart, those who were ready need a moment to say so again.
+        state.unstarted_s = min(state.unstarted_s, max(self._start_within_s - _RETURN_S, 0))
+        self._catch_up()
 
     @property
     def wait_left_s(self) -> float | None:
@@ -64,7 +43,12 @@ class DropoutWatch:
         return self.people[robot].stage in (Stage.GONE, Stage.WITHDRAWN)
 
     def review(self, elapsed_s: float) -> None:
-        if self._live.status is Status.WAITING:
+        is_waiting = self._live.status is Status.WAITING
+        for robot, person in self.people.items():
+            seat = self._live.seats[robot]
+            has_joined = seat.connection is not None and not is_waiting
+            person.has_come |= seat.ready or has_joined or seat.is_lent
+        if is_waiting:
             self._review_start(elapsed_s)
         else:
             for robot, person in self.people.items():
@@ -86,15 +70,29 @@ class DropoutWatch:
             if seat.is_built_in and not seat.is_lent:
                 self._live.hand_over({robot: Seat(kind="human")})
 
+    def _catch_up(self) -> None:
+        """The recording of a rebuilt session may be a moment ahead of what was saved beside it."""
+        live = self._live
+        was_stopped = live.session.finished and live.session.result().ended_by == "stopped"
+        for robot, person in self.people.items():
+            seat = live.seats[robot]
+            was_due = person.has_left and person.away_s + SAVE_EVERY_S > self._rules.grace_s
+            if self.is_gone(robot) and seat.is_absent and not seat.is_lent:
+                person.stage = Stage.PLAYING
+            elif was_due and seat.is_built_in:
+                person.stage = Stage.GONE
+            elif was_due and was_stopped and self._policy == "end":
+                person.stage, live.broke_up = Stage.GONE, True
+
     def _review_start(self, elapsed_s: float) -> None:
         """One deadline for all, or two absent-minded people could hold it up by turns."""
-        self._until_start_s -= elapsed_s
+        self._state.unstarted_s += elapsed_s
         for robot, person in self.people.items():
             if person.stage is Stage.WITHDRAWN:
                 self._keep_out(robot)
         seats = self._live.seats
         late = [r for r in self.people if not (seats[r].can_start or seats[r].is_lent)]
-        if late and self._until_start_s <= 0:
+        if late and self._state.unstarted_s >= self._start_within_s:
             for robot in late:
                 self.people[robot].stage = Stage.GONE
                 self._on_dropout(robot)
@@ -128,16 +126,14 @@ class DropoutWatch:
 
     def _go_on_without(self, robots: list[str]) -> None:
         live, rules = self._live, self._rules
-        policy = rules.then if rules.policy == "pause" else rules.policy
         is_deserted = all(each.stage is Stage.WITHDRAWN for each in self.people.values()) or (
             live.status is Status.WAITING and all(map(self.is_gone, self.people))
         )
         if live.session.finished:
             return
-        if policy == "end" or is_deserted:
-            self.has_broken_up = True
-            live.end()
-        elif policy == "replace":
+        if self._policy == "end" or is_deserted:
+            live.end(broke_up=True)
+        elif self._policy == "replace":
             live.hand_over({r: rules.controller for r in robots if not live.seats[r].is_built_in})
         else:
             for robot in robots:
@@ -146,7 +142,3 @@ class DropoutWatch:
     def _keep_out(self, robot: str) -> None:
         if self._live.seats[robot].connection and not self._live.seats[robot].is_lent:
             self._live.abandon(robot)
-
-    def _is_given_up(self, robot: str) -> bool:
-        seat = self._live.seats[robot]
-        return not (seat.is_absent or seat.connection or seat.is_lent)

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 
 from teamcollab.protocol import Json
-from teamcollab.server.lifecycle import Unavailable
+from teamcollab.server.lifecycle import DISK, Unavailable
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.study.rounds.tutorial import TutorialSupervisor
@@ -31,10 +30,15 @@ class Practice:
         self._settings = roster.study.tutorial or Tutorial()
         self._opening: dict[Person, asyncio.Task[None]] = {}
 
-    def settle(self, now: float) -> None:
+    def keeps_waiting(self, person: Person) -> bool:
+        """Their tutorial waits for room on the server, or on its disk."""
+        tutorial = self.tutorials.get(person)
+        return DISK in tutorial.live.holds if tutorial else person in self._opening
+
+    def settle(self, elapsed_s: float) -> None:
         learners = self._roster.at("tutorial")
         for person in list(self.tutorials):
-            is_gone = person.tab is None and now - person.away_since > _KEPT_WHILE_AWAY_S
+            is_gone = person.away_s > _KEPT_WHILE_AWAY_S
             if person not in learners or (is_gone and person not in self.passed):
                 self.passed.discard(person)
                 self.tutorials.pop(person).close()
@@ -94,14 +98,14 @@ class Practice:
         if earlier := self.tutorials.get(person):
             earlier.close()
         self.tutorials[person] = tutorial
-        person.active_at = time.monotonic()
+        person.idle_s = 0
         row = {"session_id": tutorial.live.id, "participant_id": person.id}
         self._roster.writes.put(tables.tutorials, row)
         self._roster.refresh(person)
 
     def _on_over(self, person: Person) -> Callable[[str], None]:
         def on_over(ending: str) -> None:
-            person.active_at = time.monotonic()
+            person.idle_s = 0
             if ending == "passed":
                 self.passed.add(person)
             else:

@@ -1,5 +1,6 @@
 """Putting probes to the people in a round, one at a time, and keeping their answers."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -40,7 +41,15 @@ class Asking:
     asked_at: datetime
     outcome: str = "open"
     shown_s: float = 0
+    """Towards its time-out."""
     answers: dict[str, str | int] = field(default_factory=dict)
+    before_restart_s: float = 0
+    on_screen_since: float | None = None
+
+    @property
+    def on_screen_s(self) -> float:
+        since = self.on_screen_since
+        return self.before_restart_s + (0 if since is None else time.monotonic() - since)
 
 
 def _triggers(robot: str, event: Event) -> Iterator[tuple[Trigger, int | None]]:
@@ -80,7 +89,12 @@ class Respondent:
     def showing(self) -> Asking | None:
         return self._open[0] if self._open else None
 
-    def restore(self, askings: Sequence[RowMapping], answers: Sequence[RowMapping]) -> None:
+    def restore(
+        self,
+        askings: Sequence[RowMapping],
+        answers: Sequence[RowMapping],
+        on_screen_s: Mapping[int, float],
+    ) -> None:
         """After a restart, what was open is shown again for its whole time."""
         probes = {probe.name: probe for probe in self._probes}
         for row in sorted(askings, key=lambda row: (row["tick"], row["occurrence"])):
@@ -93,7 +107,13 @@ class Respondent:
                     if self._key(asking).items() <= each.items()
                 }
                 if asking.outcome == "open":
+                    asking.before_restart_s = on_screen_s.get(asking.id, 0)
                     self._open.append(asking)
+
+    def show(self) -> None:
+        """The person has the probe before them, so their response time runs."""
+        if (asking := self.showing) and asking.on_screen_since is None:
+            asking.on_screen_since = time.monotonic()
 
     def note_tick(self, tick: int) -> None:
         for probe in self._probes:
@@ -128,7 +148,8 @@ class Respondent:
             if asking.answers.get(name) != value:
                 asking.answers[name] = value
                 given = {"question": name, "value": value, "answered_at": datetime.now(UTC)}
-                self._writes.put(tables.probe_answers, self._key(asking) | given)
+                taken = {"response_s": asking.on_screen_s}
+                self._writes.put(tables.probe_answers, self._key(asking) | given | taken)
         if len(asking.answers) == len(questions):
             self._close("answered")
 
@@ -164,6 +185,8 @@ class Respondent:
     def _ask(self, probe: Probe, tick: int, number: int | None) -> None:
         self._open.append(self._add(probe, tick, number))
         self._save(self._open[-1])
+        if len(self._open) == 1:
+            self.show()
 
     def _close(self, outcome: str) -> None:
         closed = self._open.pop(0)
@@ -172,6 +195,7 @@ class Respondent:
         if following := self.showing:
             following.asked_at = datetime.now(UTC)
             self._save(following)
+            self.show()
 
     def _key(self, asking: Asking) -> Json:
         return self._owner | {"probe": asking.probe.name, "occurrence": asking.occurrence}

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import JsonValue
 from sqlalchemy import Connection, RowMapping, func, select, update
 
-from teamcollab.server.lifecycle import Status, Unavailable
+from teamcollab.server.lifecycle import RECOVERY, Status, Unavailable
 from teamcollab.server.payloads.rounds import RoundView
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
@@ -18,6 +18,8 @@ from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.study.rounds import dropouts as dropping
 from teamcollab.server.study.rounds import probes as probing
 from teamcollab.server.study.rounds.attention import AttentionLog
+from teamcollab.server.study.rounds.round_state import RoundState
+from teamcollab.server.study.state.clock import StudyClock
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.supervision import Dropouts, Probe
@@ -25,13 +27,6 @@ from teamcollab.world import Delivery
 
 _REVIEW_S = 0.2
 _OWN_HOLDS = {dropping.HOLD, probing.HOLD}
-
-
-@dataclass(frozen=True, slots=True)
-class RoundOutcome:
-    ending: Literal["finished", "broke_up", "interrupted"]
-    absent: frozenset[str]
-    """The robots whose people had dropped out, and not come back, by the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,35 +56,47 @@ class RoundSupervisor(Watcher):
         live: LiveSession,
         people: Mapping[str, str],
         *,
+        state: RoundState,
+        clock: StudyClock,
         probes: Sequence[Probe],
         dropouts: Dropouts,
         ready_s: float,
         writes: WriteQueue,
         on_change: Callable[[str], None],
-        on_over: Callable[[RoundOutcome], None],
+        on_over: Callable[[], None],
     ) -> Self:
         """`people` has each robot's participant. Nothing is called back before this returns."""
         # Only a rebuilt session has a past, so a new one starts even if the database is down.
         earlier = _Earlier((), (), 0)
         if live.session.tick:
-            earlier = await writes.database.run(partial(_read_earlier, live.id))
-        self = cls(live, writes, on_change, on_over)
-        self._dropouts = dropping.DropoutWatch(live, people, dropouts, ready_s, self._count_dropout)
+            earlier = await writes.read(partial(_read_earlier, live.id))
+        self = cls(live, state, clock, writes, on_change, on_over)
+        self._dropouts = dropping.DropoutWatch(live, state, dropouts, ready_s, self._count_dropout)
         for robot, person in people.items():
             self._respondents[robot] = probing.Respondent(live.id, robot, person, probes, writes)
-            self._respondents[robot].restore(earlier.askings, earlier.answers)
+            on_screen_s = state.on_screen_s.get(robot, {})
+            self._respondents[robot].restore(earlier.askings, earlier.answers, on_screen_s)
             self._attention[robot] = AttentionLog(live.id, robot, earlier.attention_rows, writes)
+        if RECOVERY in live.holds and all(each.has_left for each in state.people.values()):
+            # The recovery counts its wait from the first who is back, and nobody may come.
+            loop = asyncio.get_running_loop()
+            loop.call_later(live.config.recovery_wait_s, live.release, RECOVERY)
+        live.supervision = state
         live.watch(self)
         return self
 
     def __init__(
         self,
         live: LiveSession,
+        state: RoundState,
+        clock: StudyClock,
         writes: WriteQueue,
         on_change: Callable[[str], None],
-        on_over: Callable[[RoundOutcome], None],
+        on_over: Callable[[], None],
     ) -> None:
         self.live = live
+        self._state = state
+        self._clock = clock
         self._writes = writes
         self._on_change = on_change
         self._on_over = on_over
@@ -97,7 +104,9 @@ class RoundSupervisor(Watcher):
         self._respondents: dict[str, probing.Respondent] = {}
         self._attention: dict[str, AttentionLog] = {}
         self._shown: dict[str, object] = {}
-        self._reviewed_at = time.monotonic()
+        self._saved: object = None
+        self._reviewed_at = self._now()
+        self._was_running = False
         self._was_held = bool(live.holds - _OWN_HOLDS)
         self._is_reviewing = self._is_detached = False
         self._timer = asyncio.get_running_loop().call_later(0, self._review_regularly)
@@ -125,6 +134,7 @@ class RoundSupervisor(Watcher):
 
     def returned(self, robot: str) -> None:
         """The person is at their page again. If the round went on without them, they rejoin it."""
+        self._respondents[robot].show()
         self._review(partial(self._dropouts.invite_back, robot))
 
     def leave(self, robot: str) -> None:
@@ -154,6 +164,9 @@ class RoundSupervisor(Watcher):
     def presence_changed(self, seat: LiveSeat) -> None:
         self._review()
 
+    def readied(self, seat: LiveSeat) -> None:
+        self._review()
+
     def status_changed(self) -> None:
         self._review()
 
@@ -177,13 +190,24 @@ class RoundSupervisor(Watcher):
         if self.live.status.is_over:
             self._finish()
         else:
+            self._save_changes()
             self._show_changes()
 
-    def _pass_time(self) -> None:
-        live, now = self.live, time.monotonic()
+    def _now(self) -> tuple[float, float]:
+        return time.monotonic(), self._clock.now()
+
+    def _elapsed_s(self) -> float:
+        """Play needs no database, so while it goes on, so do grace periods and probes."""
+        live, now = self.live, self._now()
+        real_s, study_s = (new - old for new, old in zip(now, self._reviewed_at, strict=True))
         # A stall of the server's own is not held against anyone either.
-        elapsed_s = 0 if self._was_held else min(now - self._reviewed_at, 5 * _REVIEW_S)
-        self._reviewed_at, self._was_held = now, bool(live.holds - _OWN_HOLDS)
+        elapsed_s = min(real_s, 5 * _REVIEW_S) if self._was_running else study_s
+        was_held, self._was_held = self._was_held, bool(live.holds - _OWN_HOLDS)
+        self._reviewed_at, self._was_running = now, live.status is Status.RUNNING
+        return 0 if was_held else elapsed_s
+
+    def _pass_time(self) -> None:
+        live, elapsed_s = self.live, self._elapsed_s()
         self._dropouts.review(elapsed_s)
         is_frozen = False
         for robot, respondent in self._respondents.items():
@@ -194,12 +218,23 @@ class RoundSupervisor(Watcher):
         if is_frozen != (probing.HOLD in live.holds):
             (live.hold if is_frozen else live.release)(probing.HOLD)
 
+    def _save_changes(self) -> None:
+        self._state.on_screen_s = {
+            robot: {asking.id: asking.on_screen_s}
+            for robot, respondent in self._respondents.items()
+            if (asking := respondent.showing)
+        }
+        if (rough := self._state.roughly()) != self._saved:
+            self._saved = rough
+            self.live.save()
+
     def _show_changes(self) -> None:
         is_waiting = self._dropouts.wait_left_s is not None and not self.live.hides_seats
+        stands_still = self._was_held or not (self._was_running or self._clock.is_running)
         for robot, respondent in self._respondents.items():
             asking = respondent.showing
             # A countdown must be sent again whenever it has stood still.
-            countdown = self._was_held if asking or is_waiting else None
+            countdown = stands_still if asking or is_waiting else None
             is_gone = self._dropouts.is_gone(robot)
             shown = asking and (asking.id, len(asking.answers)), is_waiting, countdown, is_gone
             if self._shown.get(robot) != shown:
@@ -210,12 +245,7 @@ class RoundSupervisor(Watcher):
         self.detach()
         for respondent in self._respondents.values():
             respondent.close_all("ended")
-        if self.live.status is Status.INTERRUPTED:
-            self._on_over(RoundOutcome("interrupted", self._dropouts.absent))
-        elif self._dropouts.has_broken_up:
-            self._on_over(RoundOutcome("broke_up", self._dropouts.absent))
-        else:
-            self._on_over(RoundOutcome("finished", self._dropouts.absent))
+        self._on_over()
 
     def _count_dropout(self, robot: str) -> None:
         seat = update(tables.seats).filter_by(session_id=self.live.id, robot=robot)

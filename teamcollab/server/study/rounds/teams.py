@@ -2,14 +2,18 @@
 
 import asyncio
 import logging
-import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
+from pydantic import JsonValue
+
 from teamcollab.protocol import Json, Seat
-from teamcollab.server.lifecycle import NotFound, Unavailable
+from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
+from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.study.rounds.live_round import LiveRound
+from teamcollab.server.study.rounds.round_state import RoundState, recall
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
@@ -27,22 +31,46 @@ class Teams:
         self._roster = roster
         self._hub = hub
         self._tag = tag
-        self._gathering_since: dict[Group, float] = {}
 
     def live_round_of(self, person: Person) -> LiveRound | None:
         record = self._roster.round_of(person)
         return self.live_rounds.get(record) if record else None
 
-    def settle(self, now: float) -> None:
+    def keeps_waiting(self, person: Person) -> bool:
+        """Their round waits for the server: for room, for its disk, or for a recovery."""
+        if person.group_id is None or self._roster.stop_of(person).kind != "round":
+            return False
+        if (record := self._roster.round_of(person)) is None:
+            return self._roster.groups[person.group_id] in self.opening
+        live_round = self.live_rounds.get(record)
+        return bool(live_round.live.holds & SERVER_HOLDS) if live_round else not record.ending
+
+    async def answer_probe(
+        self, person: Person, probe_id: int, answers: Mapping[str, JsonValue]
+    ) -> None:
+        if person.outcome:
+            return
+        if live_round := self.live_round_of(person):
+            await live_round.supervisor.answer(live_round.robot(person), probe_id, answers)
+        elif self.keeps_waiting(person):
+            raise Unavailable("the round is being rebuilt")
+
+    def resume(self) -> None:
+        """After a restart, those who were reading a round's results are shown them again."""
+        for person in self._roster.at("round"):
+            if (record := self._roster.round_of(person)) and record.ending:
+                self._show_results(record)
+
+    def settle(self, elapsed_s: float) -> None:
         for group in self._roster.groups.values():
             if group.is_over or group in self.opening:
                 continue
             if group.status == "playing":
-                self._follow(group.rounds[group.round], now)
+                self._follow(group.rounds[group.round], elapsed_s)
             elif not any(member.outcome is None for member in group.members):
                 self.disband(group, "everyone left")
-            elif self._is_gathered(group, now):
-                self._gathering_since.pop(group, None)
+            elif self._is_gathered(group, elapsed_s):
+                group.gathering_s = 0
                 self.opening[group] = asyncio.create_task(self._open(group))
                 self._refresh(group)
 
@@ -62,7 +90,7 @@ class Teams:
         if (record := group.rounds.get(group.round)) and record.ending is None:
             self._close(record, "broke_up")
             if live := self._hub.live.get(record.id):
-                live.end()
+                live.end(broke_up=True)
 
     def cut_short(self, record: RoundRecord) -> None:
         """End a round now, as if it had been played out."""
@@ -74,30 +102,32 @@ class Teams:
         group = self._roster.groups.get(tag["group"])
         record = group.rounds.get(tag["round"]) if group else None
         if record is None or record.id != live.id or record.ending:
-            live.end()  # The server stopped between a change here and its being written down.
+            # The server stopped between a change here and its being written down.
+            live.end(broke_up=record is not None and record.ending == "broke_up")
         else:
-            await self._supervise(record, live, is_new=False)
+            state = await asyncio.to_thread(recall, self._hub.data, live.stored(), record)
+            await self._supervise(record, live, state)
 
     def stop(self) -> None:
         for task in self.opening.values():
             task.cancel()
         for live_round in self.live_rounds.values():
-            live_round.detach()
+            live_round.supervisor.detach()
 
-    def _is_gathered(self, group: Group, now: float) -> bool:
+    def _is_gathered(self, group: Group, elapsed_s: float) -> bool:
         """Someone slow is waited for up to a limit, and someone gone for the grace period."""
         roster, key = self._roster, round_key(group.round)
         members = [member for member in group.members if member.outcome is None]
         arrived = [member for member in members if member.step == key and member.tab]
         if group.held or not arrived:
-            self._gathering_since.pop(group, None)
+            group.gathering_s = 0
             return False
-        waited_s = now - self._gathering_since.setdefault(group, now)
+        waited_s = group.gathering_s = group.gathering_s + elapsed_s
         grace_s = roster.design.condition(group.cell, group.round).dropouts.grace_s
         awaited = [
             member
             for member in members
-            if member not in arrived and (member.tab or now - member.away_since < grace_s)
+            if member not in arrived and (member.tab or member.away_s < grace_s)
         ]
         if awaited:
             return waited_s >= roster.study.limits.team_s
@@ -111,16 +141,13 @@ class Teams:
         return max(draw, 0) * share * self._roster.study.lobby.disguise_s
 
     async def _open(self, group: Group) -> None:
-        deadline = time.monotonic() + self._roster.study.limits.idle_s
+        """It waits for room for as long as that takes."""
         try:
             while not group.is_over:
                 try:
-                    async with asyncio.timeout(max(deadline - time.monotonic(), _RETRY_S)):
-                        live = await self._new_session(group)
+                    live = await self._new_session(group)
                 except Unavailable as error:
                     self.fault = f"a session cannot start: {error}"
-                    if time.monotonic() > deadline:
-                        raise
                     await asyncio.sleep(_RETRY_S)
                 else:
                     self.fault = None
@@ -128,7 +155,7 @@ class Teams:
                     return
         except Exception as error:
             _log.exception("Group %s could not start its round", group.id)
-            self.fault = f"group {group.id} could not start: {str(error) or 'no room in time'}"
+            self.fault = f"group {group.id} could not start: {error}"
             self.disband(group, "the session could not start")
         finally:
             del self.opening[group]
@@ -179,30 +206,42 @@ class Teams:
         for member, robot in record.robots.items():
             seat = {"robot": robot, "participant_id": member.id, "dropouts": 0}
             roster.writes.put(tables.seats, {"session_id": record.id} | seat)
-        await self._supervise(record, live, is_new=True)
+            roster.save(member)  # So that nobody is shown a round that a restart would not know.
+        await self._supervise(record, live, RoundState.new(record.robots.values()))
 
-    async def _supervise(self, record: RoundRecord, live: LiveSession, is_new: bool) -> None:
+    async def _supervise(self, record: RoundRecord, live: LiveSession, state: RoundState) -> None:
         group = self._roster.groups[record.group_id]
-        live_round = LiveRound(
-            self._roster, record, live, lambda *end: self._conclude(record, *end)
-        )
-        await live_round.watch(self._disguise_s(group, "starting", 0.5) if is_new else None)
+        live_round = LiveRound(self._roster, record, live)
+        delay_s = self._disguise_s(group, "starting", 0.5)
+        await live_round.watch(state, delay_s, lambda: self._judge(record, live.info(), state))
         if record.ending is None:
             self.live_rounds[record] = live_round
         self._refresh(group)
 
-    def _follow(self, record: RoundRecord, now: float) -> None:
+    def _follow(self, record: RoundRecord, elapsed_s: float) -> None:
+        hub = self._hub
         if live_round := self.live_rounds.get(record):
-            live_round.settle(now)
-        elif record.id not in self._hub.live and not self._hub.is_rebuilding(record.id):
-            self._conclude(record, self._ending_while_down(record), {})
+            live_round.settle(elapsed_s)
+        elif record.id not in hub.live and not hub.is_rebuilding(record.id):
+            # It ended before the restart, and the database did not hear of it.
+            if (stored := hub.archive.load(record.id)) and stored.info.result:
+                self._judge(record, stored.info, recall(hub.data, stored, record))
+            else:
+                self._conclude(record, "interrupted", {})
 
-    def _ending_while_down(self, record: RoundRecord) -> str:
-        try:
-            result = self._hub.info(record.id).result
-        except NotFound:
-            result = None
-        return "finished" if result and result.ended_by != "stopped" else "interrupted"
+    def _judge(self, record: RoundRecord, info: SessionInfo, state: RoundState) -> None:
+        """Who has lost their place. A dropout may come back for what follows, if anything does."""
+        path = self._roster.path
+        ending = "broke_up" if info.broke_up else info.status
+        is_last_task = path.is_only_reading_from(path.after(round_key(record.round)).key)
+        is_final = ending == "broke_up" or (ending == "finished" and is_last_task)
+        gone = {}
+        for person, robot in record.robots.items():
+            if ending == "finished" and not state.people[robot].has_come:
+                gone[person] = "missed a round"
+            elif is_final and state.people[robot].has_dropped_out:
+                gone[person] = "left during a round"
+        self._conclude(record, ending, gone)
 
     def _conclude(self, record: RoundRecord, ending: str, gone: dict[Person, str]) -> None:
         if record.ending:
@@ -223,11 +262,17 @@ class Teams:
         else:
             group.status, group.round = "waiting", group.round + 1
         roster.save(group)
-        for member in group.members:
-            member.active_at = time.monotonic()
-            if member.outcome is None and not record.tokens:
-                roster.advance(member)
+        self._show_results(record)
         self._refresh(group)
+
+    def _show_results(self, record: RoundRecord) -> None:
+        """The page asks the session for them, with the seat's token."""
+        if not record.tokens and (stored := self._hub.archive.load(record.id)):
+            seats = {robot: stored.access[robot].tokens for robot in record.robots.values()}
+            record.tokens = {robot: tokens.get("human", "") for robot, tokens in seats.items()}
+        for person in record.robots:
+            if not (record.tokens or person.outcome) and person.step == round_key(record.round):
+                self._roster.advance(person)
 
     def _close(self, record: RoundRecord, ending: str) -> None:
         record.ending, record.ended_at = ending, datetime.now(UTC)

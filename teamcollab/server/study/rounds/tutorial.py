@@ -35,9 +35,8 @@ def offer_helper(registry: Registry) -> None:
 
 
 async def _skills_of(participant_id: str, writes: WriteQueue) -> set[Skill]:
-    await writes.write()
     used = select(tables.tutorial_skills.c.skill).filter_by(participant_id=participant_id)
-    return await writes.database.run(lambda connection: set(connection.scalars(used)))
+    return await writes.read(lambda connection: set(connection.scalars(used)))
 
 
 class TutorialSupervisor(Watcher):

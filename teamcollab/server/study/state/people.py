@@ -1,6 +1,5 @@
 """A study's participants and groups. Each `row` is what the database keeps; the rest is live."""
 
-import time
 from collections import deque
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -39,7 +38,8 @@ class Tab:
     """The token that it will have, if it consents."""
     person: "Person | None" = None
     shown: Json | None = None
-    hidden_since: float | None = None
+    hidden_s: float | None = None
+    """How long it has been hidden, if it is."""
     is_idle: bool = False
     requests: TokenBucket = field(
         default_factory=lambda: TokenBucket(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND)
@@ -74,16 +74,10 @@ class Person(Stored):
     tutorials_before_restart: list[str] = field(default_factory=list)
     tab: Tab | None = None
     earlier_clients: deque[str] = field(default_factory=lambda: deque(maxlen=20))
-    away_since: float = field(default_factory=time.monotonic)
-    active_at: float = field(default_factory=time.monotonic)
-    ready_since: float | None = None
-
-    def waited_s(self, now: float) -> float:
-        """In the lobby, and ready."""
-        return self.lobby_wait_s + (0 if self.ready_since is None else now - self.ready_since)
-
-    def stop_waiting(self) -> None:
-        self.lobby_wait_s, self.ready_since = round(self.waited_s(time.monotonic()), 3), None
+    is_ready: bool = False
+    """In the lobby."""
+    away_s: float = 0
+    idle_s: float = 0
 
 
 @dataclass(eq=False)
@@ -125,6 +119,8 @@ class Group(Stored):
 
     members: list[Person] = field(default_factory=list)
     rounds: dict[int, RoundRecord] = field(default_factory=dict)
+    gathering_s: float = 0
+    """How long the first to reach the next round has waited for the rest."""
 
     @property
     def is_over(self) -> bool:

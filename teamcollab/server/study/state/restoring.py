@@ -36,6 +36,9 @@ def restore(connection: Connection, roster: Roster) -> None:
     for seat in theirs(tables.seats):
         rounds[seat["session_id"]].robots[roster.people[seat["participant_id"]]] = seat["robot"]
 
+    for row in rows(tables.timers):
+        roster.stored_timers = row["readings"]
+
     is_active = participants.c.outcome.is_(None)
     for answer in theirs(tables.answers, is_active, tables.answers.c.step == participants.c.step):
         roster.people[answer["participant_id"]].answers[answer["question"]] = answer["value"]
@@ -44,16 +47,12 @@ def restore(connection: Connection, roster: Roster) -> None:
         roster.people[row["participant_id"]].tutorials_before_restart.append(row["session_id"])
 
     skills = {(row["participant_id"], row["skill"]) for row in theirs(tables.tutorial_skills)}
-    _pass_finished_steps(roster, skills)
+    _pass_finished_tutorials(roster, skills)
 
 
-def _pass_finished_steps(roster: Roster, skills: set[tuple[str, str]]) -> None:
-    """Those who had only to press Next after a session, which is no longer there to look at."""
+def _pass_finished_tutorials(roster: Roster, skills: set[tuple[str, str]]) -> None:
+    """Those who had only to press Next."""
     needed = roster.study.tutorial.skills if roster.study.tutorial else ()
     for person in roster.at("tutorial"):
         if all((person.id, skill) in skills for skill in needed):
-            roster.advance(person)
-    for person in roster.at("round"):
-        record = roster.round_of(person)
-        if record and record.ending:
             roster.advance(person)

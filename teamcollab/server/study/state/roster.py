@@ -3,9 +3,10 @@
 import asyncio
 import hmac
 import secrets
-import time
 from datetime import UTC, datetime
 
+from teamcollab.protocol import Json
+from teamcollab.server.study.state.clock import StudyClock
 from teamcollab.server.study.state.people import Group, Person, RoundRecord, Stored, Tab
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
@@ -28,6 +29,8 @@ class Roster:
         self.design = Design(plan)
         self.standing = standing
         self.writes = writes
+        self.clock = StudyClock()
+        self.stored_timers: Json = {}
         self.people: dict[str, Person] = {}
         self.active: dict[str, Person] = {}
         self.by_token: dict[str, Person] = {}
@@ -78,9 +81,8 @@ class Roster:
         return self.groups[person.group_id].rounds.get(stop.round)
 
     def advance(self, person: Person) -> None:
-        person.stop_waiting()
+        person.is_ready, person.idle_s = False, 0
         person.step, person.answers = self.path.after(person.step).key, {}
-        person.active_at = time.monotonic()
         visit = {"participant_id": person.id, "step": person.step}
         self.writes.put(tables.visits, visit | {"entered_at": datetime.now(UTC)})
         if person.step == END:
@@ -90,7 +92,7 @@ class Roster:
     def end(self, person: Person, outcome: Outcome, reason: str | None = None) -> None:
         """The first outcome stands."""
         if self.active.pop(person.id, None):
-            person.stop_waiting()
+            person.is_ready = False
             person.outcome, person.reason, person.code = outcome, reason, self.code(outcome)
             person.ended_at, person.answers = datetime.now(UTC), {}
             self.save(person)

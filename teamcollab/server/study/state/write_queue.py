@@ -1,11 +1,14 @@
 """What has changed and is still to be written. A failed write loses none of it."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable
 from itertools import groupby
+from typing import TypeVar
 
 from sqlalchemy import Connection, Table
+from sqlalchemy.exc import SQLAlchemyError
 
 from teamcollab.protocol import Json
 from teamcollab.server.study.state.people import Stored
@@ -13,7 +16,9 @@ from teamcollab.studies import tables
 from teamcollab.studies.database import Database, cause_of, upsert
 
 Work = Callable[[Connection], object]
+T = TypeVar("T")
 
+RETRY_S = 1
 _PARENTS_FIRST = tables.metadata.sorted_tables
 _log = logging.getLogger(__name__)
 
@@ -39,6 +44,7 @@ class WriteQueue:
         self.database = database
         self.fault: str | None = None
         self._changed: set[Stored] = set()
+        self._being_written: set[Stored] = set()
         self._work: list[Work] = []
         self._turn = asyncio.Lock()
 
@@ -56,7 +62,15 @@ class WriteQueue:
         self._work.append(work)
 
     def is_unwritten(self, record: Stored) -> bool:
-        return record in self._changed
+        return record in self._changed or record in self._being_written
+
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        """After everything so far is written. It waits for as long as the database is down."""
+        while True:
+            with contextlib.suppress(SQLAlchemyError, OSError):
+                if await self.write():
+                    return await self.database.run(query)
+            await asyncio.sleep(RETRY_S)
 
     async def write(self) -> bool:
         """Everything so far, in one transaction. Cancelling the caller does not cancel that."""
@@ -70,7 +84,7 @@ class WriteQueue:
         changed, work = self._changed, self._work
         if not (changed or work):
             return True
-        self._changed, self._work = set(), []
+        self._being_written, self._changed, self._work = changed, set(), []
         records = _Rows()
         for record in changed:
             records.add(record.table, record.row())
@@ -90,5 +104,7 @@ class WriteQueue:
                 _log.error("%s; trying again", fault)
             self.fault = fault
             return False
+        finally:
+            self._being_written = set()
         self.fault = None
         return True
