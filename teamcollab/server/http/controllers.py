@@ -6,6 +6,7 @@ import logging
 from teamcollab.controllers import DEFAULT_TEAMMATE, Registry
 from teamcollab.controllers.teams import source_of
 from teamcollab.server.payloads.http import ControllerInfo, Controllers
+from teamcollab.studies.tutorial.helper import HELPER_NAME
 
 _log = logging.getLogger(__name__)
 
@@ -13,6 +14,8 @@ _log = logging.getLogger(__name__)
 def describe_controllers(registry: Registry) -> Controllers:
     infos = []
     for name in registry.names():
+        if name == HELPER_NAME:  # It plays only its part in a tutorial.
+            continue
         try:
             infos.append(_describe(name, registry))
         except Exception as error:  # One broken package must not take the console down.

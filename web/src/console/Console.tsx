@@ -9,6 +9,7 @@ import { SignIn } from "./parts/SignIn";
 import { TopBar } from "./parts/TopBar";
 import { useAddress } from "./parts/useAddress";
 import { fetchOffer, type Offer } from "./server/offer";
+import { comebacks } from "./server/outage";
 import { signOut, token } from "./server/token";
 import { useTask } from "./server/useTask";
 import { SessionPage } from "./session/SessionPage";
@@ -51,10 +52,11 @@ function Pages({ address }: { address: URLSearchParams }) {
   const load = () => task.run(async () => setOffer(await fetchOffer()));
   useEffect(() => {
     load();
-    // Coming back from an editor shows the scenario files as they now are.
+    // Coming back from an editor shows the scenario files as they now are. A server that comes
+    // back may have been given other controllers.
     addEventListener("focus", load);
     return () => removeEventListener("focus", load);
-  }, []);
+  }, [comebacks.value]);
 
   if (!offer) {
     return (

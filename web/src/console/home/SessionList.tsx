@@ -1,20 +1,28 @@
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
 import type { SessionInfo, Sessions } from "../../generated";
 import { Alert } from "../parts/Alert";
 import { DownloadButton } from "../parts/DownloadButton";
-import { holderName } from "../parts/Holder";
+import { describeTeam } from "../parts/Holder";
 import { PAGE, Pager } from "../parts/Pager";
 import { isOver, StatusTag } from "../parts/StatusTag";
+import { StudyTags } from "../parts/StudyTags";
+import { describeSettings } from "../parts/settings";
 import { Table } from "../parts/Table";
 import { usePolled } from "../server/usePolled";
 
-const COLUMNS = ["Session", "Status", "Time", "Team", "Notes", "Recording"];
+const COLUMNS = ["Session", "Status", "Time", "Team", "Settings", "Notes", "Recording"];
 const CREATED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** Outlasts the page, so that coming back from a session finds the same list. */
+const sought = signal("");
 
 export function SessionList() {
   const [offset, setOffset] = useState(0);
-  const { value, problem } = usePolled<Sessions>(`/api/sessions?limit=${PAGE}&offset=${offset}`);
+  const q = sought.value.trim();
+  const query = new URLSearchParams({ limit: `${PAGE}`, offset: `${offset}`, q });
+  const { value, problem } = usePolled<Sessions>(`/api/sessions?${query}`);
   const total = value?.total ?? 0;
   return (
     <section class="card stack" aria-labelledby="sessions-heading">
@@ -23,13 +31,29 @@ export function SessionList() {
           Sessions
         </h2>
         <Pager offset={offset} total={total} onChange={setOffset} />
+        <input
+          type="search"
+          class="session-search"
+          aria-label="Find a session"
+          placeholder="Find: bayes, group 3, chat: free…"
+          maxLength={200}
+          value={sought.value}
+          onInput={(event) => {
+            sought.value = event.currentTarget.value;
+            setOffset(0);
+          }}
+        />
       </div>
       <Alert>{problem && `${problem} The list may be out of date; trying again.`}</Alert>
       {value?.total === 0 && (
-        <p class="muted">None yet. Every session is recorded, and will be listed here.</p>
+        <p class="muted">
+          {q
+            ? "No session has all of those words."
+            : "None yet. Every session is recorded, and will be listed here."}
+        </p>
       )}
       {total > 0 && (
-        <Table columns={COLUMNS}>
+        <Table class="sessions" columns={COLUMNS}>
           {value?.sessions.map((session) => (
             <Row key={session.id} session={session} />
           ))}
@@ -41,10 +65,6 @@ export function SessionList() {
 
 function Row({ session }: { session: SessionInfo }) {
   const { id, status, seats } = session;
-  const holders = seats.map(holderName);
-  const team = [...new Set(holders)].map(
-    (name) => `${holders.filter((holder) => holder === name).length} × ${name}`,
-  );
   return (
     <tr>
       <th scope="row" class="wraps">
@@ -52,6 +72,7 @@ function Row({ session }: { session: SessionInfo }) {
         <div class="hint" title={id}>
           {CREATED.format(new Date(session.created_at))}
         </div>
+        <StudyTags study={session.study} />
       </th>
       <td>
         <StatusTag status={status} />
@@ -59,7 +80,8 @@ function Row({ session }: { session: SessionInfo }) {
       <td>
         {clock(session.tick / TICKS_PER_SECOND)} / {clock(session.duration_s)}
       </td>
-      <td class="wraps">{team.join(", ")}</td>
+      <td class="wraps">{describeTeam(seats)}</td>
+      <td class="wraps hint">{describeSettings(session)}</td>
       <td class="wraps">
         <Notes session={session} />
       </td>

@@ -1,4 +1,4 @@
-import type { Seat } from "../../generated";
+import type { Seat, SeatInfo } from "../../generated";
 
 export const KIND_NAMES = { human: "Person", remote: "Remote program" };
 
@@ -6,6 +6,18 @@ type Held = Pick<Seat, "kind" | "controller">;
 
 export function holderName({ kind, controller }: Held): string {
   return kind === "controller" ? (controller ?? "") : KIND_NAMES[kind];
+}
+
+/** "2 × bayes, A: Person → bayes": those who kept one holder are counted, and the rest named. */
+export function describeTeam(seats: SeatInfo[]): string {
+  const kept = seats.filter(({ holders }) => holders.length < 2).map(holderName);
+  const counts = [...new Set(kept)].map(
+    (name) => `${kept.filter((holder) => holder === name).length} × ${name}`,
+  );
+  const changed = seats
+    .filter(({ holders }) => holders.length > 1)
+    .map(({ robot, holders }) => `${robot}: ${holders.map(holderName).join(" → ")}`);
+  return [...changed, ...counts].join(", ");
 }
 
 export function describeOptions({ options }: Pick<Seat, "options">): string {

@@ -1,4 +1,5 @@
 import type { Problem } from "../../generated";
+import { watchForComeback } from "./outage";
 import { signOut, token } from "./token";
 
 const PATIENCE_MS = 15_000;
@@ -23,6 +24,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+function unanswered(): RequestError {
+  watchForComeback();
+  return new RequestError("The server is not answering. Is teamcollab serve still running?", null);
+}
+
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const sent = token.peek() ?? "";
   const refused = () => {
@@ -32,12 +38,14 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   // A header cannot carry anything else, and fetch would report it as a network failure.
   if (!/^[ -~]*$/.test(sent)) throw refused();
   const headers = { ...init.headers, Authorization: `Bearer ${sent}` };
-  const response = await fetch(path, { ...init, headers, cache: "no-store" }).catch(() => {
-    throw new RequestError("The server is not answering. Is teamcollab serve still running?", null);
+  const response = await fetch(path, { ...init, headers, cache: "no-store" }).catch((error) => {
+    throw error?.name === "AbortError" ? new RequestError("Cancelled.", null) : unanswered();
   });
   if (response.ok) return response;
   if (response.status === 401) throw refused();
   const problem: Problem | null = await response.json().catch(() => null);
+  // A proxy answers so in place of a server that is down.
+  if (!problem?.detail && response.status > 501) throw unanswered();
   const message = problem?.detail ?? `The server answered with status ${response.status}.`;
   throw new RequestError(message, response.status);
 }

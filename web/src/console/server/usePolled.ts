@@ -24,12 +24,14 @@ export function usePolled<Value>(path: string): Polled<Value> {
       const asked = generation.current;
       try {
         const answer = await call<Value>("GET", path);
-        if (!stopped && asked === generation.current) setValue(answer);
+        if (stopped) return;
+        if (asked === generation.current) setValue(answer);
         setProblem(null);
       } catch (error) {
+        if (stopped) return;
         setProblem(messageOf(error));
       }
-      if (!stopped) wait();
+      wait();
     };
     const wait = () => {
       timer = window.setTimeout(() => (document.hidden ? wait() : poll()), POLL_MS);

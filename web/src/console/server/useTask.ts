@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { messageOf } from "./api";
+import { messageOf, RequestError } from "./api";
+import { comebacks } from "./outage";
 
 export interface Task {
   busy: boolean;
@@ -8,16 +9,29 @@ export interface Task {
   run: (work: () => Promise<unknown>) => Promise<void>;
 }
 
+interface Failure {
+  error: unknown;
+  comebacks: number;
+}
+
 export function useTask(): Task {
   const running = useRef(false);
-  const [state, setState] = useState<Omit<Task, "run">>({ busy: false, problem: null });
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false });
   const run = async (work: () => Promise<unknown>) => {
     if (running.current) return;
     running.current = true;
-    setState({ busy: true, problem: null });
-    const problem = await work().then(() => null, messageOf);
+    setState({ busy: true });
+    const failure = await work().then(
+      () => undefined,
+      (error) => ({ error, comebacks: comebacks.peek() }),
+    );
     running.current = false;
-    setState({ busy: false, problem });
+    setState({ busy: false, failure });
   };
-  return { ...state, run };
+  return { busy: state.busy, problem: state.failure ? describe(state.failure) : null, run };
+}
+
+function describe({ error, comebacks: before }: Failure): string {
+  const isOutdated = error instanceof RequestError && error.isPassing && comebacks.value > before;
+  return isOutdated ? "The server is back. If that did not happen, try again." : messageOf(error);
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { clock, TICKS_PER_SECOND } from "../../common/format";
-import { MAX_UTTERANCE_CHARACTERS } from "../../generated";
+import { MAX_UTTERANCE_CHARACTERS, type SessionInfo } from "../../generated";
 import { Alert } from "../parts/Alert";
-import { Dialog } from "../parts/Dialog";
+import { Consequences, Dialog } from "../parts/Dialog";
 import { useTask } from "../server/useTask";
 import type { SessionProps } from "./props";
 
@@ -34,14 +34,28 @@ export function ClockControls({ session, change }: SessionProps) {
           onConfirm={() => change("POST", "end")}
           onClose={() => setConfirming(false)}
         >
-          <p>
-            It stops for everyone at {clock(session.tick / TICKS_PER_SECOND)} and is scored as it
-            stands. The recording is kept, but the session cannot be resumed.
-          </p>
+          <Consequences lines={ofEnding(session)} />
         </Dialog>
       )}
     </>
   );
+}
+
+function ofEnding({ status, tick, study }: SessionInfo): string[] {
+  const lines = [
+    status === "waiting"
+      ? "It ends before it has begun, and its links can no longer be played."
+      : `It stops for everyone at ${clock(tick / TICKS_PER_SECOND)}, and is scored as it stands.`,
+  ];
+  if (study?.tutorial) {
+    lines.push("This is a participant's tutorial. They get a new one, for the skills still to do.");
+  } else if (study) {
+    lines.push(
+      `It counts as round ${study.round} of this group in ${study.name}, and is not played again. Those who are playing go on to their next step.`,
+      "Anyone who has not taken their seat may end with the outcome “abandoned”.",
+    );
+  }
+  return [...lines, "The recording is kept."];
 }
 
 export function Announce({ change }: SessionProps) {

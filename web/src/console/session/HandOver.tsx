@@ -8,17 +8,20 @@ import { controllerNamed } from "../server/offer";
 import type { SessionProps } from "./props";
 
 export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => void }) {
-  const { offer, seat, change, onClose } = props;
-  const [next, setNext] = useState(seatFor(seat.kind === "controller" ? "human" : offer.default));
-  const controller = controllerNamed(offer, next.holder);
-  const handOver = () => {
-    const { role, label } = seat;
-    return change("PUT", `seats/${seat.robot}`, { ...toSeat(offer, next), role, label });
-  };
+  const { offer, session, seat, change, onClose } = props;
+  const [next, setNext] = useState(seatFor(seat.kind === "human" ? offer.default : "human"));
+  const [isAnother, setIsAnother] = useState(false);
+  const mayChoose = next.holder === "human" && seat.kind !== "human" && !session.study;
+  const isNewLink = next.holder === seat.kind || (mayChoose && isAnother);
+  const isRefused = isNewLink && next.holder === "human" && session.study !== null;
+  const handOver = () =>
+    change("PUT", `seats/${seat.robot}?new_link=${isNewLink}`, toSeat(offer, next));
   return (
     <Dialog
       title={`Hand over robot ${seat.robot}`}
       confirm="Hand over"
+      wide
+      disabled={isRefused}
       onConfirm={handOver}
       onClose={onClose}
     >
@@ -30,20 +33,43 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
           value={next.holder}
           onChange={(holder) => setNext(seatFor(holder))}
         />
-        <p class="hint">
-          {controller?.description ??
-            "The robot stands still until its link is opened. An earlier link to this seat works again."}
-        </p>
+        <p class="hint">{controllerNamed(offer, next.holder)?.description}</p>
       </div>
+      {mayChoose && (
+        <label>
+          <input type="checkbox" checked={isAnother} onChange={() => setIsAnother(!isAnother)} />{" "}
+          Make a new link, for a different person
+        </label>
+      )}
+      <p class="note">
+        {isRefused
+          ? "In a study, a seat cannot pass from one person to another."
+          : `${departure(seat, isNewLink)} ${arrival(next.holder, isNewLink)} The new holder inherits all that the robot has seen and heard.`}
+      </p>
       <SchemaFields
         fields={optionFields(offer, next.holder)}
         edits={next.options}
         onChange={(options) => setNext({ ...next, options })}
       />
-      <p>
-        The new holder inherits all that the robot has seen and heard.
-        {seat.kind !== "controller" && controller && " Whoever holds it now is disconnected."}
-      </p>
     </Dialog>
   );
+}
+
+function departure({ kind, controller }: SeatInfo, isNewLink: boolean): string {
+  if (kind === "controller") return `${controller} stops, and its plans are lost.`;
+  if (kind === "remote") return "The remote program in this seat is disconnected.";
+  return isNewLink
+    ? "The person in this seat is out of the game for good."
+    : "The person in this seat is taken out of the game. Their page waits: they are back in if you hand the seat back, and otherwise they see the end.";
+}
+
+function arrival(holder: string, isNewLink: boolean): string {
+  if (holder === "remote") {
+    const token = isNewLink ? " with a new token; the old one ends" : "";
+    return `The robot stands still until a program connects${token}.`;
+  }
+  if (holder !== "human") return `${holder} takes over at once.`;
+  return isNewLink
+    ? "Any earlier link to this seat stops working, and you get a new one. The robot stands still until it is opened."
+    : "A person who had this seat is back at once if their page is open. Otherwise the robot stands still until their link is opened.";
 }

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { VerdictWord } from "../../common/Evidence";
 import { Log } from "../../replay/panels/Log";
@@ -6,10 +6,9 @@ import { ReplayMap } from "../../replay/panels/ReplayMap";
 import { useReplay } from "../../replay/useReplay";
 import { Alert } from "../parts/Alert";
 
-/** Off until asked for: the experimenter may hold a seat, or sit beside someone who does. */
-const isShown = signal(false);
-
 export function LiveView({ session }: { session: string }) {
+  // Off at each visit: the experimenter may hold a seat, or sit beside someone who does.
+  const isShown = useSignal(false);
   const toggle = () => {
     isShown.value = !isShown.value;
   };

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { CopyButton } from "../../common/CopyButton";
+import { clock, TICKS_PER_SECOND } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Presence, SeatInfo, Transport } from "../../generated";
-import { describeOptions, Holder } from "../parts/Holder";
+import { describeOptions, Holder, holderName } from "../parts/Holder";
 import { isOver } from "../parts/StatusTag";
 import { Table } from "../parts/Table";
 import { HandOver } from "./HandOver";
@@ -39,6 +40,7 @@ export function Seats(props: SessionProps) {
             <td class="wraps" title={describeOptions(seat)}>
               <Holder seat={seat} /> {seat.role && <span class="tag">{seat.role}</span>}
               {seat.label && <div class="hint">{seat.label}</div>}
+              <History seat={seat} />
               {!isLive && <div class="hint">{describeOptions(seat)}</div>}
             </td>
             {isLive && (
@@ -66,6 +68,19 @@ export function Seats(props: SessionProps) {
       </Table>
       {handed && isLive && <HandOver {...props} seat={handed} onClose={() => setHanding(null)} />}
     </>
+  );
+}
+
+function History({ seat: { robot, holders } }: { seat: SeatInfo }) {
+  if (holders.length < 2) return null;
+  return (
+    <ol class="hint history" aria-label={`Who has held ${robot}`}>
+      {holders.map((tenure) => (
+        <li key={tenure.tick}>
+          {clock(tenure.tick / TICKS_PER_SECOND)} {holderName(tenure)}
+        </li>
+      ))}
+    </ol>
   );
 }
 

@@ -4,6 +4,7 @@ import { Alert } from "../parts/Alert";
 import { DownloadButton } from "../parts/DownloadButton";
 import { ResultSummary } from "../parts/ResultSummary";
 import { isOver, StatusTag } from "../parts/StatusTag";
+import { StudyTags } from "../parts/StudyTags";
 import { call, sessionPath } from "../server/api";
 import type { Offer } from "../server/offer";
 import { usePolled } from "../server/usePolled";
@@ -11,6 +12,7 @@ import { Announce, ClockControls, LIFTED_BY_RESUME } from "./Controls";
 import { LiveView } from "./LiveView";
 import type { SessionProps } from "./props";
 import { Seats } from "./Seats";
+import { Settings } from "./Settings";
 import { Vacancies } from "./Vacancies";
 
 export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
@@ -57,6 +59,7 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
         <div class="stack">
           {isLive && <Vacancies {...props} />}
           <LiveView session={id} />
+          <Settings {...props} />
         </div>
       </div>
     </div>
@@ -98,6 +101,7 @@ function Heading(props: SessionProps) {
           {hide_seats && " · holders hidden from players"}
           {hide_scenario && " · name hidden from players"}
         </p>
+        <StudyTags study={props.session.study} />
       </div>
       {!isOver(status) && <ClockControls {...props} />}
       <a class={isOver(status) ? "button primary" : "button"} href={`/replay#session=${id}`}>

@@ -5,7 +5,9 @@ import { RobotBadge } from "../../common/RobotBadge";
 import type { Fill, SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
 import { Alert } from "../parts/Alert";
+import { controllerNamed } from "../server/offer";
 import { useTask } from "../server/useTask";
+import { fleetCommand } from "./fleetCommand";
 import type { SessionProps } from "./props";
 
 /** The seats that nobody is connected to, and the ways to get them taken. */
@@ -92,15 +94,14 @@ function Invitation({ seat: { robot, url, token } }: { seat: SeatInfo }) {
 }
 
 function FleetCommand({ offer, session, team }: SessionProps & { team: string }) {
-  const flags = Object.entries({ url: offer.server.base_url, session: session.id, team });
-  const parts = [
-    "teamcollab fleet",
-    ...flags.map(([flag, value]) => ` --${flag} ${shellWord(value)}`),
-  ];
+  const source = controllerNamed(offer, team)?.source ?? null;
+  const parts = fleetCommand(offer.server.base_url, session.id, { name: team, source });
   return (
     <div class="field">
       <p class="hint">
-        For the remote seats, run this where <code>TEAMCOLLAB_ADMIN_TOKEN</code> is set:
+        For the remote seats, run this where <code>TEAMCOLLAB_ADMIN_TOKEN</code> is set.
+        {source &&
+          ` It loads ${team} as the server did, so run it on that machine and in that folder, or change the path.`}
       </p>
       <div class="row">
         <code class="grow command">
@@ -114,8 +115,4 @@ function FleetCommand({ offer, session, team }: SessionProps & { team: string })
       </div>
     </div>
   );
-}
-
-function shellWord(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Preview, StudyDetail } from "../../generated";
-import { Dialog } from "../parts/Dialog";
+import { Consequences, Dialog } from "../parts/Dialog";
 import { call } from "../server/api";
 import { download } from "../server/download";
 import { type StudyProps, studyPath } from "./props";
@@ -79,10 +79,10 @@ export function ExportButton({ study: { name } }: { study: StudyDetail }) {
 interface ExcludeProps extends Pick<StudyProps, "change"> {
   route: string;
   whom: string;
-  effect: string;
+  effects: string[];
 }
 
-export function ExcludeButton({ change, route, whom, effect }: ExcludeProps) {
+export function ExcludeButton({ change, route, whom, effects }: ExcludeProps) {
   const [asking, setAsking] = useState(false);
   const [reason, setReason] = useState("");
   const exclude = () => change("POST", `${route}/exclude`, reason.trim() ? { reason } : {});
@@ -103,7 +103,7 @@ export function ExcludeButton({ change, route, whom, effect }: ExcludeProps) {
           onConfirm={exclude}
           onClose={() => setAsking(false)}
         >
-          <p>{effect}</p>
+          <Consequences lines={effects} />
           <label class="field">
             Reason, kept with the data
             <input

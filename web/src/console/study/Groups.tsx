@@ -5,6 +5,7 @@ import { PAGE, Pager } from "../parts/Pager";
 import { Table } from "../parts/Table";
 import { useTask } from "../server/useTask";
 import { ExcludeButton } from "./Actions";
+import { ofExcludingGroup } from "./consequences";
 import { type StudyProps, spaced } from "./props";
 
 export function Groups({ study, change }: StudyProps) {
@@ -70,7 +71,7 @@ function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
               change={change}
               route={route}
               whom={`group ${number}`}
-              effect="Its place in its condition opens again. Its data stay, marked as excluded."
+              effects={ofExcludingGroup(study, group)}
             />
           )}
           <Alert>{task.problem}</Alert>

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { ParticipantRow } from "../../generated";
-import { Dialog } from "../parts/Dialog";
+import { Consequences, Dialog } from "../parts/Dialog";
 import { PAGE, Pager } from "../parts/Pager";
 import { Table } from "../parts/Table";
 import { ExcludeButton } from "./Actions";
+import { ofExcluding, ofWithdrawing } from "./consequences";
 import { type StudyProps, spaced } from "./props";
 
 const CONSENTED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -76,7 +77,7 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
               change={change}
               route={route}
               whom={id}
-              effect="Their data stay, marked as excluded."
+              effects={ofExcluding(study, person)}
             />
           )}
           {outcome !== "withdrew" && (
@@ -97,10 +98,7 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
             onConfirm={() => change("POST", `${route}/withdraw`)}
             onClose={() => setErasing(false)}
           >
-            <p>
-              For someone who asks you to. Their answers and whatever identifies them are erased,
-              and this cannot be undone. Pay them first: their recruitment id goes too.
-            </p>
+            <Consequences lines={ofWithdrawing(study, person)} />
           </Dialog>
         )}
       </td>

@@ -2,11 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import type { StudyList as Studies, StudySummary } from "../../generated";
 import { Table } from "../parts/Table";
 import { call } from "../server/api";
+import { comebacks } from "../server/outage";
 import { usePolled } from "../server/usePolled";
 
 const PATH = "/api/studies";
 
-/** A server's studies are fixed when it starts, so one that has none is asked only once. */
+/** A server's studies are fixed when it starts, so one that has none is asked once a start. */
 export function StudyList() {
   const [hasAny, setHasAny] = useState(false);
   useEffect(() => {
@@ -14,7 +15,7 @@ export function StudyList() {
       ({ studies }) => setHasAny(studies.length > 0),
       () => {},
     );
-  }, []);
+  }, [comebacks.value]);
   return hasAny ? <Listing /> : null;
 }
 

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { CopyButton } from "../../common/CopyButton";
-import { TICKS_PER_SECOND } from "../../generated";
+import { listenToKeys, toEvent } from "../keys";
 import type { Replay } from "../model/Replay";
 import { POSE_TICKS } from "../model/scene";
 import { exactTimeOf, timeOf } from "../model/ticks";
@@ -9,7 +9,6 @@ import { linkTo } from "../moment";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 const TRAILS = { Off: 0, "30 s": 30, "2 min": 120, All: Infinity };
-const LEAP_TICKS = 5 * TICKS_PER_SECOND;
 
 export function Transport({ replay }: { replay: Replay }) {
   const { playback, source } = replay;
@@ -18,11 +17,7 @@ export function Transport({ replay }: { replay: Replay }) {
   const pause = source.isLive.value ? "Pause view" : "Pause";
   const time = useComputed(() => exactTimeOf(playback.tick.value));
   const end = useComputed(() => timeOf(playback.end.value));
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => obeyKey(replay, event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, [replay]);
+  useEffect(() => listenToKeys(replay), [replay]);
 
   const button = (label: string, key: string, face: string, act: () => void) => (
     <button
@@ -98,33 +93,4 @@ export function Transport({ replay }: { replay: Replay }) {
       <CopyButton text={() => linkTo(replay)}>Copy link to this moment</CopyButton>
     </div>
   );
-}
-
-/** Routine entries are passed over. */
-function toEvent(replay: Replay, direction: 1 | -1): void {
-  const now = replay.playback.tick.value;
-  const ticks = replay.entries.value
-    .filter((each) => !replay.isRoutine(each))
-    .map(({ tick }) => tick);
-  const found =
-    direction > 0 ? ticks.find((tick) => tick > now) : ticks.findLast((tick) => tick < now);
-  replay.playback.pauseAt(found ?? (direction > 0 ? replay.playback.end.value : 0));
-}
-
-function obeyKey(replay: Replay, event: KeyboardEvent): void {
-  const { playback } = replay;
-  const within = (selector: string) =>
-    event.target instanceof Element && event.target.matches(selector);
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (within("select, textarea, [type=search]")) return;
-  const stride = event.shiftKey ? LEAP_TICKS : POSE_TICKS;
-  const key = event.key.toLowerCase();
-  if (key === " " && !within("button, [type=checkbox], [type=radio], [type=file]"))
-    playback.toggle();
-  else if (key === "arrowleft" && !within("[type=radio]")) playback.step(-stride);
-  else if (key === "arrowright" && !within("[type=radio]")) playback.step(stride);
-  else if (key === "p") toEvent(replay, -1);
-  else if (key === "n") toEvent(replay, 1);
-  else return;
-  event.preventDefault();
 }

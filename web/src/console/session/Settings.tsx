@@ -1,0 +1,46 @@
+import { isScript, settingValue } from "../parts/settings";
+import { scenarioNamed } from "../server/offer";
+import type { SessionProps } from "./props";
+
+const UNLISTED = ["format", "name", "description"];
+
+export function Settings({ offer, session: { based_on, settings } }: SessionProps) {
+  if (!based_on) return null;
+  const usual = Object.entries(scenarioNamed(offer, based_on)?.values ?? {}).filter(
+    ([key]) => !(key in settings || UNLISTED.includes(key)),
+  );
+  const scripts = Object.entries(settings).filter(([key]) => isScript(key));
+  const changed = Object.entries(settings).filter(([key]) => !isScript(key));
+  return (
+    <section class="card stack" aria-labelledby="settings-heading">
+      <h2 id="settings-heading">Settings</h2>
+      {changed.length > 0 && <Values entries={changed} />}
+      {scripts.length > 0 && (
+        <details>
+          <summary>Its scripts, which may give away the truth</summary>
+          <Values entries={scripts} />
+        </details>
+      )}
+      <details>
+        <summary>
+          {changed.length + scripts.length ? "The rest are" : "All are"} those of{" "}
+          <code>{based_on}</code>
+        </summary>
+        <Values entries={usual} />
+      </details>
+    </section>
+  );
+}
+
+function Values({ entries }: { entries: [string, unknown][] }) {
+  return (
+    <dl class="setting-values">
+      {entries.map(([key, value]) => (
+        <div key={key}>
+          <dt>{key}</dt>
+          <dd>{settingValue(value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
