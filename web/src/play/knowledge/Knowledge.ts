@@ -50,6 +50,9 @@ export abstract class Knowledge {
       state: (state) => {
         this.state.value = state;
         this.onState(state);
+        if (this.link.isHandedOver.value) {
+          this.tell({ tone: "good", text: `Robot ${this.name} is yours again.` });
+        }
       },
       events: (events) => batch(() => this.onEvents(events)),
     });
@@ -123,8 +126,8 @@ export abstract class Knowledge {
       if (event.type === "voted") {
         this.votes.value = { ...this.votes.value, [event.robot]: event.vote };
       }
-      // What comes before the first state is history, sent again after a reload.
-      if (!this.state.value) continue;
+      // What comes before the first state is history, sent after a reload or a hand-over.
+      if (!this.state.value || this.link.isHandedOver.value) continue;
       const notice = noticeOf(event, this.scenario);
       if (notice) this.tell(notice);
       this.onEvent(event);

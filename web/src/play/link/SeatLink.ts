@@ -34,6 +34,7 @@ const ACK_TIMEOUT_MS = 8000;
 const RESEND_DRIVE_MS = 100;
 /** A running session sends several states a second, so this much silence is a dead link. */
 const SILENCE_MS = 5000;
+const RETRY_MS = 1000;
 const UNAVAILABLE: Rejected = {
   ok: false,
   error: { code: "unavailable", message: "The server cannot be reached.", suggestions: [] },
@@ -48,6 +49,8 @@ export class SeatLink {
   /** Why the link is closed for good. */
   readonly refusal = signal<ConnectRefusal | null>(null);
   readonly replaced = signal<Replaced | null>(null);
+  /** Someone else has the seat for now. The link asks for it until it is back, or play ends. */
+  readonly isHandedOver = signal(false);
   readonly isReady = signal(false);
 
   private readonly socket: Socket;
@@ -67,7 +70,8 @@ export class SeatLink {
   ) {
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.socket = io({
-      auth: (send) => send({ token, client, after: this.lastSeq, protocol: PROTOCOL_VERSION }),
+      auth: (send) =>
+        send({ token, client, person: true, after: this.lastSeq, protocol: PROTOCOL_VERSION }),
       ...RECONNECTING,
     });
     this.socket
@@ -76,9 +80,14 @@ export class SeatLink {
       })
       .on("disconnect", (reason) => this.onDisconnect(reason))
       .on("connect_error", (error: Error & { data?: ConnectRefusal }) => {
-        if (!this.socket.active) {
-          this.refusal.value = error.data ?? { code: "bad_auth", message: error.message };
-        }
+        if (this.socket.active) return;
+        const refusal = error.data ?? {
+          code: "bad_auth",
+          message: error.message,
+          may_return: false,
+        };
+        if (!refusal.may_return) this.refusal.value = refusal;
+        this.onSeatLost(refusal);
       })
       .on("welcome", (welcome: SeatWelcome) => {
         this.welcome.value = welcome;
@@ -100,8 +109,9 @@ export class SeatLink {
         this.socket.disconnect();
       })
       .on("replaced", (replaced: Replaced) => {
-        this.replaced.value = replaced;
+        if (!replaced.may_return) this.replaced.value = replaced;
         this.socket.disconnect();
+        this.onSeatLost(replaced);
       });
   }
 
@@ -175,6 +185,17 @@ export class SeatLink {
       }, SILENCE_MS / 2);
     }
     this.listener.state(state);
+    if (state.status !== "finished") this.isHandedOver.value = false;
+  }
+
+  private onSeatLost({ may_return }: { may_return: boolean }): void {
+    this.isHandedOver.value = may_return;
+    if (may_return) this.connectSoon();
+  }
+
+  private connectSoon(): void {
+    clearTimeout(this.retryTimer);
+    this.retryTimer = window.setTimeout(() => this.socket.connect(), RETRY_MS);
   }
 
   private reconnect(): void {
@@ -189,9 +210,7 @@ export class SeatLink {
     this.offered = false;
     this.unechoed = null;
     // The client library retries by itself in every case but this one.
-    if (reason === "io server disconnect") {
-      this.retryTimer = window.setTimeout(() => this.socket.connect(), 1000);
-    }
+    if (reason === "io server disconnect") this.connectSoon();
   }
 
   private async upgrade(servers: IceServer[]): Promise<void> {

@@ -1,20 +1,17 @@
 import { useComputed } from "@preact/signals";
 import type { Game } from "../Game";
 import { Debrief } from "./Debrief";
-import { MessagePage } from "./MessagePage";
+import { HANDED_OVER, MessagePage } from "./MessagePage";
 import { Mission } from "./Mission";
 
 export function App({ game }: { game: Game }) {
-  const { ended, refusal, replaced } = game.link;
+  const { ended, refusal, replaced, isHandedOver } = game.link;
   const joined = useComputed(() => game.state.value !== null);
   if (ended.value) return <Debrief game={game} ended={ended.value} />;
+  if (isHandedOver.value)
+    return <MessagePage title={HANDED_OVER.title}>{HANDED_OVER.text}</MessagePage>;
   if (replaced.value?.by === "controller") {
-    return (
-      <MessagePage title="Your seat was handed over" retry="Try again">
-        The experimenter has given your robot to someone else. If they hand it back, this same link
-        works again.
-      </MessagePage>
-    );
+    return <MessagePage title={HANDED_OVER.title}>{replaced.value.message}</MessagePage>;
   }
   if (replaced.value || refusal.value?.code === "replaced") {
     return (

@@ -1,6 +1,13 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../common/logo.svg";
 
+export const HANDED_OVER = {
+  title: "Your seat was handed over",
+  text:
+    "The experimenter has given your robot to someone else for now. Stay on this page: " +
+    "it takes you back into the game if they hand it back, and tells you when the game is over.",
+};
+
 interface Props {
   title: string;
   children?: ComponentChildren;

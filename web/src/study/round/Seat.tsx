@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Embedding } from "../../play/embedding";
 import type { Game } from "../../play/Game";
+import { HANDED_OVER } from "../../play/screens/MessagePage";
 import { Mission } from "../../play/screens/Mission";
 import { Frame, Tools } from "../parts/Frame";
 import { Sheet } from "../parts/Sheet";
@@ -26,16 +27,21 @@ export function Seat({ link, view, game, embedding, onRejoin }: Props) {
     return () => clearTimeout(timer);
   }, [lost, connected]);
 
-  if (game && joined && !lost) {
+  const isHandedOver = game?.link.isHandedOver.value;
+  if (game && joined && !lost && !isHandedOver) {
     return (
       <Mission game={game} embedding={{ ...embedding, tools: <Tools link={link} view={view} /> }} />
     );
   }
   return (
     <Frame link={link} view={view}>
-      <Sheet title="Connecting to your robot…" centred>
+      <Sheet title={isHandedOver ? HANDED_OVER.title : "Connecting to your robot…"} centred>
         <div class="pulse" />
-        <p class="muted">Stay on this page. Whatever your robot has seen and heard is kept.</p>
+        <p class="muted">
+          {isHandedOver
+            ? HANDED_OVER.text
+            : "Stay on this page. Whatever your robot has seen and heard is kept."}
+        </p>
       </Sheet>
     </Frame>
   );
