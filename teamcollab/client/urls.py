@@ -6,12 +6,16 @@ from urllib.parse import unquote, urlsplit
 
 from teamcollab.protocol import InputError
 
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+
 
 def read_url(text: str, source: str) -> str:
-    """The address without its query, fragment or closing slash.
+    """The address without its query, fragment, closing slash or usual port, as a browser has it.
 
     >>> read_url(" HTTP://Lab.example:8000/#token=secret", "--url")
     'http://lab.example:8000'
+    >>> read_url("https://lab.example:443", "--url")
+    'https://lab.example'
     """
     try:
         parts = urlsplit(text.strip())
@@ -21,14 +25,23 @@ def read_url(text: str, source: str) -> str:
     if not is_valid:
         shown = text.partition("#")[0][:100]
         raise InputError(f"{source}: write it like http://192.168.1.20:8000 (got {shown!r})")
-    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+    host = parts.netloc.lower().removesuffix(_USUAL_PORTS[parts.scheme])
+    return f"{parts.scheme}://{host}{parts.path.rstrip('/')}"
 
 
 def is_loopback(host: str | None) -> bool:
+    """Whether a name or an address, however it is spelled, means this machine alone.
+
+    >>> all(map(is_loopback, ["127.0.0.2", "::1", "::ffff:127.0.0.1", "LocalHost.", "a.localhost"]))
+    True
+    >>> any(map(is_loopback, ["::ffff:10.0.0.1", "localhost.example", None]))
+    False
+    """
     try:
-        return ipaddress.ip_address(host or "").is_loopback
+        address = ipaddress.ip_address(host or "")
     except ValueError:
-        return host == "localhost"
+        return (host or "").lower().removesuffix(".").rpartition(".")[2] == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
 def read_token(text: str) -> str:
