@@ -18,7 +18,7 @@ from teamcollab.studies.export.source import Source
 def add_people(
     source: Source, played: Mapping[str, Sequence[Played]], bundle: Bundle, identities: bool
 ) -> None:
-    sheets, bonuses = bundle.sheets, {}
+    sheets, bonuses, links = bundle.sheets, {}, {}
     people = source.rows(tables.participants, study=source.name)
     groups = {row["id"]: row for row in source.rows(tables.groups, study=source.name)}
     for group in sorted(groups.values(), key=lambda row: row["number"]):
@@ -41,8 +41,9 @@ def add_people(
                 )
                 if row.outcome:
                     bonuses[identity["recruitment_id"]] = row.bonus
+                    links[identity["recruitment_id"]] = identity["parameters"]
     if identities:
-        write_bonus_list(bundle, bonuses)
+        write_bonus_list(bundle, bonuses, links)
 
 
 def _participant(

@@ -3,40 +3,76 @@
 import asyncio
 import contextlib
 import os
+import secrets
+import shutil
 import sys
-from pathlib import Path
-from subprocess import DEVNULL, PIPE
+import tempfile
+from collections.abc import Iterator
+from subprocess import PIPE
+from typing import IO
 
 import psutil
+from fastapi.responses import StreamingResponse
 from sqlalchemy import URL
 
 from teamcollab.server.lifecycle import Unavailable
+from teamcollab.server.storage.data_folder import DataFolder
 
-_COMMAND = (sys.executable, "-P", "-c", "from teamcollab.cli import main; main()", "export")
+_COMMAND = (sys.executable, "-P", "-m", "teamcollab.studies.export.piped")
+_SCRATCH = ".exporting-"
+_CHUNK_BYTES = 256_000
 
 
-async def write_zip(url: URL, study: str, data: Path, target: Path, *, identities: bool) -> None:
-    """`target` is a new file whose name ends in .zip. Cancelling stops the work."""
+async def zipped(url: URL, study: str, data: DataFolder, *, identities: bool) -> StreamingResponse:
+    """The zip waits in a file with no name, which no crash can leave behind."""
+    with contextlib.ExitStack() as unless_sent:
+        file = unless_sent.enter_context(tempfile.TemporaryFile())
+        await _write(url, study, data, file, identities)
+        headers = {
+            "Content-Disposition": f'attachment; filename="{study}.zip"',
+            "Content-Length": str(file.seek(0, os.SEEK_END)),
+        }
+        unless_sent.pop_all()
+    return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
+
+
+def remove_leftovers(data: DataFolder) -> None:
+    """Of exports that were killed along with their server, as by a power cut."""
+    for folder in data.root.glob(f"{_SCRATCH}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+async def _write(url: URL, study: str, data: DataFolder, file: IO[bytes], identities: bool) -> None:
+    scratch = data.root / f"{_SCRATCH}{secrets.token_hex(8)}"
     process = await asyncio.create_subprocess_exec(
         *_COMMAND,
-        f"--study={study}",
-        f"--data={data}",
-        f"--out={target}",
-        "--identities" if identities else "--no-identities",
+        *(study, data.recordings, scratch),
+        *(["--identities"] if identities else []),
         # Other users of the machine can read a command line, but not an environment.
         env=os.environ | {"TEAMCOLLAB_DATABASE": url.render_as_string(hide_password=False)},
-        stdin=DEVNULL,
-        stdout=DEVNULL,
+        stdin=PIPE,
+        stdout=file,
         stderr=PIPE,
     )
+    assert process.stdin
+    assert process.stderr
     try:
         with contextlib.suppress(psutil.Error):
             psutil.Process(process.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-        _, complaint = await process.communicate()
+        complaint = await process.stderr.read()
+        await process.wait()
     finally:
         if process.returncode is None:
             process.kill()
             await process.wait()
+        process.stdin.close()
+        shutil.rmtree(scratch, ignore_errors=True)
     if process.returncode:
         lines = complaint.decode(errors="replace").splitlines() or ["it was stopped"]
-        raise Unavailable(f"the export failed: {lines[-1].removeprefix('Error: ')}")
+        raise Unavailable(f"the export failed: {lines[-1]}")
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(lambda: file.read(_CHUNK_BYTES), b"")

@@ -1,14 +1,10 @@
 """The experimenter's routes for studies. A change is answered once it is in the database."""
 
-import shutil
-import tempfile
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
-from fastapi.responses import FileResponse
+from fastapi.responses import StreamingResponse
 from sqlalchemy import update
-from starlette.background import BackgroundTask
 
 from teamcollab.protocol.settings import quote
 from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
@@ -23,7 +19,7 @@ from teamcollab.server.payloads.study_console import (
     StudyList,
 )
 from teamcollab.server.study.console import overview
-from teamcollab.server.study.console.exporting import write_zip
+from teamcollab.server.study.console.exporting import zipped
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.service import StudyService
 from teamcollab.server.study.state.people import Group, Person
@@ -137,15 +133,8 @@ async def preview(request: Request, run: TheRun, wanted: NewPreview | None = Non
     return Preview(url=await _service(request).preview(run, wanted.condition if wanted else None))
 
 
-@router.get("/{name}/export", response_class=FileResponse)
-async def export(run: TheRun, hub: TheHub, identities: bool = False) -> FileResponse:
+@router.get("/{name}/export", response_class=StreamingResponse)
+async def export(run: TheRun, hub: TheHub, identities: bool = False) -> StreamingResponse:
     """The study's tables and their codebook, as a zip file."""
-    name, folder = run.roster.study.name, Path(tempfile.mkdtemp())
-    target, url = folder / f"{name}.zip", run.roster.writes.database.engine.url
-    try:
-        await write_zip(url, name, hub.data.root, target, identities=identities)
-    except BaseException:
-        shutil.rmtree(folder)
-        raise
-    tidy = BackgroundTask(shutil.rmtree, folder)
-    return FileResponse(target, filename=target.name, media_type="application/zip", background=tidy)
+    url = run.roster.writes.database.engine.url
+    return await zipped(url, run.roster.study.name, hub.data, identities=identities)
