@@ -11,7 +11,8 @@ class LightestFirst(Member):
     """Senses every room itself, then collects the suspects from the lightest up."""
 
     def next_job(self) -> Job:
-        rooms = [room for room in self.picture.rooms if unread(self.mind, room)]
+        # Under a limited view, a room with lookouts left may hold objects not yet seen.
+        rooms = [r for r in self.picture.rooms if unread(self.mind, r) or self.picture.lookouts(r)]
         if rooms:
             room = min(rooms, key=lambda each: self.picture.distance_to(self.picture.centre(each)))
             return Job(survey(self.mind, room), cnl.Status("sensing", room=room), "unsensed")

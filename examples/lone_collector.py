@@ -36,6 +36,8 @@ class LoneCollector(Controller):
         super().__init__(robot, scenario, rng, options)
         self.places: dict[int, tuple[float, float]] = {}
         self.readings: dict[int, SensorReading] = {}
+        # Under a limited view, it learns of objects only by going to look.
+        self.unseen = [room.centre for room in scenario.map.rooms] if scenario.view_radius else []
 
     def act(self, observation: Observation) -> list[Action]:
         me, news = observation.state.me, []
@@ -59,6 +61,9 @@ class LoneCollector(Controller):
         if me.carrying:
             return [PutDown() if me.in_goal else GoTo(0, 0)]
         jobs = [number for number in self.places if self.is_job(number)]
+        self.unseen = [centre for centre in self.unseen if dist(centre, (me.x, me.y)) > 1]
+        if self.unseen and not jobs:
+            return [GoTo(*self.unseen[0])]
         if not jobs:
             return [] if me.voted else [Finish()]
         number = min(jobs, key=lambda job: dist(self.places[job], (me.x, me.y)))

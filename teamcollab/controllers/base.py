@@ -44,6 +44,19 @@ class Controller(ABC):
     pending: Future[Any] | None = None
     """Slow work in another thread. A headless session waits for it; live play goes on."""
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """Inherited code reads the inherited options, so a class's `Options` adds to them."""
+        super().__init_subclass__(**kwargs)
+        own: Any = cls.Options
+        parent = next(base for base in cls.__mro__[1:] if issubclass(base, Controller)).Options
+        if not all(isinstance(each, type) and issubclass(each, Settings) for each in (own, parent)):
+            return
+        lacking = [f for name, f in parent.model_fields.items() if name not in own.model_fields]
+        if lacking and not any(field.is_required() for field in lacking):
+            names = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}.Options"}
+            bases = (parent,) if issubclass(parent, own) else (own, parent)
+            cls.Options = type("Options", bases, names)  # type: ignore[assignment,misc]
+
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         self.check_scenario(scenario)
         self.robot = robot

@@ -3,9 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from teamcollab import cnl
 from teamcollab.controllers import Controller, Registry, load_class, load_team
+from teamcollab.controllers.skills import Job, Member, survey, unread
+from teamcollab.controllers.tempdiv import TempDiv
 from teamcollab.experiments import check_controller, run_session
-from teamcollab.protocol import Drive, InputError, Say
+from teamcollab.protocol import Drive, InputError, Say, Seat, Settings
 from teamcollab.world import load_scenario
 
 EXAMPLES = [
@@ -27,10 +30,12 @@ def test_every_shipped_controller_conforms(name):
 def test_the_examples_conform_and_collect(reference):
     check_controller(load_class(reference))
     registry = Registry()
-    scenario = load_scenario("quick", {"robots": 2, "weight_decay": 0, "objects": 6})
-    result = run_session(scenario, "1", load_team(reference, 2, registry), registry=registry)
-    assert result.ended_by == "vote"
-    assert result.dangerous_collected > 0
+    for view in (None, 3):
+        changes = {"robots": 2, "weight_decay": 0, "objects": 6, "view_radius": view}
+        seats = load_team(reference, 2, registry)
+        result = run_session(load_scenario("quick", changes), "1", seats, registry=registry)
+        assert result.ended_by == "vote"
+        assert result.dangerous_collected > 0
 
 
 class Unseeded(Controller):
@@ -48,9 +53,40 @@ class NeedsCompany(Controller):
         return [Drive(observation.state.robots[1].x, 0)]
 
 
+class NeverLooks(Member):
+    def next_job(self):
+        for room in self.picture.rooms:
+            if unread(self.mind, room):
+                return Job(survey(self.mind, room), cnl.Status("sensing", room=room), "unsensed")
+        return self.finishing()
+
+
+class Patient(TempDiv):
+    class Options(Settings):
+        patience: int = 3
+        threshold: float = 0.6
+
+
+def test_options_of_ones_own_add_to_those_that_the_parent_needs():
+    registry = Registry()
+    registry.add("mine", Patient)
+    seat = Seat(controller="mine", options={"patience": 9, "readings": 1})
+    options = registry.options(seat)
+    assert (options.patience, options.threshold, options.readings) == (9, 0.6, 1)
+    scenario = load_scenario("quick", {"robots": 1, "duration_s": 5})
+    result = run_session(scenario, 1, [seat], registry=registry)
+    assert not result.errors
+    assert result.distance_m > 0
+
+
 @pytest.mark.parametrize(
     ("controller", "cause"),
-    [(Unseeded, "self.rng"), (Chatty, "controlled language"), (NeedsCompany, "alone.*IndexError")],
+    [
+        (Unseeded, "self.rng"),
+        (Chatty, "controlled language"),
+        (NeedsCompany, "alone.*IndexError"),
+        (NeverLooks, "limited view, it voted to finish"),
+    ],
 )
 def test_a_faulty_controller_is_told_its_fault(controller, cause):
     with pytest.raises(AssertionError, match=cause):
