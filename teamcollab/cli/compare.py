@@ -62,12 +62,12 @@ def compare(
 
     flags = {"teams": teams, "scenario": one_scenario(scenario), "seed": seed, "sessions": sessions}
     changes, swept = parse_settings(settings or []), parse_sweep(sweep or [])
-    design, folders = read_design(
+    design, sources = read_design(
         file, flags, changes, swept, parse_settings(costs or [], "--cost")
     )
     seeds = count_seeds(design.seed, design.sessions)
     with redirect_stdout(sys.stderr):
-        cells = build_cells(design, folders)
+        cells = build_cells(design, sources)
 
     from teamcollab.experiments.comparison.results import play_cells
     from teamcollab.experiments.reports import comparison

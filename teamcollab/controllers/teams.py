@@ -15,29 +15,20 @@ from weakref import WeakKeyDictionary
 from teamcollab.controllers.base import Controller
 from teamcollab.controllers.registry import Registry
 from teamcollab.protocol import InputError, Seat, Settings
-from teamcollab.protocol.settings import quote
-from teamcollab.protocol.yaml_files import parse_yaml, read_yaml
+from teamcollab.protocol.settings import quote, within
+from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
 
 _ORIGINS: WeakKeyDictionary[type[Controller], tuple[str, tuple[Path, ...]]] = WeakKeyDictionary()
 
 
 def load_team(text: str, robots: int, registry: Registry) -> list[Seat]:
     """Seats from a name, a comma-separated list, or a YAML list, inline or in a file."""
-    entries, folder = _entries(text.strip())
-    seats = [Seat.checked(entry, f"team, seat {n}") for n, entry in enumerate(entries, 1)]
-    if len(seats) == 1:
-        seats *= robots
-    if len(seats) != robots:
-        raise InputError(
-            f"the team has {len(seats)} seats for {robots} robots; "
-            "name one controller, or one for each robot"
-        )
-    for seat in seats:
-        if seat.controller is not None:
-            if is_code(seat.controller) and seat.controller not in registry.names():
-                registry.add(seat.controller, load_class(seat.controller, folder))
-            registry.options(seat)
-    return seats
+    text = text.strip()
+    if text.lower().endswith((".yaml", ".yml")):
+        path = Path(text)
+        return load_yaml(path, lambda entries: _seats(entries, robots, registry, path))
+    entries = parse_yaml(text, "team") if text.startswith("[") else text.split(",")
+    return _seats(entries, robots, registry, None)
 
 
 def with_default_roles(seats: Sequence[Seat], registry: Registry) -> list[Seat]:
@@ -109,7 +100,7 @@ def import_name(source: str, name: str, folder: Path) -> object:
         raise InputError(f"there is no file {folder / source}")
     try:
         module = _import_file(folder / source) if is_file else _import_module(source)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InputError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     return getattr(module, name, None)
 
@@ -136,16 +127,23 @@ def _load_python(reference: str, folder: Path) -> type[Controller]:
     return found
 
 
-def _entries(text: str) -> tuple[list[object], Path]:
-    if text.lower().endswith((".yaml", ".yml")):
-        entries, folder = read_yaml(Path(text)), Path(text).parent
-    elif text.startswith("["):
-        entries, folder = parse_yaml(text, "team"), Path()
-    else:
-        return list(text.split(",")), Path()
+def _seats(entries: object, robots: int, registry: Registry, file: Path | None) -> list[Seat]:
+    source, folder = (file.name, file.parent) if file else ("team", Path())
     if not isinstance(entries, list):
-        raise InputError(f"{text}: expected a list of seats, each line starting with '- '")
-    return entries, folder
+        raise InputError(f"{source}: expected a list of seats, each line starting with '- '")
+    seats = [Seat.checked(entry, f"{source}, seat {n}") for n, entry in enumerate(entries, 1)]
+    if len(seats) not in (1, robots):
+        raise InputError(
+            f"{source if file else 'the team'} has {len(seats)} seats for {robots} robots; "
+            "name one controller, or one for each robot"
+        )
+    for number, seat in enumerate(seats, 1):
+        if seat.controller is not None:
+            with within(f"{source}, seat {number}" if file or len(seats) > 1 else ""):
+                if is_code(seat.controller) and seat.controller not in registry.names():
+                    registry.add(seat.controller, load_class(seat.controller, folder))
+                registry.options(seat)
+    return seats * robots if len(seats) == 1 else seats
 
 
 def _import_module(name: str) -> ModuleType:
@@ -168,7 +166,7 @@ def _import_file(path: Path) -> ModuleType:
         sys.modules[name] = module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
-        except Exception:
+        except BaseException:
             del sys.modules[name]
             raise
     return sys.modules[name]

@@ -14,6 +14,7 @@ from teamcollab.experiments.progress import Progress
 from teamcollab.experiments.shelf import prepare_folder
 from teamcollab.experiments.workers import available_cores, play_in_workers
 from teamcollab.protocol import InputError
+from teamcollab.protocol.settings import within
 from teamcollab.world import draw_scene
 
 Played = Generator[tuple[Trial, Outcome], None, None]
@@ -44,8 +45,9 @@ def run_batch(
         )
     if execution.ray and execution.timeout_s:
         raise InputError("--timeout does not work with --ray; leave one out")
-    for scenario in {c.scenario.model_dump_json(): c.scenario for c in distinct}.values():
-        draw_scene(scenario, seeds[0])
+    for condition in {c.scenario.model_dump_json(): c for c in distinct}.values():
+        with within(condition.source):
+            draw_scene(condition.scenario, seeds[0])
     if execution.record:
         prepare_folder(execution.record)
     journal = Journal(execution.journal, distinct) if execution.journal else None

@@ -2,19 +2,19 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import chdir
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from teamcollab.controllers import Registry, load_team, with_default_roles
 from teamcollab.controllers.teams import digest_of, is_code
-from teamcollab.protocol import InputError, Json, Seat
-from teamcollab.protocol.settings import did_you_mean, fold_keys, quote
+from teamcollab.protocol import InputError, Json, Seat, Settings
+from teamcollab.protocol.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.yaml_files import parse_yaml
-from teamcollab.world import Scenario, load_scenario
+from teamcollab.world import Scenario, build_scenario, load_scenario
 from teamcollab.world.learned_code import with_code_read
 
 MAX_SESSIONS = 100_000
@@ -37,6 +37,10 @@ class Condition:
     code: dict[str, str]
     """A digest of the source files of each controller that the user wrote."""
     privileged: bool
+    source: str
+    """The scenario as its user named it."""
+    chosen: tuple[frozenset[str], ...]
+    """For each seat, the options that are not at their defaults."""
 
     @cached_property
     def description(self) -> Json:
@@ -67,12 +71,36 @@ class Trial:
         return self.condition.key, self.seed
 
 
+@dataclass(frozen=True)
+class Origins:
+    """Where each part of a condition was written, to start its errors with."""
+
+    scenario: str = ""
+    team: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """By key. Any other setting is from `--set`."""
+
+    @contextmanager
+    def of_settings(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            words = re.findall(r"\w+", str(error))
+            named = [at for key, at in self.settings.items() if key.split(".")[-1] in words]
+            places = dict.fromkeys(named or self.settings.values() or ["--set"])
+            raise InputError(f"{' or '.join(places)}: {error}") from None
+
+
+FLAGS = Origins()
+
+
 def build_condition(
     scenario: str,
     team: str,
     settings: Mapping[str, object],
     name: str | None = None,
     folder: Path = Path(),
+    origins: Origins = FLAGS,
 ) -> Condition:
     """A setting `options.NAME` goes to each seat whose controller has that option.
 
@@ -80,16 +108,20 @@ def build_condition(
     """
     options = _options(settings)
     rules = {key: value for key, value in settings.items() if not key.startswith(OPTION_PREFIX)}
-    _refuse_bare_options(rules)
-    loaded = load_scenario(scenario, with_code_read(rules, Path()))
+    loaded = _changed_scenario(scenario, rules, origins)
     registry = Registry()
     team = team.strip()
-    with chdir(folder):
+    with chdir(folder), within(origins.team):
         named = load_team(team, loaded.robots, registry)
-    seats = [_written_out(seat, options, registry) for seat in named]
+        if others := [seat.kind for seat in named if seat.controller is None]:
+            raise InputError(f"a headless team cannot have a {others[0]} seat; name a controller")
+    with origins.of_settings():
+        checked = [_with_options(seat, options, registry) for seat in named]
+    seats = [_written_out(*pair, registry) for pair in zip(named, checked, strict=True)]
     classes = {seat.holder: registry.get(seat.holder) for seat in seats}
-    for controller in classes.values():
-        controller.check_scenario(loaded)
+    with within(origins.team):
+        for controller in classes.values():
+            controller.check_scenario(loaded)
     in_file = team.lower().endswith((".yaml", ".yml"))
     holders = [seat.holder for seat in seats]
     if not name and in_file:
@@ -101,16 +133,21 @@ def build_condition(
         folder=((folder / team).parent if in_file else folder).resolve(),
         code={holder: digest_of(found) for holder, found in classes.items() if is_code(holder)},
         privileged=any(controller.privileged for controller in classes.values()),
+        source=Path(scenario).name,
+        chosen=tuple(frozenset(each.model_dump(exclude_defaults=True)) for each in checked),
     )
 
 
-def require_options(settings: Mapping[str, object], conditions: Sequence[Condition]) -> None:
+def require_options(
+    settings: Mapping[str, object], conditions: Sequence[Condition], origins: Origins = FLAGS
+) -> None:
     """Refuse an option that reached no seat at all."""
     known = sorted({name for condition in conditions for name in condition.option_names})
     for name in _options(settings):
         if name not in known:
             hint = did_you_mean(name, known) if known else "they take none"
-            raise InputError(f"no controller here has an option {quote(name)}: {hint}")
+            with origins.of_settings():
+                raise InputError(f"no controller here has an option {quote(name)}: {hint}")
 
 
 def parse_settings(assignments: Sequence[str], flag: str = "--set") -> dict[str, object]:
@@ -174,25 +211,36 @@ def _options(settings: Mapping[str, object]) -> dict[str, object]:
     }
 
 
+def _changed_scenario(name: str, rules: Mapping[str, object], origins: Origins) -> Scenario:
+    with origins.of_settings():
+        _refuse_bare_options(rules)
+        changes = with_code_read(rules, Path())
+    try:
+        return load_scenario(name, changes)
+    except InputError:
+        # Taken one at a time, they show whether the file or a change is at fault.
+        with within(origins.scenario):
+            alone = load_scenario(name)
+        with origins.of_settings():
+            build_scenario(alone.model_dump(mode="json"), changes, "")
+        raise
+
+
 def _refuse_bare_options(rules: Mapping[str, object]) -> None:
     for key in rules:
         if key.partition(".")[0] not in Scenario.model_fields:
-            hint = did_you_mean(key, list(Scenario.model_fields))
             raise InputError(
                 f"{quote(key)} is not a scenario setting "
-                f"(a controller's option is written {OPTION_PREFIX}NAME): {hint}"
+                f"(a controller's option is written {OPTION_PREFIX}NAME): {Scenario.hint_for(key)}"
             )
 
 
-def _written_out(seat: Seat, options: Mapping[str, object], registry: Registry) -> Seat:
-    if seat.controller is None:
-        raise InputError(f"a headless team cannot have a {seat.kind} seat; name a controller")
-    known = registry.get(seat.controller).Options.model_fields
+def _with_options(seat: Seat, options: Mapping[str, object], registry: Registry) -> Settings:
+    known = registry.get(seat.holder).Options.model_fields
     given = fold_keys(seat.options) | {key: options[key] for key in options if key in known}
-    checked = registry.options(seat.model_copy(update={"options": given}))
-    return seat.model_copy(
-        update={
-            "controller": registry.resolve(seat.controller),
-            "options": checked.model_dump(mode="json"),
-        }
-    )
+    return registry.options(seat.model_copy(update={"options": given}))
+
+
+def _written_out(seat: Seat, options: Settings, registry: Registry) -> Seat:
+    written = options.model_dump(mode="json")
+    return seat.model_copy(update={"controller": registry.resolve(seat.holder), "options": written})

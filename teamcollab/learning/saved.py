@@ -1,11 +1,11 @@
 """Policies on disk: plain JSON with a version, so that loading one runs no code."""
 
-import json
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.files import read_capped
+from teamcollab.protocol.json_files import parse_json
 
 FORMAT = 1
 MAX_FILE_BYTES = 50_000_000
@@ -25,15 +25,12 @@ def read_limited(path: Path, limit: int) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(f"{path.name}: not UTF-8 text") from None
+        raise InputError(f"{path.name}: not UTF-8 text; save it as that") from None
 
 
 def read_saved(path: Path, model: type[SavedT]) -> SavedT:
     text = read_limited(path, MAX_FILE_BYTES)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path.name}: not a saved policy: {error}") from None
+    data = parse_json(text, f"{path.name}: not a saved policy")
     version = data.get("format") if isinstance(data, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path.name}: not a saved policy: it states no format")

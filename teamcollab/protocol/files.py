@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from teamcollab.protocol.lookalikes import lookalike
 from teamcollab.protocol.settings import InputError
 
 
@@ -11,4 +12,7 @@ def read_capped(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        cause = lookalike(path.name) if isinstance(error, FileNotFoundError) else None
+        raise InputError(
+            f"cannot read {path}: {error.strerror}" + f"; {cause}" * bool(cause)
+        ) from None

@@ -1,6 +1,8 @@
 """The base of everything that people configure by hand, and how its errors are worded."""
 
-from difflib import get_close_matches
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
 from typing import Any, Self
 
 from pydantic import (
@@ -12,13 +14,13 @@ from pydantic import (
     model_validator,
 )
 
+from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
+from teamcollab.protocol.problems import Problem, problems
+from teamcollab.protocol.spelling import meant
+
 _QUOTED_CHARACTERS = 60
 _LISTED_PROBLEMS = 5
-_PLAINER = {
-    "float_parsing": "should be a valid number, with no unit",
-    "tuple_type": "should be a list in square brackets",
-}
-_NOT_NULL = ("none", "unlimited", "off")
+_PROBLEM_CHARACTERS = 800
 
 FROM_SERVER = object()
 """The context for settings that a server sent. It may be newer, so unknown keys pass."""
@@ -26,6 +28,17 @@ FROM_SERVER = object()
 
 class InputError(ValueError):
     """Something that a user supplied is wrong. The message names the cause."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Start any InputError from inside with a file's name or a key, unless `place` is empty."""
+    try:
+        yield
+    except InputError as error:
+        if not place:
+            raise
+        raise InputError(f"{place}: {error}") from error.__cause__
 
 
 def quote(value: object) -> str:
@@ -40,8 +53,12 @@ def storable(text: str) -> str:
 
 
 def did_you_mean(word: str, known: list[str]) -> str:
-    close = get_close_matches(word[:_QUOTED_CHARACTERS], known, n=1)
-    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"
+    """What to say after "there is no such thing": the cause, the name meant, or all the names."""
+    word = word[:_QUOTED_CHARACTERS]
+    if (cause := lookalike(word)) and not any(map(lookalike, known)):
+        return cause
+    close = meant(word, known)
+    return f"did you mean '{close}'?" if close else f"choose from {', '.join(known)}"
 
 
 def _lower(value: Any) -> Any:
@@ -74,21 +91,23 @@ def fold_keys(mapping: dict[Any, Any]) -> dict[str, Any]:
     return folded
 
 
-def explain(error: ValidationError) -> str:
-    """One line that names each wrong key and what it should be."""
-    problems = []
-    for problem in error.errors()[:_LISTED_PROBLEMS]:
-        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        message = _PLAINER.get(problem["type"], message)
-        if problem["type"] == "missing":
-            message = "is required"
-        elif problem["type"] not in ("value_error", "union_tag_invalid", "union_tag_not_found"):
-            message += f" (got {quote(problem['input'])})"
-        if problem["type"] == "float_parsing" and str(problem["input"]).lower() in _NOT_NULL:
-            message += ", or null where there may be no limit"
-        key = ".".join(str(part)[:_QUOTED_CHARACTERS] for part in problem["loc"] if part != "[key]")
-        problems.append(f"{key}: {message[:400]}" if key else message[:400])
-    return "; ".join(problems)
+def explain(error: ValidationError, data: object = None) -> str:
+    """One line that names each wrong key and what it should be. `data` is what was validated."""
+    found = problems(error.errors()[:100], data)
+    return "; ".join(map(_line, found[:_LISTED_PROBLEMS]))
+
+
+def _line(problem: Problem) -> str:
+    key = ".".join(str(part)[:_QUOTED_CHARACTERS] for part in problem.key)
+    words = problem.words + "".join(f" (got {_as_written(value)})" for value in problem.found)
+    words += f": {problem.advice}" if problem.advice else ""
+    return storable(f"{key}: " * bool(key) + words[:_PROBLEM_CHARACTERS])
+
+
+def _as_written(value: object) -> str:
+    if isinstance(value, bool | date):
+        return str(value).lower()
+    return "nothing" if value is None else quote(value)
 
 
 class Settings(BaseModel):
@@ -109,12 +128,23 @@ class Settings(BaseModel):
         folded = fold_keys(data)
         if info.context is FROM_SERVER:
             return folded
-        known = list(cls.model_fields)
         for key in folded:
-            if key not in known:
-                hint = did_you_mean(key, known) if known else "there are no settings here"
-                raise ValueError(f"unknown key {quote(key)}: {hint}")
+            if key not in cls.model_fields:
+                raise ValueError(f"unknown key {quote(key)}: {cls.hint_for(key)}")
         return folded
+
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        """Why someone may have written this key, which is not one of ours."""
+        if key.isdecimal():
+            return f"if it is the end of a number, {USE_A_POINT}"
+        if key.partition(":")[0] in cls.model_fields:
+            return "put an ordinary space after the colon"
+        for name, field in cls.model_fields.items():
+            if key in getattr(field.annotation, "model_fields", ()):
+                return f"it belongs under '{name}'"
+        known = list(cls.model_fields)
+        return did_you_mean(key, known) if known else "there are no settings here"
 
     @classmethod
     def checked(cls, data: object, source: str) -> Self:
@@ -122,4 +152,5 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise InputError(f"{source}: {explain(error)}") from None
+            with within(source):
+                raise InputError(explain(error, data)) from None

@@ -1,31 +1,31 @@
 """Reading the YAML that users write, within limits."""
 
+import logging
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer
+from ruamel.yaml.constructor import ConstructorError, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.settings import InputError
+from teamcollab.protocol.settings import InputError, quote
+from teamcollab.protocol.yaml_mistakes import doubts, odd_indentation, syntax_mistake
+
+T = TypeVar("T")
 
 MAX_FILE_BYTES = 256_000
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
 MAX_CHARACTERS = 1_000_000
 _MAX_DIGITS = 100
+_LISTED_WARNINGS = 10
 _TOO_MANY = f"holds more than {MAX_VALUES:,} values; shorten it"
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep; flatten it"
-_ADVICE = {
-    "'\\t'": "; indent with spaces, not tabs",
-    "'`'": "; remove the ``` lines",
-    "mapping values are not allowed": (
-        "; check this line and the one above for indentation, for an ordinary space after the "
-        "colon, and for text with a colon in it, which needs quotes"
-    ),
-}
 
 
 class _LimitedComposer(Composer):
@@ -46,32 +46,69 @@ class _LimitedComposer(Composer):
         return node
 
 
+class _LocatingConstructor(SafeConstructor):
+    def construct_object(self, node: Any, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, TypeError, LookupError, AssertionError) as error:
+            # The library lets these out for such values as an impossible date or a wrong tag.
+            kind = str(node.tag).rpartition(":")[2].replace("timestamp", "date")
+            problem = f"{quote(node.value)} is no {kind}; if it is text, put quotes round it"
+            raise ConstructorError(problem=problem, problem_mark=node.start_mark) from error
+
+
+def load_yaml(path: Path, check: Callable[[Any], T]) -> T:
+    """What `check` makes of a file's content. It raises InputError for what it cannot use.
+
+    What passes but may not be what its author meant, such as a blank value, is logged as a
+    warning. To refuse it would stop a study that already has data from such a file.
+    """
+    content = read_capped(path, MAX_FILE_BYTES)
+    document, data = _parse(content, path.name)
+    try:
+        checked = check(data)
+    except InputError:
+        if document and (mistake := odd_indentation(document)):
+            raise InputError(f"{path.name}, {mistake}") from None
+        raise
+    _warn_once(path.absolute(), hash(content), tuple(doubts(document, checked)) if document else ())
+    return checked
+
+
 def read_yaml(path: Path) -> object:
     return parse_yaml(read_capped(path, MAX_FILE_BYTES), path.name)
 
 
 def parse_yaml(content: bytes | str, source: str) -> object:
+    return _parse(content, source)[1]
+
+
+@lru_cache(maxsize=256)
+def _warn_once(path: Path, _edition: int, warnings: tuple[str, ...]) -> None:
+    """A comparison reads its scenario for every cell, and the console for every visit."""
+    for warning in warnings[:_LISTED_WARNINGS]:
+        logging.getLogger(__name__).warning("Warning: %s, %s", path.name, warning)
+
+
+def _parse(content: bytes | str, source: str) -> tuple[Node | None, object]:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{source}: larger than the limit of {MAX_FILE_BYTES:,} bytes; shorten it")
     yaml = YAML(typ="safe", pure=True)
-    yaml.Composer = _LimitedComposer
+    yaml.Composer, yaml.Constructor = _LimitedComposer, _LocatingConstructor
     yaml.composer.warn_double_anchors = False
     try:
         document = yaml.compose(content)
         if document is None:
-            return None
+            return None, None
         _check_size(document)
-        return yaml.constructor.construct_document(document)
+        return document, yaml.constructor.construct_document(document)
     except MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        problem = str(error.problem)[:200]
-        advice = "".join(fix for sign, fix in _ADVICE.items() if sign in problem)
-        raise InputError(f"{source}{line}: {problem}{advice}") from None
-    except YAMLError as error:
-        cause = str(error).splitlines()[0]
-        raise InputError(f"{source}: {cause}; save it as UTF-8 text") from None
+        raise InputError(f"{source}, {syntax_mistake(error)}") from None
+    except YAMLError:
+        raise InputError(
+            f"{source}: it has characters that cannot be read; save it as UTF-8 text"
+        ) from None
     except (ValueError, TypeError, LookupError, AssertionError) as error:
-        # The library lets these out for such values as an impossible date or a wrong tag.
         raise InputError(f"{source}: {str(error)[:200]}") from None
 
 

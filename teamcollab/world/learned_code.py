@@ -13,8 +13,8 @@ from teamcollab.physics import Point
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import Number
-from teamcollab.protocol.settings import NUMERIC
-from teamcollab.protocol.yaml_files import read_yaml
+from teamcollab.protocol.settings import NUMERIC, within
+from teamcollab.protocol.yaml_files import load_yaml
 
 MAX_SYMBOLS = len(ALPHABET)
 SHIPPED_CODE = Path(__file__).with_name("codes") / "paper.yaml"
@@ -66,20 +66,23 @@ class LearnedCode(Settings):
 
 
 def read_code(path: Path) -> LearnedCode:
-    content = read_yaml(path)
-    if not isinstance(content, dict):
+    def check(content: object) -> LearnedCode:
+        if isinstance(content, dict):
+            return LearnedCode.checked(content, path.name)
         raise InputError(f"{path.name} is not a learned code; `teamcollab code train` makes one")
-    return LearnedCode.checked(content, path.name)
+
+    return load_yaml(path, check)
 
 
 def with_code_read(settings: Mapping[str, object], folder: Path) -> dict[str, object]:
     """A scenario's settings, with a file's content for its name. Never pass this a request's."""
-    return {
-        key: read_code(folder / value.strip())
-        if str(key).strip().lower() == "code" and isinstance(value, str)
-        else value
-        for key, value in settings.items()
-    }
+    with within("code"):
+        return {
+            key: read_code(folder / value.strip())
+            if str(key).strip().lower() == "code" and isinstance(value, str)
+            else value
+            for key, value in settings.items()
+        }
 
 
 @cache

@@ -17,8 +17,9 @@ from teamcollab.protocol.settings import (
     did_you_mean,
     fold_keys,
     quote,
+    within,
 )
-from teamcollab.protocol.yaml_files import MAX_DEPTH, read_yaml
+from teamcollab.protocol.yaml_files import MAX_DEPTH, load_yaml
 from teamcollab.world.learned_code import LearnedCode, shipped_code, with_code_read
 
 _SHIPPED_FOLDER = Path(__file__).with_name("scenarios")
@@ -155,12 +156,15 @@ def load_scenario(source: str | Path, overrides: Mapping[str, object] | None = N
 
 
 def _read_scenario(path: Path, overrides: Mapping[str, object] | None, source: str) -> Scenario:
-    settings = read_yaml(path)
-    if isinstance(settings, dict) and not any(str(key).lower() == "name" for key in settings):
-        settings = {"name": path.stem[:100], **settings}
-    if isinstance(settings, dict):
-        settings = with_code_read(settings, path.parent)
-    return build_scenario(settings, overrides, source)
+    def check(settings: object) -> Scenario:
+        if isinstance(settings, dict):
+            if not any(str(key).lower() == "name" for key in settings):
+                settings = {"name": path.stem[:100], **settings}
+            with within(source):
+                settings = with_code_read(settings, path.parent)
+        return build_scenario(settings, overrides, source)
+
+    return load_yaml(path, check)
 
 
 def _merged(base: Any, change: Any, depth: int) -> Any:

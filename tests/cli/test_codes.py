@@ -60,7 +60,7 @@ def test_wrong_requests_are_refused_before_any_training(teamcollab, corpus):
         "reproduce referential --corpus short.txt": "too few sentences",
         f"{corpus} --set symbol=3": "did you mean 'symbols'",
         f"{corpus} --sessions 3": "plays no sessions",
-        "code train new.yaml --symbols 74": "symbols: should be less than or equal to 73",
+        "code train new.yaml --symbols 74": "symbols: should be at most 73",
         "code train new.yaml --method magic": "'soft', 'gumbel' or 'reinforce'",
         "code train new.yaml --set objects=1": "at least 2",
         "code train mine.yaml": "in the way",

@@ -116,8 +116,18 @@ def test_bad_flags_get_one_line(teamcollab, words, cause):
         ("teams: [idle]\nsweep: {robots: 3}", "sweep.robots"),
         ("teams: [idle]\nsweep: {robots: []}", "no values"),
         ("teams: [idle]\nsessions: true", "sessions"),
+        ("teams: [idle]\nsessions: 0", "sessions: should be at least 1"),
+        ("teams: [idle, bays]", "teams.1: no controller is called 'bays'"),
+        ("teams: {a: {controller: bayes, options: {memory: 0}}}", "teams.a: options of bayes: mem"),
+        ("teams: [idle]\nscenario: quik", "scenario: no scenario is called 'quik'"),
+        ("teams: [idle]\nset: {reach: 0}\nsweep: {robots: [1]}", "set: reach: should be more"),
+        ("teams: [idle]\nset: {reach: 1}\nsweep: {robots: [0]}", "sweep: robots: should be at"),
+        ("teams: [bayes]\nset: {options: {threshold: 2}}", "set: options of bayes: threshold"),
+        ("teams:\n\xa0\xa0mine: idle", "line 2: it is not indented"),
     ],
 )
 def test_a_bad_file_gets_one_line(teamcollab, text, cause):
-    Path("study.yaml").write_text(text)
-    assert cause in teamcollab("compare study.yaml").refusal()
+    Path("study.yaml").write_text(text, "utf-8")
+    line = teamcollab("compare study.yaml").refusal()
+    assert line.startswith("Error: study.yaml")
+    assert cause in line

@@ -116,8 +116,8 @@ def test_a_recording_never_replaces_another(teamcollab):
         ("--team idle --team grab", "`compare` takes several"),
         ("--team idle --scenario paper --scenario quick", "--sweep scenario="),
         ("--team bayes --set threshold=0.7", "options.NAME"),
-        ("--team idle --set view_radius=None", "or null"),
-        ("--team idle --set reach=2m", "settings of paper: reach: should be a valid number, with"),
+        ("--team idle --set view_radius=None", "write null"),
+        ("--team idle --set reach=2m", "--set: reach: should be a number (got '2m'): leave"),
         ("--team idle --set sensor_accuracy=0.8", "a list in square brackets"),
         ("--team idle --jobs 0", "--jobs"),
         ("--team idle --sessions 0", "sessions"),
@@ -140,6 +140,35 @@ def test_a_recording_never_replaces_another(teamcollab):
 def test_bad_input_gets_one_line_before_any_work(teamcollab, words, cause):
     assert cause in teamcollab(f"run {words}").refusal()
     assert not Path("played").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "start"),
+    [
+        ("robots: 2", "--scenario a.yaml --set reach=0", "--set: reach: should be more than 0"),
+        ("robots: 0", "--scenario a.yaml --set reach=1", "a.yaml: robots: should be at least 1"),
+        ("objects: 999", "--scenario a.yaml", "a.yaml: objects: no place"),
+        ("code: lost.yaml", "--scenario a.yaml", "a.yaml: code: cannot read lost.yaml"),
+        ("- idle\n- bays", "--team a.yaml --set robots=2", "a.yaml, seat 2: no controller is"),
+        ("- idle\n- idle", "--team a.yaml", "a.yaml has 2 seats for 5 robots"),
+        ("- {controller: bayes, rol: a}", "--team a.yaml", "a.yaml, seat 1: unknown key 'rol'"),
+        (
+            "",
+            "--team \u201cidle\u201d",
+            "no controller is called '\u201cidle\u201d': there are curly",
+        ),
+        ("", "--team bayes --set options.threshold=0,7", "--set: options of bayes: threshold: "),
+    ],
+)
+def test_an_error_starts_with_where_the_mistake_was_written(teamcollab, text, words, start):
+    Path("a.yaml").write_text(text)
+    team = "" if "--team" in words else "--team idle"
+    assert teamcollab(f"run {team} {words}").refusal().startswith(f"Error: {start}")
+
+
+def test_a_file_that_exits_as_it_is_loaded_is_no_success(teamcollab):
+    Path("script.py").write_text("import sys\nsys.exit(0)")
+    assert "cannot load script.py: SystemExit" in teamcollab("run --team script.py:A").refusal()
 
 
 def test_a_scenario_file_named_without_its_ending_is_pointed_out(teamcollab):

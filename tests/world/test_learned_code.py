@@ -108,7 +108,7 @@ def test_a_scenario_file_names_a_code_beside_it_but_a_request_cannot(tmp_path):
         ("format: 1", "", "format: is required"),
         ("16.0]}\n  -", ".nan]}\n  -", "symbols.0.receiver.5"),
         ("[5.0, 0.0, 1.0, 0.0, 1.0, 9.0]", "[5.0]", "symbols.1.sender"),
-        ("[20.0, 20.0]", "!!python/object/apply:print [1]", "could not determine a constructor"),
+        ("[20.0, 20.0]", "!!python/object/apply:print [1]", "needs quotes"),
     ],
 )
 def test_a_damaged_code_is_refused(tmp_path, old, new, error):

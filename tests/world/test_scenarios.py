@@ -65,9 +65,12 @@ def test_an_override_changes_one_value_and_keeps_the_rest(name, change):
     [
         ("", "expected lines of 'key: value' but found nothing"),
         ("sensing_raduis: 2", "unknown key 'sensing_raduis': did you mean 'sensing_radius'?"),
-        ("goal_radius: -1", "goal_radius: should be greater than 0 (got -1)"),
+        ("goal_radius: -1", "goal_radius: should be more than 0 (got -1)"),
         ("goal_radius: .inf", "goal_radius: should be a finite number"),
-        ("goal_radius: 2,5", "goal_radius: should be a valid number"),
+        (
+            "goal_radius: 2,5",
+            "goal_radius: should be a number (got '2,5'): write decimals with a point",
+        ),
         ("robots: true", "robots: should be a number, not true"),
         ("robots: 2\nRobots: 3", "'robots' is given twice; keep one"),
         ("chat: loud", "chat: should be 'templates' or 'free'"),

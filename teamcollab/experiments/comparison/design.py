@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -13,7 +13,9 @@ from pydantic import Field, JsonValue, field_validator, model_validator
 
 from teamcollab.experiments.comparison.effort import Costs
 from teamcollab.experiments.conditions import (
+    MAX_SESSIONS,
     Condition,
+    Origins,
     build_condition,
     require_options,
     split_assignments,
@@ -21,8 +23,8 @@ from teamcollab.experiments.conditions import (
 from teamcollab.protocol import InputError, Json, Settings
 from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import Whole
-from teamcollab.protocol.settings import fold_keys, quote
-from teamcollab.protocol.yaml_files import parse_yaml, read_yaml
+from teamcollab.protocol.settings import fold_keys, quote, within
+from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import SHIPPED
 
 MAX_TEAMS = 12
@@ -44,7 +46,7 @@ class Design(Settings):
     set: dict[str, JsonValue] = Field(default_factory=dict)
     sweep: dict[str, list[JsonValue]] = Field(default_factory=dict)
     seed: str = Field(default="0", coerce_numbers_to_str=True)
-    sessions: Whole = 40
+    sessions: Whole = Field(default=40, ge=1, le=MAX_SESSIONS)
     costs: Costs = Costs()
 
     @model_validator(mode="before")
@@ -69,11 +71,12 @@ class Design(Settings):
 
 
 @dataclass(frozen=True)
-class Folders:
-    """Where paths start from: beside the file that names them, or here for a flag's."""
+class Sources:
+    """Where a design was written. Paths start beside the file that names them, or here."""
 
     scenario: Path = Path()
     teams: Path = Path()
+    origins: Origins = field(default_factory=Origins)
 
 
 @dataclass(frozen=True)
@@ -111,12 +114,9 @@ def level_text(value: JsonValue) -> str:
 
 def read_design(
     path: Path | None, flags: Json, settings: Json, sweep: Json, costs: Json
-) -> tuple[Design, Folders]:
+) -> tuple[Design, Sources]:
     """The file's design, if there is one, under whatever the command line gives."""
-    written = read_yaml(path) if path else {}
-    if path and not isinstance(written, dict):
-        raise InputError(f"{path.name}: expected lines of 'key: value', such as 'teams: [idle]'")
-    base = Design.checked(written, path.name) if path else Design()
+    base = load_yaml(path, lambda written: _written(written, path.name)) if path else Design()
     given = {key: value for key, value in flags.items() if value is not None}
     top = Design.checked(given | {"set": settings, "sweep": sweep, "costs": costs}, "compare")
     design = base.model_copy(
@@ -127,11 +127,30 @@ def read_design(
             "costs": base.costs.model_copy(update=top.costs.model_dump(exclude_unset=True)),
         }
     )
-    beside = path.parent if path else Path()
-    return design, Folders(
-        scenario=Path() if "scenario" in given | settings | sweep else beside,
+    beside, file = (path.parent, f"{path.name}: ") if path else (Path(), "")
+    places = {
+        f"{file}set": base.set,
+        f"{file}sweep": base.sweep,
+        "--set": top.set,
+        "--sweep": top.sweep,
+    }
+    origins = {key: place for place, keys in places.items() for key in keys}
+    scenario_is_given = "scenario" in given | settings | sweep
+    return design, Sources(
+        scenario=Path() if scenario_is_given else beside,
         teams=Path() if "teams" in given else beside,
+        origins=Origins(
+            scenario=f"{file}scenario" if file and not scenario_is_given else "",
+            team=f"{file}teams" if file and "teams" not in given else "",
+            settings=origins,
+        ),
     )
+
+
+def _written(content: object, source: str) -> Design:
+    if not isinstance(content, dict):
+        raise InputError(f"{source}: expected lines of 'key: value', such as 'teams: [idle]'")
+    return Design.checked(content, source)
 
 
 def parse_sweep(assignments: Sequence[str]) -> dict[str, Any]:
@@ -145,24 +164,28 @@ def parse_sweep(assignments: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def build_cells(design: Design, folders: Folders) -> list[Cell]:
+def build_cells(design: Design, sources: Sources) -> list[Cell]:
     """Setting by setting, then team by team."""
     teams = _named_teams(design)
-    _check_size(design, len(teams))
+    _check_size(design, len(teams), sources.origins)
     cells = []
     for values in product(*design.sweep.values()):
         levels = dict(zip(design.sweep, values, strict=True))
         settings = design.set | levels
         scenario = str(settings.pop("scenario", design.scenario))
-        if scenario.lower() not in SHIPPED and _is_a_path(folders.scenario / scenario):
-            scenario = str(folders.scenario / scenario)
-        row = [
-            Cell(levels, build_condition(scenario, team, settings, name, folders.teams))
-            for name, team in teams
-        ]
-        require_options(settings, [cell.condition for cell in row])
+        if scenario.lower() not in SHIPPED and _is_a_path(sources.scenario / scenario):
+            scenario = str(sources.scenario / scenario)
+        row = []
+        for index, (name, team) in enumerate(teams):
+            origins = sources.origins
+            if origins.team:
+                origins = replace(origins, team=f"{origins.team}.{name or index}")
+            condition = build_condition(scenario, team, settings, name, sources.teams, origins)
+            row.append(Cell(levels, condition))
+        require_options(settings, [cell.condition for cell in row], sources.origins)
         if name := _repeated([cell.team for cell in row]):
-            raise InputError(f"two teams are called {quote(name)}; name one, as in NAME=TEAM")
+            with within(sources.origins.team):
+                raise InputError(f"two teams are called {quote(name)}; name one, as in NAME=TEAM")
         cells += row
     return cells
 
@@ -178,19 +201,22 @@ def _named_teams(design: Design) -> list[tuple[str | None, str]]:
     return [(m["name"].strip(), m["team"]) if m else (None, team) for m, team in matches]
 
 
-def _check_size(design: Design, teams: int) -> None:
+def _check_size(design: Design, teams: int, origins: Origins) -> None:
     if not 1 <= teams <= MAX_TEAMS:
-        raise InputError(f"give 1 to {MAX_TEAMS} teams, with --team or under 'teams', not {teams}")
-    for key, values in design.sweep.items():
-        if not values:
-            raise InputError(f"sweep: {quote(key)} has no values")
-        if key in design.set:
-            raise InputError(f"{quote(key)} is both set and swept; keep one")
+        with within(origins.team):
+            raise InputError(
+                f"give 1 to {MAX_TEAMS} teams, with --team or under 'teams', not {teams}"
+            )
     if (cells := teams * prod(map(len, design.sweep.values()))) > MAX_CELLS:
         raise InputError(f"teams and sweep make {cells:,} combinations; the limit is {MAX_CELLS}")
     for key, values in design.sweep.items():
-        if value := _repeated([level_text(value) for value in values]):
-            raise InputError(f"sweep: {quote(key)} has {quote(value)} twice; keep one")
+        with within(origins.settings.get(key, "sweep")):
+            if not values:
+                raise InputError(f"{quote(key)} has no values")
+            if key in design.set:
+                raise InputError(f"{quote(key)} is both set and swept; keep one")
+            if value := _repeated([level_text(value) for value in values]):
+                raise InputError(f"{quote(key)} has {quote(value)} twice; keep one")
 
 
 def _is_a_path(path: Path) -> bool:

@@ -1,11 +1,13 @@
 """The grammar of `.rm` files, and its errors in plain words."""
 
+import re
 from functools import cache
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from teamcollab.protocol import InputError
+from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
 from teamcollab.protocol.settings import quote
 
 _GRAMMAR = r"""
@@ -56,6 +58,10 @@ def parse_tree(text: str, source: str) -> Tree[Token]:
             found = _TOKEN_WORDS[error.token.type] if is_ending else quote(str(error.token))
         expected = " or ".join(sorted(map(_word, parsing.accepts())))
         problem = f"expected {expected}, but found {found}"
+        rest = f"{text}\n"[error.pos_in_stream or 0 :]
+        if re.match(r",\d", rest):
+            problem = USE_A_POINT
+        problem = lookalike(rest[:3] if rest.startswith("```") else rest[:1]) or problem
         raise located(source, error.line, error.column, problem) from None
     return tree
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from teamcollab.experiments.comparison.design import Cell, Design, Folders, build_cells
+from teamcollab.experiments.comparison.design import Cell, Design, Sources, build_cells
 from teamcollab.experiments.comparison.metrics import Metric
 from teamcollab.experiments.comparison.results import Results, play_cells
 from teamcollab.experiments.conditions import count_seeds, json_seed
@@ -29,7 +29,7 @@ def reproduce(request: Request) -> Reproduction:
         raise InputError("--set: this paper has no settings; use `compare` to vary the mission")
     seeds = count_seeds(request.seed, request.sessions or SESSIONS)
     design = Design(teams=list(_TEAMS), sweep={"scenario": list(_SCENARIOS)})
-    cells = build_cells(design, Folders())
+    cells = build_cells(design, Sources())
     journal = claim_folder(request.out, (*comparison.FILES, _FIGURE))
     results = play_cells(cells, seeds, replace(request.execution, journal=journal))
     scenarios = {
