@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_accessibility_faults
-from tests.browser.participant import Participant, link_of, serve_study, tables
+from tests.browser.participant import API, Participant, link_of, serve_study, tables
 from tests.browser.researcher import button
 
 
@@ -33,10 +33,21 @@ def test_a_lab_session_is_formed_held_started_previewed_and_exported(
 
     counts = console.get_by_role("region", name="Conditions").get_by_role("row", name="plain")
     expect(counts.get_by_role("cell").first).to_have_text("1")
+    (session,) = server.http.get("/api/sessions?q=pilot group 1 plain").json()["sessions"]
+    seat = f"/api/sessions/{session['id']}/seats/A"
+    server.http.put(seat, json="bayes").raise_for_status()
+    ann.at("Your seat was handed over")
+    server.http.put(seat, json="human").raise_for_status()
+    ann.sees("Robot A is yours again")
+    server.http.post(f"{API}/groups/pilot-1/hold").raise_for_status()
     button(console, "Exclude group 1").click()
+    expect(console.get_by_role("dialog")).to_contain_text("Round 1 ends at once")
+    expect(console.get_by_role("dialog")).to_contain_text("ends now for 1 member")
     console.get_by_label("Reason").fill("a rehearsal")
     button(console, "Exclude").click()
     expect(counts.get_by_role("cell").first).to_have_text("0")
+    expect(button(console, "Start group 1")).to_have_count(0)
+    assert server.http.post(f"{API}/groups/pilot-1/start").status_code == 409
 
     button(console, "Preview…").click()
     console.get_by_role("dialog").get_by_label("Condition").select_option("bare")
@@ -52,3 +63,7 @@ def test_a_lab_session_is_formed_held_started_previewed_and_exported(
     data = tables(saved.value.path().read_bytes())
     assert [row["excluded"] for row in data["participants"]] == ["a rehearsal"]
     assert "identities" not in data
+
+    console.get_by_role("link", name="Sessions").click()
+    rows = console.get_by_role("region", name="Sessions").locator("tbody th")
+    expect(rows).to_contain_text(["preview Study pilot", "Study pilot · group 1 · round 1 · plain"])

@@ -119,6 +119,26 @@ def test_a_file_is_scrubbed_stepped_and_played(viewer, story):
     assert serious_accessibility_faults(page) == []
 
 
+def test_the_keys_work_after_a_click_and_leave_a_keyboards_choices_alone(viewer, story):
+    page = viewer.open(story).page
+    for control in (viewer.perspective("B"), button(page, "Objects")):
+        viewer.seek(3)
+        control.click()
+        page.keyboard.press("ArrowRight")
+        expect(viewer.time).to_have_text("0:03.10")
+        control.click()
+        page.keyboard.press("Space")
+        expect(button(page, "Pause")).to_be_visible()
+        page.keyboard.press("Space")
+        expect(button(page, "Play")).to_be_visible()
+    expect(viewer.perspective("B")).to_be_checked()
+
+    button(page, "Log").click()
+    page.keyboard.press("Shift+Tab")
+    viewer.perspective("B").press("ArrowRight")
+    expect(viewer.perspective("C")).to_be_checked()
+
+
 def test_speed_and_trails_change_what_is_shown(viewer, story):
     page = viewer.page
     page.clock.install(time=0)

@@ -21,6 +21,7 @@ from teamcollab.server.sessions import recovery
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.recovery import Recovery
 from teamcollab.server.sessions.watching import Watcher
+from teamcollab.server.storage import archive
 from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.world import Scenario, load_scenario
 from tests.server.player import eventually
@@ -244,3 +245,21 @@ async def test_no_setting_or_option_in_a_request_opens_a_file(hub, tmp_path):
 def _note_bait(path, opened):
     if Path(str(path)).name in ("bait.yaml", "link.yaml", "bait.asl", "bait.policy"):
         opened.append(path)
+
+
+async def test_visits_to_a_finished_session_share_one_reading_until_it_is_rewritten(
+    hub, monkeypatch
+):
+    live, readings = await running(hub), []
+    live.announce("Secret")
+    live.end()
+    read_lines = archive.read_lines
+    monkeypatch.setattr(archive, "read_lines", lambda path: readings.append(1) or read_lines(path))
+    logs = await asyncio.gather(*(hub.archive.log(live.id, "A") for _ in range(40)))
+    assert ({log[-1]["text"] for log in logs}, len(readings)) == ({"Secret"}, 1)
+
+    path = hub.data.recording(live.id)
+    path.write_text(path.read_text().replace("Secret", "[gone]!"))
+    assert (await hub.archive.log(live.id, "A"))[-1]["text"] == "[gone]!"
+    path.unlink()
+    assert await hub.archive.log(live.id, "A") == []

@@ -1,3 +1,6 @@
+import asyncio
+import time
+
 from teamcollab.recording import verify
 from tests.server.player import PAIR, eventually, records
 
@@ -95,3 +98,21 @@ async def test_a_seat_gone_past_the_grace_period_is_abandoned_and_may_return(sta
     ]
     assert noted == ["connected", "disconnected", "abandoned"] * 2
     assert verify(server.recording(session)).outcome == "match"
+
+
+async def test_visits_to_a_finished_session_are_rate_limited(server, new_player):
+    session = server.create(["human", "human"], set=PAIR)
+    server.command(session, "end")
+
+    async def is_answered(seat):
+        player = new_player()
+        await player.socket.connect(
+            server.url, auth={"token": seat["token"]}, transports=["websocket"], wait=False
+        )
+        await eventually(lambda: player.received["ended"] or player.socket.eio.state != "connected")
+        return bool(player.received["ended"])
+
+    started, (flooded, other) = time.monotonic(), session["seats"]
+    answered = sum(await asyncio.gather(*(is_answered(flooded) for _ in range(40))))
+    assert 12 <= answered <= 12 + 6 * (time.monotonic() - started)
+    assert await is_answered(other)

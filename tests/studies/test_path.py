@@ -252,7 +252,9 @@ async def test_withdrawal_erases_answers_id_and_chat_but_not_a_teammates(lab, vi
 async def test_a_late_withdrawal_keeps_the_code_that_was_earned(lab, visit):
     tab = await visit("solo", "regrets")
     earned = (await tab.walk())["code"]
-    lab.post("solo/participants/regrets/withdraw").raise_for_status()
+    detail = lab.post("solo/participants/regrets/withdraw").raise_for_status().json()
+    *_, debrief, end = detail["funnel"]
+    assert (end["reached"], debrief["ended"]) == (detail["completed"], 1)
     await tab.sees("end", outcome="withdrew", code=earned)
     assert not lab.rows(tables.answers, participant_id=tab.id)
 
