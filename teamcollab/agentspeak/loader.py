@@ -2,23 +2,24 @@
 
 import os
 from collections.abc import Callable
-from inspect import signature
+from functools import partial
+from inspect import Signature, signature
 from io import StringIO
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from teamcollab.agentspeak import limits
 from teamcollab.agentspeak.errors import Failure, Place, ProgramError
+from teamcollab.agentspeak.library import LIBRARY
 from teamcollab.agentspeak.library.python import PythonAction
-from teamcollab.agentspeak.library.standard import LIBRARY
+from teamcollab.agentspeak.library.talking import performative_named
 from teamcollab.agentspeak.logic.beliefs import sourced
-from teamcollab.agentspeak.logic.solver import Solver
-from teamcollab.agentspeak.program import Key, Plan, Program, Rule, Step, Template, Verb
+from teamcollab.agentspeak.program import Key, Plan, Program, Rule, Scope, Step, Template, Verb
 from teamcollab.agentspeak.syntax.awaited import asked_about
 from teamcollab.agentspeak.syntax.parser import Node, parse, place_of
-from teamcollab.agentspeak.syntax.templates import Constant, Templates, key_of, sign_of
-from teamcollab.agentspeak.terms import TRUE, Structure, Term, Variable
+from teamcollab.agentspeak.syntax.templates import Constant, Templates, arguments, key_of, sign_of
+from teamcollab.agentspeak.terms import TRUE, Structure, Term
 from teamcollab.protocol import InputError
 from teamcollab.protocol.files import read_capped
 from teamcollab.protocol.settings import did_you_mean
@@ -26,6 +27,8 @@ from teamcollab.protocol.settings import did_you_mean
 Importer = Callable[[Path], ModuleType]
 _NOTHING = Constant(TRUE)
 _MOST_FILES = 50
+_BELIEFS = ("literal", "variable")
+_PERFORMATIVE_ARGUMENT = {".send": 1, ".broadcast": 0}
 
 
 def load_program(path: Path, import_file: Importer | None = None) -> Program:
@@ -37,31 +40,43 @@ def load_program(path: Path, import_file: Importer | None = None) -> Program:
     return loader.program
 
 
-def read_term(text: str, origin: str = "term") -> Term:
-    """A term from a message or a setting. It is data, so it may hold no internal action.
-
-    >>> read_term("grant(3 + 4, [b, c])")
-    grant(7,[b,c])
-    """
-
-    def refuse(key: Key, place: Place) -> None:
-        raise ProgramError(place, f"{key[0]} is an internal action, not a term")
-
-    templates = Templates(origin, set(), refuse)
-    template = templates.compile(parse(text, origin, "formula"))
-    return _built(template, templates, Place(origin, 1, 1))
-
-
-def _built(template: Template, templates: Templates, place: Place) -> Term:
-    try:
-        return Solver.alone().copy(template([Variable(name) for name in templates.variables]))
-    except Failure as failure:
-        raise ProgramError(place, failure.message) from None
-
-
 def _shown(path: Path) -> str:
     """Worker processes are given whole paths, which would crowd every message."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _sourced_head(head: Template, scope: Scope) -> Term:
+    return sourced(cast(Structure, head(scope)))
+
+
+def _decoded(content: bytes, file: str) -> str:
+    try:
+        return StringIO(content.decode("utf-8-sig"), newline=None).read()
+    except UnicodeDecodeError as error:
+        lines = (error.object[: error.start] + b"?").splitlines()
+        place = Place(file, len(lines), len(lines[-1].decode()))
+        raise ProgramError(place, "this is not UTF-8 text; save the file as UTF-8") from None
+
+
+def _check_performatives(clause: Any, file: str) -> None:
+    for call in clause.find_data("call"):
+        position = _PERFORMATIVE_ARGUMENT.get(call.children[0])
+        for node in arguments(call.children[1])[position:][:1] if position is not None else ():
+            if node.data == "literal":
+                try:
+                    performative_named(key_of(node)[0])
+                except Failure as failure:
+                    raise ProgramError(place_of(node, file), failure.message) from None
+
+
+def _usage(name: str, form: Signature) -> str:
+    """Such as `.range(Each, First, Last[, Step])`."""
+    text = ""
+    for each in list(form.parameters.values())[1:]:
+        word = ", " * bool(text) + each.name.title().replace("_", "")
+        word += "..." * (each.kind == each.VAR_POSITIONAL)
+        text += word if each.default is each.empty else f"[{word}]"
+    return f"{name}({text})" if text else name
 
 
 class _Loader:
@@ -81,8 +96,8 @@ class _Loader:
         if self._bytes_left < 0 or len(self.program.files) > _MOST_FILES:
             limit = f"{limits.SOURCE_BYTES:,} bytes in {_MOST_FILES} files"
             raise InputError(f"{path}: a program may have at most {limit}; shorten it")
-        text = StringIO(content.decode("utf-8-sig", "replace"), newline=None).read()
-        for clause in parse(text, _shown(path)).children:
+        for clause in parse(_decoded(content, _shown(path)), _shown(path)).children:
+            _check_performatives(clause, _shown(path))
             self._add(clause, path)
             self._sort_literals(clause, _shown(path))
 
@@ -98,13 +113,13 @@ class _Loader:
         program, place, parts = self.program, place_of(clause, _shown(path)), clause.children
         templates = Templates(_shown(path), program.names, self._check_call)
         if clause.data == "include":
-            self._include(parts[0], path.parent / parts[1][1:-1], place)
+            self._include(path.parent / parts[1][1:-1], place)
         elif clause.data == "plan":
             program.plans.append(self._plan(parts, templates, place))
         else:
             head = templates.compile(parts[0])
             if clause.data == "goal" or (clause.data == "belief" and not templates.variables):
-                literal = _built(head, templates, place)
+                literal = templates.constant(head, place)
                 assert isinstance(literal, Structure)
                 if clause.data == "goal":
                     program.goals.append((sourced(literal), place))
@@ -112,12 +127,12 @@ class _Loader:
                     program.beliefs.append((literal.key, sourced(literal)))
                 return
             body = templates.compile(parts[1]) if clause.data == "rule" else _NOTHING
-            rule = Rule(head, body, tuple(templates.variables), templates.size // 2)
+            rule = Rule(
+                partial(_sourced_head, head), body, tuple(templates.variables), templates.size // 2
+            )
             program.beliefs.append((key_of(parts[0]), rule))
 
-    def _include(self, directive: str, path: Path, place: Place) -> None:
-        if directive != "include":
-            raise ProgramError(place, 'the only directive is { include("file.asl") }')
+    def _include(self, path: Path, place: Place) -> None:
         if "\0" in str(path) or not os.path.isfile(path):  # noqa: PTH113 (never raises)
             raise ProgramError(place, f"there is no file {path}")
         self.read(path)
@@ -125,7 +140,8 @@ class _Loader:
     def _plan(self, parts: list[Any], templates: Templates, place: Place) -> Plan:
         label, trigger, context, body = parts
         event = trigger.children[2]
-        tag: Any = label and _built(templates.compile(label.children[0]), templates, place)
+        tag: Any = label and templates.constant(templates.compile(label.children[0]), place)
+        name, annotations = (tag.name, tag.annotations) if type(tag) is Structure else (None, tag)
         pattern = templates.compile(event)
         condition = context and templates.compile(context)
         size = templates.size
@@ -140,8 +156,8 @@ class _Loader:
             body=tuple(steps),
             variables=tuple(templates.variables),
             size=(size + len(templates.variables)) // 2,
-            label=tag.name if tag else None,
-            atomic=bool(tag) and Structure("atomic") in tag.annotations,
+            label=name,
+            atomic=type(annotations) is tuple and Structure("atomic") in annotations,
             place=place,
         )
 
@@ -156,7 +172,7 @@ class _Loader:
         nodes: list[Any] = body.children
         for node in nodes:
             parts = node.children
-            if node.data in ("step", "negative"):
+            if node.data == "step" or (node.data == "sign" and parts[1].data in _BELIEFS):
                 add(parts[0].value, parts[1], node)
             elif node.data == "branch":
                 exits = []
@@ -177,7 +193,7 @@ class _Loader:
                 self._body(parts[1], steps, templates, file)
                 add("jump", None, node, top)
                 test.target = len(steps)
-            elif node.data in ("operation", "number", "string", "list", "event"):
+            elif node.data in ("operation", "sign", "number", "string", "list", "event"):
                 advice = "this is not a step; is a semicolon missing before a + or a -?"
                 raise ProgramError(place_of(node, file), advice)
             else:
@@ -193,10 +209,13 @@ class _Loader:
             hint = did_you_mean(name, sorted(LIBRARY))
             raise ProgramError(place, f"there is no internal action {name}: {hint}")
         else:
+            form = signature(LIBRARY[name])
             try:
-                signature(LIBRARY[name]).bind(*range(count + 1))
-            except TypeError as error:
-                raise ProgramError(place, f"{name}: {error}") from None
+                form.bind(*range(count + 1))
+            except TypeError:
+                given = f"{count} argument{'s' * (count != 1)}"
+                advice = f"write {_usage(name, form)}"
+                raise ProgramError(place, f"there is no {name} with {given}; {advice}") from None
             self.program.internal[name] = LIBRARY[name]
 
     def _python_action(self, name: str, place: Place) -> PythonAction:
@@ -209,7 +228,7 @@ class _Loader:
             found = getattr(self._import_file(path), function, None)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
-            raise ProgramError(place, f"cannot load {path}: {cause}") from error
+            raise ProgramError(place, f"cannot load {path}: {' '.join(cause.split())}") from error
         if not callable(found):
             raise ProgramError(place, f"{path} has no function called {function}")
         if path.resolve() not in self.program.files:

@@ -1,23 +1,24 @@
 """A program as it is run. Every agent that runs it shares it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from teamcollab.agentspeak.errors import Place
-from teamcollab.agentspeak.terms import Structure, Term, Variable
+from teamcollab.agentspeak.terms import Structure, Term
 
-Scope = list[Variable]
+Scope = Sequence[Term]
 """The variables of one use of a rule or a plan."""
 Template = Callable[[Scope], Term]
-InternalAction = Callable[..., bool | Iterator[Any]]
-"""Takes the agent and the arguments. Says whether it holds, or yields each way that it does."""
+InternalAction = Callable[..., Any]
+"""Takes the agent and the arguments. Gives a truth value, each way that it holds, or a Pause."""
 Key = tuple[str, int]
 
 Verb = Literal[
-    "do", "!", "!!", "?", "+", "++", "-", "--", "-+", "if", "jump", "loop", "while", "for", "next"
-]
+    "do", "!", "!!", "?", "+", "+<", "+>", "++", "-", "--", "-+",
+    "if", "jump", "loop", "while", "for", "next",
+]  # fmt: skip
 
 
 @dataclass(slots=True)

@@ -1,12 +1,14 @@
 """Terms. A number, a string and a list are Python's number, `str` and tuple."""
 
 import json
-from math import isfinite
+from dataclasses import dataclass
+from decimal import Decimal
+from math import isfinite, isnan, nan
 from typing import TypeAlias
 
-from teamcollab.agentspeak.errors import Failure
-
 _LARGEST_EXACT = 2**53
+_LARGEST_LONG = 2**63
+_QUOTIENTS = {"inf": "(1/0)", "-inf": "(-1/0)", "nan": "(0/0)"}
 _SHOWN_CHARACTERS = 120
 RELATIONS = ("<", "<=", ">", ">=", "==", "\\==", "=", "=..")
 CONNECTIVES = ("&", "|", "not")
@@ -27,8 +29,7 @@ class Structure:
         return self.name, len(self.args)
 
     def annotated(self, *annotations: "Term") -> "Structure":
-        extra = (each for each in annotations if each not in self.annotations)
-        return Structure(self.name, self.args, (*self.annotations, *extra))
+        return Structure(self.name, self.args, as_set((*self.annotations, *annotations)))
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -56,34 +57,28 @@ class Variable:
         self.value: Term | None = None
 
 
+@dataclass(slots=True, unsafe_hash=True)
 class OpenList:
     """`[First, Second | Tail]`"""
 
-    __slots__ = ("items", "tail")
-
-    def __init__(self, items: "Terms", tail: "Term") -> None:
-        self.items = items
-        self.tail = tail
+    items: "Terms"
+    tail: "Term"
 
 
+@dataclass(slots=True, unsafe_hash=True)
 class Operation:
     """Arithmetic, which stands for its value once its operands have theirs."""
 
-    __slots__ = ("name", "operands")
-
-    def __init__(self, name: str, operands: "Terms") -> None:
-        self.name = name
-        self.operands = operands
+    name: str
+    operands: "Terms"
 
 
+@dataclass(slots=True, unsafe_hash=True)
 class Tagged:
     """A variable with annotations, such as `Goal[source(Who)]`."""
 
-    __slots__ = ("annotations", "term")
-
-    def __init__(self, term: "Term", annotations: "Terms") -> None:
-        self.term = term
-        self.annotations = annotations
+    term: "Term"
+    annotations: "Terms"
 
 
 Term: TypeAlias = (
@@ -106,62 +101,94 @@ def is_literal(structure: Structure) -> bool:
     return structure.name.removeprefix("~").isidentifier() and structure.name != "not"
 
 
+def is_atom(term: Term) -> bool:
+    return type(term) is Structure and term.name.isidentifier() and not term.args + term.annotations
+
+
 def number(value: float) -> int | float:
     """Numbers are doubles, as in Jason. Whole ones become `int`, so that they print as such."""
     if -_LARGEST_EXACT <= value <= _LARGEST_EXACT:
         return int(value) if value == int(value) else float(value)
-    if not isfinite(value):
-        raise OverflowError("the number is too large")
-    return float(value)
+    # One object for every NaN, so that a belief which holds one can be found again.
+    return nan if isnan(value) else float(value)
 
 
-def write(term: Term) -> str:
-    """The term as a program would have it, with no spaces. It must have been copied out.
+def write(term: Term, exact: bool = False) -> str:
+    """The term as Jason prints it or, if `exact`, in a form that reads back the same.
 
-    >>> write(Structure("grant", (7, (Structure("b"), "a string")), (SELF,)))
-    'grant(7,[b,"a string"])[source(self)]'
+    It must have been copied out.
+
+    >>> write(Structure("grant", (0.0005, (Structure("b"), "a string")), (SELF,)))
+    'grant(5.0E-4,[b,"a string"])[source(self)]'
     """
+
+    def each(terms: Terms, joint: str = ",") -> str:
+        return joint.join([write(part, exact) for part in terms])
+
     match term:
-        case Structure(name=name, args=(left, right)) if name in (*RELATIONS, *CONNECTIVES):
-            return f"({write(left)}{name}{write(right)})"
+        case Structure(name="not"):
+            return f"not ({each(term.args)})"
+        case Structure(name=name) if name in (*RELATIONS, *CONNECTIVES):
+            return f"({each(term.args, f' {name} ')})"
+        case Structure(name=name) if name.startswith("{"):
+            return f"{{ {name[1:-1]}{each(term.args)} }}"
         case Structure():
-            args = f"({_listed(term.args)})" if term.args else ""
-            return term.name + args + (write(term.annotations) if term.annotations else "")
+            args = f"({each(term.args)})" if term.args else ""
+            return term.name + args + (f"[{each(term.annotations)}]" if term.annotations else "")
         case tuple():
-            return f"[{_listed(term)}]"
+            return f"[{each(term)}]"
         case str():
-            return json.dumps(term, ensure_ascii=False)
+            return json.dumps(term, ensure_ascii=False) if exact else f'"{term}"'
         case Variable():
             return term.name
         case OpenList():
-            return f"[{_listed(term.items)}|{write(term.tail)}]"
+            return f"[{each(term.items)}|{write(term.tail, exact)}]"
         case Tagged():
-            return write(term.term) + write(term.annotations)
-        case Operation(name=name, operands=(left, right)) if "." not in name:
-            return f"({write(left)}{f' {name} ' if name.isalpha() else name}{write(right)})"
-        case Operation():
-            return f"{term.name}({_listed(term.operands)})"
-    return repr(term)
+            return each((term.term, term.annotations), "")
+        case Operation(name=name) if "." in name:
+            return f"{name}({each(term.operands)})"
+        case Operation(name=name, operands=(only,)):
+            return f"({name}{write(only, exact)})"
+        case Operation(name=name):
+            return f"({each(term.operands, f' {name} ' if name.isalpha() else name)})"
+    if exact:
+        return _QUOTIENTS.get(repr(term), repr(term))
+    return _as_java_prints(term)
 
 
 def brief(term: Term) -> str:
-    text = write(term)
+    """For a message, on one line."""
+    text = write(term).replace("\n", "\\n")
     return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}..."
 
 
 def rank(term: Term) -> tuple[object, ...]:
-    """Jason's order: numbers, strings, lists, then structures by arity, name and arguments."""
+    """Jason's order: numbers, strings, lists, literals, and last whatever has no value."""
     match term:
         case int() | float():
             return 0, term
         case str():
-            return 1, term
+            # Jason compares strings as they print, closing quote included.
+            return 1, term + '"'
         case tuple():
             return 2, len(term), *map(rank, term)
-        case Structure():
-            return 3, len(term.args), term.name, *map(rank, term.args)
-    raise Failure("unbound", f"{brief(term)} has no value to compare")
+        case Structure(name=name, args=args, annotations=annotations):
+            parts = map(rank, args + annotations)
+            return 3, name[0] == "~", len(args), name, *parts
+    return 4, write(term)
 
 
-def _listed(terms: Terms) -> str:
-    return ",".join(map(write, terms))
+def as_set(terms: Terms) -> Terms:
+    """In order, and each once. Annotations are kept so."""
+    return terms if len(terms) < 2 else tuple(sorted(dict.fromkeys(terms), key=rank))
+
+
+def _as_java_prints(value: float) -> str:
+    if not isfinite(value):
+        return str(Decimal(value))
+    if value == int(value) and abs(value) < _LARGEST_LONG:
+        return str(int(value))
+    if 1e-3 <= abs(value) < 1e7:
+        return repr(value)
+    digits, _, exponent = f"{Decimal(repr(value)).normalize():E}".partition("E")
+    return f"{digits if '.' in digits else digits + '.0'}E{int(exponent)}"

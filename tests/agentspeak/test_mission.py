@@ -4,7 +4,7 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.agentspeak import ProgramError, read_term
-from teamcollab.agentspeak.library.standard import LIBRARY
+from teamcollab.agentspeak.library import LIBRARY
 from teamcollab.cnl.declaration import KINDS
 from teamcollab.controllers import Registry, load_class
 from teamcollab.controllers.agentspeak.sentences import from_message, to_message
@@ -193,6 +193,20 @@ def test_each_of_the_interfaces_errors_reaches_a_failure_plan(program):
         "not_supported_by_entity",
         "wrong_parameters",
         "wrong_parameters",
+    ]
+
+
+def test_numbers_past_the_doubles_cross_the_radio_but_reach_no_action(program, capsys):
+    teller = program("""
+        !a. +!a <- .broadcast(tell, [belief(1, 1 / 0), n(0 / 0, 1e-5, "a\\n\\"")]); note(n, 1 / 0).
+        -!a[error(E)] <- .print(E).
+    """)
+    listener = program('+belief(_, P) <- .print(P). +n(A, B, "a\\n\\"") <- .print(A, " ", B).')
+    Game(teller, listener, communication_radius=None).wait(2)
+    assert [line.split(" s ")[1] for line in capsys.readouterr().err.splitlines()] == [
+        "B  wrong_parameters",
+        "C  Infinity",
+        "C  NaN 1.0E-5",
     ]
 
 

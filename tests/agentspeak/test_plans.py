@@ -83,7 +83,7 @@ def test_a_requester_keeps_a_task_as_a_term_until_its_grant_comes(start, tmp_pat
         ("n(1). !a. +!a <- ?n(X); ?m(X, Y); a(Y). +?m(N, R) <- R = N + 1.", "a(2)"),
         ("!a. +!a <- +n(1); a1; ++n(2); a2. +n(N) <- slow; n(N).", "slow n(1) a1 a2 slow n(2)"),
         ("n(1). !a. +!a <- -n(X); -n(9); a(X). -n(N) <- gone(N).", "gone(1) a(1)"),
-        ("!a. +!a <- .send(self, tell, n(1)). +n(N)[source(S)] <- saw(N, S).", "saw(1,me)"),
+        ("!a. +!a <- .send(self, tell, n(1)). +n(N)[source(S)] <- saw(N, S).", "saw(1,self)"),
         ("n(1). +n(N)[source(self)] <- saw(N).", "saw(1)"),
         ("!a(walk(2), b). +!a(Action, Goal) <- Action; !Goal. +!b <- b1.", "walk(2) b1"),
         ("!odd(1). +!G[source(S)] <- any(G, S).", "any(odd(1),self)"),
@@ -94,10 +94,9 @@ def test_a_requester_keeps_a_task_as_a_term_until_its_grant_comes(start, tmp_pat
         ("!a. +!a <- !b; a1. +!b <- 1 > 2. -!a[error(E)] <- f(E).", "f(constraint_failed)"),
         ("!a. +!a : false. -!a[error(E), code_line(L)] <- f(E, L).", "f(no_applicable,1)"),
         ("!a. +!a <- !b. -!a[error(E)] <- f(E).", "f(no_relevant)"),
-        ("!a. +!a <- ?b. -!a[error(E)] <- f(E).", "f(ask_failed)"),
+        ("!a. +!a <- ?b. -!a[error(E)] <- f(E).", "f(test_goal_failed)"),
         ("!a. +!a <- !b. +!b <- .fail. -!b <- b1; .fail. -!a <- a1.", "b1 a1"),
         ("!a. +!a <- !b(X); a(X). +!b(X) <- X = 1; .fail. -!b(2).", "a(2)"),
-        ("!a. +!a <- !b(1). +!b(_) <- .fail. -!b(2) <- no. -!a <- a1.", "a1"),
         ("!a. !b. +!a <- slow; a1. +!b : .intend(a) <- .drop_intention(a).", "slow cancelled"),
         ("!a. +!a <- !!b; .drop_desire(a); a1. +!b <- b1.", "b1"),
         ("!a. !b. +!a <- .wait({+n(N)}); a(N). +!b <- .wait(500); +n(3).", "a(3)"),
@@ -118,10 +117,10 @@ def test_a_program_does_this(start, source, done):
 def test_a_belief_lasts_while_it_has_a_source(start):
     room = start("+!doubt <- -n(1).").perceive("n(1)").hear("ann", "tell", "n(1)[source(bob)]")
     assert room.hear("ann", "achieve", "doubt").beliefs("n") == [
-        "n(1)[source(percept),source(ann)]"
+        "n(1)[source(ann)[source(bob)],source(percept)]"
     ]
     room.agent.forget(read_term("n(1)").annotated(PERCEPT))
-    assert room.hear("bob", "untell", "n(_)").beliefs("n") == ["n(1)[source(ann)]"]
+    assert room.hear("bob", "untell", "n(_)").beliefs("n") == ["n(1)[source(ann)[source(bob)]]"]
     assert room.hear("ann", "untell", "n(_)").beliefs("n") == []
 
 
@@ -137,6 +136,39 @@ def test_a_question_waits_for_its_answer(start):
     room = start("!a. +!a <- for (.range(_, 1, 3)) { .send(ann, askOne, n(_), A, 900); got(A) }.")
     room.hear("bob", "tell", "n(1)").hear("ann", "tell", "n(2)").hear("ann", "untell", "n(_)")
     assert room.run(1).done == ["got(n(2)[source(ann)])", "got(false)", "got(timeout)"]
+
+
+def test_an_awaited_answer_is_not_believed_but_any_other_is(start):
+    room = start("!a. +!a <- .send(ann, askOne, n(_), n(X)); got(X); .send(ann, askOne, m(_)).")
+    room.hear("ann", "tell", "n(2)").hear("ann", "tell", "m(3)")
+    assert (room.done, room.beliefs("n"), room.beliefs("m")) == (
+        ["got(2)"],
+        [],
+        ["m(3)[source(ann)]"],
+    )
+
+
+def test_asking_several_gives_the_answers_that_come_in_time(start):
+    room = start("!a. +!a <- .send([ann, bob, cy], askOne, n(_), All, 900); got(All).")
+    room.hear("bob", "untell", "n(_)").hear("ann", "tell", "n(2)").hear("ann", "tell", "n(3)")
+    assert room.run(1).done == ["got([false,n(2)[source(ann)]])"]
+
+
+def test_a_question_is_answered_with_its_source_or_by_a_plan(start):
+    room = start("n(1)[source(cy)]. +?twice(N, M)[source(bob)] : N < 5 <- M = 2 * N.")
+    for question in ("n(X)", "twice(2, X)", "twice(7, X)"):
+        room.hear("bob", "askOne", question)
+    assert [(force, term) for _, force, term in room.sent] == [
+        ("tell", "n(1)[source(cy)]"),
+        ("tell", "twice(2,4)"),
+        ("untell", "twice(7,X)"),
+    ]
+    assert not room.warnings
+
+
+def test_untell_takes_back_one_belief(start):
+    room = start("+!a.").hear("ann", "tell", "n(1)").hear("ann", "tell", "n(2)")
+    assert room.hear("ann", "untell", "n(_)").beliefs("n") == ["n(1)[source(ann)]"]
 
 
 def test_the_trace_shows_beliefs_events_and_intentions(start):

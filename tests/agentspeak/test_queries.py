@@ -36,7 +36,7 @@ anything(_).
         ("p[a] = p[b, a] & not p[a, c] = p[a] & X = ok", "[ok]"),
         ("p[a] \\== p & 1 == 1.0 & not [a] == a & X = ok", "[ok]"),
         ("G = colour(X) & G[source(ann)]", "[green]"),
-        ("f(1, 2)[a] =.. X", "[[f,[1,2],[a]]]"),
+        ("f(1, 2)[a] =.. X", "[[default,f,[1,2],[a]]]"),
         ("X =.. [f, [1], []]", "[f(1)]"),
         (".count(colour(_), X)", "[3]"),
         (".findall(N + 1, .member(N, [1, 2]), X) & not .ground(N)", "[[2,3]]"),

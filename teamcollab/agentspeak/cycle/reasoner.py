@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from heapq import heappop
 
 from teamcollab.agentspeak import limits
 from teamcollab.agentspeak.cycle.planning import choose_plan, fail, finish_plans
@@ -9,6 +10,7 @@ from teamcollab.agentspeak.cycle.steps import take_step
 from teamcollab.agentspeak.errors import Failure, Place
 from teamcollab.agentspeak.state.agent import Agent
 from teamcollab.agentspeak.state.intentions import Intention
+from teamcollab.agentspeak.state.messages import receive
 
 _MOVE_WORK = 20
 _POLL_WORK = 3
@@ -29,10 +31,11 @@ class Reasoner:
         agent.refuel()
         agent.credit = min(agent.credit + ticks * limits.TICK_WORK, limits.CYCLE_WORK)
         while agent.credit > 0:
-            if self._polled != agent.beliefs.version:
+            self._take_in()
+            if self._polled != agent.beliefs.version + agent.wakings:
                 self._poll()
             handled = self._handle_event()
-            if not (self._take_step() or handled):
+            if not (self._take_step() or handled or agent.mailbox):
                 self._rested_ms = now_ms
                 break
         if now_ms - self._rested_ms > _BUSY_MS and agent.is_overdrawn:
@@ -41,21 +44,39 @@ class Reasoner:
         if agent.unaudited > limits.STORED_PARTS // 4:
             self._audit()
 
+    def _take_in(self) -> None:
+        """The agent's messages to itself, and the events whose time has come."""
+        agent = self.agent
+        while agent.mailbox or (agent.scheduled and agent.scheduled[0].due_ms <= agent.now_ms):
+            try:
+                if agent.mailbox:
+                    receive(agent, agent.name, *agent.mailbox.popleft())
+                else:
+                    agent.signal(heappop(agent.scheduled).event)
+            except Failure as failure:
+                agent.host.warn(None, f"a message or an event was lost: {failure.message}")
+            agent.refuel()
+
     def _poll(self) -> None:
         agent = self.agent
-        self._polled = agent.beliefs.version
+        self._polled = agent.beliefs.version + agent.wakings
         for intention in tuple(agent.paused):
             # To the back, so that a costly condition cannot keep the others from being asked.
             if agent.credit > 0 and agent.paused.pop(intention, True) is None:
                 self._advance(intention, _resume, _POLL_WORK)
 
     def _handle_event(self) -> bool:
-        agent = self.agent
-        intention = self._next(agent.events)
-        if intention is None or intention.event is None:
-            return False
-        self._advance(intention, choose_plan)
-        return True
+        """A change of belief that no plan takes does not use up the cycle's one event."""
+        agent, handled = self.agent, False
+        while agent.credit > 0 and (intention := self._next(agent.events)):
+            event = intention.event
+            if event is None or intention.pause:
+                break
+            self._advance(intention, choose_plan)
+            handled = True
+            if intention in agent.intentions or event.sign not in ("+", "-"):
+                break
+        return handled
 
     def _take_step(self) -> bool:
         agent = self.agent
@@ -80,10 +101,14 @@ class Reasoner:
         """Make one move with an intention, then put it where it next belongs."""
         agent = self.agent
         agent.solver.fuel -= work
+        agent.place = intention.place
         was_atomic = intention is agent.atomic
         try:
             move(agent, intention)
-            if not (intention.event or intention.pause):
+            # Even a plan with no steps takes a turn, as in Jason.
+            if not (
+                intention.event or intention.pause or (move is choose_plan and intention.stack)
+            ):
                 finish_plans(agent, intention)
         except Failure as failure:
             agent.refuel()
@@ -92,7 +117,7 @@ class Reasoner:
         agent.refuel()
         if intention not in agent.intentions:
             return
-        if intention.stack:
+        if intention.stack and not (intention.event and intention.event.failure):
             intention.atomic = intention.stack[-1].atomic
         if intention.atomic:
             agent.atomic = intention
@@ -125,8 +150,10 @@ def _resume(agent: Agent, intention: Intention) -> None:
 
 def _step(agent: Agent, intention: Intention) -> None:
     frame = intention.stack[-1]
+    if frame.is_spent():
+        return
     step = frame.plan.body[frame.next_step]
     frame.next_step += 1
-    intention.place = step.place
+    agent.place = intention.place = step.place
     take_step(agent, intention, frame, step)
     frame.load += agent.work_in_cycle()

@@ -1,9 +1,34 @@
-"""Waiting for a time, a condition, an event or an answer."""
+"""Waiting for a time, a condition or an event, and raising an event later."""
+
+import re
+from math import inf
 
 from teamcollab.agentspeak.errors import Failure
+from teamcollab.agentspeak.library.declaring import (
+    internal,
+    number_in,
+    term_from,
+    text_in,
+    wrong,
+)
 from teamcollab.agentspeak.state.agent import Agent
-from teamcollab.agentspeak.state.intentions import Pause
-from teamcollab.agentspeak.terms import FALSE, Structure, Term, number, source
+from teamcollab.agentspeak.state.intentions import Event, Pause
+from teamcollab.agentspeak.terms import (
+    Structure,
+    Tagged,
+    Term,
+    number,
+)
+
+_FROM_NOW = re.compile(r"now *\+ *([0-9]{1,10})(?: +([a-z]+))? *")
+_UNITS_MS = {
+    "millisecond": 1,
+    "second": 1000,
+    "minute": 60_000,
+    "hour": 3_600_000,
+    "day": 86_400_000,
+}
+_SHORT_UNITS = {"ms": "millisecond", "s": "second", "m": "minute", "h": "hour", "d": "day"}
 
 
 class Timer(Pause):
@@ -15,21 +40,30 @@ class Timer(Pause):
     def is_over(self) -> bool:
         return self._agent.now_ms - self._started >= self._milliseconds
 
+    def _fits(self, pattern: Term, literal: Structure) -> bool:
+        """A waiter's faulty pattern must not fail whichever intention raised the event."""
+        try:
+            return self._agent.solver.fits(pattern, literal)
+        except Failure:
+            return False
 
-class Watch(Timer):
+
+class _Watch(Timer):
     """For a condition, or an event in braces. With nowhere to put the time, running out fails."""
 
     def __init__(self, agent: Agent, awaited: Term, limit: float, elapsed: Term | None) -> None:
         super().__init__(agent, limit)
         self._elapsed = elapsed
-        self._awaited, self._sign = awaited, None
-        if type(awaited) is Structure and awaited.name.startswith("{"):
-            self._awaited, self._sign = awaited.args[0], awaited.name[1:-1]
+        event = _event_in(agent, awaited)
+        self._sign = event[0] if event else None
+        self._awaited = event[1] if event else awaited
         self._seen: Structure | None = None
 
-    def notice(self, sign: str, literal: Structure) -> None:
-        if sign == self._sign and not self._seen and _fits(self._agent, self._awaited, literal):
+    def notice(self, sign: str, literal: Structure) -> bool:
+        if sign == self._sign and not self._seen and self._fits(self._awaited, literal):
             self._seen = literal
+            return True
+        return False
 
     def is_over(self) -> bool:
         solver = self._agent.solver
@@ -47,33 +81,39 @@ class Watch(Timer):
         return True
 
 
-class Question(Timer):
-    """The answer is the belief, `false` if the other agent lacks it, or `timeout`."""
-
-    def __init__(
-        self, agent: Agent, asked: str, question: Structure, answer: Term, limit: float
-    ) -> None:
-        super().__init__(agent, limit)
-        self._question = question.annotated(source(asked))
-        self._answer = answer
-        self._reply: Term | None = None
-
-    def notice(self, sign: str, literal: Structure) -> None:
-        is_reply = sign in ("tell", "untell") and self._reply is None
-        if is_reply and _fits(self._agent, self._question, literal):
-            self._reply = literal if sign == "tell" else FALSE
-
-    def is_over(self) -> bool:
-        if self._reply is None and not super().is_over():
-            return False
-        if not self._agent.solver.unify(self._answer, self._reply or Structure("timeout")):
-            raise Failure("ia_failed", "the answer to askOne is not of the form asked for")
-        return True
+def _event_in(agent: Agent, term: Term) -> tuple[str, Term] | None:
+    """The sign and the literal of `{+b}`, or of `"+b"`."""
+    if type(term) is str:
+        term = term_from(agent, f"{{{term}}}")
+    if type(term) is Structure and term.name.startswith("{"):
+        return term.name[1:-1], term.args[0]
+    return None
 
 
-def _fits(agent: Agent, pattern: Term, literal: Structure) -> bool:
-    """A waiter's faulty pattern must not fail whichever intention raised the event."""
-    try:
-        return agent.solver.fits(pattern, literal)
-    except Failure:
-        return False
+@internal
+def _wait(
+    agent: Agent, what: Term, timeout: Term = inf, elapsed: Term | None = None
+) -> bool | Pause:
+    what = agent.solver.value(what)
+    if isinstance(what, int | float):
+        return Timer(agent, what)
+    if not isinstance(what, Structure | Tagged | str):
+        raise wrong(agent.solver.copy(what), "a time, a condition or an event")
+    limit = number_in(agent, timeout)
+    watch = _Watch(agent, what, inf if limit < 0 else limit, elapsed)
+    return watch.is_over() or watch
+
+
+@internal
+def _at(agent: Agent, when: Term, event: Term) -> bool:
+    time = _FROM_NOW.fullmatch(text_in(agent, when))
+    unit = (time and time[2]) or "ms"
+    unit_ms = _UNITS_MS.get(_SHORT_UNITS.get(unit, unit.removesuffix("s")))
+    if time is None or unit_ms is None:
+        raise wrong(agent.solver.copy(when), 'a time such as "now +3 seconds"')
+    found = _event_in(agent, agent.solver.copy(event, {}))
+    if found is None:
+        raise wrong(agent.solver.copy(event), "an event such as {+!goal}")
+    raised = Event(found[0], agent.solver.literal(found[1]), agent.place)
+    agent.schedule(agent.now_ms + int(time[1]) * unit_ms, raised)
+    return True

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import combinations
+from typing import cast
 
 from teamcollab.agentspeak import limits
 from teamcollab.agentspeak.errors import Failure, Overrun
@@ -13,6 +15,7 @@ from teamcollab.agentspeak.terms import (
     Term,
     Terms,
     Variable,
+    as_set,
     brief,
 )
 
@@ -77,18 +80,25 @@ class Unifier(ABC):
             return (
                 left.name == right.name
                 and self.unify_each(left.args, right.args, depth)
-                and (not left.annotations or self._includes(left.annotations, right, depth))
+                and (
+                    not left.annotations
+                    or self._includes(left.annotations, right.annotations, depth)
+                )
             )
         if type(left) is tuple and type(right) is tuple:
             return self.unify_each(left, right, depth)
         if type(left) is OpenList or type(right) is OpenList:
             return self._unify_lists(left, right, depth)
         if type(left) is Tagged and type(right) is Structure:
-            bare = Structure(right.name, right.args)
-            return self._includes(left.annotations, right, depth) and self.unify(left.term, bare)
-        for side in (left, right):
-            if type(side) is Operation:
-                raise Failure("unbound", f"a variable in {brief(self.copy(side))} has no value")
+            fits = self._includes(left.annotations, right.annotations, depth)
+            return fits and self.unify(left.term, Structure(right.name, right.args), depth + 1)
+        if type(right) is Tagged and isinstance(left, Structure | Tagged):
+            bare = left.term if isinstance(left, Tagged) else Structure(left.name, left.args)
+            fits = self._includes(left.annotations, right.annotations, depth)
+            return fits and self.unify(bare, right.term, depth + 1)
+        if type(left) is Operation:
+            # Arithmetic is never solved backwards: with no value yet, it matches only itself.
+            return self.copy(left, None, depth) == self.copy(right, None, depth)
         return type(left) is not tuple and left == right
 
     def unify_each(self, lefts: Terms, rights: Terms, depth: int = 0) -> bool:
@@ -116,14 +126,30 @@ class Unifier(ABC):
             self.undo(mark)
 
     def among(self, wanted: Terms, annotations: Terms) -> Ways:
-        """Each way to find all the wanted annotations among others."""
-        if not wanted:
-            yield
-            return
-        self.spend(1, len(wanted))
-        for annotation in annotations:
-            for _ in self.matches(wanted[0], annotation):
-                yield from self.among(wanted[1:], annotations)
+        """One way for each choice of annotations that gives every wanted one its own."""
+        mark = len(self.trail)
+        if len(wanted) > 1:
+            wanted = as_set(self.copy_each(wanted))
+            self.spend(len(annotations) * len(wanted))
+            annotations = tuple(a for a in annotations if any(self.fits(w, a) for w in wanted))
+        for chosen in combinations(annotations, len(wanted)):
+            if self._includes(wanted, chosen, 0):
+                yield
+            self.undo(mark)
+
+    def settled(self, term: Term, depth: int = 0) -> Term:
+        """The term with its own arithmetic worked out now, and not again at each use."""
+        if type(term) is Operation:
+            return self.evaluate(term, depth)
+        if type(term) is Structure and term.args:
+            args = cast(Terms, self.settled(term.args, depth))
+            return Structure(term.name, args, term.annotations)
+        if type(term) is OpenList:
+            return OpenList(cast(Terms, self.settled(term.items, depth)), term.tail)
+        if type(term) is tuple:
+            self.spend(len(term), depth)
+            return tuple([self.settled(item, depth + 1) for item in term])
+        return term
 
     def copy(self, term: Term, renaming: Renaming | None = None, depth: int = 0) -> Term:
         """The term with its values written in. `renaming` collects stand-ins for the rest."""
@@ -135,7 +161,7 @@ class Unifier(ABC):
                 return term
             args = self.copy_each(term.args, renaming, depth)
             annotations = term.annotations and self.copy_each(term.annotations, renaming, depth)
-            return Structure(term.name, args, annotations)
+            return Structure(term.name, args, annotations and as_set(annotations))
         match term:
             case tuple():
                 return self.copy_each(term, renaming, depth)
@@ -175,12 +201,19 @@ class Unifier(ABC):
             raise Failure("unbound", f"{next(iter(unbound)).name} has no value{where}")
         return found
 
-    def _includes(self, wanted: Terms, term: Structure, depth: int) -> bool:
+    def _includes(self, wanted: Terms, annotations: Terms, depth: int) -> bool:
+        """Each wanted annotation uses up the first that it fits. Bare variables choose last."""
+        self.spend(len(wanted) * len(annotations), depth)
+        if len(wanted) > 1:
+            wanted = as_set(self.copy_each(wanted, None, depth))
+        if len(annotations) > 1:
+            annotations = as_set(self.copy_each(annotations, None, depth))
+        unused = list(annotations)
         for each in wanted:
-            self.spend(len(term.annotations), depth)
-            for annotation in term.annotations:
+            for annotation in unused:
                 mark = len(self.trail)
                 if self.unify(each, annotation, depth + 1):
+                    unused.remove(annotation)
                     break
                 self.undo(mark)
             else:

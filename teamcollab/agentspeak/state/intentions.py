@@ -1,9 +1,11 @@
 """Events, intentions, and what an intention can be waiting for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from teamcollab.agentspeak.errors import Failure, Place
+from teamcollab.agentspeak.logic.unifier import Renaming
 from teamcollab.agentspeak.program import Plan, Scope
 from teamcollab.agentspeak.terms import Structure, Term, Terms, Variable, brief
 
@@ -14,9 +16,15 @@ class Event(NamedTuple):
     """A copy, so that a plan which fails leaves nothing bound in its caller."""
     place: Place | None = None
     """The step that raised it."""
-    caller: Term | None = None
-    """The goal as its caller has it, if that awaits values for its variables."""
+    results: Renaming | None = None
+    """Each variable that the caller awaits a value for, with its stand-in in the literal."""
     failure: Failure | None = None
+    failed: tuple[Structure, ...] = ()
+    """The goals that the failure ended. They count as intended until it has been handled."""
+
+    @property
+    def goals(self) -> tuple[Structure, ...]:
+        return (self.literal,) if self.sign == "+!" else self.failed
 
     def __str__(self) -> str:
         return self.sign + brief(self.literal)
@@ -29,8 +37,13 @@ class Pause:
         """Asked once a turn, and when beliefs change. Raises Failure to fail the step."""
         return False
 
-    def notice(self, sign: str, literal: Structure) -> None:
-        """Told of each event as it is raised, and of each message, by its performative."""
+    def notice(self, sign: str, literal: Structure) -> bool:
+        """Told of each event as it is raised. True if it was waiting for that."""
+        return False
+
+    def take_answer(self, sender: str, literal: Structure, is_believed: bool) -> bool:
+        """Offered each `tell` and `untell`. One that it takes changes no belief."""
+        return False
 
     def cancel(self) -> None:
         """The intention has been dropped."""
@@ -40,9 +53,11 @@ class Pause:
 class Loop:
     variables: tuple[Variable, ...]
     """Those with no value on entry. Each round starts with them unbound again."""
-    answers: list[Terms]
-    """Their values for the rounds of a `for` that are still to come, last first."""
     load: int
+    answers: Iterator[Terms] | None = None
+    """Their values for each round of a `for`, worked out when that round comes."""
+    trail: list[Variable] = field(default_factory=list)
+    """What the search for those has bound so far."""
 
 
 @dataclass(slots=True)
@@ -76,24 +91,32 @@ class Intention:
     pause: Pause | None = None
     place: Place | None = None
     """Its latest step."""
+    step: Term | None = None
+    """The term of that step."""
     load: int = 0
     """The work that went into its event."""
     atomic: bool = False
+    question: tuple[str, Structure] | None = None
+    """Who asked what, if it was started to answer an `askOne`."""
 
     def goals(self, *, planned_only: bool) -> list[Structure]:
+        """The newest first."""
         events = [frame.event for frame in self.stack]
-        if self.event and not planned_only:
+        if self.event and (self.event.failed or not planned_only):
             events.append(self.event)
-        return [event.literal for event in events if event.sign == "+!"]
+        return [goal for event in reversed(events) for goal in event.goals]
 
     def push(self, frame: Frame) -> None:
         """A goal that ends by raising itself again, even through others, takes no more room."""
-        for depth in range(len(self.stack) - 1, -1, -1):
-            below = self.stack[depth]
-            if not below.is_spent() or below.event.caller is not None:
+        stack = self.stack
+        for depth in range(len(stack) - 1, -1, -1):
+            below = stack[depth]
+            if not below.is_spent() or below.event.results or (self.question and not depth):
                 break
             if (below.plan.sign, below.plan.key) == (frame.plan.sign, frame.plan.key):
-                del self.stack[depth:]
-                frame.event = frame.event._replace(caller=None)
+                # Those in between stay, as their failure plans still apply.
+                del stack[depth]
+                frame.event = frame.event._replace(results=None)
                 break
-        self.stack.append(frame)
+        frame.atomic |= bool(stack) and stack[-1].atomic
+        stack.append(frame)

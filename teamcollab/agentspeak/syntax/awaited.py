@@ -6,7 +6,7 @@ from typing import Any
 from teamcollab.agentspeak.syntax.parser import Node
 from teamcollab.agentspeak.syntax.templates import arguments
 
-_QUERY_ARGUMENT = {".findall": 1, ".count": 0, ".wait": 0}
+_QUERY_ARGUMENT = {".findall": 1, ".setof": 1, ".eval": 1, ".count": 0, ".wait": 0}
 
 
 def asked_about(clause: Node) -> Iterator[Node]:

@@ -1,5 +1,6 @@
 """From text to a parse tree, with mistakes explained where they were made."""
 
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -8,7 +9,8 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.errors import Place, ProgramError
+from teamcollab.agentspeak.errors import Place, ProgramError, left_out
+from teamcollab.agentspeak.syntax.left_out import OPERATORS, refused_brackets, refused_word
 
 Node = Tree[Token]
 
@@ -18,15 +20,18 @@ _STARTS_A_CLAUSE = ("ATOM", "PLUS", "MINUS", "BANG", "AT", "TILDE", "LBRACE")
 _TOO_DEEP = f"nested more than {limits.NESTING} levels deep; flatten it"
 _ADVICE = {
     "\ufeff": "a byte-order mark in the middle of the file; delete that invisible character",
-    "\ufffd": "this is not UTF-8 text; save the file as UTF-8",
     "\0": "this is not UTF-8 text; save the file as UTF-8",
     '"': "this string has no closing quote on its line",
     "/": "this comment has no closing */",
+    "'": f'{left_out("quoted atoms")}; write a string in plain double quotes, "like this"',
     **dict.fromkeys(
-        "'\u201c\u201d\u2018\u2019", 'write a string in plain double quotes, "like this"'
+        "\u201c\u201d\u201e\u2018\u2019",
+        'this is a curly quote; write a string in plain double quotes, "like this"',
     ),
+    **dict.fromkeys("\u2013\u2014\u2212", "this is a dash; write a plain -"),
     **dict.fromkeys("#%", "a comment starts with //"),
     "\\": "the only operator with a backslash is \\==",
+    "^": "write ** for a power",
     "`": "remove the ``` lines",
 }
 _OTHER_LANGUAGES = {"!=": "\\==", "=<": "<=", "=>": ">=", "&&": "&", "||": "|", "->": "<-"}
@@ -46,6 +51,8 @@ def parse(text: str, file: str, start: str = "start") -> Node:
     opened: list[Token] = []
     try:
         for token in parser.lexer_thread.lex(parser.parser_state):
+            if refusal := refused_word(token, clause):
+                raise ProgramError(place_of(token, file), refusal)
             parser.feed_token(token)
             clause.append(token)
             if token in _PAIRS:
@@ -58,12 +65,14 @@ def parse(text: str, file: str, start: str = "start") -> Node:
                 clause = []
         tree: Node = parser.feed_eof()
     except UnexpectedCharacters as error:
-        advice = _ADVICE.get(error.char, f"{error.char!r} has no meaning here")
-        raise ProgramError(Place(file, error.line, error.column), advice) from None
+        place = Place(file, error.line, error.column)
+        refused = _foreign(text, error.pos_in_stream or 0, place)
+        raise refused or ProgramError(place, _about_character(error.char)) from None
     except UnexpectedToken as error:
-        raise _foreign(error.token, text, file) or _explained(
-            error.token, clause, opened, file
-        ) from None
+        found = error.token
+        place = place_of(found, file)
+        refused = None if found.type == "$END" else _foreign(text, found.start_pos or 0, place)
+        raise refused or _explained(found, clause, opened, file) from None
     _check_depth(tree, file)
     return tree
 
@@ -73,14 +82,23 @@ def place_of(node: Node | Token, file: str) -> Place:
     return Place(file, getattr(at, "line", 1), getattr(at, "column", 1))
 
 
-def _foreign(found: Token, text: str, file: str) -> ProgramError | None:
-    """An operator of another language, which the parser stops at or in the middle of."""
-    start, place = found.start_pos or 0, place_of(found, file)
-    for back in (0, 1):
-        written = text[start - back : start - back + 2]
-        if found.type != "$END" and written in _OTHER_LANGUAGES:
-            advice = f"write {_OTHER_LANGUAGES[written]} for {written}"
-            return ProgramError(place._replace(column=place.column - back), advice)
+def _about_character(character: str) -> str:
+    if character in _ADVICE:
+        return _ADVICE[character]
+    if character.isascii() and character.isprintable():
+        return f"{character!r} has no meaning here"
+    name = unicodedata.name(character, "a control character").lower()
+    return f"the character U+{ord(character):04X} ({name}) has no meaning here"
+
+
+def _foreign(text: str, start: int, place: Place) -> ProgramError | None:
+    """An operator that is not ours, which the parser stops at or in the middle of."""
+    advice = {written: left_out(feature) for written, feature in OPERATORS.items()}
+    advice |= {written: f"write {ours} for {written}" for written, ours in _OTHER_LANGUAGES.items()}
+    for written, message in advice.items():
+        for back in range(min(len(written), start + 1)):
+            if text.startswith(written, start - back):
+                return ProgramError(place._replace(column=place.column - back), message)
     return None
 
 
@@ -88,6 +106,8 @@ def _explained(found: Token, clause: list[Token], opened: list[Token], file: str
     def after(token: Token, message: str) -> ProgramError:
         return ProgramError(Place(file, token.end_line or 1, token.end_column or 1), message)
 
+    if refusal := refused_brackets(found, clause, opened):
+        return ProgramError(place_of(refusal[0], file), refusal[1])
     is_end = found.type == "$END"
     ends_early = opened and found in (".", ";", "<-", *_PAIRS.values())
     if (opened and is_end) or (ends_early and clause[-1].type in _ENDS_A_TERM):
@@ -111,6 +131,8 @@ def _explained(found: Token, clause: list[Token], opened: list[Token], file: str
         return after(last, "a full stop is missing here")
     if last.type in _ENDS_A_TERM and found.line != last.line and not opened:
         return after(last, "a semicolon or a full stop is missing here")
+    if (last, found) == ("else", "if"):
+        return ProgramError(place_of(last, file), "write elif for else if")
     if found == "," and not opened:
         return ProgramError(place_of(found, file), "join conditions with & and steps with ;")
     return ProgramError(place_of(found, file), f"unexpected '{found[:40]}' after '{last[:40]}'")

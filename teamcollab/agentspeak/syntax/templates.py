@@ -1,15 +1,18 @@
 """Turning the parse trees of one rule or plan into functions that build its terms."""
 
-import json
+import re
 from collections.abc import Callable, Sequence
+from functools import reduce
+from math import isinf
 from operator import itemgetter
 from typing import Any
 
 from lark import Token
 
 from teamcollab.agentspeak import limits
-from teamcollab.agentspeak.errors import Place, ProgramError
+from teamcollab.agentspeak.errors import Failure, Place, ProgramError, left_out
 from teamcollab.agentspeak.logic.arithmetic import ACTIONS_AS_FUNCTIONS, FUNCTIONS
+from teamcollab.agentspeak.logic.solver import Solver
 from teamcollab.agentspeak.program import Key, Scope, Template
 from teamcollab.agentspeak.syntax.parser import Node, place_of
 from teamcollab.agentspeak.terms import (
@@ -19,11 +22,18 @@ from teamcollab.agentspeak.terms import (
     Tagged,
     Term,
     Terms,
+    Variable,
     number,
 )
 from teamcollab.protocol.settings import did_you_mean, storable
 
-_CONNECTIVES = {"conjunction": "&", "disjunction": "|", "negated": "not"}
+_CONNECTIVES = {"conjunction": "&", "disjunction": "|"}
+_ANONYMOUS = re.compile(r"_(?![0-9])")
+
+
+def _as_jason_reads(quoted: str) -> str:
+    """Any other backslash stays as it is."""
+    return quoted[1:-1].replace("\\n", "\n").replace('\\"', '"')
 
 
 class Constant:
@@ -40,7 +50,11 @@ class Templates:
     """`check_call` is told of each internal action, and `names` of each atom and functor."""
 
     def __init__(
-        self, file: str, names: set[str], check_call: Callable[[Key, Place], None]
+        self,
+        file: str,
+        names: set[str],
+        check_call: Callable[[Key, Place], None],
+        unquote: Callable[[str], str] = _as_jason_reads,
     ) -> None:
         self.variables: list[str] = []
         self.size = 0
@@ -48,6 +62,7 @@ class Templates:
         self._file = file
         self._names = names
         self._check_call = check_call
+        self._unquote = unquote
         self._slots: dict[str, int] = {}
 
     def compile(self, node: Node) -> Template:
@@ -68,15 +83,34 @@ class Templates:
                 return self._structure(str(parts[1]), parts[::2])
             case "operation":
                 return self._operation(str(parts[1]), parts[::2])
-            case "negative" if parts[1].data == "number":
-                return Constant(self._constant(parts[1].children[0], "-"))
-            case "negative":
-                return self._operation("-", parts[1:])
+            case "sign" if parts[1].data == "number":
+                return Constant(self._constant(parts[1].children[0], str(parts[0])))
+            case "sign":
+                return self._operation(str(parts[0]), parts[1:])
+            case "negated":
+                return self._structure("not", parts)
             case "call":
                 return self._call(node)
             case "event":
                 return self._structure(f"{{{sign_of(parts[0])}}}", parts[0].children[2:])
-        return self._structure(_CONNECTIVES[node.data], parts)
+        return self._chain(_CONNECTIVES[node.data], parts)
+
+    def constant(self, template: Template, place: Place) -> Term:
+        """The template's term with its arithmetic worked out, before any agent runs."""
+        try:
+            return Solver.alone().copy(template([Variable(name) for name in self.variables]))
+        except Failure as failure:
+            raise ProgramError(place, failure.message) from None
+
+    def _chain(self, connective: str, nodes: Sequence[Node]) -> Template:
+        """`a & b & c` is `a & (b & c)`."""
+        backwards = [self.compile(node) for node in nodes][::-1]
+
+        def build(scope: Scope) -> Term:
+            parts = [part(scope) for part in backwards]
+            return reduce(lambda rest, part: Structure(connective, (part, rest)), parts)
+
+        return build
 
     def _structure(
         self, name: str, args: Sequence[Node], annotations: Sequence[Node] = ()
@@ -98,7 +132,7 @@ class Templates:
 
     def _variable(self, token: Token, annotations: Sequence[Node]) -> Template:
         name = str(token)
-        if name == "_" or name not in self._slots:
+        if _ANONYMOUS.match(name) or name not in self._slots:
             self._slots[name] = len(self.variables)
             self.variables.append(name)
         slot: Template = itemgetter(self._slots[name])
@@ -109,7 +143,7 @@ class Templates:
 
     def _annotations(self, node: Any) -> list[Node]:
         if node is not None and node.children and node.children[-1].data == "tail":
-            raise ProgramError(place_of(node, self._file), "annotations cannot have a |tail here")
+            raise ProgramError(place_of(node, self._file), left_out("a |Tail among annotations"))
         return [] if node is None else list(node.children)
 
     def _list(self, nodes: list[Any]) -> Template:
@@ -149,9 +183,11 @@ class Templates:
             if len(token) > limits.STRING_CHARACTERS:
                 raise ValueError(f"it has over {limits.STRING_CHARACTERS:,} characters")
             if token.type == "NUMBER":
-                return number(float(sign + token))
-            return storable(json.loads(token, strict=False))
-        except (ValueError, OverflowError) as error:
+                if isinf(value := float(sign + token)):
+                    raise ValueError("it is too large")
+                return number(value)
+            return storable(self._unquote(token))
+        except ValueError as error:
             cause = getattr(error, "msg", error)
             message = f"cannot read this {token.type.lower()}: {cause}"
             raise ProgramError(place_of(token, self._file), message) from None

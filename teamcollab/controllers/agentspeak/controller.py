@@ -1,6 +1,7 @@
 """Joins an agent to its entity and its radio."""
 
 from collections.abc import Callable, Sequence
+from math import isfinite
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -166,6 +167,8 @@ class _Host:
 
     def act(self, action: Structure) -> Pause | None:
         interface, entity = self._controller.interface, self._controller.entity
+        if any(type(arg) is float and not isfinite(arg) for arg in action.args):
+            raise Failure("wrong_parameters", f"{brief(action)} needs finite numbers")
         try:
             activity = interface.perform(entity, action.name, *map(to_python, action.args))
         except eis.ActError as error:
@@ -183,8 +186,7 @@ class _Host:
             if _fits(message, mind.scenario):
                 mind.say(message)
             else:
-                current = self._controller.agent.current
-                place = current.place if current else None
+                place = self._controller.agent.place
                 self.warn(place, f"not sent, as this scenario's radio cannot carry {brief(term)}")
 
 

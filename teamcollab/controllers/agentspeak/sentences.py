@@ -41,7 +41,7 @@ def to_message(performative: Performative, term: Structure, to: str | None) -> c
         sentence: cnl.Message | None = kind.build_if_valid(values | {"to": to})
         if sentence:
             return sentence
-    text = _UNSAYABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", write(term))
+    text = _UNSAYABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", write(term, exact=True))
     try:
         return cnl.Note(_FORCES[performative], text, to=to)
     except ValueError:
