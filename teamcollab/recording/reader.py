@@ -13,6 +13,9 @@ from teamcollab.recording.records import RECORDING_FORMAT, Header, Record, Resul
 
 MAX_LINE_BYTES = 2_000_000
 
+Line = tuple[int, Json]
+"""A line's number and its JSON."""
+
 
 class DamagedError(InputError):
     """A line of a recording is not a valid record."""
@@ -46,21 +49,24 @@ def read_recording(path: str | Path) -> Recording:
     return Recording(header, tuple(checked_record(*line) for line in lines))
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, Json]]:
-    """Line numbers with their JSON, the header's first. A last line that was cut is left out."""
-    lines = _parsed_lines(path)
+def read_lines(path: Path) -> Iterator[Line]:
+    """The header's is first. A last line that was cut is left out."""
+    return with_header_checked(parsed_lines(raw_lines(path)), path.name)
+
+
+def with_header_checked(lines: Iterator[Line], name: str) -> Iterator[Line]:
     try:
         number, header = next(lines, (0, {}))
     except DamagedError:
         number, header = 0, {}
     if header.get("record") != "header" or not isinstance(header.get("format"), int | float):
         raise InputError(
-            f"{path.name} is not a TeamCollab recording: "
+            f"{name} is not a TeamCollab recording: "
             "its first line should be a header, as JSON in UTF-8"
         )
     if header["format"] > RECORDING_FORMAT:
         raise NewerFormatError(
-            f"{path.name} has recording format {header['format']}, and this TeamCollab reads "
+            f"{name} has recording format {header['format']}, and this TeamCollab reads "
             f"up to {RECORDING_FORMAT}; upgrade it"
         )
     yield number, header
@@ -107,7 +113,7 @@ def parsed_line(number: int, line: bytes) -> Json | None:
     return data
 
 
-def _parsed_lines(path: Path) -> Iterator[tuple[int, Json]]:
-    for number, line in raw_lines(path):
+def parsed_lines(lines: Iterator[tuple[int, bytes]]) -> Iterator[Line]:
+    for number, line in lines:
         if (data := parsed_line(number, line)) is not None:
             yield number, data

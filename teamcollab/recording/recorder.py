@@ -1,4 +1,4 @@
-"""Advances a world and writes down what happened. Live play and verification both use it."""
+"""Advances a world and writes down what happened. Live play and replays both use it."""
 
 import json
 import platform
@@ -10,13 +10,13 @@ from hashlib import sha256
 from importlib.metadata import version
 
 from teamcollab.protocol import (
-    Action,
     Announced,
     ControllerError,
     InputError,
     Json,
     Result,
     RobotResult,
+    Say,
     Seat,
 )
 from teamcollab.protocol.reports import MAX_COUNTERS
@@ -30,15 +30,16 @@ from teamcollab.recording.records import (
     EventRecord,
     HashRecord,
     Header,
+    InputRecord,
     PosesRecord,
     PresenceRecord,
     Record,
     ResultRecord,
     SceneRecord,
     StatusRecord,
-    to_line,
 )
-from teamcollab.world import RULES_VERSION, Delivery, Scenario, World, robot_views
+from teamcollab.world import Delivery, World, robot_views
+from teamcollab.world.speech import Input, InterpretedSay, interpret
 
 POSE_TICKS = 2
 HASH_TICKS = 20
@@ -53,76 +54,65 @@ def team_name(seats: Iterable[Seat]) -> str:
 
 
 def new_header(
-    scenario: Scenario,
-    seed: str,
+    world: World,
     team: str,
     seats: Mapping[str, Seat],
     *,
     hide_seats: bool,
     hide_scenario: bool,
+    privileged: Iterable[str],
 ) -> Header:
     return Header(
         format=RECORDING_FORMAT,
-        rules=RULES_VERSION,
+        task=world.rules.task,
+        rules=world.rules.number,
         teamcollab=_TEAMCOLLAB_VERSION,
         pymunk=PYMUNK_VERSION,
         platform=PLATFORM,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
-        scenario=scenario,
-        seed=seed,
+        scenario=world.scenario,
+        seed=world.seed,
         team=team,
         seats=dict(seats),
         hide_seats=hide_seats,
         hide_scenario=hide_scenario,
+        privileged=tuple(privileged),
     )
 
 
 class Recorder:
-    """Gives each line to `write`, which it never closes. Without one it only keeps the result."""
+    """Gives each record to `keep`. Without one, it keeps only what the result needs."""
 
-    def __init__(self, world: World, header: Header, write: Callable[[str], None] | None) -> None:
+    def __init__(self, world: World, header: Header, keep: Callable[[Record], None] | None) -> None:
         self.world = world
         self.errors: list[ControllerError] = []
         self._counts: dict[str, Counter[str]] = {robot: Counter() for robot in world.names}
         self._header = header
-        self._write = write
+        self._keep = keep
         self._last_poses: object = None
         self._first_seats = dict(header.seats)
         # The world never sees who sat where, so those lines need a digest of their own.
         self._seating = sha256()
-        self._digest(header.hide_seats, header.hide_scenario, *map(_terms, header.seats.values()))
-        if write:
-            self.note(header)
-            self.note(SceneRecord(0, world.scene.robots, world.scene.objects))
+        self._add_seating(
+            header.hide_seats, header.hide_scenario, *map(_terms, header.seats.values())
+        )
+        if keep:
+            self._note(header)
+            self._note(SceneRecord(0, world.scene.robots, world.scene.objects))
             self._note_poses()
             self._note_events(world.opening)
 
-    def note_seating(self, record: ControlRecord | PresenceRecord | StatusRecord) -> None:
-        match record:
-            case ControlRecord():
-                self._digest(record.tick, record.robot, _terms(record.seat))
-                if record.tick == 0:
-                    self._first_seats[record.robot] = record.seat
-            case PresenceRecord():
-                self._digest(record.tick, record.robot, record.presence)
-            case StatusRecord():
-                self._digest(record.tick, record.status)
-        self.note(record)
-
-    def note(self, record: Record) -> None:
-        # The result is the last line, whatever the seats do afterwards.
-        if self._write:
-            self._write(to_line(record))
-            if isinstance(record, ResultRecord):
-                self._write = None
-
-    def step(self, actions: Mapping[str, Sequence[Action]]) -> list[Delivery]:
+    def step(self, actions: Mapping[str, Sequence[Input]]) -> list[Delivery]:
         world = self.world
-        if not self._write:
+        if not self._keep:
             return world.step(actions)
         for robot in world.names:
             for action in actions.get(robot, ()):
-                self.note(ActionRecord(world.tick, robot, action))
+                if isinstance(action, InterpretedSay):
+                    self._note(ActionRecord(world.tick, robot, Say(action.text), action.meaning))
+                else:
+                    meaning = interpret(action.text) if isinstance(action, Say) else None
+                    self._note(ActionRecord(world.tick, robot, action, meaning))
         deliveries = world.step(actions)
         self._note_events(deliveries)
         if world.ended_by:
@@ -131,30 +121,43 @@ class Recorder:
         if world.tick % POSE_TICKS == 0:
             self._note_poses()
         if world.tick % HASH_TICKS == 0:
-            self._note_hash()
+            self._note(HashRecord(world.tick, self.digest()))
         return deliveries
 
-    def announce(self, text: str) -> list[Delivery]:
-        deliveries: list[Delivery] = [(self.world.names, Announced(self.world.tick, text))]
-        self.note(AnnouncementRecord(self.world.tick, text))
+    def take(self, record: InputRecord) -> list[Delivery]:
+        """Something from outside the world, at the present tick."""
+        deliveries: list[Delivery] = []
+        match record:
+            case ControlRecord():
+                self._add_seating(record.tick, record.robot, _terms(record.seat))
+                if record.tick == 0:
+                    self._first_seats[record.robot] = record.seat
+            case PresenceRecord():
+                self._add_seating(record.tick, record.robot, record.presence)
+            case StatusRecord(status="stopped"):
+                self.world.stop()
+            case StatusRecord():
+                self._add_seating(record.tick, record.status)
+            case AnnouncementRecord():
+                deliveries.append((self.world.names, Announced(record.tick, record.text)))
+            case ErrorRecord(tick=tick, robot=robot):
+                self.errors.append(ControllerError(tick, robot, record.controller, record.message))
+            case CountsRecord():
+                totals = self._counts[record.robot]
+                if len({*totals, *record.counts}) > MAX_COUNTERS:
+                    raise InputError(f"a seat may keep at most {MAX_COUNTERS} counts")
+                totals.update(record.counts)
+        self._note(record)
         self._note_events(deliveries)
+        if self._keep and self.world.ended_by:
+            self._note_end()
         return deliveries
 
-    def report_error(self, robot: str, controller: str, message: str) -> None:
-        self.errors.append(ControllerError(self.world.tick, robot, controller, message))
-        self.note(ErrorRecord(self.world.tick, robot, controller, message))
-
-    def count(self, record: CountsRecord) -> None:
-        totals = self._counts[record.robot]
-        if len({*totals, *record.counts}) > MAX_COUNTERS:
-            raise InputError(f"a seat may keep at most {MAX_COUNTERS} counts")
-        totals.update(record.counts)
-        self.note(record)
-
-    def stop(self) -> None:
-        self.world.stop()
-        self.note(StatusRecord(self.world.tick, "stopped"))
-        self._note_end()
+    def digest(self) -> str:
+        """Of the world, and of who has held and attended each seat."""
+        digest = self._seating.copy()
+        digest.update(self.world.state_hash().encode())
+        return digest.hexdigest()[:32]
 
     def result(self) -> Result:
         world, header = self.world, self._header
@@ -193,19 +196,18 @@ class Recorder:
             privileged=bool(header.privileged),
         )
 
-    def _digest(self, *facts: object) -> None:
+    def _add_seating(self, *facts: object) -> None:
         # Other tools may write 1.0 as 1, and keys in another order.
         normal = json.loads(json.dumps(facts), parse_int=float)
         self._seating.update(json.dumps(normal, sort_keys=True).encode())
 
-    def _note_hash(self) -> None:
-        digest = self._seating.copy()
-        digest.update(self.world.state_hash().encode())
-        self.note(HashRecord(self.world.tick, digest.hexdigest()[:32]))
+    def _note(self, record: Record) -> None:
+        if self._keep:
+            self._keep(record)
 
     def _note_events(self, deliveries: list[Delivery]) -> None:
         for audience, event in deliveries:
-            self.note(EventRecord(event.tick, audience, event))
+            self._note(EventRecord(event.tick, audience, event))
 
     def _note_poses(self) -> None:
         world = self.world
@@ -220,12 +222,14 @@ class Recorder:
             )
         if (poses, in_view) != self._last_poses:
             self._last_poses = poses, in_view
-            self.note(PosesRecord(world.tick, poses, in_view))
+            self._note(PosesRecord(world.tick, poses, in_view))
 
     def _note_end(self) -> None:
         self._note_poses()
-        self._note_hash()
-        self.note(ResultRecord(self.world.tick, self.result()))
+        self._note(HashRecord(self.world.tick, self.digest()))
+        self._note(ResultRecord(self.world.tick, self.result()))
+        # The result is the last line, whatever the seats do afterwards.
+        self._keep = None
 
 
 def _terms(seat: Seat) -> tuple[object, ...]:

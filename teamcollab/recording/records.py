@@ -8,8 +8,10 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from teamcollab.protocol import Action, Event, Json, Result, Seat
 from teamcollab.world import Scenario
 from teamcollab.world.scene import SceneObject, SceneRobot
+from teamcollab.world.speech import Interpretation
+from teamcollab.world.versions import DEFAULT_TASK
 
-RECORDING_FORMAT = 1
+RECORDING_FORMAT = 2
 
 Presence = Literal["connected", "disconnected", "abandoned"]
 
@@ -18,6 +20,7 @@ Presence = Literal["connected", "disconnected", "abandoned"]
 class Header:
     format: int
     rules: int
+    """The version of the task's rules."""
     teamcollab: str
     pymunk: str
     platform: str
@@ -31,6 +34,7 @@ class Header:
     hide_scenario: bool
     privileged: tuple[str, ...] = ()
     """The robots whose controllers were told the truth."""
+    task: str = DEFAULT_TASK
     record: Literal["header"] = "header"
 
 
@@ -49,6 +53,8 @@ class ActionRecord:
     tick: int
     robot: str
     action: Annotated[Action, Field(discriminator="type")]
+    meaning: Interpretation | None = None
+    """Of a `say`. Format 1 lacks it."""
     record: Literal["action"] = "action"
 
 
@@ -156,6 +162,17 @@ class ResultRecord:
     record: Literal["result"] = "result"
 
 
+InputRecord = (
+    ControlRecord
+    | PresenceRecord
+    | ErrorRecord
+    | NoteRecord
+    | CountsRecord
+    | AnnouncementRecord
+    | StatusRecord
+)
+"""What comes from outside the world, between two ticks."""
+
 Record = (
     Header
     | SceneRecord
@@ -163,29 +180,13 @@ Record = (
     | EventRecord
     | PosesRecord
     | HashRecord
-    | ControlRecord
-    | PresenceRecord
-    | ErrorRecord
-    | NoteRecord
-    | CountsRecord
-    | AnnouncementRecord
-    | StatusRecord
+    | InputRecord
     | ResultRecord
 )
 
 _RECORDS: TypeAdapter[Record] = TypeAdapter(
     Annotated[Record, Field(discriminator="record")], config=ConfigDict(defer_build=True)
 )
-# JSON lets these stand bare, but `str.splitlines` and many editors would break the line there.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-
-
-def to_line(record: Record) -> str:
-    return as_one_line(_RECORDS.dump_json(record, by_alias=True).decode())
-
-
-def as_one_line(json: str) -> str:
-    return (json if json.isascii() else json.translate(_LINE_BREAKS)) + "\n"
 
 
 def to_record(data: Json) -> Record:

@@ -1,13 +1,18 @@
 """A copy of a recording without the free text that players typed."""
 
 import json
+from collections import deque
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
-from teamcollab.cnl import decode
 from teamcollab.protocol import Heard, InputError, Said, Say
-from teamcollab.recording.reader import checked_record, read_lines
-from teamcollab.recording.records import ActionRecord, EventRecord, NoteRecord, as_one_line
+from teamcollab.recording import format_1
+from teamcollab.recording.reader import Line, checked_header, checked_record, read_lines
+from teamcollab.recording.records import ActionRecord, EventRecord, NoteRecord, Record
+from teamcollab.recording.replay import Replay
+from teamcollab.recording.stored_fields import as_one_line
+from teamcollab.world.speech import Interpretation
 
 
 def redact(source: str | Path, target: str | Path, robots: Collection[str] | None = None) -> int:
@@ -19,21 +24,15 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
     def is_meant(*speakers: str) -> bool:
         return robots is None or any(speaker in robots for speaker in speakers)
 
-    records = [(data, checked_record(number, data)) for number, data in read_lines(Path(source))]
-    # What was free text when it was recorded may be a sentence to this version.
-    free = {
-        record.event.text
-        for _, record in records
-        if isinstance(record, EventRecord)
-        and isinstance(record.event, Said)
-        and not record.event.messages
-    }
+    read = list(read_lines(Path(source)))
+    records = [checked_record(*line) for line in read]
+    free = _free_texts(read, records)
     lines, blanked = [], 0
-    for data, record in records:
+    for (_, data), record in zip(read, records, strict=True):
         match record:
-            case ActionRecord(action=Say(text=text)) if is_meant(record.robot) and (
-                text in free or _is_free_text(text)
-            ):
+            case ActionRecord(
+                action=Say(text=text), meaning=None | Interpretation(messages=())
+            ) if is_meant(record.robot) and text in free:
                 data["action"]["text"] = _blank(text)
                 blanked += 1
             case EventRecord(event=Said(messages=(), text=text)) if is_meant(*record.to):
@@ -51,8 +50,36 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
     return blanked
 
 
-def _is_free_text(text: str) -> bool:
-    return not (decode(text) or text.isspace())
+def _free_texts(lines: list[Line], records: list[Record]) -> set[str]:
+    """Those that were free text when they were said, whatever the parser makes of them today."""
+    meanings: list[tuple[str, Interpretation]] = []
+    bare: dict[tuple[int, str], tuple[int, list[str]]] = {}
+    for index, record in enumerate(records):
+        match record:
+            case ActionRecord(action=Say(text=text), meaning=Interpretation() as meaning):
+                meanings.append((text, meaning))
+            case ActionRecord(action=Say(text=text)):
+                bare.setdefault((record.tick, record.robot), (index, []))[1].append(text)
+    rules = checked_header(*lines[0]).scenario
+    doubtful: dict[str, bool] = {}
+    for (tick, robot), (index, texts) in bare.items():
+        later = map(lines.__getitem__, range(index, len(lines)))
+        found = format_1.meanings(rules, tick, robot, texts, later, doubt=doubtful.__setitem__)
+        meanings += zip(texts, found, strict=True)
+    free = {text for text, meaning in meanings if not (meaning.messages or text.isspace())}
+    settled = _settled(lines) if doubtful else {}
+    return {text for text in {*free, *settled} if not settled.get(text)}
+
+
+def _settled(lines: list[Line]) -> dict[str, bool]:
+    """Only a replay tells which of format 1's doubtful texts were sentences."""
+    settled: dict[str, bool] = {}
+    # A recording that no longer verifies must still be redacted, by the parser's guesses.
+    with suppress(InputError):
+        replay = Replay(iter(lines), keep=lambda record: None)
+        settled = replay.history.was_sentence
+        deque(replay.steps(), maxlen=0)
+    return settled
 
 
 def _blank(text: str) -> str:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
-from dataclasses import replace
 from pathlib import Path
 from traceback import format_exception_only
 from typing import Literal
@@ -29,17 +28,22 @@ from teamcollab.protocol.settings import storable
 from teamcollab.recording import Recorder, new_header
 from teamcollab.recording.recorder import team_name
 from teamcollab.recording.records import (
+    AnnouncementRecord,
     ControlRecord,
     CountsRecord,
+    ErrorRecord,
+    InputRecord,
     NoteRecord,
     Presence,
     PresenceRecord,
     StatusRecord,
 )
+from teamcollab.recording.stored_fields import to_line
 from teamcollab.session.logs import Spill, SpillingLog
 from teamcollab.session.pilots import ControllerFailure, InlinePilot, Pilot
 from teamcollab.session.seating import checked_seat, checked_seats, teammates
 from teamcollab.world import Delivery, Scenario, World, debrief, robot_views, seat_state, stream
+from teamcollab.world.versions import RulesVersion
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +56,8 @@ class Session:
     `write` is given each line of the recording. The caller closes whatever it writes to.
     In `real_time`, a tick never waits for a controller's pending work. With `worker_patience_s`,
     controllers that may be slow run in processes of their own until `close`. With `spill_folder`,
-    old events leave memory. A `dormant` session builds no controller until `wake`.
+    old events leave memory. A `dormant` session builds no controller until `wake`. One that is
+    `replayed` goes on from that recorder, and takes its seats as the recording has them.
     """
 
     def __init__(
@@ -72,29 +77,35 @@ class Session:
         worker_patience_s: float | None = None,
         spill_folder: Path | None = None,
         dormant: bool = False,
+        rules: RulesVersion | None = None,
+        replayed: Recorder | None = None,
     ) -> None:
         self._registry = registry or Registry()
-        self.seats = checked_seats(scenario, seats, self._registry, allow_privileged)
-        if seed != storable(seed):
-            raise InputError("seed: use only valid Unicode text")
+        if replayed:
+            self.seats = dict(zip(scenario.robot_names, seats, strict=True))
+            self._recorder = replayed
+        else:
+            self.seats = checked_seats(scenario, seats, self._registry, allow_privileged)
+            if seed != storable(seed):
+                raise InputError("seed: use only valid Unicode text")
+            world = World(scenario, seed, rules=rules)
+            header = new_header(
+                world,
+                storable(team or team_name(self.seats.values())),
+                self.seats,
+                hide_seats=hide_seats,
+                hide_scenario=hide_scenario,
+                privileged=filter(self._is_privileged, self.seats),
+            )
+            keep = (lambda record: write(to_line(record))) if write else None
+            self._recorder = Recorder(world, header, keep)
         self.scenario = scenario
-        self._world = World(scenario, seed)
+        self._world = self._recorder.world
         self._hidden = hide_seats, hide_controllers
         self._real_time = real_time
         self._worker_patience_s = worker_patience_s
         self._is_dormant = dormant
         self.public = scenario.public(teammates(self.seats, *self._hidden), named=not hide_scenario)
-        team = storable(team or team_name(self.seats.values()))
-        header = new_header(
-            scenario, seed, team, self.seats, hide_seats=hide_seats, hide_scenario=hide_scenario
-        )
-        privileged = (
-            robot
-            for robot, seat in self.seats.items()
-            if seat.controller and self._registry.get(seat.controller).privileged
-        )
-        header = replace(header, privileged=tuple(privileged))
-        self._recorder = Recorder(self._world, header, write)
         spill = Spill(spill_folder) if spill_folder else None
         self.logs: dict[str, list[Event] | SpillingLog] = {
             robot: SpillingLog(spill) if spill else [] for robot in self.seats
@@ -144,13 +155,35 @@ class Session:
                     pending.append(pilot.pending)
         if pending and not self._real_time:
             wait(pending)
-        actions, self.queued = self.queued, {}
-        self._views = None
-        deliveries = self._recorder.step(actions)
+        deliveries = self._recorder.step(self.queued)
+        self.follow(None, deliveries)
+        return deliveries
+
+    def follow(self, record: InputRecord | None, deliveries: list[Delivery]) -> None:
+        """Bring the seats up to date with what the recorder took: an input, or None for a tick."""
+        match record:
+            case None:
+                self.queued, self._views = {}, None
+            case PresenceRecord(presence="connected"):
+                self._retract_vote_for(record.robot)
+            case PresenceRecord():
+                self.submit(record.robot, STOP)
+                if record.presence == "abandoned":
+                    self._vote_for(record.robot)
+            case ControlRecord():
+                self._reseat(record.robot, record.seat)
+            case ErrorRecord():
+                self._unseat_pilot(record.robot)
+                self.submit(record.robot, STOP)
+                self._vote_for(record.robot)
         self._deliver(deliveries)
         if self.finished:
             self.close()
-        return deliveries
+
+    def check_controllers(self) -> None:
+        """Raises InputError if a seat's controller is not on offer, or cannot play here."""
+        for seat in self.seats.values():
+            checked_seat(seat, self.scenario, self._registry)
 
     def wake(self) -> None:
         """Build the controllers. Each inherits its seat's log, and finds its robot at rest."""
@@ -170,24 +203,14 @@ class Session:
 
     def set_presence(self, robot: str, presence: Presence) -> None:
         """A seat that leaves stops its robot. An abandoned one votes to finish until it returns."""
-        self._recorder.note_seating(PresenceRecord(self.tick, robot, presence))
-        if presence == "connected":
-            self._retract_vote_for(robot)
-        else:
-            self.submit(robot, STOP)
-        if presence == "abandoned":
-            self._vote_for(robot)
+        self._take(PresenceRecord(self.tick, robot, presence))
 
     def hand_over(self, robot: str, seat: Seat) -> None:
         """Give a robot a new holder, who inherits its log. Its role and label stay."""
         old = self.seats[robot]
         kept = {"role": old.role, "label": old.label}
         checked = checked_seat(seat, self.public, self._registry)
-        self._reseat(robot, checked.model_copy(update=kept))
-        self.submit(robot, STOP)
-        self.submit(robot, Finish(vote=False))
-        self._voted_for.discard(robot)
-        self._seat_pilot(robot)
+        self._take(ControlRecord(self.tick, robot, checked.model_copy(update=kept)))
 
     def set_role(self, robot: str, role: Role | None) -> None:
         """Change a role before play begins. Built-in controllers start afresh, to learn of it."""
@@ -195,37 +218,32 @@ class Session:
             return
         if self.tick:
             raise InputError("roles cannot change once play has begun")
-        self._reseat(robot, self.seats[robot].model_copy(update={"role": role}))
-        for piloted in list(self._pilots):
-            self._seat_pilot(piloted)
+        seat = self.seats[robot].model_copy(update={"role": role})
+        self._take(ControlRecord(self.tick, robot, seat))
 
     def report_error(self, robot: str, message: str) -> None:
         """A controller failed: its robot stops, and no longer holds up the vote."""
         if not self.finished:
             message = storable(message[:_ERROR_CHARACTERS])
-            self._recorder.report_error(robot, self.seats[robot].holder, message)
-            self._unseat_pilot(robot)
-            self.submit(robot, STOP)
-            self._vote_for(robot)
+            self._take(ErrorRecord(self.tick, robot, self.seats[robot].holder, message))
 
     def keep_report(self, robot: str, report: Report) -> None:
         if not self.finished:
             if report.counts:
-                self._recorder.count(CountsRecord(self.tick, robot, report.counts))
+                self._take(CountsRecord(self.tick, robot, report.counts))
             for note in report.notes:
-                self._recorder.note(NoteRecord(self.tick, robot, note.kind, note.data))
+                self._take(NoteRecord(self.tick, robot, note.kind, note.data))
 
     def announce(self, text: str) -> None:
         if not self.finished:
-            self._deliver(self._recorder.announce(storable(text)))
+            self._take(AnnouncementRecord(self.tick, storable(text)))
 
     def note_status(self, status: Literal["paused", "running", "recovered"]) -> None:
-        self._recorder.note_seating(StatusRecord(self.tick, status))
+        self._take(StatusRecord(self.tick, status))
 
     def stop(self) -> None:
         if not self.finished:
-            self._recorder.stop()
-            self.close()
+            self._take(StatusRecord(self.tick, "stopped"))
 
     def result(self) -> Result:
         return self._recorder.result()
@@ -233,10 +251,26 @@ class Session:
     def debrief(self) -> Ended:
         return debrief(self._world)
 
+    def _take(self, record: InputRecord) -> None:
+        self.follow(record, self._recorder.take(record))
+
+    def _is_privileged(self, robot: str) -> bool:
+        name = self.seats[robot].controller
+        return name is not None and self._registry.get(name).privileged
+
     def _reseat(self, robot: str, seat: Seat) -> None:
+        """A hand-over keeps the role, so a new role is no hand-over."""
+        is_new_role = seat.role != self.seats[robot].role
         self.seats[robot] = seat
         self.public = self.public.model_copy(update={"team": teammates(self.seats, *self._hidden)})
-        self._recorder.note_seating(ControlRecord(self.tick, robot, seat))
+        if is_new_role:
+            for piloted in list(self._pilots):
+                self._seat_pilot(piloted)
+        else:
+            self.submit(robot, STOP)
+            self.submit(robot, Finish(vote=False))
+            self._voted_for.discard(robot)
+            self._seat_pilot(robot)
 
     def _seat_pilot(self, robot: str) -> None:
         self._unseat_pilot(robot)

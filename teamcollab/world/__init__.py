@@ -10,8 +10,9 @@ from teamcollab.world.scenario import (
     shipped_scenario,
 )
 from teamcollab.world.scene import Scene, draw_scene
+from teamcollab.world.versions import RULES_VERSION
 from teamcollab.world.views import debrief, robot_views, seat_state
-from teamcollab.world.world import RULES_VERSION, World
+from teamcollab.world.world import World
 
 __all__ = [
     "RULES_VERSION",

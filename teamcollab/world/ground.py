@@ -9,7 +9,6 @@ from teamcollab.protocol import TICK_S, Drive, Rules
 from teamcollab.world.bodies import Box, Robot
 
 _AT_WAYPOINT_M = 0.01
-_REPLAN_TICKS = 10
 _LANDING_STEP_M = 0.2
 _LANDING_RINGS = 40
 
@@ -24,9 +23,12 @@ class _Journey:
 
 
 class Ground:
-    def __init__(self, rules: Rules, robots: Sequence[Robot], boxes: Sequence[Box]) -> None:
+    def __init__(
+        self, rules: Rules, robots: Sequence[Robot], boxes: Sequence[Box], replan_ticks: int
+    ) -> None:
         self.floor = Floor(rules.map.width, rules.map.height, rules.map.walls)
         self._rules = rules
+        self._replan_ticks = replan_ticks
         self._top_speeds = rules.max_speed, rules.max_speed * rules.loaded_speed_factor
         self._robots = robots
         self._boxes = boxes
@@ -120,7 +122,7 @@ class Ground:
                 journey.off_course = True
             if (
                 journey.off_course
-                and tick % _REPLAN_TICKS == 0
+                and tick % self._replan_ticks == 0
                 and not self._replan(robot, journey)
             ):
                 self.stop(robot)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from math import dist, inf
 from typing import NamedTuple
 
-from teamcollab.cnl import CodecError, Message, decode, encode
+from teamcollab.cnl import CodecError, Message, encode
 from teamcollab.cnl.commlang.symbolic import referent, referring_to
 from teamcollab.protocol import TICKS_PER_SECOND, Event, Heard, Listening, Refused, Said
 from teamcollab.protocol.codecs import codec_for
 from teamcollab.world.bodies import Robot
 from teamcollab.world.references import References
 from teamcollab.world.scenario import Scenario
+from teamcollab.world.speech import Interpretation
 
 Delivery = tuple[tuple[str, ...], Event]
 """An event and the robots that are told of it."""
@@ -41,7 +42,7 @@ class Radio:
         self._radius = inf if rules.communication_radius is None else rules.communication_radius
         self._in_range = () if rules.codec == "silent" else robots
         self._recent: list[deque[int]] = [deque(maxlen=rules.utterances_per_second) for _ in robots]
-        self._worded: dict[str, Utterance] = {}
+        self._worded: dict[str, tuple[Interpretation, Utterance]] = {}
         self._chosen: dict[str, str | None] = {}
         self._last_heard: dict[tuple[str, str], int] = {}
 
@@ -53,15 +54,17 @@ class Radio:
                 names += (robot.name,)
         return names
 
-    def word(self, text: str, tick: int) -> Utterance | Refused:
+    def word(self, text: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
         """The text as it would be sent, or why it would not be."""
-        if known := self._worded.get(text):
-            return known
-        worded = (self._plain if self._rules.codec == "english" else self._coded)(text, tick)
+        if self._rules.codec == "english":
+            return self._plain(text, meaning, tick)
+        if (known := self._worded.get(text)) and known[0] is meaning:
+            return known[1]
+        worded = self._coded(meaning.messages, tick)
         if isinstance(worded, Utterance):
             if len(self._worded) == _WORDINGS_KEPT:
                 self._worded.clear()
-            self._worded[text] = worded
+            self._worded[text] = meaning, worded
         return worded
 
     def speak(self, speaker: Robot, utterance: Utterance, tick: int) -> list[Delivery]:
@@ -130,20 +133,19 @@ class Radio:
             self._last_heard[listener.name, picked] = tick
         return picked
 
-    def _plain(self, text: str, tick: int) -> Utterance | Refused:
-        limit = self._rules.utterance_characters
-        messages = decode(text) if len(text) <= limit else None
-        sent = encode(messages) if messages else text
-        if len(sent) > limit:
+    def _plain(self, text: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
+        limit, messages = self._rules.utterance_characters, meaning.messages
+        sent = meaning.english if messages else text
+        if len(text) > limit or len(sent) > limit:
             return Refused(tick, "say", "too_long", f"Say at most {limit} characters at a time.")
         if not messages and (self._rules.chat == "templates" or text.isspace()):
             return Refused(tick, "say", "not_understood", _NOT_A_SENTENCE)
-        return Utterance(sent, messages or ())
+        return Utterance(sent, messages)
 
-    def _coded(self, text: str, tick: int) -> Utterance | Refused:
+    def _coded(self, messages: tuple[Message, ...], tick: int) -> Utterance | Refused:
         if self._rules.codec == "silent":
             return Refused(tick, "say", "radio_off", _OFF)
-        if not (messages := decode(text)):
+        if not messages:
             return Refused(tick, "say", "not_understood", _NOT_A_SENTENCE)
         codec, limit = self._codec, self._rules.utterance_characters
         try:

@@ -1,7 +1,6 @@
 """The rules: actions in, one tick, events out. No I/O and no clock."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
 from math import atan2, dist
 
 from teamcollab.protocol import (
@@ -31,23 +30,30 @@ from teamcollab.protocol import (
 )
 from teamcollab.world.bodies import Box, Robot
 from teamcollab.world.ground import Ground
+from teamcollab.world.hashing import History, WordlessAction
 from teamcollab.world.radio import Delivery, Radio
 from teamcollab.world.scenario import Scenario
 from teamcollab.world.scene import Scene, draw_scene, read_sensor
 from teamcollab.world.scoring import score
 from teamcollab.world.sight import Sight
-
-RULES_VERSION = 1
-"""Raised by any change that can change a result."""
+from teamcollab.world.speech import Input, Interpretation, InterpretedSay, interpret
+from teamcollab.world.versions import RulesVersion, newest_rules
 
 _NO_ROUTE = "There is no way to get there."
-_SPELLINGS_KEPT = 128
 
 
 class World:
     """One session's truth. `opening` holds the events that precede the first step."""
 
-    def __init__(self, scenario: Scenario, seed: str, scene: Scene | None = None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: str,
+        scene: Scene | None = None,
+        *,
+        rules: RulesVersion | None = None,
+    ) -> None:
+        self.rules = rules or newest_rules()
         self.scenario = scenario
         self.seed = seed
         self.scene = scene or draw_scene(scenario, seed)
@@ -60,12 +66,11 @@ class World:
             for index, start in enumerate(self.scene.robots)
         ]
         self.boxes = [Box(truth, (truth.x, truth.y)) for truth in self.scene.objects]
-        self.ground = Ground(scenario, self.robots, self.boxes)
+        self.ground = Ground(scenario, self.robots, self.boxes, self.rules.replan_ticks)
         self.radio = Radio(scenario, self.robots)
         self.sight = Sight(scenario.view_radius, self.ground.floor, self.robots, self.boxes)
         self._last_tick = to_ticks(scenario.duration_s)
-        self._history = sha256(repr(self.scene).encode())
-        self._spellings: dict[int, tuple[object, str]] = {}
+        self.history = History(self.scene)
         self._changed: list[Box] = []
         self._out: list[Delivery] = []
         self.opening: list[Delivery] = [
@@ -77,7 +82,7 @@ class World:
         ]
         self.opening += self._sightings(self.boxes, ())
 
-    def step(self, actions: Mapping[str, Sequence[Action]]) -> list[Delivery]:
+    def step(self, actions: Mapping[str, Sequence[Input]]) -> list[Delivery]:
         """Apply this tick's actions where the robots stand, then move on to the next tick."""
         if self.ended_by:
             raise RuntimeError("the session is over")
@@ -86,7 +91,12 @@ class World:
             first = self.tick % len(self.robots)
             for robot in self.robots[first:] + self.robots[:first]:
                 for action in actions.get(robot.name, ()):
-                    self._apply(robot, action)
+                    if isinstance(action, InterpretedSay):
+                        self._say(robot, action.text, action.meaning)
+                    elif isinstance(action, Say):
+                        self._say(robot, action.text, interpret(action.text))
+                    else:
+                        self._apply(robot, action)
         if self.radio.waiting:
             self._out += self.radio.end_turn(self.tick)
         self.tick += 1
@@ -115,7 +125,7 @@ class World:
     def check(self, action: Action) -> Refused | None:
         """The refusal that an action would meet whoever took it, and whenever."""
         if isinstance(action, Say):
-            worded = self.radio.word(action.text, self.tick)
+            worded = self.radio.word(action.text, interpret(action.text), self.tick)
             return worded if isinstance(worded, Refused) else None
         if isinstance(action, Listen):
             return self.radio.check_choice(action.robot, self.tick)
@@ -161,14 +171,7 @@ class World:
 
     def state_hash(self) -> str:
         """A digest of the scene, every action so far, and the exact present state."""
-        robots = [
-            (r.position, r.heading, r.handling, r.voted, r.distance_m, r.dangerous_dropped)
-            for r in self.robots
-        ]
-        boxes = [(b.position, b.status, b.carrier and b.carrier.name) for b in self.boxes]
-        digest = self._history.copy()
-        digest.update(repr((self.tick, robots, boxes)).encode())
-        return digest.hexdigest()[:32]
+        return self.history.state_hash(self.tick, self.robots, self.boxes)
 
     def _sightings(self, changed: Sequence[Box], moved: Iterable[int]) -> Sequence[Delivery]:
         news = list(self.sight.news(self.tick, changed, moved))
@@ -177,16 +180,13 @@ class World:
                 self.radio.references.see(viewers, sighting)
         return news
 
-    def _apply(self, robot: Robot, action: Action) -> None:
-        taken = None
+    def _apply(self, robot: Robot, action: WordlessAction) -> None:
         match action:
             case Drive():
                 self.ground.drive(robot, action)
             case GoTo():
                 if not self.ground.go_to(robot, (action.x, action.y)):
                     self._refuse(robot, "go_to", "no_route", _NO_ROUTE)
-            case Say():
-                taken = repr(self._say(robot, action.text))
             case Sense():
                 self._sense(robot)
             case PickUp():
@@ -199,26 +199,16 @@ class World:
                 if robot.voted != action.vote:
                     robot.voted = action.vote
                     self._out.append((self.names, Voted(self.tick, robot.name, action.vote)))
-        self._history.update(f"{self.tick} {robot.name} {taken or self._spell(action)}\n".encode())
+        self.history.add_action(self.tick, robot.name, action)
 
-    def _spell(self, action: Action) -> str:
-        """Its slow `repr`, kept by identity: 0.0 equals -0.0, but is spelled differently."""
-        known = self._spellings.get(id(action))
-        if known is None:
-            if len(self._spellings) == _SPELLINGS_KEPT:
-                self._spellings.clear()
-            # Holding the action keeps its id from being used again.
-            known = self._spellings[id(action)] = action, repr(action)
-        return known[1]
-
-    def _say(self, robot: Robot, text: str) -> str:
-        """Returns what the state hash takes of it: no free text, which may be redacted later."""
-        worded = self.radio.word(text, self.tick)
+    def _say(self, robot: Robot, text: str, meaning: Interpretation) -> None:
+        worded = self.radio.word(text, meaning, self.tick)
         if isinstance(worded, Refused):
             self._tell(robot, worded)
-            return worded.code
-        self._out += self.radio.speak(robot, worded, self.tick)
-        return text if worded.messages else f"{len(text)} characters"
+            self.history.add_refused_speech(self.tick, robot.name, worded.code)
+        else:
+            self._out += self.radio.speak(robot, worded, self.tick)
+            self.history.add_speech(self.tick, robot.name, text, bool(worded.messages))
 
     def _sense(self, robot: Robot) -> None:
         self.sensor_activations += 1

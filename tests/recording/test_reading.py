@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from teamcollab.protocol import Event, InputError, Seat, read_action
 from teamcollab.recording import read_recording, redact, verify
 from teamcollab.recording.records import EventRecord, Record
-from teamcollab.world import RULES_VERSION
 from tests.recording.sample import edit, sample_lines
 from tests.session.bench import run, start
 from tests.world.yard import yard
@@ -33,9 +32,7 @@ def test_the_first_format_still_opens_and_verifies_under_its_rules():
     assert (recording.header.format, recording.header.scenario.name) == (1, "sample")
     assert (recording.result.tqw, recording.result.elapsed_s) == (1, 1.35)
     assert len(recording.records) == len(path.read_bytes().splitlines()) - 1
-    # If this fails, results have changed: raise RULES_VERSION, and leave the file as it is.
-    expected = "match" if recording.header.rules == RULES_VERSION else "unverifiable"
-    assert verify(path).outcome == expected
+    assert verify(path).outcome == "match"
 
 
 def test_a_recording_under_other_rules_still_reads(lines, saved):
@@ -88,7 +85,7 @@ def test_a_file_that_cannot_be_read_is_explained(lines, saved, tmp_path):
         (tmp_path / "absent.jsonl", "No such file"),
         (saved(b""), "not a TeamCollab recording"),
         (saved("".join(lines).encode("utf-16")), "UTF-8"),
-        (saved(edit(lines, "header", "format", 2)), "upgrade it"),
+        (saved(edit(lines, "header", "format", 99)), "upgrade it"),
     ]:
         with pytest.raises(InputError, match=cause):
             read_recording(path)
@@ -130,9 +127,12 @@ def test_a_seed_or_option_that_a_recording_cannot_hold_is_refused():
 
 def test_the_manual_lists_every_kind_of_line_and_its_example_runs(lines, saved, capsys):
     manual = (Path(__file__).parents[2] / "docs/recordings.md").read_text("utf-8")
+    fields = {}
     for record in map(json.loads, lines):
-        listed = manual.split(f"\n| `{record['record']}` | ")[1].split(" | ")[0]
-        assert set(listed.replace("`", "").split(", ")) == record.keys() - {"record", "tick"}
+        fields.setdefault(record["record"], set()).update(record.keys() - {"record", "tick"})
+    for kind, stored in fields.items():
+        listed = manual.split(f"\n| `{kind}` | ")[1].split(" | ")[0]
+        assert set(listed.replace("`", "").split(", ")) == stored
     example = manual.split("```python\n")[1].split("```")[0]
     exec(example.replace('"session.jsonl"', repr(str(saved(lines)))), {})
     assert "1 A ('B',) I need 1 more robot" in capsys.readouterr().out

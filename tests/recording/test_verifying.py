@@ -36,6 +36,10 @@ def test_a_team_of_programs_leaves_a_recording_that_verifies(saved, duration_s, 
         ("go_to", "tick", 7),
         ("go_to", "tick", 10**15),
         ("say", "action.text", "need help with 1"),
+        ("say", "meaning.messages.0.to", "B"),
+        ("say", "meaning.messages", []),
+        ("say", "meaning.english", "Yes"),
+        ("say", "meaning", None),
         ("said", "event.text", "Hello"),
         ("heard", "event.from", "Z"),
         ("heard", "to", ["A", "B"]),
@@ -68,6 +72,11 @@ def test_a_mismatch_names_the_value_and_what_it_should_be(lines, saved):
     assert detail == f"line {len(lines)}: result.tqw is 0.5, but the re-run gives 1.0"
 
 
+def test_a_refusal_is_compared_by_its_code_and_not_by_its_sentence(lines, saved):
+    assert verify(saved(edit(lines, "refused", "event.message", "No."))).outcome == "match"
+    assert verify(saved(edit(lines, "refused", "event.code", "no_code"))).outcome == "mismatch"
+
+
 def test_no_line_but_a_note_can_be_deleted_or_repeated(lines, saved):
     lines = [line for line in lines if '"record":"note"' not in line]
     for index in range(1, len(lines) - 1):
@@ -92,7 +101,9 @@ def test_a_cut_file_verifies_up_to_the_cut_and_says_so(lines, saved):
         assert "stops without a result" in verification.detail
 
 
-@pytest.mark.parametrize(("key", "advice"), [("rules", "rules version 99"), ("format", "upgrade")])
+@pytest.mark.parametrize(
+    ("key", "advice"), [("rules", "rules version 99"), ("task", "task 99"), ("format", "upgrade")]
+)
 def test_another_version_of_the_rules_or_format_is_unverifiable(lines, saved, key, advice):
     verification = verify(saved(edit(lines, "header", key, 99)))
     assert verification.outcome == "unverifiable"

@@ -55,7 +55,7 @@ def test_a_recording_cut_anywhere_is_played_on_from_there_and_verifies(whole, tm
     cuts = Random(0).sample(ends, 20) + Random(0).sample(range(ends[0], len(whole)), 20)
     for cut in [ends[0], *cuts, ends[-2], ends[-1] - 1, ends[-1]]:
         path.write_bytes(whole[:cut])
-        before = read_recording(path).records
+        before = read_recording(path).records[: whole[:cut].count(b"\n") - 1]
         rebuild, more = rebuilt(path)
         session = rebuild.session
         assert session.tick >= (before[-1].tick if before else 0)
@@ -102,10 +102,9 @@ def test_a_rebuilt_controller_is_first_shown_its_whole_log(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"vx":0.3', b'"vx":0.4', "comes out differently"),
+        (b'"vx":0.3', b'"vx":0.4', "poses.0.0 is .* but the re-run gives"),
         (b'"rules":', b'"rules":99', "rules version"),
-        (b'"robot":"A","action"', b'"robot":"Z","action"', "not there"),
-        (b'"controller":"bayes"', b'"controller":"gone"', "no controller is called"),
+        (b'"robot":"A","action"', b'"robot":"Z","action"', "no robot"),
         (b"Half time", b"\0\0\n\0", "not JSON"),
     ],
 )
@@ -113,3 +112,9 @@ def test_a_recording_that_cannot_be_trusted_is_refused(whole, tmp_path, old, new
     (path := tmp_path / "changed.jsonl").write_bytes(whole.replace(old, new, 1))
     with pytest.raises(InputError, match=cause):
         rebuilt(path)
+
+
+def test_a_controller_that_still_holds_a_seat_must_be_on_offer(whole, tmp_path):
+    (path := tmp_path / "cut.jsonl").write_bytes(whole[: whole.index(b'"status":"stopped"')])
+    with pytest.raises(InputError, match="no controller is called"):
+        list(Rebuild(path, print).lines())

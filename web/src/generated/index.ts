@@ -9,7 +9,7 @@ export type * from "./sockets";
 export type * from "./study";
 
 export const PROTOCOL_VERSION = 1;
-export const RECORDING_FORMAT = 1;
+export const RECORDING_FORMAT = 2;
 export const TICKS_PER_SECOND = 20;
 export const STUDY_SOCKET_PATH = "/study.io";
 export const MAX_UTTERANCE_CHARACTERS = 1000;

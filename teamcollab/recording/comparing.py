@@ -1,0 +1,66 @@
+"""Whether a stored line states the same facts as a replayed one, however it words them."""
+
+from collections.abc import Sequence
+
+from pydantic_core import from_json
+
+from teamcollab.cnl import Message, encode
+from teamcollab.cnl.canonical import read_canonical
+from teamcollab.cnl.english import SENTENCE_BREAK
+from teamcollab.protocol import Heard, Json, Refused, Said
+from teamcollab.protocol.settings import quote
+from teamcollab.recording.reader import DamagedError
+from teamcollab.recording.records import EventRecord, Record
+from teamcollab.recording.stored_fields import ADDED, to_line
+
+
+def require_same_facts(number: int, stored: Json, replayed: Record, format: int) -> None:
+    """`format` is the recording's. Raises DamagedError, naming the first value that differs."""
+    again = from_json(to_line(replayed))
+    if isinstance(replayed, EventRecord) and isinstance(event := stored.get("event"), dict):
+        match replayed.event:
+            case Refused() if isinstance(event.get("message"), str):
+                again["event"]["message"] = event["message"]
+            # On an English radio the text is no mere wording: it is what was sent.
+            case Said(air=str()) | Heard(air=str()):
+                text = event.get("text")
+                if isinstance(text, str) and not says_otherwise(text, replayed.event.messages):
+                    again["event"]["text"] = text
+    lacked = {name for name, first in ADDED.items() if first > format}
+    _require_same(number, "", stored, again, lacked)
+
+
+def says_otherwise(text: str, messages: Sequence[Message]) -> bool:
+    """True if the text is today's exact wording of other messages. An older wording is not."""
+    if text == encode(messages):
+        return False
+    read = [read_canonical(each.removesuffix(".")) for each in SENTENCE_BREAK.split(text)]
+    return None not in read and read != list(messages)
+
+
+def _require_same(number: int, key: str, stored: object, again: object, lacked: set[str]) -> None:
+    if stored == again:
+        return
+    if isinstance(stored, dict) and isinstance(again, dict):
+        for name in dict.fromkeys([*([] if key else ["record"]), *again, *stored]):
+            # A kind of message may gain a field that older sentences leave empty.
+            is_newer = name in lacked or ("kind" in again and again.get(name) in (None, []))
+            if name in stored or not is_newer:
+                path = f"{key}.{name}".lstrip(".")
+                pair = stored.get(name, _MISSING), again.get(name, _MISSING)
+                _require_same(number, path, *pair, lacked)
+    elif isinstance(stored, list) and isinstance(again, list) and len(stored) == len(again):
+        for index, pair in enumerate(zip(stored, again, strict=True)):
+            _require_same(number, f"{key}.{index}", *pair, lacked)
+    else:
+        raise DamagedError(
+            f"line {number}: {key[:80] or 'the record'} is {_shown(stored)}, "
+            f"but the re-run gives {_shown(again)}"
+        )
+
+
+_MISSING = object()
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value is _MISSING else quote(value)

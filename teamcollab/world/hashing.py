@@ -1,0 +1,109 @@
+"""The state hash. Recordings hold it, so every character that goes into it is spelled out here.
+
+A field that a class gains later is not hashed, and a class may be renamed. A new mechanic may add
+to the hash only in sessions that use it.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from teamcollab.protocol import Drive, Finish, GoTo, Listen, PickUp, PutDown, RefusalCode, Sense
+from teamcollab.world.bodies import Box, Robot
+from teamcollab.world.scene import Scene
+
+WordlessAction = Drive | GoTo | Sense | PickUp | PutDown | Listen | Finish
+"""Any action but speech."""
+
+_SPELLINGS_KEPT = 128
+
+
+class History:
+    """A running digest of the scene and of every action so far."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._digest = sha256(_spell_scene(scene).encode())
+        self._spellings: dict[int, tuple[WordlessAction, str]] = {}
+
+    def add_action(self, tick: int, robot: str, action: WordlessAction) -> None:
+        # Spelling a float is slow. Kept by identity, as 0.0 equals -0.0 but is spelled differently.
+        known = self._spellings.get(id(action))
+        if known is None:
+            if len(self._spellings) == _SPELLINGS_KEPT:
+                self._spellings.clear()
+            # Holding the action keeps its id from being used again.
+            known = self._spellings[id(action)] = action, _spell_action(action)
+        self._add(f"{tick} {robot} {known[1]}\n")
+
+    def add_speech(self, tick: int, robot: str, text: str, is_sentence: bool) -> None:
+        self._add(spell_speech(tick, robot, text, is_sentence))
+
+    def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:
+        self._add(f"{tick} {robot} '{code}'\n")
+
+    def state_hash(self, tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:
+        digest = self._digest.copy()
+        digest.update(_spell_state(tick, robots, boxes).encode())
+        return digest.hexdigest()[:32]
+
+    def _add(self, line: str) -> None:
+        self._digest.update(line.encode())
+
+
+def spell_speech(tick: int, robot: str, text: str, is_sentence: bool) -> str:
+    """Free text counts only by its length, so that it can be redacted later."""
+    words = text if is_sentence else f"{len(text)} characters"
+    return f"{tick} {robot} {words!r}\n"
+
+
+def _spell_state(tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:
+    each_robot = ", ".join(
+        f"({_point(r.position)}, {r.heading}, {r.handling!r}, {r.voted}, {r.distance_m}, "
+        f"{r.dangerous_dropped})"
+        for r in robots
+    )
+    each_box = ", ".join(
+        f"({_point(b.position)}, '{b.status}', {b.carrier and b.carrier.name!r})" for b in boxes
+    )
+    return f"({tick}, [{each_robot}], [{each_box}])"
+
+
+def _spell_action(action: WordlessAction) -> str:
+    match action:
+        case Drive():
+            return f"Drive(vx={action.vx}, vy={action.vy}, heading={action.heading})"
+        case GoTo():
+            return f"GoTo(x={action.x}, y={action.y})"
+        case Sense():
+            return "Sense()"
+        case PickUp():
+            return f"PickUp(object={action.object})"
+        case PutDown():
+            return "PutDown()"
+        case Listen():
+            return f"Listen(robot={action.robot!r})"
+        case Finish():
+            return f"Finish(vote={action.vote})"
+
+
+def _spell_scene(scene: Scene) -> str:
+    robots = [
+        f"SceneRobot(name='{r.name}', x={r.x}, y={r.y}, benign_accuracy={r.benign_accuracy}, "
+        f"dangerous_accuracy={r.dangerous_accuracy}, "
+        f"stated_benign_accuracy={r.stated_benign_accuracy}, "
+        f"stated_dangerous_accuracy={r.stated_dangerous_accuracy})"
+        for r in scene.robots
+    ]
+    objects = [
+        f"SceneObject(object={o.object}, x={o.x}, y={o.y}, dangerous={o.dangerous}, "
+        f"weight={o.weight})"
+        for o in scene.objects
+    ]
+    return f"Scene(robots={_listed(robots)}, objects={_listed(objects)})"
+
+
+def _listed(items: Sequence[str]) -> str:
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
+
+
+def _point(point: tuple[float, float]) -> str:
+    return f"({point[0]}, {point[1]})"

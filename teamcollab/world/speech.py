@@ -1,0 +1,34 @@
+"""Words and their meaning. This is the one place where the world's side parses anything."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from teamcollab.cnl import Message, decode, encode
+from teamcollab.protocol import Action
+
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    """What some words were taken to mean, when they were said. Free text has no messages."""
+
+    messages: tuple[Message, ...]
+    english: str
+    """The messages in the wording of the day. An English radio sends this, and counts it."""
+
+
+@dataclass(frozen=True, slots=True)
+class InterpretedSay:
+    """A `Say` whose meaning is settled. A replay gives the world these, so it parses nothing."""
+
+    text: str
+    meaning: Interpretation
+
+
+Input = Action | InterpretedSay
+FREE_TEXT = Interpretation((), "")
+
+
+@lru_cache(maxsize=1024)
+def interpret(text: str) -> Interpretation:
+    messages = decode(text)
+    return Interpretation(messages, encode(messages)) if messages else FREE_TEXT
