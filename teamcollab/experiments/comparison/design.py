@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
@@ -128,7 +128,7 @@ def read_design(
         }
     )
     beside, file = (path.parent, f"{path.name}: ") if path else (Path(), "")
-    places = {
+    places: dict[str, Iterable[str]] = {
         f"{file}set": base.set,
         f"{file}sweep": base.sweep,
         "--set": top.set,
