@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab import cnl
+from teamcollab.learning.features import Features
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.knowledge import Knowledge
 from teamcollab.learning.sentences import Sentence
 from teamcollab.learning.surroundings import Surroundings
 from teamcollab.protocol import (
@@ -66,7 +66,7 @@ class Commands:
         interface: Interface,
         scenario: PublicScenario,
         sentences: Sequence[Sentence],
-        knowledge: Knowledge,
+        knowledge: Features,
         near: Surroundings,
     ) -> None:
         self._names = action_names(interface, scenario.robots, scenario.objects)

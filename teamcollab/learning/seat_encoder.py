@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from teamcollab.controllers.perception import Camera, OccupancyMap
 from teamcollab.learning.commands import Commands
+from teamcollab.learning.features import Features
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.knowledge import Knowledge
 from teamcollab.learning.sentences import Sentence
 from teamcollab.learning.surroundings import Surroundings
 from teamcollab.learning.vector import VectorView
@@ -24,7 +24,7 @@ class SeatEncoder:
 
     def __init__(self, interface: Interface, scenario: PublicScenario, robot: str) -> None:
         sentences = [_sentence(template) for template in interface.sentences]
-        self._knowledge = knowledge = Knowledge(robot, scenario, sentences)
+        self._knowledge = knowledge = Features(robot, scenario, sentences)
         self._near = near = Surroundings(scenario, knowledge)
         self.commands = Commands(interface, scenario, sentences, knowledge, near)
         self._views: dict[str, VectorView | OccupancyMap | Camera] = {}

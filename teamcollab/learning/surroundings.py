@@ -2,7 +2,7 @@
 
 from math import dist, inf
 
-from teamcollab.learning.knowledge import Knowledge
+from teamcollab.learning.features import Features
 from teamcollab.physics import Floor, Point
 from teamcollab.protocol import PublicScenario
 
@@ -10,7 +10,7 @@ _NOWHERE = inf, inf
 
 
 class Surroundings:
-    def __init__(self, scenario: PublicScenario, knowledge: Knowledge) -> None:
+    def __init__(self, scenario: PublicScenario, knowledge: Features) -> None:
         self.nearest: int | None = None
         self.place = _NOWHERE
         self.in_reach = False

@@ -8,7 +8,7 @@ from struct import Struct
 import numpy as np
 from numpy.typing import NDArray
 
-from teamcollab.learning.knowledge import Knowledge
+from teamcollab.learning.features import Features
 from teamcollab.learning.layout import NEAREST, TEAMMATE
 from teamcollab.learning.surroundings import Surroundings
 from teamcollab.protocol import PublicScenario, RobotView, State, to_ticks
@@ -21,7 +21,7 @@ _OUT_OF_VIEW = (0.0,) * (len(TEAMMATE) - 1)
 class VectorView:
     """Lengths are divided by the map's longer side, so every number lies between -1 and 1."""
 
-    def __init__(self, scenario: PublicScenario, knowledge: Knowledge, near: Surroundings) -> None:
+    def __init__(self, scenario: PublicScenario, knowledge: Features, near: Surroundings) -> None:
         layout = knowledge.layout
         self._knowledge = knowledge
         self._near = near

@@ -17,7 +17,6 @@ from teamcollab.controllers.llm.endpoint import Answer, Endpoint, variable
 from teamcollab.controllers.llm.phrases import Choice, Nonsense, schema
 from teamcollab.controllers.skills import Job, Member, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.controllers.skills.squads.lifting import collect
 from teamcollab.controllers.skills.talk import orders
 from teamcollab.controllers.skills.talk.conversation import Conversation
@@ -31,6 +30,7 @@ from teamcollab.protocol import (
     Say,
     to_ticks,
 )
+from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number
 from teamcollab.protocol.settings import LOWER_CASE, quote
 

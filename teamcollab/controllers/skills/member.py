@@ -17,7 +17,6 @@ from teamcollab.controllers.skills import errands
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs, Fusion
 from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
 from teamcollab.controllers.skills.knowledge.recollection import LimitedBeliefs
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.controllers.skills.mind import Job, Mind, Steps
 from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.controllers.skills.squads.carrying import carry
@@ -36,6 +35,7 @@ from teamcollab.protocol import (
     Voted,
     to_ticks,
 )
+from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number, Whole
 from teamcollab.protocol.settings import LOWER_CASE
 

@@ -9,7 +9,7 @@ from teamcollab import cnl
 from teamcollab.cnl.commlang import Composition
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
 from teamcollab.controllers.skills.knowledge.picture import Picture
-from teamcollab.controllers.skills.knowledge.teammates import NEVER, Teammates
+from teamcollab.controllers.skills.knowledge.teammates import Teammates
 from teamcollab.controllers.skills.knowledge.told import Fact, Told, sourced
 from teamcollab.controllers.skills.movement.travel import Travel
 from teamcollab.controllers.skills.radio.narrow_outbox import NarrowOutbox
@@ -28,6 +28,7 @@ from teamcollab.protocol import (
     Sense,
     Sensed,
 )
+from teamcollab.protocol.knowledge import NEVER
 
 _TURN_TICKS = 6
 _MOST_TURNS = 6
@@ -58,7 +59,7 @@ class Mind:
         self.robot = robot
         self.scenario = scenario
         self.beliefs = beliefs
-        self.picture = Picture(robot, scenario)
+        self.picture = Picture(robot, scenario, beliefs)
         self.teammates = Teammates(self.picture)
         self.told = Told(self.teammates.mates)
         is_narrow = scenario.codec != "english" or scenario.hearing == "one"
@@ -69,7 +70,7 @@ class Mind:
         """How much longer than in open talk a message may take to get through."""
         self.travel = Travel(self.picture, self.teammates, self.outbox)
         self.actions: list[Action] = []
-        self.sensed: set[int] = set()
+        self.sensed = self.picture.sensed
         self.fetching: int | None = None
         self.asking_for: int | None = None
         """The object that this robot has a squad for, or is asking for one for."""
@@ -95,25 +96,22 @@ class Mind:
         if self.narrow:
             event = self.narrow.receive(event)
         match event:
-            case ObjectSeen():
-                self._see(event)
             case Heard():
                 self._hear(event)
+            case ObjectSeen():
+                self._see(event)
             case Said():
                 self.told.note(event.heard_by, sourced(self.robot, event.messages))
             case Sensed():
                 self._sensed_at = NEVER
-                for each in event.readings:
-                    self.sensed.add(each.object)
-                    reading = cnl.Reading(
-                        each.object, each.verdict, each.confidence, self.robot, each.weight
-                    )
-                    if self.beliefs.add_reading(reading, own=True):
-                        self.told.learn(reading)
+                for reading in self.picture.sense(event.readings):
+                    self.told.learn(reading)
             case Arrived() | Refused(code="no_route"):
                 self.travel.note_end(event.tick)
             case Refused(code="too_heavy", object=int(number)):
                 self.too_heavy_for[number] = self.picture.me.strength
+            case _:
+                self.picture.take(event)
         return event
 
     def weight(self, number: int) -> int:
@@ -202,62 +200,27 @@ class Mind:
                 self.told.learn(cnl.Location(event.object, event.x, event.y))
 
     def _hear(self, event: Heard) -> None:
-        speaker, picture, beliefs = event.sender, self.picture, self.beliefs
+        speaker, picture, tick = event.sender, self.picture, event.tick
         messages = sourced(speaker, event.messages)
-        told_only = self.scenario.view_radius is not None
         if messages:
-            self.teammates.mates[speaker].last_heard = event.tick
+            self.teammates.mates[speaker].last_heard = tick
         for message in messages:
+            is_news = picture.hear(speaker, message, tick)
             if isinstance(message, cnl.Reading):
-                self._hear_reading(message)
+                if is_news and message.object not in picture.collected:
+                    self.told.learn(message)
                 continue
-            self.teammates.hear(speaker, message, event.tick)
-            if (getattr(message, "object", None) or 0) > self.scenario.objects:
-                continue
+            self.teammates.hear(speaker, message, tick)
             match message:
-                case cnl.Claim():
-                    beliefs.add_claim(speaker, message)
-                case cnl.Belief():
-                    beliefs.add_belief(message)
                 case cnl.Refuse(reason="no_helpers", object=int(number), to=None):
-                    self.failures.setdefault(number, []).append(event.tick)
-                case cnl.Weight():
-                    beliefs.add_weight(message.object, message.weight)
-                case cnl.Location() | cnl.Position() if told_only:
-                    self._hear_place(speaker, message, event.tick)
-                case cnl.Collected() if told_only and not self._is_in_view(message.object):
-                    picture.note_collected(message.object)
+                    self.failures.setdefault(number, []).append(tick)
+                case cnl.Position() if self.scenario.view_radius is not None:
+                    picture.hear_position(speaker, message, tick)
+                case cnl.Location() if is_news:
+                    self.told.learn(cnl.Location(message.object, message.x, message.y))
+                case cnl.Collected() if is_news:
                     self.teammates.note_collected(message.object, None)
-        self.told.note([speaker, *self._within_earshot(speaker, event.tick)], messages)
-
-    def _hear_reading(self, reading: cnl.Reading) -> None:
-        number = reading.object
-        is_possible = number <= self.scenario.objects and reading.source in self.teammates.mates
-        if (
-            is_possible
-            and self.beliefs.add_reading(reading)
-            and number not in self.picture.collected
-        ):
-            self.told.learn(reading)
-
-    def _hear_place(self, speaker: str, report: cnl.Location | cnl.Position, tick: int) -> None:
-        """Take only what is newer than we know. An object's place with no age fills a blank."""
-        picture, point = self.picture, (report.x, report.y)
-        if not self.scenario.map.contains(*point):
-            return
-        seen_at = tick - (report.age or 0) * TICKS_PER_SECOND
-        if isinstance(report, cnl.Position):
-            if (name := report.robot or speaker) in self.teammates.mates:
-                picture.take_robot(name, point, seen_at)
-        elif report.age is not None or report.object not in picture.room_of:
-            seen_at = NEVER if report.age is None else seen_at
-            if picture.take_object(report.object, point, seen_at):
-                self.told.learn(cnl.Location(report.object, *point))
-
-    def _is_in_view(self, number: int) -> bool:
-        picture, place = self.picture, self.picture.resting.get(number)
-        radius = self.scenario.view_radius or 0
-        return place is not None and picture.floor.within(picture.here, place, radius)
+        self.told.note([speaker, *self._within_earshot(speaker, tick)], messages)
 
     def _within_earshot(self, speaker: str, tick: int) -> list[str]:
         """The others who surely heard the speaker too."""

@@ -36,6 +36,7 @@ from teamcollab.protocol import (
     State,
     to_ticks,
 )
+from teamcollab.protocol.knowledge import SeatKnowledge
 
 SHIPPED_POLICIES = Path(__file__).with_name("carry.qrm")
 _OBJECT = 1
@@ -60,7 +61,7 @@ class Qrm(Controller):
         self._legs = Legs(policies.grid, self.scenario)
         self._possible = possible_actions(self._machine, policies.grid)
         self._machine_state = 0
-        self._seen: ObjectSeen | None = None
+        self._known = SeatKnowledge(self.robot, self.scenario)
         self._move: tuple[int, int, object, int] | None = None
 
     @classmethod
@@ -84,18 +85,17 @@ class Qrm(Controller):
         state, grid = observation.state, self._policies.grid
         for event in observation.events:
             self._handshake.listen(event)
-            if isinstance(event, ObjectSeen):
-                self._seen = event
-        if self._seen is None:
+            self._known.take(event)
+        if (seen := self._known.seen.get(_OBJECT)) is None:
             return []
-        _, _, status, _ = viewpoint = self._viewpoint(state, self._seen)
+        _, _, status, _ = viewpoint = self._viewpoint(state, seen)
         actions = self._advance(int(grid.label(*viewpoint)), state)
         if status == COLLECTED or self._machine.is_final(self._machine_state):
             return actions if state.me.voted else [*actions, STOP, Finish()]
         if state.me.handling:
             return actions
         chosen, cell = self._choose(viewpoint, state.tick)
-        resting = (self._seen.x, self._seen.y) if status == RESTING else None
+        resting = (seen.x, seen.y) if status == RESTING else None
         return actions + self._legs.carry_out(chosen, state, cell, _OBJECT, resting)
 
     def _part(self) -> Part:

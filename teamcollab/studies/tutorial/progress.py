@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import dist
 
 from teamcollab import cnl
-from teamcollab.physics import Point
 from teamcollab.protocol import Event, Heard, ObjectSeen, PickedUp, Said, Sensed, State, Voted
+from teamcollab.protocol.knowledge import SeatKnowledge
 from teamcollab.studies.supervision import SKILLS, Skill
 from teamcollab.studies.tutorial.floor import HELPER, NEWCOMER
 from teamcollab.world import Scenario
@@ -19,9 +19,8 @@ class Progress:
         self.wanted = sorted(set(wanted), key=SKILLS.index)
         self.done = set(done)
         self.heavy = heavy_objects(scenario)
-        self.resting: dict[int, Point] = {}
-        self.collected: set[int] = set()
-        self.read: set[int] = set()
+        self._known = known = SeatKnowledge(NEWCOMER, scenario.public(team=()))
+        self.resting, self.collected, self.read = known.resting, known.collected, known.sensed
         self.has_asked = False
         self.has_lifted = False
         self.has_helper_lifted = False
@@ -45,10 +44,10 @@ class Progress:
             self.done.add("move")
 
     def take(self, event: Event) -> None:
+        self._known.take(event)
         match event:
             case Sensed(readings=readings) if readings:
                 self.done.add("sense")
-                self.read.update(reading.object for reading in readings)
             case Said(messages=messages):
                 self.done.add("talk")
                 self.has_asked |= any(isinstance(each, cnl.NeedHelp) for each in messages)
@@ -66,13 +65,9 @@ class Progress:
             self.done.add("lift_together")
 
     def _see_object(self, event: ObjectSeen) -> None:
-        self.resting.pop(event.object, None)
-        if event.status == "resting":
-            self.resting[event.object] = event.x, event.y
-        elif event.status == "carried":
+        if event.status == "carried":
             self.has_helper_lifted |= event.robot == HELPER and event.object in self.heavy
         elif event.status == "collected":
-            self.collected.add(event.object)
             if event.robot == NEWCOMER:
                 self.done.add("carry")
             elif event.robot == HELPER and event.object in self.heavy:

@@ -122,7 +122,7 @@ def test_any_pose_renders_a_fresh_image_at_any_size_without_a_warning(size, bodi
 
 
 def test_the_colours_are_the_browsers():
-    palette = (Path(__file__).parents[3] / "web/src/common/palette.ts").read_text()
+    palette = (Path(__file__).parents[3] / "web/src/map/palette.ts").read_text()
     robots, hues = (
         re.search(rf"{name} = \[(.*?)\]", palette, re.DOTALL)[1]
         for name in ("ROBOT_COLOURS", "ROOM_HUES")

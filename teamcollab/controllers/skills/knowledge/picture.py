@@ -2,45 +2,49 @@
 
 from math import ceil, dist, hypot
 
-from teamcollab.controllers.skills.knowledge.sightings import Sighting, Sightings
+from teamcollab import cnl
 from teamcollab.physics import Floor, Point, Router
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
-    ObjectSeen,
+    ObjectStatus,
     OwnStatus,
     PublicScenario,
     RobotView,
     State,
 )
+from teamcollab.protocol.knowledge import Evidence, Report, SeatKnowledge
+from teamcollab.protocol.knowledge.sightings import Sighting
+
+# A robot is told its own place rounded, so the very edge of its view is uncertain.
+_MARGIN_M = 0.1
 
 
-class Picture:
+class Picture(SeatKnowledge):
+    """What a seat knows of the objects, with what a robot needs to move: teammates and routes."""
+
     me: OwnStatus
     here: Point
 
-    def __init__(self, robot: str, scenario: PublicScenario) -> None:
-        self.robot = robot
-        self.scenario = scenario
+    def __init__(self, robot: str, scenario: PublicScenario, evidence: Evidence) -> None:
+        super().__init__(robot, scenario, evidence)
         self.floor = Floor(scenario.map.width, scenario.map.height, scenario.map.walls)
         self.router = Router(self.floor, scenario.robot_radius, scenario.object_size)
         self.tick = 0
         self.others: dict[str, RobotView] = {}
         """The teammates in view."""
-        self.resting: dict[int, Point] = {}
         self.gone: set[int] = set()
         """Objects that are collected, or no longer where they were."""
-        self.collected: set[int] = set()
         self.room_of: dict[int, int] = {}
         self.rooms = range(1, len(scenario.map.rooms) + 1)
-        self.sightings = Sightings()
-        self._shown: dict[int, Point] = {}
-        """The objects that were lying there when this robot itself last saw them."""
         self._before: dict[str, RobotView] = {}
         self._elapsed = 1
         self._last_seen: dict[str, RobotView] = {}
         self._lookouts = {room: self._lay_out_lookouts(room) for room in self.rooms}
 
     def update(self, state: State) -> None:
+        if self.reported and self.scenario.view_radius is not None:
+            # From the last place, since the events of the new one have yet to be taken in.
+            self._doubt_collections(self.scenario.view_radius)
         self._before, self._elapsed = self.others, max(state.tick - self.tick, 1)
         self.tick, self.me = state.tick, state.me
         self.here = state.me.x, state.me.y
@@ -49,52 +53,41 @@ class Picture:
         if self.scenario.view_radius is not None:
             self._look_around(self.scenario.view_radius)
 
-    def see(self, event: ObjectSeen) -> None:
-        if self.scenario.view_radius is not None:
-            self._shown.pop(event.object, None)
-            if event.status == "resting":
-                self._shown[event.object] = event.x, event.y
-            if event.status != "missing":
-                self.sightings[event.object] = Sighting((event.x, event.y), event.tick)
-        if event.status == "resting":
-            self.place(event.object, (event.x, event.y))
-        elif event.status == "collected":
-            self.note_collected(event.object)
+    def believes(self, number: int, report: Report, tick: int) -> bool:
+        """A robot changes its plans for fewer reports than a page shows to a person."""
+        match report:
+            case cnl.Location(age=None):
+                # It may be very old, so it only fills a blank.
+                return number not in self.sightings and number not in self.collected
+            case cnl.Location():
+                return super().believes(number, report, tick)
+            case cnl.Collected():
+                place, radius = self.resting.get(number), self.scenario.view_radius or 0
+                return not (place and self.floor.within(self.here, place, radius))
+        return False
+
+    def place(self, number: int, point: Point | None, status: ObjectStatus = "resting") -> None:
+        super().place(number, point, status)
+        if point and status == "resting":
+            self.gone.discard(number)
+            self.router.add_box(number, point)
+            # An object in no room counts with the nearest one, so that surveys miss nothing.
+            self.room_of[number] = self.scenario.map.room_at(*point) or min(
+                self.rooms, key=lambda room: dist(point, self.centre(room))
+            )
         else:
-            self._lift(event.object)
-            if event.status == "missing":
-                self.gone.add(event.object)
+            self.router.remove_box(number)
+            if status != "carried":
+                self.gone.add(number)
 
-    def place(self, number: int, point: Point) -> None:
-        self.resting[number] = point
-        self.gone.discard(number)
-        self.collected.discard(number)
-        self.router.add_box(number, point)
-        # An object in no room counts with the nearest one, so that surveys miss nothing.
-        self.room_of[number] = self.scenario.map.room_at(*point) or min(
-            self.rooms, key=lambda room: dist(point, self.centre(room))
-        )
-
-    def take_robot(self, name: str, point: Point, tick: int) -> None:
-        """Take a teammate's word for where a robot was at a tick, unless we know better."""
-        if self.sightings.take(name, point, tick):
+    def hear_position(self, speaker: str, report: cnl.Position, tick: int) -> None:
+        """Take a teammate's word for where a robot was, unless we know better."""
+        name, point = report.robot or speaker, (report.x, report.y)
+        seen_at = tick - (report.age or 0) * TICKS_PER_SECOND
+        is_possible = name in self._teammates and self.scenario.map.contains(*point)
+        if is_possible and self.sightings.is_newer(name, seen_at):
+            self.sightings[name] = Sighting(point, seen_at)
             self._last_seen[name] = RobotView(name, *point, 0, None)
-
-    def take_object(self, number: int, point: Point, tick: int) -> bool:
-        """The same for an object. True if that changes where it is thought to lie."""
-        known = self.resting.get(number)
-        # A report is rounded, so one that agrees with our own sight only confirms it.
-        if known and dist(known, point) < self.scenario.object_size:
-            point = known
-        is_newer = number not in self.collected and self.sightings.take(number, point, tick)
-        if has_moved := is_newer and point != known:
-            self.place(number, point)
-        return has_moved
-
-    def note_collected(self, number: int) -> None:
-        self._lift(number)
-        self.gone.add(number)
-        self.collected.add(number)
 
     def centre(self, room: int) -> Point:
         return self.scenario.map.rooms[room - 1].centre
@@ -137,9 +130,16 @@ class Picture:
         """A long walk on this map, in metres."""
         return self.scenario.map.width + self.scenario.map.height
 
-    def _lift(self, number: int) -> None:
-        self.resting.pop(number, None)
-        self.router.remove_box(number)
+    def _doubt_collections(self, radius: float) -> None:
+        """An object that is said to be collected is not, if it is in view where it lay."""
+        lying = (self.seen.get(number) for number in self.reported & self.collected)
+        self.look(
+            seen.object
+            for seen in lying
+            if seen
+            and seen.status == "resting"
+            and self.floor.within(self.here, (seen.x, seen.y), radius - _MARGIN_M)
+        )
 
     def _look_around(self, radius: float) -> None:
         for view in (self.me, *self.others.values()):
@@ -148,9 +148,14 @@ class Picture:
                 self.sightings[view.name] = sighting
             if view.carrying is not None:
                 self.sightings[view.carrying] = sighting
-        for number, point in self._shown.items():
-            if number in self.resting and self.floor.within(self.here, point, radius):
-                self.sightings[number] = Sighting(self.resting[number], self.tick)
+        for number, point in self.resting.items():
+            seen = self.seen.get(number)
+            if (
+                seen
+                and seen.status == "resting"
+                and self.floor.within(self.here, (seen.x, seen.y), radius)
+            ):
+                self.sightings[number] = Sighting(point, self.tick)
         self._last_seen = {
             name: view
             for name, view in (self._last_seen | self.others).items()

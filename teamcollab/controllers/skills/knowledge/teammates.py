@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.picture import Picture
-
-NEVER = -(10**9)
+from teamcollab.protocol.knowledge import NEVER
 
 
 @dataclass(slots=True)

@@ -4,10 +4,11 @@ from math import cos, dist, hypot, pi, sin
 
 from teamcollab.cnl import GivingWay, MakeWay
 from teamcollab.controllers.skills.knowledge.picture import Picture
-from teamcollab.controllers.skills.knowledge.teammates import NEVER, Teammates
+from teamcollab.controllers.skills.knowledge.teammates import Teammates
 from teamcollab.controllers.skills.radio.outbox import Outbox
 from teamcollab.physics import Point, route_length
 from teamcollab.protocol import STOP, TICK_S, Action, GoTo, RobotView
+from teamcollab.protocol.knowledge import NEVER
 
 _RESEND_TICKS = 20
 _STALLS_BEFORE_ASKING = 3

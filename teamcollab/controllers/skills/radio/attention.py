@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.picture import Picture
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.protocol import Heard, Listen
+from teamcollab.protocol.knowledge import NEVER
 
 _ANSWER_TURNS = 2
 _REPEAT_TURNS = 5

@@ -6,10 +6,10 @@ from math import ceil
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.picture import Picture
-from teamcollab.controllers.skills.knowledge.sightings import Thing
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND
+from teamcollab.protocol.knowledge import NEVER
+from teamcollab.protocol.knowledge.sightings import Thing
 
 _REFRESH_TICKS = 3 * TICKS_PER_SECOND
 

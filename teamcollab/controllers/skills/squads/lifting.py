@@ -2,11 +2,11 @@
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.errands import GOAL, wait
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.controllers.skills.mind import Condition, Mind, Steps
 from teamcollab.controllers.skills.talk import answers
 from teamcollab.physics import Point
 from teamcollab.protocol import PickUp
+from teamcollab.protocol.knowledge import NEVER
 
 # How long a teammate has to answer, and to stand by before that counts as a silent yes.
 _ANSWER_S = 3

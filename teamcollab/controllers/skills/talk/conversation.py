@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from teamcollab import cnl
-from teamcollab.controllers.skills.knowledge.teammates import NEVER
 from teamcollab.controllers.skills.talk import answers, orders
 from teamcollab.protocol import Voted, to_ticks
+from teamcollab.protocol.knowledge import NEVER
 
 if TYPE_CHECKING:
     from teamcollab.controllers.skills.member import Member

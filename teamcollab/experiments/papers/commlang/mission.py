@@ -4,11 +4,11 @@ from math import dist
 
 from teamcollab.controllers.skills import Member
 from teamcollab.controllers.skills.knowledge.picture import Picture
-from teamcollab.controllers.skills.knowledge.sightings import Thing
 from teamcollab.experiments.papers.commlang.tally import Measures, Talk, Tally
 from teamcollab.experiments.stopwatch import TimingRegistry
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND, Seat, to_ticks
+from teamcollab.protocol.knowledge.sightings import Thing
 from teamcollab.session import Session
 from teamcollab.world import World, shipped_scenario
 

@@ -1,4 +1,4 @@
-"""What a learning seat has gathered from its events, kept as the numbers that a policy sees."""
+"""What a learning seat knows, kept as the numbers that a policy sees."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -10,11 +10,13 @@ from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
 from teamcollab.learning.layout import OBJECT, layout_for
 from teamcollab.learning.sentences import Sentence
+from teamcollab.physics import Point
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
     Event,
     Heard,
     ObjectSeen,
+    ObjectStatus,
     PublicScenario,
     Revealed,
     Said,
@@ -22,6 +24,7 @@ from teamcollab.protocol import (
     Started,
     Voted,
 )
+from teamcollab.protocol.knowledge import Report, SeatKnowledge
 
 ECHO_TICKS = 5 * TICKS_PER_SECOND
 """How long something heard stays in the observation."""
@@ -30,20 +33,19 @@ _DANGER, _SENSED, _HELP_WANTED = (
     OBJECT.index(name) for name in ("danger", "sensed", "help_wanted")
 )
 _STATUSES = OBJECT[:3]
-_INFORMATIVE = cnl.NeedHelp, cnl.Reading, cnl.Claim, cnl.Belief, cnl.Weight, cnl.Location
 
 
-class Knowledge:
+class Features(SeatKnowledge):
     """It depends on the events and the tick alone, never on how the events were batched."""
 
     def __init__(self, robot: str, scenario: PublicScenario, sentences: Sequence[Sentence]) -> None:
+        self._beliefs = Beliefs("bayes", scenario.danger_probability)
+        super().__init__(robot, scenario, self._beliefs)
         names = scenario.robot_names
         own = names.index(robot)
         self.teammates = names[own + 1 :] + names[:own]
         self.layout = layout_for(scenario.robots, scenario.objects, len(sentences))
         self.values = np.zeros(len(self.layout.names), np.float32)
-        self.resting: dict[int, tuple[float, float]] = {}
-        self.collected: set[int] = set()
         self.moves = 0
         """Rises whenever `resting` changes."""
         self.facts = [(0.0, 0.0, 0.0)] * (scenario.objects + 1)
@@ -55,21 +57,16 @@ class Knowledge:
         """The teammates who have voted to finish, other than at the very start."""
         # Quicker to write single numbers through than the array.
         self._cells: Any = self.values.data
-        self._robot = robot
-        self._scenario = scenario
         self._order = {name: index for index, name in enumerate((robot, *self.teammates))}
         self._sentence_count = len(sentences)
         self._by_kind: dict[type, list[tuple[int, Sentence]]] = {}
         for index, sentence in enumerate(sentences):
             self._by_kind.setdefault(sentence.kind, []).append((index, sentence))
-        self._beliefs = Beliefs("bayes", scenario.danger_probability)
-        self._sensed: set[int] = set()
-        self._revealed: dict[int, float] = {}
         self._echoes: deque[tuple[int, int]] = deque()
         self._fades_at: dict[int, int] = {}
         self._handlers: dict[type, Callable[[Any], None]] = {
             Started: self._start,
-            ObjectSeen: self._see,
+            ObjectSeen: self.see,
             Sensed: self._sense,
             Said: self._say,
             Heard: self._hear,
@@ -91,19 +88,25 @@ class Knowledge:
                 if self.wanted and index == self._row(self.wanted) + _HELP_WANTED:
                     self.wanted = None
 
+    def believes(self, number: int, report: Report, tick: int) -> bool:
+        """Saved policies were trained on this rule: a reported place only fills a blank."""
+        return isinstance(report, cnl.Location) and self.status.get(number, "missing") == "missing"
+
+    def place(self, number: int, point: Point | None, status: ObjectStatus = "resting") -> None:
+        super().place(number, point, status)
+        row = self._row(number)
+        self.values[row : row + len(_STATUSES)] = [status == each for each in _STATUSES]
+        self.moves += 1
+
     def _start(self, event: Started) -> None:
         first = self.layout.sensor
         self.values[first : first + 2] = event.benign_accuracy, event.dangerous_accuracy
 
-    def _see(self, event: ObjectSeen) -> None:
-        self._place(event.object, event.status, event.x, event.y)
-
     def _sense(self, event: Sensed) -> None:
         for each in event.readings:
-            if each.object not in self._sensed:
-                self._sensed.add(each.object)
+            if each.object not in self.sensed:
+                self.sense([each])
                 found = each.object, each.verdict, each.confidence
-                self._beliefs.add_reading(cnl.Reading(*found, self._robot, each.weight), own=True)
                 self.unreported[each.object] = cnl.Reading(*found, weight=each.weight)
                 self._appraise(each.object)
 
@@ -116,63 +119,36 @@ class Knowledge:
     def _hear(self, event: Heard) -> None:
         first = self.layout.heard + (self._order[event.sender] - 1) * self._sentence_count
         for message in event.messages:
-            if message.to in (None, self._robot):
+            if message.to in (None, self.robot):
                 for index, sentence in self._by_kind.get(type(message), ()):
                     if sentence.matches(message):
                         self._echo(first + index, event.tick)
-            if isinstance(message, _INFORMATIVE) and 0 < (message.object or 0) < len(self.facts):
-                self._learn(message.object or 0, message, event)
-
-    def _learn(self, number: int, message: cnl.Message, event: Heard) -> None:
-        match message:
-            case cnl.NeedHelp():
+            number = getattr(message, "object", None)
+            if number is None or number >= len(self.facts):
+                continue
+            if isinstance(message, cnl.NeedHelp):
                 self.wanted = number
                 self._echo(self._row(number) + _HELP_WANTED, event.tick)
-                return
-            case cnl.Reading(_, verdict, confidence, source, weight):
-                source = source or event.sender
-                self._beliefs.add_reading(cnl.Reading(number, verdict, confidence, source, weight))
-            case cnl.Claim():
-                self._beliefs.add_claim(event.sender, message)
-            case cnl.Belief():
-                self._beliefs.add_belief(message)
-            case cnl.Weight():
-                self._beliefs.add_weight(number, message.weight)
-            case cnl.Location() if self._is_unplaced(number):
-                if self._scenario.map.contains(message.x, message.y):
-                    self._place(number, "resting", message.x, message.y)
-        self._appraise(number)
+            elif message._declared.group == "reports":
+                self.hear(event.sender, message, event.tick)
+                self._appraise(number)
 
     def _count_vote(self, event: Voted) -> None:
         self.values[self.layout.votes + self._order[event.robot]] = event.vote
         # An idle seat votes at once, which says nothing about the work.
-        if event.vote and event.robot != self._robot and event.tick >= TICKS_PER_SECOND:
+        if event.vote and event.robot != self.robot and event.tick >= TICKS_PER_SECOND:
             self.proposers.add(event.robot)
         else:
             self.proposers.discard(event.robot)
 
     def _reveal(self, event: Revealed) -> None:
-        self._revealed[event.object] = float(event.dangerous)
+        self.take(event)
         self._appraise(event.object)
 
-    def _is_unplaced(self, number: int) -> bool:
-        row = self._row(number)
-        return not self.values[row : row + len(_STATUSES)].any()
-
-    def _place(self, number: int, status: str, x: float, y: float) -> None:
-        row = self._row(number)
-        self.values[row : row + len(_STATUSES)] = [status == each for each in _STATUSES]
-        self.moves += 1
-        self.resting.pop(number, None)
-        if status == "resting":
-            self.resting[number] = x, y
-        elif status == "collected":
-            self.collected.add(number)
-
     def _appraise(self, number: int) -> None:
-        danger = self._revealed.get(number, self._beliefs.danger(number))
-        weight = min((self._beliefs.weight(number) or 0) / self._scenario.robots, 1)
-        self.facts[number] = danger, weight, float(number in self._sensed)
+        danger = float(self.revealed.get(number, self._beliefs.danger(number)))
+        weight = min((self._beliefs.weight(number) or 0) / self.scenario.robots, 1)
+        self.facts[number] = danger, weight, float(number in self.sensed)
         row = self._row(number)
         self.values[row + _DANGER : row + _SENSED + 1] = self.facts[number]
 

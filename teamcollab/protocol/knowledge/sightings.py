@@ -9,6 +9,9 @@ from teamcollab.protocol import TICKS_PER_SECOND
 Thing = str | int
 """A robot's name, or an object's number."""
 
+NEVER = -(10**9)
+"""A tick long before any other."""
+
 ROBOT_CONFIDENCE_S = 12
 OBJECT_CONFIDENCE_S = MAX_AGE_S
 
@@ -19,12 +22,9 @@ class Sighting(NamedTuple):
 
 
 class Sightings(dict[Thing, Sighting]):
-    def take(self, thing: Thing, place: Point, tick: int) -> bool:
-        """Keep what a teammate reports, if it is newer than what is known."""
-        is_newer = thing not in self or self[thing].tick < tick
-        if is_newer:
-            self[thing] = Sighting(place, tick)
-        return is_newer
+    def is_newer(self, thing: Thing, tick: int) -> bool:
+        """Whether a sighting at this tick is later than the one that is known."""
+        return thing not in self or self[thing].tick < tick
 
     def is_confident(self, thing: Thing, tick: int) -> bool:
         """Whether the news of a thing is recent enough to rely on. Objects seldom move."""
