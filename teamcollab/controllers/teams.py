@@ -87,6 +87,10 @@ def source_of(controller: type[Controller]) -> str | None:
     return _ORIGINS[controller][0] if controller in _ORIGINS else None
 
 
+def is_shipped(controller: type[Controller]) -> bool:
+    return controller.__module__.partition(".")[0] == "teamcollab" and not source_of(controller)
+
+
 def digest_of(controller: type[Controller]) -> str:
     """Of the files that `load_class` read a controller from."""
     files = _ORIGINS[controller][1]

@@ -1,17 +1,22 @@
 """Many sessions: played here, in workers or on Ray, journalled, and handed back in order."""
 
+import sys
 from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from secrets import token_hex
+from traceback import walk_stack
 
 from teamcollab.experiments.conditions import MAX_SESSIONS, Condition, Trial
-from teamcollab.experiments.journal import Journal
+from teamcollab.experiments.journal import Journal, locked
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.experiments.play import play
 from teamcollab.experiments.progress import Progress
-from teamcollab.experiments.shelf import prepare_folder
+from teamcollab.experiments.shelf import Shelf, prepare_folder
+from teamcollab.experiments.upgrading import check_upgrade
 from teamcollab.experiments.workers import available_cores, play_in_workers
 from teamcollab.protocol import InputError
 from teamcollab.protocol.settings import within
@@ -36,7 +41,7 @@ def run_batch(
 ) -> Played:
     """Every distinct condition on every seed, seed by seed. Close the generator to stop early.
 
-    Raises InputError before any session is played.
+    Raises InputError before it gives any outcome.
     """
     distinct = list({condition.key: condition for condition in conditions}.values())
     if len(distinct) * len(seeds) > MAX_SESSIONS:
@@ -50,22 +55,43 @@ def run_batch(
             draw_scene(condition.scenario, seeds[0])
     if execution.record:
         prepare_folder(execution.record)
-    journal = Journal(execution.journal, distinct) if execution.journal else None
     trials = [Trial(condition, seed) for seed in seeds for condition in distinct]
-    return _in_order(trials, journal, execution)
+    return _resumed(distinct, trials, execution)
 
 
-def _in_order(trials: list[Trial], journal: Journal | None, execution: Execution) -> Played:
-    known = {
-        key: outcome
-        for key, outcome in (journal.outcomes if journal else {}).items()
-        if _is_recorded(outcome, execution.record)
-    }
+def _resumed(conditions: list[Condition], trials: list[Trial], execution: Execution) -> Played:
+    with ExitStack() as stack:
+        journal = None
+        if execution.journal:
+            stack.enter_context(locked(execution.journal))
+            journal = Journal(execution.journal, conditions)
+        batch = str(journal.path.resolve()) if journal else token_hex(8)
+        shelf = Shelf(execution.record, batch) if execution.record else None
+        # A session whose recording is wanted, and is not there, has to be played again.
+        known = {
+            key: outcome
+            for key, outcome in (journal.outcomes if journal else {}).items()
+            if shelf is None or shelf.holds(outcome)
+        }
+        if journal and journal.other_code:
+            is_whole = all(trial.key in known for trial in trials)
+            replay = partial(_played, shelf=None, execution=execution)
+            check_upgrade(journal, conditions, None if is_whole else replay)
+        yield from _in_order(trials, known, journal, shelf, execution)
+
+
+def _in_order(
+    trials: list[Trial],
+    known: dict[tuple[str, str], Outcome],
+    journal: Journal | None,
+    shelf: Shelf | None,
+    execution: Execution,
+) -> Played:
     missing = [trial for trial in trials if trial.key not in known]
     progress = Progress(len(trials), len(trials) - len(missing))
     waiting = deque(trials)
     try:
-        with closing(_played(missing, execution, alone=len(trials) == 1)) as played:
+        with closing(_played(missing, shelf, execution)) as played:
             while waiting:
                 if waiting[0].key in known:
                     progress.clear()
@@ -74,30 +100,35 @@ def _in_order(trials: list[Trial], journal: Journal | None, execution: Execution
                     continue
                 progress.show()
                 trial, outcome = next(played)
-                known[trial.key] = outcome
-                if journal:
+                if shelf and outcome.result:
+                    outcome = shelf.keep(trial, outcome, journal)
+                elif journal:
                     journal.add(trial, outcome)
+                known[trial.key] = outcome
                 progress.advance(failed=outcome.result is None)
         progress.show()
     finally:
         progress.clear()
 
 
-def _played(trials: list[Trial], execution: Execution, *, alone: bool) -> Played:
+def _played(trials: list[Trial], shelf: Shelf | None, execution: Execution) -> Played:
     if execution.ray:
         from teamcollab.experiments.cluster import play_on_ray
 
-        yield from play_on_ray(trials, execution.record, execution.ray, execution.jobs)
-    elif alone and not execution.timeout_s:
-        # No worker to wait for, and a debugger or a profiler sees the controller.
-        yield trials[0], play(trials[0], execution.record)
+        yield from play_on_ray(trials, shelf, execution.ray, execution.jobs)
+    elif len(trials) == 1 and not execution.timeout_s and _may_play_here(trials[0].condition):
+        yield trials[0], play(trials[0], shelf.draft(trials[0]) if shelf else None)
     else:
         jobs = execution.jobs or available_cores()
-        yield from play_in_workers(trials, execution.record, jobs, execution.timeout_s)
+        yield from play_in_workers(trials, shelf, jobs, execution.timeout_s)
 
 
-def _is_recorded(outcome: Outcome, folder: Path | None) -> bool:
-    """A session whose recording is wanted, and is not there, has to be played again."""
-    if folder is None:
-        return True
-    return bool(outcome.recording and (folder / Path(outcome.recording).name).is_file())
+def _may_play_here(condition: Condition) -> bool:
+    """A user's code could end this process, so it runs here only for a debugger or a profiler."""
+    tools = getattr(sys, "monitoring", None)
+    is_watched = tools and (tools.get_tool(tools.DEBUGGER_ID) or tools.get_tool(tools.PROFILER_ID))
+    # After `continue`, pdb stops tracing but is still there to catch an exception.
+    is_watched = is_watched or any(
+        f.f_globals.get("__name__") == "bdb" for f, _ in walk_stack(None)
+    )
+    return bool(condition.is_shipped or is_watched or sys.gettrace() or sys.getprofile())

@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from unittest.mock import patch
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.experiments.play import play
-from teamcollab.experiments.shelf import draft_path, shelve
+from teamcollab.experiments.shelf import Shelf
 from teamcollab.experiments.workers import available_cores
 from teamcollab.protocol import InputError
 from teamcollab.world import RULES_VERSION
@@ -24,7 +23,7 @@ _OBJECT_STORE_BYTES = 200_000_000
 
 
 def play_on_ray(
-    trials: Sequence[Trial], record: Path | None, address: str, jobs: int | None
+    trials: Sequence[Trial], shelf: Shelf | None, address: str, jobs: int | None
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Outcomes as they come. Recordings travel back, so the nodes need not share a disk."""
     if not trials:
@@ -38,7 +37,7 @@ def play_on_ray(
             at_once = jobs or 2 * max(int(ray.cluster_resources().get("CPU", 1)), 1)
             while waiting and len(running) < at_once:
                 trial = waiting.pop()
-                running[task.remote(trial, record is not None, _versions())] = trial
+                running[task.remote(trial, shelf is not None, _versions())] = trial
             (finished,), _ = ray.wait(list(running))
             trial = running.pop(finished)
             try:
@@ -46,8 +45,8 @@ def play_on_ray(
             except ray.exceptions.RayError as error:
                 cause = str(error).strip().splitlines()[-1][:300]
                 outcome, recording = Outcome(failure=f"{type(error).__name__}: {cause}"), b""
-            if record and recording:
-                outcome = replace(outcome, recording=str(_save(recording, record, trial)))
+            if shelf and recording:
+                _save(recording, shelf.draft(trial))
             yield trial, outcome
 
 
@@ -102,14 +101,13 @@ def _play_on_node(trial: Trial, record: bool, versions: str) -> tuple[Outcome, b
     if versions != _versions():
         return Outcome(failure=f"its node has {_versions()}, not {versions}"), b""
     with TemporaryDirectory() as folder:
-        outcome = play(trial, Path(folder) if record else None)
-        return outcome, Path(outcome.recording).read_bytes() if outcome.recording else b""
+        draft = Path(folder, "draft")
+        outcome = play(trial, draft if record else None)
+        return outcome, draft.read_bytes() if record and outcome.result else b""
 
 
-def _save(recording: bytes, folder: Path, trial: Trial) -> Path:
-    draft = draft_path(folder, trial)
+def _save(recording: bytes, draft: Path) -> None:
     try:
         draft.write_bytes(recording)
-        return shelve(draft, trial)
     except OSError as error:
-        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+        raise InputError(f"cannot write to {draft.parent}: {error.strerror}") from None

@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from teamcollab.controllers import Registry, load_team, with_default_roles
-from teamcollab.controllers.teams import digest_of, is_code
+from teamcollab.controllers.teams import digest_of, is_code, is_shipped
 from teamcollab.protocol import InputError, Json, Seat, Settings
 from teamcollab.protocol.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.yaml_files import parse_yaml
@@ -37,6 +37,8 @@ class Condition:
     code: dict[str, str]
     """A digest of the source files of each controller that the user wrote."""
     privileged: bool
+    is_shipped: bool
+    """Whether all of its controllers are TeamCollab's own."""
     source: str
     """The scenario as its user named it."""
     chosen: tuple[frozenset[str], ...]
@@ -55,6 +57,26 @@ class Condition:
     @cached_property
     def key(self) -> str:
         return sha256(json.dumps(self.description, sort_keys=True).encode()).hexdigest()[:16]
+
+    def differences(self, stored: Json) -> list[str]:
+        """The parts in which a `description`, perhaps by an earlier version, is not this one's.
+
+        A setting or an option that it lacks did not exist yet, and so was at its default.
+        """
+        try:
+            words = {"description": self.scenario.description}
+            scenario = Scenario.model_validate(stored["scenario"] | words)
+            seats = [Seat.model_validate(seat) for seat in stored["seats"]]
+        except (ValueError, LookupError, TypeError):
+            return ["scenario settings"]
+        same = {
+            "teams": stored.get("team") == self.team,
+            "scenario settings": scenario == self.scenario,
+            "seats or options": len(seats) == len(self.seats)
+            and all(map(_is_same_seat, seats, self.seats, self.chosen)),
+            "controller code": stored.get("code") == self.code,
+        }
+        return [part for part, is_same in same.items() if not is_same]
 
     @property
     def option_names(self) -> set[str]:
@@ -133,6 +155,7 @@ def build_condition(
         folder=((folder / team).parent if in_file else folder).resolve(),
         code={holder: digest_of(found) for holder, found in classes.items() if is_code(holder)},
         privileged=any(controller.privileged for controller in classes.values()),
+        is_shipped=all(map(is_shipped, classes.values())),
         source=Path(scenario).name,
         chosen=tuple(frozenset(each.model_dump(exclude_defaults=True)) for each in checked),
     )
@@ -201,6 +224,11 @@ def json_seed(seed: str) -> int | str:
     """
     exact = _WHOLE_NUMBER.fullmatch(seed) and abs(int(seed)) <= _LARGEST_EXACT_DOUBLE
     return int(seed) if exact else seed
+
+
+def _is_same_seat(stored: Seat, seat: Seat, chosen: frozenset[str]) -> bool:
+    defaults = {name: value for name, value in seat.options.items() if name not in chosen}
+    return stored.model_copy(update={"options": defaults | stored.options}) == seat
 
 
 def _options(settings: Mapping[str, object]) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """A batch's journal: a JSON Lines file of finished sessions, from which the batch resumes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -8,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from teamcollab.experiments.conditions import Condition, Trial
@@ -25,15 +27,10 @@ _FOLDERS_THAT_PLAY = (
     "experiments/oracle",
     "learning",
     "physics",
+    "protocol",
     "session",
     "world",
 )
-_PARTS = {
-    "team": "teams",
-    "scenario": "scenario settings",
-    "seats": "seats or options",
-    "code": "controller code",
-}
 
 
 @dataclass(frozen=True)
@@ -62,12 +59,17 @@ class Journal:
     """Raises InputError, and leaves the file as it is, unless it belongs to these conditions.
 
     The seeds may differ, so a batch can be extended. Failed sessions are never entered.
+    Hold `locked` for as long as it is in use.
     """
 
     def __init__(self, path: Path, conditions: Sequence[Condition]) -> None:
-        self._path = path
+        self.path = path
         self._entries = TypeAdapter(_Entry)
         self.outcomes: dict[tuple[str, str], Outcome] = {}
+        self.other_code: str | None = None
+        """What its sessions were played with, if that is not what would play them now."""
+        self.has_other_rules = False
+        self._stored_keys = {condition.key: condition.key for condition in conditions}
         header = _Header(
             record="journal",
             format=JOURNAL_FORMAT,
@@ -79,7 +81,7 @@ class Journal:
         )
         try:
             if path.exists() and path.stat().st_size:
-                self._read(header)
+                self._read(header, conditions)
         except OSError as error:
             raise InputError(f"cannot use {path} as a journal: {error.strerror}") from None
         # With no session in it there is nothing to mix with, or to lose.
@@ -88,32 +90,58 @@ class Journal:
 
     def add(self, trial: Trial, outcome: Outcome) -> None:
         if outcome.result:
-            self._write(self._entries.dump_json(_Entry(*trial.key, outcome)), "ab")
+            entry = _Entry(self._stored_keys[trial.condition.key], trial.seed, outcome)
+            self._write(self._entries.dump_json(entry), "ab")
 
     def _write(self, line: bytes, mode: Literal["wb", "ab"]) -> None:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._path.open(mode) as file:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open(mode) as file:
                 file.write(line + b"\n")
         except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+            raise InputError(f"cannot write {self.path}: {error.strerror}") from None
 
-    def _read(self, expected: _Header) -> None:
-        with self._path.open("r+b") as file:
+    def _read(self, expected: _Header, conditions: Sequence[Condition]) -> None:
+        with self.path.open("r+b") as file:
             header = self._parsed_header(file.readline(_MAX_HEADER_BYTES))
             lines = file.readlines()
             cut = lines.pop() if lines and not lines[-1].endswith(b"\n") else b""
-            if lines and (difference := _difference(header, expected)):
-                raise InputError(
-                    f"{self._path} holds sessions played with {difference}; "
-                    "delete it to start again, or write somewhere else"
-                )
-            for number, line in enumerate(lines, 2):
-                if line.strip():
-                    entry = self._parsed_entry(number, line)
-                    self.outcomes[entry.condition, entry.seed] = entry.outcome
+            entries = [
+                self._parsed_entry(n, line) for n, line in enumerate(lines, 2) if line.strip()
+            ]
+            if entries:
+                self._stored_keys = self._matched(header, conditions)
+                self.other_code = _other_code(header, expected)
+                self.has_other_rules = header.rules != expected.rules
+            keys = {stored: key for key, stored in self._stored_keys.items()}
+            for entry in entries:
+                self.outcomes[keys.get(entry.condition, ""), entry.seed] = entry.outcome
             if cut:
                 file.truncate(file.tell() - len(cut))
+
+    def _matched(self, header: _Header, conditions: Sequence[Condition]) -> dict[str, str]:
+        """The journal's key for each condition's. A new setting or option changes the keys."""
+        keys = {}
+        for condition in conditions:
+            # Its own key first, which spares a large grid from comparing every pair.
+            found = []
+            for key in sorted(header.conditions, key=lambda key: key != condition.key):
+                found.append(condition.differences(header.conditions[key]))
+                if not found[-1]:
+                    keys[condition.key] = key
+                    break
+            else:
+                raise self._other_batch(min(found, key=len, default=["teams"])[0])
+        if unused := [each for key, each in header.conditions.items() if key not in keys.values()]:
+            closest = min((condition.differences(unused[0]) for condition in conditions), key=len)
+            raise self._other_batch([*closest, "conditions"][0])
+        return keys
+
+    def _other_batch(self, part: str) -> InputError:
+        return InputError(
+            f"{self.path} holds sessions played with different {part}; "
+            "delete it to start again, or write somewhere else"
+        )
 
     def _parsed_header(self, line: bytes) -> _Header:
         try:
@@ -122,9 +150,9 @@ class Journal:
             if found == JOURNAL_FORMAT:
                 return TypeAdapter(_Header).validate_json(text)
         except ValueError:
-            raise InputError(f"{self._path} is not a batch's journal; name another file") from None
+            raise InputError(f"{self.path} is not a batch's journal; name another file") from None
         raise InputError(
-            f"{self._path} has journal format {found}, and this TeamCollab reads "
+            f"{self.path} has journal format {found}, and this TeamCollab reads "
             f"{JOURNAL_FORMAT}; upgrade it"
         )
 
@@ -133,8 +161,26 @@ class Journal:
             return self._entries.validate_json(line)
         except ValidationError:
             raise InputError(
-                f"{self._path}, line {number} is damaged; delete that line to play it again"
+                f"{self.path}, line {number} is damaged; delete that line to play it again"
             ) from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Two batches on one journal would each play, and record, the sessions that it lacks."""
+    lock = FileLock(f"{path.absolute()}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another batch is using {path}; wait for it to end") from None
+    except OSError as error:
+        raise InputError(f"cannot use {path} as a journal: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 @cache
@@ -147,7 +193,7 @@ def _source_digest() -> str:
     return digest.hexdigest()[:16]
 
 
-def _difference(found: _Header, expected: _Header) -> str | None:
+def _other_code(found: _Header, expected: _Header) -> str | None:
     for label, old, new in (
         ("rules version", found.rules, expected.rules),
         ("TeamCollab", found.teamcollab, expected.teamcollab),
@@ -155,15 +201,4 @@ def _difference(found: _Header, expected: _Header) -> str | None:
     ):
         if old != new:
             return f"{label} {old}, not {new}"
-    if found.source != expected.source:
-        return "different TeamCollab source code"
-    if found.conditions.keys() == expected.conditions.keys():
-        return None
-    for part, label in _PARTS.items():
-        before, now = (
-            {repr(condition.get(part)) for condition in header.conditions.values()}
-            for header in (found, expected)
-        )
-        if before != now:
-            return f"different {label}"
-    return "different conditions"
+    return "other TeamCollab source code" if found.source != expected.source else None

@@ -11,19 +11,18 @@ from teamcollab.controllers import load_class
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.headless import run_session
 from teamcollab.experiments.outcome import Outcome, PlanSummary
-from teamcollab.experiments.shelf import draft_path, shelve
 from teamcollab.experiments.stopwatch import TimingRegistry
 from teamcollab.protocol import InputError
 
 _TRACEBACK_CHARACTERS = 4000
 
 
-def play(trial: Trial, record: Path | None = None) -> Outcome:
-    """Whatever goes wrong comes back as the outcome's failure."""
+def play(trial: Trial, draft: Path | None = None) -> Outcome:
+    """Records into `draft`. Whatever goes wrong comes back as the outcome's failure."""
     # Standard output is for results, whatever a controller prints.
     with redirect_stdout(sys.stderr), _caught_tracebacks() as tracebacks:
         try:
-            return _play(trial, record, tracebacks)
+            return _play(trial, draft, tracebacks)
         except InputError as error:
             return Outcome(failure=_printable(str(error)))
         except Exception as error:
@@ -31,12 +30,13 @@ def play(trial: Trial, record: Path | None = None) -> Outcome:
             return Outcome(failure=failure, tracebacks=(_formatted(error),))
 
 
-def _play(trial: Trial, record: Path | None, tracebacks: list[str]) -> Outcome:
+def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
     condition = trial.condition
     registry = TimingRegistry()
     for reference in condition.code:
         registry.add(reference, load_class(reference, condition.folder))
-    draft = record and draft_path(record, trial)
+    if draft:
+        draft.unlink(missing_ok=True)
     result = run_session(
         condition.scenario,
         trial.seed,
@@ -51,7 +51,6 @@ def _play(trial: Trial, record: Path | None, tracebacks: list[str]) -> Outcome:
         plan=next((plan for plan in plans if isinstance(plan, PlanSummary)), None),
         decisions=registry.times,
         tracebacks=tuple(dict.fromkeys(tracebacks)),
-        recording=str(shelve(draft, trial)) if draft else None,
     )
 
 

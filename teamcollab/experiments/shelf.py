@@ -1,12 +1,16 @@
-"""The folder that a batch records into. Nothing in it is ever overwritten."""
+"""The folder that a batch records into. No finished recording is ever overwritten."""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 from tempfile import TemporaryFile
 
 from teamcollab.experiments.conditions import Trial
+from teamcollab.experiments.journal import Journal
+from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
 
 _NAME_PART_CHARACTERS = 48
@@ -24,22 +28,57 @@ def prepare_folder(folder: Path) -> None:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
 
 
-def draft_path(folder: Path, trial: Trial) -> Path:
-    """Where a recording grows. One that keeps this name was cut off."""
-    return folder / f"{_stem(trial)}.{token_hex(4)}.partial"
+@dataclass(frozen=True)
+class Shelf:
+    """A recording grows as a draft, and gets its own name only once its journal knows of it.
 
+    So wherever a batch is cut off, resuming it leaves one file for each session.
+    """
 
-def shelve(draft: Path, trial: Trial) -> Path:
-    """Give a finished recording the first free name, even with other batches at work."""
-    stem = _stem(trial)
-    for copy in count(1):
-        path = draft.with_name(f"{stem}.jsonl" if copy == 1 else f"{stem}.{copy}.jsonl")
+    folder: Path
+    batch: str
+    """The same whenever a batch is resumed, and no other batch's."""
+
+    def draft(self, trial: Trial) -> Path:
+        """One that keeps this name was cut off, and gives way when its trial is played again."""
+        mark = sha256(repr((self.batch, trial.key)).encode()).hexdigest()[:8]
+        return self.folder / f"{_stem(trial)}.{mark}.partial"
+
+    def keep(self, trial: Trial, outcome: Outcome, journal: Journal | None) -> Outcome:
+        """Name a finished draft. The journal is told first, which may be the last thing done."""
         try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        break
-    return draft.replace(path)
+            path = self._reserved_name(trial)
+            try:
+                outcome = replace(outcome, recording=str(path))
+                if journal:
+                    journal.add(trial, outcome)
+                self.draft(trial).replace(path)
+            finally:
+                _release_if_unused(path)
+        except OSError as error:
+            raise InputError(f"cannot write to {self.folder}: {error.strerror}") from None
+        return outcome
+
+    def holds(self, outcome: Outcome) -> bool:
+        if outcome.recording is None:
+            return False
+        _release_if_unused(path := self.folder / Path(outcome.recording).name)
+        return path.is_file()
+
+    def _reserved_name(self, trial: Trial) -> Path:
+        """The first that is free, even with other batches at work."""
+        stem = _stem(trial)
+        for copy in count(1):
+            path = self.folder / (f"{stem}.jsonl" if copy == 1 else f"{stem}.{copy}.jsonl")
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+        return path
+
+
+def _release_if_unused(path: Path) -> None:
+    if path.is_file() and not path.stat().st_size:
+        path.unlink()
 
 
 def _stem(trial: Trial) -> str:

@@ -7,15 +7,18 @@ Here a worker holds one trial at a time, so its death fails that trial alone.
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from pathlib import Path
 from time import monotonic
 
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.experiments.play import play
+from teamcollab.experiments.shelf import Shelf
+from teamcollab.session.keeper import end_descendants
 
 # Spawn is the one start method that every platform has, and that is safe beside threads.
 _CONTEXT = multiprocessing.get_context("spawn")
@@ -29,7 +32,7 @@ def available_cores() -> int:
 
 
 def play_in_workers(
-    trials: Sequence[Trial], record: Path | None, jobs: int, timeout_s: float | None
+    trials: Sequence[Trial], shelf: Shelf | None, jobs: int, timeout_s: float | None
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Outcomes as they come. Closing the generator ends the workers."""
     waiting = list(reversed(trials))
@@ -40,7 +43,7 @@ def play_in_workers(
                 workers.append(_Worker())
             for worker in workers:
                 if waiting and not worker.trial:
-                    worker.give(waiting.pop(), record)
+                    worker.give(waiting.pop(), shelf)
             wait([worker.pipe for worker in workers if worker.trial], _CHECK_S)
             for worker in workers:
                 if (trial := worker.trial) and (outcome := worker.collect(timeout_s)):
@@ -65,10 +68,10 @@ class _Worker:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
 
-    def give(self, trial: Trial, record: Path | None) -> None:
+    def give(self, trial: Trial, shelf: Shelf | None) -> None:
         self.trial, self._started = trial, None
         try:
-            self.pipe.send((trial, record))
+            self.pipe.send((trial, shelf and shelf.draft(trial)))
         except OSError:
             self._process.kill()
 
@@ -96,6 +99,8 @@ class _Worker:
 
     def end(self) -> None:
         self.trial = None
+        if self._process.pid and self._process.is_alive():
+            end_descendants(self._process.pid)
         self._process.kill()
         self._process.join()
         self.pipe.close()
@@ -110,18 +115,22 @@ def _cause_of_death(code: int) -> str:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)
+    # multiprocessing takes standard input away, and a controller's breakpoint() needs it.
+    with suppress(OSError):
+        sys.stdin = os.fdopen(0, closefd=False)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:
         while True:
-            trial, record = pipe.recv()
+            trial, draft = pipe.recv()
             # The time limit starts here, not while the process is still loading.
             pipe.send(None)
-            pipe.send(play(trial, record))
+            pipe.send(play(trial, draft))
     except (EOFError, OSError):
-        return
+        end_descendants(os.getpid())
 
 
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        end_descendants(os.getpid())
         os._exit(1)

@@ -3,11 +3,8 @@
 A thread would not do: one that computes keeps the interpreter from the event loop.
 """
 
-import faulthandler
-import gc
 import multiprocessing
 import os
-import signal
 import threading
 import traceback
 from collections.abc import Sequence
@@ -19,7 +16,9 @@ from random import Random
 from typing import Any
 
 from teamcollab.controllers import Controller, Registry, decide, load_class, source_of, take_report
+from teamcollab.controllers.teams import is_shipped
 from teamcollab.protocol import Event, PublicScenario, Seat, State
+from teamcollab.session.keeper import keep
 from teamcollab.session.pilots import ControllerFailure, Decision, Pilot
 
 _NICENESS = 10
@@ -28,7 +27,7 @@ _FAREWELL_S = 5
 # Forked from one small helper, workers start quickly and share most of their memory.
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _CONTEXT: Any = multiprocessing.get_context("forkserver" if _CAN_FORK else "spawn")
-_CONTEXT.set_forkserver_preload([__name__])
+_CONTEXT.set_forkserver_preload([__name__, "psutil"])
 # Starting a process polls all the others, which is not safe from two threads.
 _BOOKKEEPING = threading.Lock()
 
@@ -36,9 +35,8 @@ _BOOKKEEPING = threading.Lock()
 def is_known_quick(name: str, registry: Registry) -> bool:
     """True of shipped controllers, unless they ask for images or may first have to be trained."""
     controller = registry.get(name)
-    package = controller.__module__.split(".")[:2]
-    is_shipped = package[0] == "teamcollab" and not source_of(controller)
-    return is_shipped and "learning" not in package and not controller.senses
+    is_learned = controller.__module__.startswith("teamcollab.learning")
+    return is_shipped(controller) and not is_learned and not controller.senses
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +75,8 @@ class WorkerPilot(Pilot):
         self._is_closed = False
         self._process: BaseProcess | None = None
         self._pipe: Connection | None = None
+        self._lifeline: Connection | None = None
+        self._ending = threading.Lock()
         self._courier = ThreadPoolExecutor(1, thread_name_prefix="controller")
         controller = registry.get(seat.holder)
         order = _Order(source_of(controller) or controller, seat, robot, scenario, rng)
@@ -96,15 +96,16 @@ class WorkerPilot(Pilot):
     def close(self) -> None:
         self._is_closed = True
         if self._process and self._answer and not self._answer.done():
-            self._process.kill()
+            self._end()
         self._courier.submit(self._reap)
         self._courier.shutdown(wait=False)
 
     def _start(self, order: _Order) -> object:
         self._pipe, theirs = _CONTEXT.Pipe()
-        with theirs, _BOOKKEEPING:
+        watched, self._lifeline = _CONTEXT.Pipe(duplex=False)
+        with theirs, watched, _BOOKKEEPING:
             process = _CONTEXT.Process(
-                target=_serve, args=(theirs, self._patience_s), name="controller"
+                target=keep, args=(_serve, theirs, watched), name="controller"
             )
             process.start()
         self._process = process
@@ -129,33 +130,32 @@ class WorkerPilot(Pilot):
             self._pipe.close()
         if self._process:
             wait([self._process.sentinel], _FAREWELL_S)
+            self._end()
+            wait([self._process.sentinel], _FAREWELL_S)
             self._process.kill()
             with _BOOKKEEPING:
                 self._process.join()
 
+    def _end(self) -> None:
+        """Have the keeper end the controller's process and all that it started."""
+        with self._ending:
+            if self._lifeline:
+                self._lifeline.close()
 
-def _serve(pipe: Connection, patience_s: float) -> None:
-    gc.freeze()  # A collection would copy the pages that workers share.
-    # Ctrl-C reaches the whole group, and must not be recorded as the controller's failure.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.SIG_IGN)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
+
+def _serve(pipe: Connection) -> None:
     try:
         controller = _build(pipe.recv())
         if hasattr(os, "nice"):
             os.nice(_NICENESS)
         pipe.send(([], None, 0))
-        nowhere = os.open(os.devnull, os.O_WRONLY)  # A stack dump would break a JSON log.
         while True:
             try:
                 observation = pipe.recv()
             except (EOFError, OSError):
                 controller.close()
                 return
-            # Were the server killed, no Python thread could end a call that keeps the interpreter.
-            faulthandler.dump_traceback_later(patience_s + _FAREWELL_S, file=nowhere, exit=True)
             actions = decide(controller, observation)
-            faulthandler.cancel_dump_traceback_later()
             pipe.send((actions, take_report(controller), int(controller.period)))
     except (Exception, SystemExit) as error:
         summary = "".join(traceback.format_exception_only(error)).strip()
@@ -168,9 +168,3 @@ def _build(order: _Order) -> Controller:
     kind = load_class(order.controller) if isinstance(order.controller, str) else order.controller
     options = kind.Options.checked(order.seat.options, f"options of {order.seat.holder}")
     return kind(order.robot, order.scenario, order.rng, options)
-
-
-def _die_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

@@ -95,6 +95,35 @@ def test_a_session_that_takes_its_worker_down_fails_alone(teamcollab, fate, caus
     assert "seed 1" in done.err
 
 
+def test_a_lone_session_that_ends_its_process_is_a_failure():
+    with start("run --team mine.py:Vanishing --json") as process:
+        out, _ = process.communicate()
+    assert process.returncode == 1
+    assert json.loads(out)["failed"] == "its worker process exited with code 0"
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize(
+    ("tool", "typed", "seen"),
+    [
+        ([], "p 6 * 7\nc\n", "42"),
+        (["-m", "cProfile"], "c\n", "(act)"),
+        (["-m", "pdb", "-c", "continue"], "bt\nc\nq\n", "batch.py"),
+    ],
+)
+def test_a_debugger_or_a_profiler_sees_a_lone_session(tool, typed, seen):
+    Path("stop.py").write_text(
+        "from mine import *\nclass Stop(Wander):\n"
+        "    def act(self, observation):\n"
+        "        if observation.state.tick == 0: breakpoint()\n"
+        "        return [Finish()]\n"
+    )
+    command = [sys.executable, *tool, TEAMCOLLAB, "run", "--team=stop.py:Stop", "--set=robots=1"]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True)
+    assert seen in done.stdout + done.stderr
+    assert " vote" in done.stdout
+
+
 def test_a_recording_never_replaces_another(teamcollab):
     run = "run --team mine.py:Wander --json --record deep/er --seed ../x"
     first = Path(teamcollab(run).lines[0]["recording"])

@@ -49,6 +49,11 @@ class Unlucky(Wander):
         return super().act(observation)
 
 
+class Vanishing(Wander):
+    def act(self, observation):
+        os._exit(0)
+
+
 class Counted(Wander):
     """Leaves a mark for each session that is really played."""
 

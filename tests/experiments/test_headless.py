@@ -10,10 +10,10 @@ from teamcollab.world import load_scenario
 
 def test_timing_the_controllers_changes_neither_result_nor_recording(tmp_path):
     condition = build_condition("paper", "tempdiv", {"duration_s": 20})
-    timed = play(Trial(condition, "3"), tmp_path)
+    timed = play(Trial(condition, "3"), tmp_path / "timed.jsonl")
     plain = run_session(condition.scenario, "3", condition.seats, record=tmp_path / "plain.jsonl")
     assert timed.result == plain
-    first, second = map(read_recording, (timed.recording, tmp_path / "plain.jsonl"))
+    first, second = (read_recording(tmp_path / f"{name}.jsonl") for name in ("timed", "plain"))
     assert first.records == second.records
     times = timed.decisions["tempdiv"]
     assert times.calls == 5 * 20 * 5

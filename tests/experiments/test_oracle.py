@@ -140,21 +140,21 @@ def test_oracles_carry_on_when_others_take_their_objects():
 def test_it_is_solved_once_marked_everywhere_and_verifies_without_the_solver(tmp_path):
     trial = Trial(build_condition("paper", "oracle,idle,oracle", {"robots": 3, "objects": 3}), "8")
     make_plan.cache_clear()
-    outcome = play(trial, tmp_path)
+    outcome = play(trial, path := tmp_path / "oracle.jsonl")
     assert make_plan.cache_info().misses == 1
     line = json_line(trial, outcome)
     assert (line["privileged"], line["plan"]["optimal"]) == (True, True)
     text = SessionTable(trial.condition, ["8"]).row(trial, outcome)
     assert "privileged" in text
     assert "s, proven optimal" in text
-    assert read_recording(outcome.recording).header.privileged == ("A", "C")
+    assert read_recording(path).header.privileged == ("A", "C")
     script = f"""
 import sys
 sys.modules["ortools"] = None
 from teamcollab.cli import app
 from teamcollab.recording import verify
-app(["replay", {json.dumps(outcome.recording)}], standalone_mode=False)
-print(verify({json.dumps(outcome.recording)}).outcome)
+app(["replay", {json.dumps(str(path))}], standalone_mode=False)
+print(verify({json.dumps(str(path))}).outcome)
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "privileged" in output

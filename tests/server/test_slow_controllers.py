@@ -10,7 +10,9 @@ from teamcollab.session.workers import is_known_quick
 from tests.server.player import PAIR, eventually, records
 
 UNRULY = Path(__file__).with_name("unruly.py")
-OFFERS = [f"--controller={name}={UNRULY}:{name}" for name in ("Burner", "Quitter", "Parrot")]
+OFFERS = [
+    f"--controller={name}={UNRULY}:{name}" for name in ("Burner", "Quitter", "Parrot", "Breeder")
+]
 
 
 def is_gone(process):
@@ -69,6 +71,35 @@ async def test_no_worker_outlives_the_server_and_each_is_started_again(start_ser
     back = await join(server, session["seats"][0], after=len(player.events))
     assert (await back.event("heard"))["text"] == "Hello"  # From the log that it inherited.
     assert "B" not in [error["robot"] for error in server.info(session)["errors"]]
+
+
+@pytest.mark.parametrize(
+    ("then", "ending"),
+    [
+        ("burn", signal.SIGKILL),
+        *(
+            pytest.param(*case, marks=pytest.mark.acceptance)
+            for case in [("idle", "end"), ("burn", "end"), ("exit", None), ("idle", signal.SIGTERM)]
+        ),
+    ],
+)
+async def test_whatever_a_controller_started_ends_with_it(
+    start_server, join, tmp_path, then, ending
+):
+    (folder := tmp_path / "children").mkdir()
+    server = start_server(*OFFERS)
+    seat = {"controller": "Breeder", "options": {"folder": str(folder), "then": then}}
+    session = server.create(["human", seat])
+    player = await join(server, session["seats"][0])
+    await eventually(lambda: len(list(folder.iterdir())) == 2)
+    await player.state_after(10)
+    pids = [int(path.name) for path in folder.iterdir()]
+    assert ending is None or all(map(psutil.pid_exists, pids))
+    if ending == "end":
+        server.command(session, "end")
+    elif ending:
+        server.stop(ending)
+    await eventually(lambda: not any(map(psutil.pid_exists, pids)))
 
 
 def test_shipped_strategies_stay_within_the_tick():

@@ -23,6 +23,11 @@ def export_recordings(sources: Sequence[Path], out: Path, step_s: float = DEFAUL
     taken: set[str] = set()
     with open_bundle(out, SESSION_TABLES) as bundle:
         for path in paths:
+            is_cut_off = path.suffix.lower() == ".partial"
+            whole = path.with_suffix("").with_suffix(".jsonl") if is_cut_off else None
+            if whole in paths and path not in sources:
+                bundle.warnings.append(f"Left out: {path.name} was cut off, and then played again")
+                continue
             names = (path.stem if n == 1 else f"{path.stem}~{n}" for n in count(1))
             session_id = next(name for name in names if name not in taken)
             try:
@@ -34,6 +39,8 @@ def export_recordings(sources: Sequence[Path], out: Path, step_s: float = DEFAUL
                 bundle.warnings.append(f"Left out: {cause}")
                 continue
             taken.add(session_id)
+            if is_cut_off:
+                bundle.warnings.append(f"{path.name} was cut off, and counts as far as it got")
             if course.damage:
                 bundle.warnings.append(f"{path.name} is read only in part: {course.damage}")
         if not taken:
