@@ -21,7 +21,7 @@ class Robot:
         self.approaching: int | None = None
         self.vote: bool | None = None
         """One to cast this turn."""
-        self._step_check = StepCheck(mind, rng, period)
+        self._step_check = StepCheck(mind.picture, mind.travel, rng, period)
         self._turn_s = period * TICK_S
         self._driving: Drive | None = None
 

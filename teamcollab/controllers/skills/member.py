@@ -1,6 +1,7 @@
 """A good teammate with no plan of its own. A strategy adds the plan, in `next_job`.
 
-Work is ranked: a load in the air, then a promise to help, then an order, then the plan.
+A robot first finishes its carry, then keeps a promise to help, then obeys an order, and only then
+follows the plan.
 """
 
 from abc import abstractmethod
@@ -71,7 +72,7 @@ class Member(Controller):
         self.index = scenario.robot_names.index(robot)
         self.role = scenario.team[self.index].role
         self.helping = Helping(self.mind)
-        self._step_check = StepCheck(self.mind, rng, self.period)
+        self._step_check = StepCheck(self.picture, self.mind.travel, rng, self.period)
         self.conversation = Conversation(self)
         self.order: Job | None = None
         self.job: Job | None = None

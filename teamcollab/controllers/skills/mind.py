@@ -120,6 +120,10 @@ class Mind:
             return self.beliefs.weight(number) or 1
         return max(self.beliefs.weight(number) or 1, self.too_heavy_for.get(number, 0) + 1)
 
+    def belief(self, number: int, to: str | None = None) -> cnl.Belief:
+        """An object's chance of danger, as this robot would say it."""
+        return cnl.Belief(number, min(max(round(100 * self.beliefs.danger(number)), 1), 99), to=to)
+
     def can_sense(self, point: Point) -> bool:
         picture = self.picture
         return picture.floor.within(picture.here, point, self.scenario.sensing_radius - 0.03)

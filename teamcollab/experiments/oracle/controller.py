@@ -50,7 +50,7 @@ class Oracle(Controller):
         """Objects that are collected, or that another controller has taken on."""
         self._offers: set[tuple[str, int]] = set()
         self._next_call = 0
-        self._step_check = StepCheck(self._mind, self.rng, self.period)
+        self._step_check = StepCheck(self._mind.picture, self._mind.travel, self.rng, self.period)
         self._squad: tuple[str, ...] = ()
         self._steps = self._follow_plan()
 

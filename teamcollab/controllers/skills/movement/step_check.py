@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import atan2, cos, sin
 from random import Random
 
-from teamcollab.controllers.skills.mind import Mind
+from teamcollab.controllers.skills.knowledge.picture import Picture
+from teamcollab.controllers.skills.movement.travel import Travel
 from teamcollab.physics import Point
 from teamcollab.protocol import STOP, TICK_S, Action, GoTo, RobotView
 
@@ -15,9 +16,9 @@ _BACK_OFF_CHANCE = 0.2
 
 
 class StepCheck:
-    def __init__(self, mind: Mind, rng: Random, period: int) -> None:
-        self._mind = mind
-        self._picture = mind.picture
+    def __init__(self, picture: Picture, travel: Travel, rng: Random, period: int) -> None:
+        self._picture = picture
+        self._travel = travel
         self._rng = rng
         self._step_s = (period + 2) * TICK_S
         self._held_at: Point | None = None
@@ -27,7 +28,7 @@ class StepCheck:
         """What the travel skill wants, unless that would let the squad's load fall."""
         picture = self._picture
         self._unwedge()
-        moves = self._mind.travel.actions()
+        moves = self._travel.actions()
         if not self._would_lose_touch(moves, self._partners(squad)):
             return moves
         if self._held_at is None or picture.distance_to(self._held_at) > 0.5:
@@ -37,7 +38,7 @@ class StepCheck:
 
     def _unwedge(self) -> None:
         """Two robots can jam in the mouth of a gap. Chance decides which one backs off."""
-        picture, travel = self._picture, self._mind.travel
+        picture, travel = self._picture, self._travel
         is_wedged = travel.stalls >= _WEDGED_STALLS and picture.others
         if is_wedged and self._rng.random() < _BACK_OFF_CHANCE:
             nearest = min(picture.others.values(), key=lambda r: picture.distance_to((r.x, r.y)))
@@ -48,11 +49,11 @@ class StepCheck:
         others = self._picture.others
         if self._picture.me.carrying is not None:
             return [others[name] for name in squad if name in others]
-        carrier = others.get(self._mind.travel.anchor or "")
+        carrier = others.get(self._travel.anchor or "")
         return [carrier] if carrier and carrier.carrying is not None else []
 
     def _would_lose_touch(self, moves: list[Action], partners: list[RobotView]) -> bool:
-        picture, rules = self._picture, self._mind.scenario
+        picture, rules = self._picture, self._picture.scenario
         if not partners:
             return False
         (x, y), heading = picture.here, picture.me.heading

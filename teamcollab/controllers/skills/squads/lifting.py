@@ -3,7 +3,6 @@
 from teamcollab import cnl
 from teamcollab.controllers.skills.errands import GOAL, wait
 from teamcollab.controllers.skills.mind import Condition, Mind, Steps
-from teamcollab.controllers.skills.talk import answers
 from teamcollab.physics import Point
 from teamcollab.protocol import PickUp
 from teamcollab.protocol.knowledge import NEVER
@@ -21,7 +20,7 @@ def collect(mind: Mind, number: int, wanted: Condition = lambda: True) -> Steps:
     while number in picture.resting and wanted():
         mind.fetching = number
         if mind.gives_warrants and mind.beliefs.knows_of(number):
-            mind.warrant = answers.belief(mind, number)
+            mind.warrant = mind.belief(number)
         rival = mind.teammates.claimant(number)
         if rival and rival < mind.robot and not mind.teammates.squad(mind.robot):
             break

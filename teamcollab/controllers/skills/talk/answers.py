@@ -19,22 +19,18 @@ def about(mind: Mind, number: int, asker: str) -> list[cnl.Message]:
         return [cnl.Collected(number, to=asker)]
     answer: list[cnl.Message] = []
     if beliefs.knows_of(number):
-        answer.append(belief(mind, number, asker))
+        answer.append(mind.belief(number, asker))
         mind.outbox.report(map(mind.worded, beliefs.readings(number).values()))
     if mind.scenario.view_radius is not None and number in picture.resting:
         answer.append(cnl.Location(number, *picture.resting[number], to=asker))
     return answer or [cnl.Unknown(number, to=asker)]
 
 
-def belief(mind: Mind, number: int, asker: str | None = None) -> cnl.Belief:
-    return cnl.Belief(number, min(max(round(100 * mind.beliefs.danger(number)), 1), 99), to=asker)
-
-
 def findings(mind: Mind, asker: str, status: cnl.Status) -> list[cnl.Message]:
     """The objects that look most dangerous, or what the robot is doing if it knows of none."""
     known = [number for number in mind.picture.resting if mind.beliefs.knows_of(number)]
     known.sort(key=mind.beliefs.danger, reverse=True)
-    beliefs: list[cnl.Message] = [belief(mind, number, asker) for number in known[:_FINDINGS]]
+    beliefs: list[cnl.Message] = [mind.belief(number, asker) for number in known[:_FINDINGS]]
     return beliefs or [replace(status, to=asker)]
 
 
@@ -50,7 +46,7 @@ def work_for(mind: Mind, asker: str, suspects: list[int]) -> list[cnl.Message]:
         return mind.call_for_help(mind.asking_for, mind.short_by, asker)
     if free := [number for number in suspects if number != mind.fetching]:
         number = nearest(free)
-        return [cnl.Collect(number, to=asker), belief(mind, number, asker)]
+        return [cnl.Collect(number, to=asker), mind.belief(number, asker)]
     taken = {mate.room for name, mate in mind.teammates.mates.items() if name != asker}
     if unsensed := [number for number in picture.resting if not beliefs.knows_of(number)]:
         apart = [number for number in unsensed if picture.room_of[number] not in taken]

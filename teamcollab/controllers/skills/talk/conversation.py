@@ -1,25 +1,45 @@
 """How a team member responds to what is said to it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from teamcollab import cnl
+from teamcollab.controllers.skills.mind import Job, Mind
+from teamcollab.controllers.skills.squads.helping import Helping
 from teamcollab.controllers.skills.talk import answers, orders
 from teamcollab.protocol import Voted, to_ticks
 from teamcollab.protocol.knowledge import NEVER
 
-if TYPE_CHECKING:
-    from teamcollab.controllers.skills.member import Member
-
 _PAUSE_S = 8
 _PRESENT_S = 45
 
+_Command = orders.Order | cnl.HelpCarry | cnl.FollowMe | cnl.LeaveObject
+
+
+class Worker(Protocol):
+    """The part of a team member that talk can ask about or change: its work."""
+
+    mind: Mind
+    helping: Helping
+    order: Job | None
+    job: Job | None
+    paused_until: int
+
+    @property
+    def current(self) -> Job: ...
+
+    def is_suspect(self, number: int) -> bool: ...
+
+    def suspects(self) -> list[int]: ...
+
+    def join(self, carrier: str, number: int | None) -> None: ...
+
 
 class Conversation:
-    def __init__(self, member: "Member") -> None:
+    def __init__(self, member: Worker) -> None:
         self._member = member
         self._mind = member.mind
-        self.leaders = member.scenario.with_role("leader")
+        self.leaders = member.mind.scenario.with_role("leader")
         self.told_to_finish = False
         self.last_led = 0
         """When a leader last spoke to this robot."""
@@ -38,7 +58,7 @@ class Conversation:
             return
         if speaker in self.leaders and message.to:
             self.last_led = mind.picture.tick
-        if isinstance(message, orders.Order | cnl.HelpCarry | cnl.FollowMe | cnl.LeaveObject):
+        if isinstance(message, _Command):
             self._take_order(speaker, message)
         elif isinstance(message, cnl.NeedHelp):
             helping.hear_call(speaker, message, tick)
@@ -152,12 +172,10 @@ class Conversation:
             reason = "too_heavy" if number in mind.failures else "likely_dangerous"
         explanation: list[cnl.Message] = [cnl.Explain(reason, number, to=asker)]
         if number is not None and mind.beliefs.knows_of(number):
-            explanation.append(answers.belief(mind, number, asker))
+            explanation.append(mind.belief(number, asker))
         return explanation
 
-    def _take_order(
-        self, boss: str, order: orders.Order | cnl.HelpCarry | cnl.FollowMe | cnl.LeaveObject
-    ) -> None:
+    def _take_order(self, boss: str, order: _Command) -> None:
         mind, member, escort = self._mind, self._member, self._member.helping.escort
         if isinstance(order, cnl.FollowMe) and escort and escort.carrier == boss:
             escort.renew()
@@ -193,9 +211,7 @@ class Conversation:
                 member.order, member.job = orders.job_for(mind, order, boss, reason), None
                 mind.say(cnl.Yes(to=boss))
 
-    def _objection(
-        self, boss: str, order: orders.Order | cnl.HelpCarry | cnl.FollowMe | cnl.LeaveObject
-    ) -> cnl.Refuse | None:
+    def _objection(self, boss: str, order: _Command) -> cnl.Refuse | None:
         """A leader is refused only the impossible. Where nobody leads, anyone may ask."""
         mind, member, escort = self._mind, self._member, self._member.helping.escort
         number: int | None = getattr(order, "object", None)

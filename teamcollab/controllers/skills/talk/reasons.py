@@ -2,7 +2,6 @@
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.mind import Mind
-from teamcollab.controllers.skills.talk import answers
 
 
 def consequences(mind: Mind, finished: cnl.Status, suspects: list[int]) -> list[cnl.Message]:
@@ -12,7 +11,7 @@ def consequences(mind: Mind, finished: cnl.Status, suspects: list[int]) -> list[
         return [cnl.Done(finished.object), cnl.Collected(finished.object)]
     if finished.activity == "sensing" and finished.room:
         found = [number for number in suspects if picture.room_of[number] == finished.room]
-        return [cnl.Done(room=finished.room), *(answers.belief(mind, n) for n in found)]
+        return [cnl.Done(room=finished.room), *(mind.belief(n) for n in found)]
     return []
 
 
