@@ -8,11 +8,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from itertools import product
-from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from teamcollab.cnl.slots import FILLERS, Filler
 
 Group = Literal["reports", "questions", "help", "orders", "giving_way", "ending", "courtesies"]
+Answer = Literal["accepted", "refused", "put_off"]
+Job = Literal["help", "sense", "survey"]
 Values = Mapping[str, Any]
 
 _FIXED = re.compile(r"\{(\w+)=(\w+)\}")
@@ -71,8 +73,18 @@ class Kind:
     maybe: tuple[str, ...]
     #: Each is `kind [field=value]`, with alternatives joined by `or`.
     replies: tuple[str, ...]
+    #: A machine's report, which a chat may fold away.
     routine: bool
+    #: It wants an answer.
     request: bool
+    #: What has become of a request that is answered with this.
+    answer: Answer | None
+    #: It takes back the speaker's own request.
+    withdraws: bool
+    #: What someone who agrees to it has promised. The page then guides them through that job.
+    job: Job | None
+    #: Responding takes judgement, so a language model is asked. By default, true of a request.
+    needs_decision: bool
     forms: list[Form] = field(default_factory=list)
 
     def form_for(self, values: Values) -> Form | None:
@@ -101,6 +113,11 @@ class BaseMessage:
     """What all messages share: `to` names the robot addressed, or is None for everyone."""
 
     to: str | None = field(default=None, kw_only=True)
+    if TYPE_CHECKING:  # At run time each kind adds this as its last field.
+
+        @property
+        def kind(self) -> str: ...
+
     _declared: ClassVar[Kind]
 
     def __post_init__(self) -> None:
@@ -121,6 +138,10 @@ class BaseMessage:
     def __repr__(self) -> str:
         shown = ", ".join(f"{name}={value!r}" for name, value in values_of(self).items())
         return f"{type(self).__name__}({shown})"
+
+
+def kind_of(message: BaseMessage) -> Kind:
+    return message._declared
 
 
 def values_of(message: BaseMessage) -> dict[str, Any]:
@@ -145,6 +166,10 @@ def declare(
     choices: Mapping[str, Filler] | None = None,
     routine: bool = False,
     request: bool = False,
+    answer: Answer | None = None,
+    withdraws: bool = False,
+    job: Job | None = None,
+    needs_decision: bool | None = None,
     listed: bool = True,
 ) -> Callable[[type[_M]], type[_M]]:
     """Make a class a message. `says` maps each button label to its canonical sentence.
@@ -152,6 +177,7 @@ def declare(
     `codes` has each sentence's code in CommLang, with spaces between. Recordings hold them, so a
     code never changes, and nor does the order of a sentence's slots or of a choice's options.
     A kind that is not `listed` is left out of `KINDS`, and so of the grammar and the composer.
+    `Kind` explains the other arguments.
     """
 
     def register(cls: Any) -> Any:
@@ -161,7 +187,22 @@ def declare(
         known = {**FILLERS, **(choices or {})}
         names = [each.name for each in fields(cls) if each.name not in ("kind", "to")]
         fillers = {each: known[each] for each in (*names, "to")}
-        kind = Kind(name, cls, meaning, group, fillers, hears, maybe, replies, routine, request)
+        kind = Kind(
+            name,
+            cls,
+            meaning,
+            group,
+            fillers,
+            hears=hears,
+            maybe=maybe,
+            replies=replies,
+            routine=routine,
+            request=request,
+            answer=answer,
+            withdraws=withdraws,
+            job=job,
+            needs_decision=request if needs_decision is None else needs_decision,
+        )
         coded = zip(says.items(), codes.split() or [""] * len(says), strict=True)
         kind.forms.extend(Form(kind, sentence, label, code) for (label, sentence), code in coded)
         cls._declared = kind

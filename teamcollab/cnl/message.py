@@ -1,61 +1,14 @@
-"""The union of all kinds of message."""
+"""The union of all kinds of message, made from their declarations."""
 
-from typing import Annotated, Any
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
-from teamcollab.cnl.kinds.manners import (
-    GivingWay,
-    Hello,
-    MakeWay,
-    No,
-    ProposeEnd,
-    RetractEnd,
-    Sorry,
-    Thanks,
-    Wait,
-    Yes,
-)
-from teamcollab.cnl.kinds.notes import Note
-from teamcollab.cnl.kinds.orders import (
-    Collect,
-    ComeHere,
-    Done,
-    GoToGoal,
-    GoToRoom,
-    HelpCarry,
-    LeaveObject,
-    SenseObject,
-    SenseRoom,
-)
-from teamcollab.cnl.kinds.questions import (
-    AskFindings,
-    AskObject,
-    AskReading,
-    AskStatus,
-    AskWhy,
-    AskWork,
-    Explain,
-    Status,
-    Unknown,
-)
-from teamcollab.cnl.kinds.reports import (
-    Belief,
-    Claim,
-    Collected,
-    Dropped,
-    Location,
-    Position,
-    Reading,
-    Weight,
-)
-from teamcollab.cnl.kinds.squads import (
-    AcceptHelp,
-    CancelHelp,
-    FollowMe,
-    NeedHelp,
-    OfferHelp,
-    Refuse,
-    Release,
-)
+from teamcollab.cnl.declaration import KINDS, BaseMessage
+from teamcollab.cnl.kinds import Note
+
+ALL_KINDS = (*KINDS.values(), Note._declared)
+"""The listed kinds, and the one that only programs say."""
 
 
 class _ByKind:
@@ -67,50 +20,7 @@ class _ByKind:
         return handler.generate_schema(Annotated[union, Discriminator("kind")])
 
 
-Message = Annotated[
-    Reading
-    | Belief
-    | Claim
-    | Weight
-    | Location
-    | Position
-    | Collected
-    | Dropped
-    | AskObject
-    | Unknown
-    | AskFindings
-    | AskReading
-    | AskStatus
-    | Status
-    | AskWhy
-    | AskWork
-    | Explain
-    | NeedHelp
-    | OfferHelp
-    | AcceptHelp
-    | Refuse
-    | FollowMe
-    | CancelHelp
-    | Release
-    | SenseObject
-    | SenseRoom
-    | Collect
-    | HelpCarry
-    | LeaveObject
-    | ComeHere
-    | GoToGoal
-    | GoToRoom
-    | Done
-    | MakeWay
-    | GivingWay
-    | ProposeEnd
-    | RetractEnd
-    | Yes
-    | No
-    | Wait
-    | Thanks
-    | Sorry
-    | Hello
-    | Note,
-    _ByKind(),
-]
+if TYPE_CHECKING:  # A type checker cannot follow a union that is computed.
+    Message: TypeAlias = BaseMessage
+else:
+    Message = Annotated[reduce(or_, (kind.build for kind in ALL_KINDS)), _ByKind()]

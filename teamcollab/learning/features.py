@@ -129,7 +129,7 @@ class Features(SeatKnowledge):
             if isinstance(message, cnl.NeedHelp):
                 self.wanted = number
                 self._echo(self._row(number) + _HELP_WANTED, event.tick)
-            elif message._declared.group == "reports":
+            elif cnl.kind_of(message).group == "reports":
                 self.hear(event.sender, message, event.tick)
                 self._appraise(number)
 

@@ -1,1 +1,10 @@
 """The kinds of message, one module a group. The pattern notation is described in `grammar`."""
+
+# ruff: noqa: F403
+# Stars, so that declaring a kind is enough to export it.
+from teamcollab.cnl.kinds.manners import *
+from teamcollab.cnl.kinds.notes import *
+from teamcollab.cnl.kinds.orders import *
+from teamcollab.cnl.kinds.questions import *
+from teamcollab.cnl.kinds.reports import *
+from teamcollab.cnl.kinds.squads import *

@@ -20,6 +20,7 @@ _END = "(finish|end) [mission|game|session] [now]"
     maybe=("<i_am> (stuck|blocked)",),
     replies=("giving_way", "wait"),
     request=True,
+    needs_decision=False,
 )
 class MakeWay(BaseMessage):
     """Asks the hearer to move out of the speaker's path."""
@@ -83,6 +84,7 @@ class ProposeEnd(BaseMessage):
     ),
     maybe=("<i_am> not (done|finished) [yet]", "keep going | continue"),
     replies=("yes", "ask_why"),
+    withdraws=True,
 )
 class RetractEnd(BaseMessage):
     """The speaker thinks that there is more to do."""
@@ -100,6 +102,7 @@ class RetractEnd(BaseMessage):
         "<i_am> (on it | on my way | coming) | (i can|<i_will>) help [you]",
     ),
     maybe=("got it", "<i_am> (ready|here|following [you])", "<i_will> follow you"),
+    answer="accepted",
 )
 class Yes(BaseMessage):
     """Agrees."""
@@ -113,6 +116,7 @@ class Yes(BaseMessage):
     codes="(",
     hears=("negative | no way | no , (thanks|thank you) | i disagree | i do not (agree|think so)",),
     replies=("ask_why",),
+    answer="refused",
 )
 class No(BaseMessage):
     """Disagrees."""
@@ -135,6 +139,7 @@ class No(BaseMessage):
         "do not (go|leave) [yet]",
     ),
     replies=("yes",),
+    answer="put_off",
 )
 class Wait(BaseMessage):
     """Asks for a moment."""
@@ -179,6 +184,7 @@ class Sorry(BaseMessage):
     hears=("(hello|hi|hey) [there] [?] | greetings | good (morning|afternoon|evening)",),
     maybe=("[is] <anyone> (there|here) [?]",),
     replies=("hello",),
+    needs_decision=True,
 )
 class Hello(BaseMessage):
     """Greets the hearer."""

@@ -16,6 +16,7 @@ _ANSWERS = ("yes", "refuse reason=busy", "done")
     maybe=("(go|come) to {object}",),
     replies=_ANSWERS,
     request=True,
+    job="sense",
 )
 class SenseObject(BaseMessage):
     """Go to an object, sense it and report."""
@@ -36,6 +37,7 @@ class SenseObject(BaseMessage):
     maybe=("(search|explore) {#room}",),
     replies=_ANSWERS,
     request=True,
+    job="survey",
 )
 class SenseRoom(BaseMessage):
     """Sense every object in a room and report."""

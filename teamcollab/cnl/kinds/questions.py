@@ -100,6 +100,7 @@ class AskFindings(BaseMessage):
     ),
     replies=("yes", "refuse reason=busy", "wait"),
     request=True,
+    job="sense",
 )
 class AskReading(BaseMessage):
     """Asks the hearer to sense an object and report its own reading."""

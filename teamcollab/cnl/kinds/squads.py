@@ -45,6 +45,7 @@ _HELP_ME = "[come [and]] (help [me|us] [out] | give me a hand)"
     ),
     replies=("offer_help or yes", "refuse reason=busy", "wait"),
     request=True,
+    job="help",
 )
 class NeedHelp(BaseMessage):
     """Asks for robots to come and add their strength. `count` is how many are missing."""
@@ -67,6 +68,8 @@ class NeedHelp(BaseMessage):
     maybe=("(i can|<i_will>) help [you] {object}", "need help with {object} ?"),
     replies=("accept_help", "cancel_help"),
     request=True,
+    answer="accepted",
+    needs_decision=False,
 )
 class OfferHelp(BaseMessage):
     """The speaker will come and help."""
@@ -134,6 +137,7 @@ _REFUSALS = Choice(
     maybe=("{object} [is] too heavy {reason=too_heavy}", "sorry {reason=unspecified}"),
     choices={"reason": _REFUSALS},
     replies=("yes", "ask_status"),
+    answer="refused",
 )
 class Refuse(BaseMessage):
     """Declines a request or an order. `object` is the one that was asked about."""
@@ -175,6 +179,7 @@ class FollowMe(BaseMessage):
     ),
     maybe=("cancel [{object}]", "no need [help]", "no help [with {object}]"),
     replies=("yes",),
+    withdraws=True,
 )
 class CancelHelp(BaseMessage):
     """Withdraws a request for help, or turns down an offer."""
@@ -196,6 +201,7 @@ class CancelHelp(BaseMessage):
     ),
     maybe=("go [away]",),
     replies=("yes", "thanks"),
+    withdraws=True,
 )
 class Release(BaseMessage):
     """The hearer need not follow or wait on the speaker any longer."""

@@ -18,7 +18,6 @@ from teamcollab.controllers.llm.phrases import Choice, Nonsense, schema
 from teamcollab.controllers.skills import Job, Member, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.squads.lifting import collect
-from teamcollab.controllers.skills.talk import orders
 from teamcollab.controllers.skills.talk.conversation import Conversation
 from teamcollab.protocol import (
     Action,
@@ -38,20 +37,6 @@ _GIVE_UP_AFTER = 10
 _KEPT_CHARACTERS = 2000
 _WAIT_S = 10
 _CONTINUE = "continue"
-_FOR_THE_MODEL = (
-    orders.Order
-    | cnl.HelpCarry
-    | cnl.FollowMe
-    | cnl.LeaveObject
-    | cnl.NeedHelp
-    | cnl.AskObject
-    | cnl.AskFindings
-    | cnl.AskStatus
-    | cnl.AskWhy
-    | cnl.AskWork
-    | cnl.ProposeEnd
-    | cnl.Hello
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +56,7 @@ class _Reflexes(Conversation):
         llm, escort = self._llm, self._llm.helping.escort
         is_our_carrier = escort and escort.carrier == speaker
         is_renewal = is_our_carrier and isinstance(message, cnl.NeedHelp | cnl.FollowMe)
-        if llm.uses_manners or is_renewal or not isinstance(message, _FOR_THE_MODEL):
+        if llm.uses_manners or is_renewal or not cnl.kind_of(message).needs_decision:
             super().respond(speaker, message, tick)
         elif message.to in (None, llm.robot):
             llm.has_news = True

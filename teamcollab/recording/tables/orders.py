@@ -3,7 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from math import dist, hypot
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from teamcollab import cnl
 from teamcollab.cnl.declaration import KINDS
@@ -14,7 +16,7 @@ from teamcollab.recording.tables.course import Course, Tabulator
 from teamcollab.recording.tables.sheets import Row
 
 _REPLY_TICKS = to_ticks(30)
-_ORDERS = {name for name, kind in KINDS.items() if kind.group == "orders" and kind.request}
+_ORDERS = [name for name, kind in KINDS.items() if kind.group == "orders" and kind.request]
 
 
 class OrderRow(Row):
@@ -39,9 +41,7 @@ class OrderRow(Row):
     """The recipient; with session_id, joins seats.csv."""
     participant_id: c.InControl
     controlled_by: c.ControlledBy
-    kind: str
-    """sense_object, sense_room, collect, help_carry, leave_object, come_here, go_to_goal or
-    go_to_room."""
+    kind: Annotated[str, Field(description=f"{', '.join(_ORDERS[:-1])} or {_ORDERS[-1]}.")]
     object: int | None
     """The object that it names."""
     room: int | None
@@ -123,11 +123,14 @@ class Orders(Tabulator):
             )
             self._orders.append(_Order(row, message))
             if recipient in said.heard_by:
-                row.heard, row.carried_out = True, False
-                self._open.append(self._orders[-1])
+                row.heard = True
+                if self._is_done(self._orders[-1]) is not None:
+                    row.carried_out = False
+                    self._open.append(self._orders[-1])
 
     def _note_reply(self, robot: str, message: cnl.Message) -> None:
-        if not isinstance(message, cnl.Yes | cnl.OfferHelp | cnl.No | cnl.Refuse):
+        answer = cnl.kind_of(message).answer
+        if answer is None or answer == "put_off":
             return
         tick = self.course.tick
         for row in (order.row for order in reversed(self._orders)):
@@ -136,29 +139,32 @@ class Orders(Tabulator):
             is_open = row.robot == robot and row.heard and row.reply is None and row.tick < tick
             about = getattr(message, "object", None)
             if is_open and message.to in (None, row.issuer) and about in (None, row.object):
-                row.reply = "refused" if isinstance(message, cnl.No | cnl.Refuse) else "accepted"
+                row.reply = answer
                 row.reply_tick, row.refusal_reason = tick, getattr(message, "reason", None)
                 return
 
-    def _is_done(self, order: _Order) -> bool:
+    def _is_done(self, order: _Order) -> bool | None:
+        """None for an order whose deed cannot be seen as it happens."""
         course, row, scenario = self.course, order.row, self.course.header.scenario
         here = course.places[row.robot]
         match order.message:
             case cnl.SenseObject(object=number):
                 return number in self._read[row.robot]
-            case cnl.SenseRoom(room=room) if room <= len(scenario.map.rooms):
-                return not self._in_room[room].difference(self._read[row.robot], course.collected)
+            case cnl.SenseRoom(room=room):
+                unread = self._in_room[room].difference(self._read[row.robot], course.collected)
+                return room <= len(scenario.map.rooms) and not unread
             case cnl.Collect():
                 return self._has_collected(row)
-            case cnl.HelpCarry(carrier=carrier) if course.carrying.get(carrier) == row.object:
-                return dist(here, course.places[carrier]) <= scenario.strength_radius
+            case cnl.HelpCarry(carrier=carrier):
+                is_loaded = course.carrying.get(carrier) == row.object
+                return is_loaded and dist(here, course.places[carrier]) <= scenario.strength_radius
             case cnl.ComeHere():
                 return dist(here, course.places[row.issuer]) <= scenario.strength_radius
             case cnl.GoToGoal():
                 return hypot(*here) <= scenario.goal_radius
             case cnl.GoToRoom(room=room):
                 return scenario.map.room_at(*here) == room
-        return False
+        return None
 
     def _has_collected(self, row: OrderRow) -> bool:
         carrier, tick = self.course.collected.get(row.object or 0, (None, 0))

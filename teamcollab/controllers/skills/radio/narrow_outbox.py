@@ -115,7 +115,7 @@ class NarrowOutbox(Outbox):
         for message in self._on_air:
             if waiting := self._waiting.get(message):
                 waiting.unheard_by.difference_update(said.heard_by)
-            if message.to and message.to in said.heard_by and message._declared.request:
+            if message.to and message.to in said.heard_by and cnl.kind_of(message).request:
                 self.attention.expect_answer(message.to, said.tick)
         self._on_air = []
 
