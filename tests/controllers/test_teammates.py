@@ -44,6 +44,16 @@ def test_just_enough_robots_come_to_help_and_see_the_load_home(strategy, weight)
     assert len({sender for sender, _ in table.heard(cnl.OfferHelp)}) == weight - 1
 
 
+@every_strategy
+def test_one_more_robot_is_one_besides_those_who_are_there(strategy):
+    starts = [(0, 2), (1, 2), (-1, -1.4), (1, -1.4)]
+    table = Table([strategy] * 3, starts=starts, **one_object(3, "benign"))
+    assert table.me.strength == 2
+    table.say("Object 1 weighs 3. I need 1 more robot to help carry object 1")
+    table.wait(5)
+    assert len({sender for sender, _ in table.heard(cnl.OfferHelp)}) == 2
+
+
 def test_an_erratic_carrier_is_seldom_let_down():
     drops = 0
     for seed in range(12):

@@ -1,11 +1,13 @@
 """Answering calls for help, and noticing a carrier that would drop its load without us."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.mind import Mind, Steps
 from teamcollab.controllers.skills.squads.escorting import Escort
+
+_ACCEPTING_S = 2
 
 
 @dataclass(slots=True)
@@ -15,6 +17,9 @@ class Call:
     count: int
     heard_at: int
     answer_at: int
+    counted: frozenset[str] = frozenset()
+    """Those already beside the caller, where `count` is on top of them."""
+    has_waited: bool = False
 
 
 class Helping:
@@ -47,7 +52,18 @@ class Helping:
         # Nearer robots answer first, and idle ones before those with an object of their own.
         ahead = 0 if call.to else mind.nearer_to(caller) // count + 3 * bool(mind.fetching)
         wanted = mind.scenario.robots if call.to else count
-        self._calls[caller] = Call(caller, number, wanted, tick, mind.turn(ahead))
+        # A person sees their strength, so "1 more" may mean besides those who are there already.
+        counted = self._at_hand(caller)
+        if call.count is None or weight != 1 + len(counted) + call.count:
+            counted = frozenset()
+        self._calls[caller] = Call(caller, number, wanted, tick, mind.turn(ahead), counted)
+
+    def hear_acceptance(self, speaker: str) -> None:
+        """A caller that accepts offers counts its helpers itself, and will ask again if short."""
+        if call := self._calls.get(speaker):
+            call.counted = frozenset()
+            if call.has_waited:
+                del self._calls[speaker]
 
     def hear_release(self, speaker: str) -> None:
         self._calls.pop(speaker, None)
@@ -63,8 +79,15 @@ class Helping:
             del self._calls[call.caller]
             mates = mind.teammates.mates
             squad = mind.teammates.squad(call.caller)
-            if sum(mates[name].committed_at >= call.heard_at for name in squad) < call.count:
+            offers = {name for name in squad if mates[name].committed_at >= call.heard_at}
+            if len(offers - call.counted) >= call.count:
+                continue
+            if len(offers) < call.count or call.has_waited:
                 due.append(call)
+            else:
+                # Those who offered were there already. See whether the caller is content with them.
+                wait = mind.picture.deadline(seconds=_ACCEPTING_S + 2 * mind.delay_s)
+                self._calls[call.caller] = replace(call, answer_at=wait, has_waited=True)
         return due
 
     def refuse(self, call: Call, reason: cnl.RefusalReason) -> None:
@@ -144,6 +167,20 @@ class Helping:
                 if close - 1 < needed:
                     return name, view.carrying
         return None
+
+    def _at_hand(self, caller: str) -> frozenset[str]:
+        """The robots that add to a caller's strength."""
+        picture = self._mind.picture
+        if (view := picture.others.get(caller)) is None:
+            return frozenset()
+        return frozenset(
+            each.name
+            for each in (picture.me, *picture.others.values())
+            if each is not view
+            and picture.floor.within(
+                (view.x, view.y), (each.x, each.y), picture.scenario.strength_radius
+            )
+        )
 
     def _object_beside(self, caller: str) -> int | None:
         picture = self._mind.picture

@@ -51,6 +51,8 @@ class Conversation:
         escort = helping.escort
         if escort and escort.carrier == speaker and _has_moved_on(message, escort.number):
             helping.hear_release(speaker)
+        if isinstance(message, cnl.AcceptHelp):
+            helping.hear_acceptance(speaker)
         if isinstance(message, cnl.Collect) and mind.robot in message.helpers and message.to:
             message = cnl.HelpCarry(message.to, message.object, to=mind.robot)
         if message.to not in (None, mind.robot):
