@@ -65,6 +65,7 @@ def test_a_study_from_a_file_gives_tidy_data_and_a_report(teamcollab):
         page.goto(Path("out/report.html").resolve().as_uri())
         assert len(requests) == 1
         assert page.inner_text("h1") == "<script>alert(1)</script>"
+        assert page.locator("h1 + div p").all_inner_texts() == summary["answer"]
         assert "ValueError: <b>no luck</b>" in page.inner_text("main")
         assert "exited with code 7" in page.inner_text("main")
         widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
@@ -76,6 +77,7 @@ def test_a_study_from_a_file_gives_tidy_data_and_a_report(teamcollab):
 def test_flags_alone_make_a_comparison_that_keeps_its_folder(teamcollab):
     done = teamcollab("compare --team idle --team mine=mine.py:Wander --jobs 1 --sessions 2")
     assert done.code == 0
+    assert done.out.startswith("idle and mine have the same TQW on every seed.\n")
     assert "mine   idle" in done.out
     assert [row["seed"] for row in table("comparison/sessions.csv")] == ["0", "1", "0", "1"]
     assert "different teams" in teamcollab("compare --team idle").refusal()

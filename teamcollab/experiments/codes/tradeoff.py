@@ -16,7 +16,7 @@ from teamcollab.experiments.console import aligned
 from teamcollab.experiments.papers import Reproduction
 from teamcollab.experiments.reports import comparison, rows
 from teamcollab.experiments.reports.files import REPORT, claim_folder, p_text, to_html, write_file
-from teamcollab.experiments.reports.plots import COLOURS, data_url, house_style, to_svg
+from teamcollab.experiments.reports.plots import COLOURS, data_url, house_style, to_svg, whiskers
 from teamcollab.protocol import InputError, Json
 from teamcollab.world import shipped_scenario
 from teamcollab.world.learned_code import LearnedCode
@@ -65,14 +65,13 @@ def compare_radios(
     results = play_cells(cells, seeds, replace(execution, journal=journal))
     means = [["Mean [95% interval]", *(metric.title for metric in _MEASURES)]]
     means += [
-        [cell.team, *(comparison.interval_text(results.mean(cell, m), m) for m in _MEASURES)]
-        for cell in cells
+        [cell.team, *(m.interval_text(results.mean(cell, m)) for m in _MEASURES)] for cell in cells
     ]
     differences = [["On the same seeds", "TQW", "Paired p (Holm)"]]
     differences += [
         [
             f"{each.first.team} less {each.second.team}",
-            comparison.interval_text(each.difference, _TQW),
+            _TQW.interval_text(each.corrected),
             p_text(each.p_holm),
         ]
         for each in results.contrasts["tqw"]
@@ -99,9 +98,9 @@ def _draw(results: Results) -> bytes:
             sent, quality = (results.mean(cell, metric) for metric in (_CHARACTERS, _TQW))
             if sent.mean is None or quality.mean is None:
                 continue
-            whiskers = {"xerr": sent.margin or 0, "yerr": quality.margin or 0}
+            errors = {"xerr": whiskers([sent]), "yerr": whiskers([quality])}
             style = {"color": colour, "marker": marker, "capsize": 3, "label": cell.team}
-            axes.errorbar(sent.mean, quality.mean, **whiskers, **style, ls="")  # type: ignore[arg-type]
+            axes.errorbar(sent.mean, quality.mean, **errors, **style, ls="")  # type: ignore[arg-type]
         axes.set(xlabel="Characters sent in a session", ylabel="Team quality of work (TQW)")
         axes.set_ylim(0, None)
         axes.set_title(

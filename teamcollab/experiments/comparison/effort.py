@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import inf
 
 from pydantic import Field
 
@@ -41,6 +42,7 @@ def effort_metrics(costs: Costs) -> dict[str, Metric]:
             "Ten times the team score, less collaborative effort.",
             1,
             lambda result: 10 * result.team_score - effort(result),
+            bounds=(-inf, 100.0),
         ),
         Metric("effort", "Collaborative effort", f"At these costs: {costs}.", 1, effort),
         Metric("sentences", "Sentences", "Messages sent, counting each in an utterance.", 1),

@@ -16,6 +16,7 @@ from teamcollab.experiments.comparison.inference import (
     Estimate,
     estimate,
     holm,
+    holm_alphas,
     kolmogorov_smirnov,
     paired_p,
 )
@@ -32,15 +33,31 @@ class Contrast:
     first: Cell
     second: Cell
     difference: Estimate
+    corrected: Estimate
+    """The same, with an interval as strict as `p_holm`."""
     p: float | None
+    p_holm: float | None
     ks: float | None
     ks_p: float | None
-    p_holm: float | None = None
-    ks_p_holm: float | None = None
+    ks_p_holm: float | None
 
     @property
     def significant(self) -> bool:
         return self.p_holm is not None and self.p_holm < ALPHA
+
+    @property
+    def direction(self) -> int:
+        """1 where `first` is clearly higher, -1 where it is clearly lower, and otherwise 0."""
+        return (1 if (self.difference.mean or 0) > 0 else -1) if self.significant else 0
+
+    def reversed(self) -> "Contrast":
+        return replace(
+            self,
+            first=self.second,
+            second=self.first,
+            difference=-self.difference,
+            corrected=-self.corrected,
+        )
 
 
 @dataclass(frozen=True)
@@ -83,13 +100,12 @@ class Results:
         }
 
     def mean(self, cell: Cell, metric: Metric) -> Estimate:
-        return estimate(list(self.values(cell, metric).values()))
+        return estimate(list(self.values(cell, metric).values()), bounds=metric.bounds)
 
     @cached_property
     def contrasts(self) -> dict[str, list[Contrast]]:
         """By metric. Each metric's tests of one kind are one family for Holm's correction."""
-        pairs = _pairs(self.cells)
-        return {key: self._family(pairs, metric) for key, metric in self.metrics.items()}
+        return {key: self.family(metric) for key, metric in self.metrics.items()}
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
@@ -106,17 +122,27 @@ class Results:
             if len(differences) > 1
         ]
 
-    def _family(self, pairs: Sequence[tuple[Cell, Cell]], metric: Metric) -> list[Contrast]:
-        family = []
-        for first, second in pairs:
-            ours, theirs = self.values(first, metric), self.values(second, metric)
-            difference = estimate([ours[seed] - theirs[seed] for seed in ours if seed in theirs])
-            ks, ks_p = kolmogorov_smirnov(list(ours.values()), list(theirs.values()))
-            family.append(Contrast(first, second, difference, paired_p(difference), ks, ks_p))
-        adjusted = holm([each.p for each in family]), holm([each.ks_p for each in family])
+    def family(self, metric: Metric) -> list[Contrast]:
+        pairs = _pairs(self.cells)
+        sides = [[self.values(cell, metric) for cell in pair] for pair in pairs]
+        gaps = [[a[seed] - b[seed] for seed in a if seed in b] for a, b in sides]
+        differences = [estimate(each, ALPHA, metric.difference_bounds) for each in gaps]
+        p = [paired_p(each) for each in differences]
+        ks = [kolmogorov_smirnov(list(a.values()), list(b.values())) for a, b in sides]
+        p_holm, alphas, ks_p_holm = holm(p), holm_alphas(p), holm([each for _, each in ks])
         return [
-            replace(contrast, p_holm=p, ks_p_holm=ks_p)
-            for contrast, p, ks_p in zip(family, *adjusted, strict=True)
+            Contrast(
+                first=first,
+                second=second,
+                difference=differences[i],
+                corrected=estimate(gaps[i], alphas[i], metric.difference_bounds),
+                p=p[i],
+                p_holm=p_holm[i],
+                ks=ks[i][0],
+                ks_p=ks[i][1],
+                ks_p_holm=ks_p_holm[i],
+            )
+            for i, (first, second) in enumerate(pairs)
         ]
 
 

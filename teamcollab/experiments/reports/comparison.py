@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from teamcollab.experiments.comparison.answer import answer
 from teamcollab.experiments.comparison.design import Design
-from teamcollab.experiments.comparison.inference import Estimate
-from teamcollab.experiments.comparison.metrics import METRICS, Metric
+from teamcollab.experiments.comparison.metrics import METRICS
 from teamcollab.experiments.comparison.results import Results
-from teamcollab.experiments.console import aligned
+from teamcollab.experiments.console import aligned, printable
 from teamcollab.experiments.reports import rows
 from teamcollab.experiments.reports.differences import difference_plot
 from teamcollab.experiments.reports.files import REPORT, p_text, to_csv, to_html, write_file
@@ -40,7 +40,7 @@ def write_report(design: Design, results: Results, folder: Path) -> None:
             for v in results.verdicts
         ],
         headlines=results.headlines,
-        interval=interval_text,
+        answer=answer(results),
         means_plot=means_plot,
         distributions_plot=distributions_plot,
         **rows.incident_rows(results),
@@ -51,6 +51,7 @@ def write_report(design: Design, results: Results, folder: Path) -> None:
 def summary_json(results: Results) -> Json:
     return {
         "format": SUMMARY_FORMAT,
+        "answer": answer(results),
         "means": rows.mean_rows(results),
         "tests": rows.contrast_rows(results),
         "verdicts": [verdict.row() for verdict in results.verdicts],
@@ -62,13 +63,13 @@ def summary_text(results: Results) -> str:
     headlines = results.headlines
     means = [["Mean [95% interval]", "Sessions", *(metric.title for metric in headlines)]]
     for cell in results.cells:
-        estimates = [results.mean(cell, metric) for metric in headlines]
-        means.append([cell.label, str(estimates[0].n), *map(interval_text, estimates, headlines)])
-    parts = [aligned(means)]
+        figures = [metric.interval_text(results.mean(cell, metric)) for metric in headlines]
+        means.append([cell.label, str(results.mean(cell, headlines[0]).n), *figures])
+    parts = ["\n".join(map(printable, answer(results))), aligned(means)]
     if 0 < len(contrasts := results.contrasts["tqw"]) <= _PRINTED_CONTRASTS:
-        tests = [["First", "Second", "TQW, first less second", "Paired p (Holm)"]]
+        tests = [["First", "Second", "TQW, first less second [Holm]", "Paired p (Holm)"]]
         for each in contrasts:
-            difference = interval_text(each.difference, METRICS["tqw"])
+            difference = METRICS["tqw"].interval_text(each.corrected)
             tests.append([each.first.label, each.second.label, difference, p_text(each.p_holm)])
         parts.append(aligned(tests, left=2))
     if verdicts := [[v.strategy, v.baseline, str(v)] for v in results.verdicts]:
@@ -81,10 +82,3 @@ def trouble_lines(results: Results) -> list[str]:
     raised = sum(bool(outcome.result and outcome.result.errors) for outcome in outcomes)
     counts = {"Sessions that failed": results.failures, "Sessions with an exception": raised}
     return [f"{what}: {n} of {len(outcomes)}." for what, n in counts.items() if n]
-
-
-def interval_text(estimate: Estimate, metric: Metric) -> str:
-    mean = metric.text(estimate.mean)
-    if estimate.low is None:
-        return mean
-    return f"{mean} [{metric.text(estimate.low)}, {metric.text(estimate.high)}]"

@@ -7,7 +7,7 @@ from matplotlib.lines import Line2D
 
 from teamcollab.experiments.comparison.verdicts import Verdict
 from teamcollab.experiments.console import printable
-from teamcollab.experiments.reports.plots import COLOURS, house_style, to_svg
+from teamcollab.experiments.reports.plots import COLOURS, house_style, to_svg, whiskers
 
 MEMORY_AXIS = "Size of attention/working memory"
 _MARKS = {
@@ -23,10 +23,10 @@ def difference_plot(verdict: Verdict, title: str) -> bytes:
         axes = figure.subplots()
         axes.axhline(0, color="black", linewidth=0.8)
         for each in verdict.differences:
-            mean, margin = each.estimate.mean, each.estimate.margin
+            mean, errors = each.estimate.mean, whiskers([each.estimate])
             if mean is not None:
                 marker, colour, _ = _MARKS[each.direction]
-                axes.errorbar(each.size, mean, yerr=margin, marker=marker, color=colour)
+                axes.errorbar(each.size, mean, yerr=errors, marker=marker, color=colour)
         axes.set_xticks([each.size for each in verdict.differences])
         axes.set(xlabel=MEMORY_AXIS, ylabel="Difference in performance")
         axes.set_title(fill(printable(title), 90, max_lines=3), loc="left", fontsize=9)

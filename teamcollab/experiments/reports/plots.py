@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from teamcollab.experiments.comparison.design import Cell, level_text
+from teamcollab.experiments.comparison.inference import Estimate
 from teamcollab.experiments.comparison.metrics import Metric
 from teamcollab.experiments.comparison.results import Results
 from teamcollab.experiments.console import printable
@@ -56,6 +57,11 @@ def data_url(svg: bytes) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
 
 
+def whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
+    """Their intervals, as matplotlib takes error bars."""
+    return [[each.whiskers[side] for each in estimates] for side in (0, 1)]
+
+
 def means_plot(results: Results, metric: Metric) -> str:
     """A row for each team; or, with a sweep, a line for each team across the settings."""
     teams = _grouped(results.cells, "team_label")
@@ -67,7 +73,7 @@ def means_plot(results: Results, metric: Metric) -> str:
         for index, cells in enumerate(teams.values()):
             estimates = [results.mean(cell, metric) for cell in cells]
             means = [nan if each.mean is None else each.mean for each in estimates]
-            errors = [each.margin or 0 for each in estimates]
+            errors = whiskers(estimates)
             if swept:
                 shift = 0.15 * (index - (len(teams) - 1) / 2) / len(teams)
                 places = [place + shift for place in range(len(settings))]

@@ -65,6 +65,8 @@ def contrast_rows(results: Results) -> list[Json]:
             "ks": contrast.ks,
             "ks_p": contrast.ks_p,
             "ks_p_holm": contrast.ks_p_holm,
+            "low_holm": contrast.corrected.low,
+            "high_holm": contrast.corrected.high,
         }
         for key, family in results.contrasts.items()
         for contrast in family

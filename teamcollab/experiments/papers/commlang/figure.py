@@ -25,7 +25,12 @@ def draw_figure(rows: Sequence[Json], titles: Mapping[str, str]) -> bytes:
                 for place, things in enumerate(groups):
                     for talk, row in cells(rows, task, things, measure).items():
                         x = place + _BAR * (TALKS.index(talk) - (len(TALKS) - 1) / 2)
-                        margin = None if row["high"] is None else row["high"] - row["mean"]
+                        ends = [
+                            [abs(row[end] - row["mean"])]
+                            for end in ("low", "high")
+                            if row[end] is not None
+                        ]
+                        margin = ends or None
                         style = {"elinewidth": 0.8, "capsize": 2}
                         colour = _COLOURS[talk]
                         axes.bar(x, row["mean"], _BAR, yerr=margin, color=colour, error_kw=style)

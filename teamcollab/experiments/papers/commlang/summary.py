@@ -1,6 +1,7 @@
 """Means over sessions, and each way of talking against silence on the same seeds."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from teamcollab.experiments.comparison.inference import estimate
 from teamcollab.experiments.papers.commlang.tally import TALKS, Measures, Talk
@@ -30,7 +31,8 @@ def mean_rows(played: Played) -> list[Json]:
     rows = []
     for (task, talk), sessions in played.items():
         for key in dict.fromkeys(key for session in sessions for key in session):
-            mean = estimate([session[key] for session in sessions if key in session])
+            values = [session[key] for session in sessions if key in session]
+            mean = estimate(values, bounds=(0.0, 1.0 if key[1] == "confident" else inf))
             pairs = zip(sessions, played[task, "silent"], strict=True)
             change = estimate([a[key] - b[key] for a, b in pairs if key in a and key in b])
             verdict = "unclear"

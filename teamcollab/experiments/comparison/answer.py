@@ -1,0 +1,154 @@
+"""What a comparison found, in a few sentences that claim no more than its corrected tests do."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import TypeVar
+
+from teamcollab.experiments.comparison.design import Cell, level_text
+from teamcollab.experiments.comparison.effort import PERFORMANCE
+from teamcollab.experiments.comparison.metrics import METRICS, Metric
+from teamcollab.experiments.comparison.results import Contrast, Results
+
+_MOST_NAMED = 4
+_Item = TypeVar("_Item")
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class _Standing:
+    """The team with the highest mean at one setting, and its tests against the others."""
+
+    leader: Cell
+    mean: float
+    leads: Sequence[Contrast]
+    """The leader less each other team, the nearest first."""
+
+    @property
+    def unsettled(self) -> tuple[str, ...]:
+        return tuple(each.second.team_label for each in self.leads if each.direction < 1)
+
+    @property
+    def is_tied(self) -> bool:
+        return all(each.difference.is_nothing for each in self.leads)
+
+    @property
+    def outcome(self) -> Hashable:
+        return self.is_tied or (self.leader.team, frozenset(self.unsettled))
+
+
+def answer(results: Results) -> list[str]:
+    """By performance where effort has a price, and otherwise by quality of work."""
+    metric = results.metrics.get(PERFORMANCE, METRICS["tqw"])
+    standings = _standings(results, metric)
+    settings = len(_grouped(results.cells, attrgetter("setting")))
+    sentences = [
+        _placed(_standing_text(alike, metric), alike, settings)
+        for alike in _grouped(standings, attrgetter("outcome")).values()
+    ]
+    sentences += _effects(results, metric)
+    winners = {each.leader.label for each in standings if not each.unsettled}
+    score = METRICS["team_score"]
+    others = [
+        each
+        for each in _standings(results, score)
+        if not each.unsettled and each.leader.label not in winners
+    ]
+    for alike in _grouped(others, attrgetter("outcome")).values():
+        sentences.append(_placed(_standing_text(alike, score), alike, settings))
+    return sentences or [_lone_text(results, metric)]
+
+
+def _standings(results: Results, metric: Metric) -> list[_Standing]:
+    tests = {}
+    for each in results.contrasts[metric.key]:
+        for test in (each, each.reversed()):
+            tests[test.first.condition.key, test.second.condition.key] = test
+    standings = []
+    for cells in _grouped(results.cells, attrgetter("setting")).values():
+        means = [(cell, results.mean(cell, metric).mean) for cell in cells]
+        played = [(cell, mean) for cell, mean in means if mean is not None]
+        rivals = [(cell, mean) for cell, mean in played if not cell.condition.privileged]
+        ranked = sorted(rivals if len(rivals) > 1 else played, key=lambda pair: -pair[1])
+        if len(ranked) > 1:
+            (leader, mean), *others = ranked
+            leads = [tests[leader.condition.key, cell.condition.key] for cell, _ in others]
+            standings.append(_Standing(leader, mean, leads))
+    return standings
+
+
+def _standing_text(alike: Sequence[_Standing], metric: Metric) -> str:
+    first = alike[0]
+    leader, others = first.leader.team_label, [each.second.team_label for each in first.leads]
+    if first.is_tied:
+        return f"{_listed([leader, *others])} have the same {metric.noun} on every seed."
+    means = sorted(each.mean for each in alike)
+    span = " to ".join(dict.fromkeys(map(metric.text, (means[0], means[-1]))))
+    if first.unsettled:
+        text = (
+            f"{leader} has the highest mean {metric.noun} ({span}), but these seeds do not "
+            f"show that it is better than {_listed(first.unsettled)}."
+        )
+        beaten = [team for team in others if team not in first.unsettled]
+        return f"{text} It beats {_listed(beaten)}." if beaten else text
+    text = f"{leader} beats {_listed(others)} on {metric.noun}, with a mean of {span}."
+    if len(alike) > 1:
+        return text
+    lead = metric.interval_text(first.leads[0].corrected)
+    return f"{text} It leads {others[0]} by {lead}."
+
+
+def _placed(text: str, alike: Sequence[_Standing], settings: int) -> str:
+    if settings == 1:
+        return text
+    if len(alike) == settings:
+        return f"At every setting, {text}"
+    return f"With {_listed([each.leader.setting for each in alike], '; ')}: {text}"
+
+
+def _effects(results: Results, metric: Metric) -> Iterator[str]:
+    """What each swept setting does to each team, against that setting's first value."""
+    within = (each for each in results.contrasts[metric.key] if each.first.team == each.second.team)
+    for key, tests in _grouped(within, _swept_key).items():
+        baseline = f"{key}={level_text(tests[0].second.levels[key])}"
+        if not any(each.direction for each in tests):
+            yield f"Against {baseline}, no other value clearly changes {metric.noun}."
+        clear = (each for each in tests if each.direction)
+        for team, moved in _grouped(clear, attrgetter("first.team_label")).items():
+            parts = [
+                f"{'higher' if direction > 0 else 'lower'} with "
+                + _listed([each.first.setting for each in alike], "; ")
+                for direction, alike in _grouped(moved, attrgetter("direction")).items()
+            ]
+            yield f"Against {baseline}, the {metric.noun} of {team} is {', and '.join(parts)}."
+
+
+def _swept_key(test: Contrast) -> str:
+    ours, theirs = test.first.levels, test.second.levels
+    return next(key for key in ours if level_text(ours[key]) != level_text(theirs[key]))
+
+
+def _lone_text(results: Results, metric: Metric) -> str:
+    for cell in results.cells:
+        if (mean := results.mean(cell, metric)).n:
+            figure = metric.interval_text(mean)
+            return f"{cell.label} has a mean {metric.noun} of {figure}, and no rival to test it by."
+    return "Every session failed, so there is nothing to compare."
+
+
+def _grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
+    groups: dict[_Key, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def _listed(names: Sequence[str], comma: str = ", ") -> str:
+    """
+    >>> _listed("abc"), _listed("abcdefg")
+    ('a, b and c', 'a, b, c and 4 more')
+    """
+    *firsts, last = names
+    if len(names) > _MOST_NAMED:
+        firsts, last = firsts[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"
+    return f"{comma.join(firsts)} and {last}" if firsts else last
