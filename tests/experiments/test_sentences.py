@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from teamcollab.experiments.papers.referential.corpus import MAX_BYTES, Sentence, read_corpus
-from teamcollab.experiments.papers.referential.measures import Exam, Plays
+from teamcollab.experiments.papers.referential.measures import Exam, Exchanges
 from teamcollab.experiments.papers.referential.pairs import Pool, make_pools
 from teamcollab.protocol import InputError
 
@@ -94,18 +94,18 @@ def test_the_measures_of_four_known_pairs():
     pool = Pool([Sentence(("x",) * length, "a") for length in (3, 5, 30, 40)], {})
     exam = Exam(pool, np.array([[0, 1], [0, 1], [2, 3], [2, 3]]), np.array([0, 1, 0, 1]))
     symbols, picks = np.array([0, 1, 1, 1]), np.array([0, 1, 0, 0])
-    plays = Plays(symbols, np.array([0.25, 0.75]), picks, np.array([0, 1, 0.2, 0.4]))
+    exchanges = Exchanges(symbols, np.array([0.25, 0.75]), picks, np.array([0, 1, 0.2, 0.4]))
     assert exam.length_only()["accuracy"] == 0.75
-    scores = exam.scores(plays)
+    scores = exam.scores(exchanges)
     assert (scores["accuracy"], scores["equal_length_accuracy"]) == (0.75, 0.5)
     assert scores["mean_error"] == pytest.approx(0.2)
-    assert [(row["longer"], row["equal"], row["shorter"]) for row in exam.usage(plays)] == [
+    assert [(row["longer"], row["equal"], row["shorter"]) for row in exam.usage(exchanges)] == [
         (0, 0, 1),
         (1, 2, 0),
     ]
-    failed = {row["difference"]: row["failed"] for row in exam.errors_by_difference(plays)}
+    failed = {row["difference"]: row["failed"] for row in exam.errors_by_difference(exchanges)}
     assert failed == {-2: 0, 0: 1, 2: 0}
-    (failure,) = exam.failures(plays)
+    (failure,) = exam.failures(exchanges)
     assert (failure["target_length"], failure["other_length"]) == (40, 30)
 
 

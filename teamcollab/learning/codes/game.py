@@ -44,7 +44,7 @@ class Agent(Protocol):
 
 
 @dataclass(frozen=True)
-class Rounds:
+class GameBatch:
     items: Tensor
     """[round, item, feature]"""
     targets: Tensor
@@ -56,7 +56,7 @@ class Game:
     sender: Agent
     receiver: Agent
 
-    def preferences(self, rounds: Rounds) -> Tensor:
+    def preferences(self, rounds: GameBatch) -> Tensor:
         """The sender's logits, [round, symbol]."""
         fit = self.sender.fit(rounds.items)
         is_target = one_hot(rounds.targets, fit.shape[1]).bool().unsqueeze(2)
@@ -67,7 +67,7 @@ class Game:
         return (self.receiver.fit(items) * messages.unsqueeze(1)).sum(2)
 
     @_one_thread()
-    def play(self, rounds: Rounds, *, soft: bool = False) -> tuple[Tensor, Tensor]:
+    def play(self, rounds: GameBatch, *, soft: bool = False) -> tuple[Tensor, Tensor]:
         """The messages and the receiver's logits. Unless `soft`, a message is one whole symbol."""
         with torch.no_grad():
             preferences = self.preferences(rounds)
@@ -77,7 +77,7 @@ class Game:
     @_one_thread()
     def train(
         self,
-        deal: Callable[[int], Rounds],
+        deal: Callable[[int], GameBatch],
         method: Method,
         schedule: Schedule,
         chance: torch.Generator,

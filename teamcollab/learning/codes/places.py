@@ -5,7 +5,7 @@ from math import inf
 import torch
 from torch import Tensor
 
-from teamcollab.learning.codes.game import Game, Rounds
+from teamcollab.learning.codes.game import Game, GameBatch
 from teamcollab.learning.codes.scenes import Layout
 from teamcollab.learning.codes.schedule import Method, Schedule
 from teamcollab.world.learned_code import Symbol, fit
@@ -56,11 +56,11 @@ def learn_symbols(
     sender, receiver = (Surveyor(scenes.flatten(0, 1), symbols, chance) for _ in range(2))
     game = Game(sender, receiver)
 
-    def deal(count: int) -> Rounds:
+    def deal(count: int) -> GameBatch:
         drawn, targets = (
             torch.randint(size, (count,), generator=chance) for size in scenes.shape[:2]
         )
-        return Rounds(scenes[drawn], targets)
+        return GameBatch(scenes[drawn], targets)
 
     game.train(deal, method, schedule, chance)
     uses = [_uses(game, deal(schedule.batch)) for _ in range(_CALIBRATION_BATCHES)]
@@ -74,7 +74,7 @@ def learn_symbols(
     ]
 
 
-def _uses(game: Game, rounds: Rounds) -> tuple[Tensor, Tensor, Tensor]:
+def _uses(game: Game, rounds: GameBatch) -> tuple[Tensor, Tensor, Tensor]:
     """Where each round's target lay, the symbol that was said, and whether it worked."""
     messages, guesses = game.play(rounds)
     places = rounds.items[torch.arange(len(messages)), rounds.targets]

@@ -7,8 +7,8 @@ from typing import Literal
 from teamcollab import cnl
 from teamcollab.protocol import Heard, ObjectSeen, PickUp, Said, Sensed, SensorReading
 from teamcollab.recording.records import ActionRecord, EventRecord, Record
-from teamcollab.recording.tables.course import Actor, Course, Tabulator
 from teamcollab.recording.tables.decision_rows import AdviceRow, Choice, DecisionRow, Sign
+from teamcollab.recording.tables.so_far import Actor, SessionSoFar, TableBuilder
 from teamcollab.recording.tables.speech import opinion_in
 
 _IMPLIED: dict[Choice, cnl.Verdict] = {"collect": "dangerous", "leave": "benign"}
@@ -34,9 +34,9 @@ class _Case:
     offered_help: bool = False
 
 
-class Decisions(Tabulator):
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
+class Decisions(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
         self._cases: defaultdict[tuple[str, int], _Case] = defaultdict(_Case)
 
     def take(self, record: Record) -> None:
@@ -61,35 +61,35 @@ class Decisions(Tabulator):
                         self._hear(robot, heard, message)
             case EventRecord(event=ObjectSeen(status="carried", robot=str(carrier)) as seen):
                 # Under a limited view others see it later; the carrier sees it at the lift.
-                for robot in self.course.seats if carrier in record.to else ():
-                    taken = _Choice("taken", record.tick, self.course.actor(robot))
+                for robot in self.so_far.seats if carrier in record.to else ():
+                    taken = _Choice("taken", record.tick, self.so_far.actor(robot))
                     self._cases[robot, seen.object].forestalled = taken
 
     def finish(self) -> None:
-        course = self.course
-        gone = {*course.collected, *course.carrying.values()}
-        ran_its_course = course.result is not None and course.result.ended_by != "stopped"
+        so_far = self.so_far
+        gone = {*so_far.collected, *so_far.carrying.values()}
+        ran_its_course = so_far.result is not None and so_far.result.ended_by != "stopped"
         for (robot, number), case in sorted(self._cases.items()):
-            if number in course.truth:
+            if number in so_far.truth:
                 ending: Choice = "leave" if ran_its_course else "undecided"
-                left = _Choice(ending, course.tick, course.actor(robot))
+                left = _Choice(ending, so_far.tick, so_far.actor(robot))
                 forestalled = case.forestalled if number in gone else None
                 self._add(number, case, case.chosen or forestalled or left)
 
     def _choose(self, robot: str, number: int, sign: Sign) -> None:
-        course, case = self.course, self._cases[robot, number]
+        so_far, case = self.so_far, self._cases[robot, number]
         # Asking for help with what a teammate holds, or has collected, decides nothing.
-        is_there = number not in course.collected and number not in course.carrying.values()
+        is_there = number not in so_far.collected and number not in so_far.carrying.values()
         if is_there and case.chosen is None:
-            case.chosen = _Choice("collect", course.tick, course.actor(robot), sign)
+            case.chosen = _Choice("collect", so_far.tick, so_far.actor(robot), sign)
 
     def _hear(self, robot: str, heard: Heard, message: cnl.Message) -> None:
-        course = self.course
+        so_far = self.so_far
         if isinstance(message, cnl.Collect | cnl.LeaveObject) and message.to in (None, robot):
             self._cases[robot, message.object].orders.append((heard.tick, message.kind))
         opinion = opinion_in(message)
         adviser = getattr(message, "source", None) or heard.sender
-        if opinion is None or adviser == robot or adviser not in course.seats:
+        if opinion is None or adviser == robot or adviser not in so_far.seats:
             return
         advice = self._cases[robot, opinion.object].advice
         earlier = [(a.kind, a.verdict, a.confidence) for a in advice if a.adviser == adviser]
@@ -97,26 +97,26 @@ class Decisions(Tabulator):
         known = earlier[-1:] if adviser == heard.sender else earlier
         if (message.kind, opinion.verdict, opinion.confidence) in known:
             return
-        source = course.actor(adviser)
+        source = so_far.actor(adviser)
         advice.append(
             AdviceRow(
-                **course.at(heard.tick),
+                **so_far.at(heard.tick),
                 robot=robot,
                 object=opinion.object,
                 adviser=adviser,
                 adviser_participant_id=source["participant_id"],
                 adviser_controlled_by=source["controlled_by"],
                 speaker=heard.sender,
-                message_id=course.message_id(heard),
+                message_id=so_far.message_id(heard),
                 kind=message.kind,
                 verdict=opinion.verdict,
                 confidence=opinion.confidence,
-                correct=course.is_right(opinion.object, opinion.verdict),
+                correct=so_far.is_right(opinion.object, opinion.verdict),
             )
         )
 
     def _add(self, number: int, case: _Case, made: _Choice) -> None:
-        course, context, truth = self.course, self.course.context, self.course.truth[number]
+        so_far, context, truth = self.so_far, self.so_far.context, self.so_far.truth[number]
         # A recording that is cut off may end on the very tick of its last evidence.
         limit = made.tick + (made.choice == "undecided")
         own_tick, own = case.own if case.own and case.own[0] < limit else (None, None)
@@ -133,9 +133,9 @@ class Decisions(Tabulator):
         stated = [each.confidence for each in advice if each.verdict == advised and each.confidence]
         sensed, implied = own.verdict if own else None, _IMPLIED.get(made.choice)
         agreed = _agree(sensed, advised)
-        course.add(
+        so_far.add(
             DecisionRow(
-                **course.at(made.tick),
+                **so_far.at(made.tick),
                 **made.actor,
                 object=number,
                 group_id=context.group_id,
@@ -158,15 +158,15 @@ class Decisions(Tabulator):
                 followed_advice=_agree(implied, advised),
                 dangerous=truth.dangerous,
                 weight=truth.weight,
-                own_correct=course.is_right(number, sensed),
-                advice_correct=course.is_right(number, advised),
-                correct=course.is_right(number, implied),
-                delivered=course.collected.get(number, (None,))[0] == made.actor["robot"],
+                own_correct=so_far.is_right(number, sensed),
+                advice_correct=so_far.is_right(number, advised),
+                correct=so_far.is_right(number, implied),
+                delivered=so_far.collected.get(number, (None,))[0] == made.actor["robot"],
                 offered_help=case.offered_help,
             )
         )
         for each in advice:
-            course.add(each)
+            so_far.add(each)
 
 
 def _agree(one: cnl.Verdict | None, other: cnl.Verdict | None) -> bool | None:

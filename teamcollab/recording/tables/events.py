@@ -14,8 +14,8 @@ from teamcollab.recording.records import (
     StatusRecord,
 )
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Course, Tabulator
 from teamcollab.recording.tables.sheets import Row, as_json
+from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
 
 
 class EventRow(Row):
@@ -92,12 +92,12 @@ class NoteRow(Row):
     """Its content, as JSON. Empty where a player has withdrawn, as it may quote them."""
 
 
-class EventTables(Tabulator):
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
+class EventTables(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
         self._events = self._notes = 0
         self._read: set[tuple[str, int]] = set()
-        self._keeps_notes = not any(each.has_withdrawn for each in course.context.people.values())
+        self._keeps_notes = not any(each.has_withdrawn for each in so_far.context.people.values())
 
     def take(self, record: Record) -> None:
         match record:
@@ -113,9 +113,9 @@ class EventTables(Tabulator):
                 self._add(record.status, None)
             case NoteRecord():
                 self._notes += 1
-                self.course.add(
+                self.so_far.add(
                     NoteRow(
-                        **self.course.at(record.tick),
+                        **self.so_far.at(record.tick),
                         note_id=self._notes,
                         robot=record.robot,
                         kind=record.kind,
@@ -128,10 +128,10 @@ class EventTables(Tabulator):
         match event:
             case Started() | Heard():
                 pass
-            case ObjectSeen() if self.course.header.scenario.view_radius is None:
+            case ObjectSeen() if self.so_far.header.scenario.view_radius is None:
                 pass
             case Said():
-                self._add("said", robot, {"message_id": self.course.utterances})
+                self._add("said", robot, {"message_id": self.so_far.utterances})
             case Sensed():
                 self._add("sensed", robot)
                 self._add_readings(robot, event)
@@ -148,16 +148,16 @@ class EventTables(Tabulator):
                     self._add(event.type, None if is_for_all else robot, values)
 
     def _add(self, name: str, robot: str | None, values: Json | None = None) -> None:
-        course, values = self.course, values or {}
-        x, y = course.places[robot] if robot else (None, None)
+        so_far, values = self.so_far, values or {}
+        x, y = so_far.places[robot] if robot else (None, None)
         self._events += 1
-        course.add(
+        so_far.add(
             EventRow(
-                **course.at(course.tick),
+                **so_far.at(so_far.tick),
                 event_id=self._events,
                 event=name,
                 robot=robot,
-                participant_id=robot and course.actor(robot)["participant_id"],
+                participant_id=robot and so_far.actor(robot)["participant_id"],
                 object=values.pop("object", None),
                 message_id=values.pop("message_id", None),
                 x=x,
@@ -167,19 +167,19 @@ class EventTables(Tabulator):
         )
 
     def _add_readings(self, robot: str, sensed: Sensed) -> None:
-        course = self.course
+        so_far = self.so_far
         for reading in sensed.readings:
-            course.add(
+            so_far.add(
                 ReadingRow(
-                    **course.at(sensed.tick),
-                    **course.actor(robot),
+                    **so_far.at(sensed.tick),
+                    **so_far.actor(robot),
                     event_id=self._events,
                     object=reading.object,
                     first=(robot, reading.object) not in self._read,
                     verdict=reading.verdict,
                     confidence=reading.confidence,
-                    dangerous=course.truth[reading.object].dangerous,
-                    correct=bool(course.is_right(reading.object, reading.verdict)),
+                    dangerous=so_far.truth[reading.object].dangerous,
+                    correct=bool(so_far.is_right(reading.object, reading.verdict)),
                 )
             )
             self._read.add((robot, reading.object))

@@ -12,8 +12,8 @@ from teamcollab.cnl.declaration import KINDS
 from teamcollab.protocol import Said, Sensed, to_ticks
 from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Course, Tabulator
 from teamcollab.recording.tables.sheets import Row
+from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
 
 _REPLY_TICKS = to_ticks(30)
 _ORDERS = [name for name, kind in KINDS.items() if kind.group == "orders" and kind.request]
@@ -70,15 +70,15 @@ class _Order:
     message: cnl.Message
 
 
-class Orders(Tabulator):
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
+class Orders(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
         self._orders: list[_Order] = []
         self._open: list[_Order] = []
         self._read: defaultdict[str, set[int]] = defaultdict(set)
         self._in_room: defaultdict[int | None, set[int]] = defaultdict(set)
-        for each in course.scene.objects:
-            self._in_room[course.header.scenario.map.room_at(each.x, each.y)].add(each.object)
+        for each in so_far.scene.objects:
+            self._in_room[so_far.header.scenario.map.room_at(each.x, each.y)].add(each.object)
 
     def take(self, record: Record) -> None:
         match record:
@@ -94,25 +94,25 @@ class Orders(Tabulator):
     def advance(self, tick: int) -> None:
         for order in self._open:
             if self._is_done(order):
-                order.row.carried_out, order.row.carried_out_tick = True, self.course.tick
+                order.row.carried_out, order.row.carried_out_tick = True, self.so_far.tick
         self._open = [order for order in self._open if not order.row.carried_out]
 
     def finish(self) -> None:
-        self.advance(self.course.tick + 1)
+        self.advance(self.so_far.tick + 1)
         for order in self._orders:
             if order.row.heard and isinstance(order.message, cnl.LeaveObject):
                 order.row.carried_out = not self._has_collected(order.row)
-            self.course.add(order.row)
+            self.so_far.add(order.row)
 
     def _issue(self, robot: str, said: Said, number: int, message: cnl.Message) -> None:
-        course, issuer = self.course, self.course.actor(robot)
+        so_far, issuer = self.so_far, self.so_far.actor(robot)
         for recipient in [message.to] if message.to else said.heard_by:
-            if recipient not in course.seats:
+            if recipient not in so_far.seats:
                 continue
             row = OrderRow(
-                **course.at(said.tick),
-                **course.actor(recipient),
-                message_id=course.utterances,
+                **so_far.at(said.tick),
+                **so_far.actor(recipient),
+                message_id=so_far.utterances,
                 statement=number,
                 issuer=robot,
                 issuer_participant_id=issuer["participant_id"],
@@ -132,7 +132,7 @@ class Orders(Tabulator):
         answer = cnl.kind_of(message).answer
         if answer is None or answer == "put_off":
             return
-        tick = self.course.tick
+        tick = self.so_far.tick
         for row in (order.row for order in reversed(self._orders)):
             if tick - row.tick > _REPLY_TICKS:
                 return
@@ -145,21 +145,21 @@ class Orders(Tabulator):
 
     def _is_done(self, order: _Order) -> bool | None:
         """None for an order whose deed cannot be seen as it happens."""
-        course, row, scenario = self.course, order.row, self.course.header.scenario
-        here = course.places[row.robot]
+        so_far, row, scenario = self.so_far, order.row, self.so_far.header.scenario
+        here = so_far.places[row.robot]
         match order.message:
             case cnl.SenseObject(object=number):
                 return number in self._read[row.robot]
             case cnl.SenseRoom(room=room):
-                unread = self._in_room[room].difference(self._read[row.robot], course.collected)
+                unread = self._in_room[room].difference(self._read[row.robot], so_far.collected)
                 return room <= len(scenario.map.rooms) and not unread
             case cnl.Collect():
                 return self._has_collected(row)
             case cnl.HelpCarry(carrier=carrier):
-                is_loaded = course.carrying.get(carrier) == row.object
-                return is_loaded and dist(here, course.places[carrier]) <= scenario.strength_radius
+                is_loaded = so_far.carrying.get(carrier) == row.object
+                return is_loaded and dist(here, so_far.places[carrier]) <= scenario.strength_radius
             case cnl.ComeHere():
-                return dist(here, course.places[row.issuer]) <= scenario.strength_radius
+                return dist(here, so_far.places[row.issuer]) <= scenario.strength_radius
             case cnl.GoToGoal():
                 return hypot(*here) <= scenario.goal_radius
             case cnl.GoToRoom(room=room):
@@ -167,5 +167,5 @@ class Orders(Tabulator):
         return None
 
     def _has_collected(self, row: OrderRow) -> bool:
-        carrier, tick = self.course.collected.get(row.object or 0, (None, 0))
+        carrier, tick = self.so_far.collected.get(row.object or 0, (None, 0))
         return carrier == row.robot and tick >= row.tick

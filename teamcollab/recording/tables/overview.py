@@ -7,8 +7,8 @@ from typing import ClassVar, Literal
 from teamcollab.protocol import EndedBy, Unloaded
 from teamcollab.recording.records import EventRecord, Record, StatusRecord
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Context, Course, Tabulator
 from teamcollab.recording.tables.sheets import Row, as_json
+from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
 
 
 class SessionRow(Row):
@@ -131,9 +131,9 @@ def unreadable_session(context: Context, problem: str) -> SessionRow:
     )
 
 
-class Overview(Tabulator):
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
+class Overview(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
         self._pauses = 0
         self._is_paused = False
         self._falls: Counter[int] = Counter()
@@ -147,54 +147,54 @@ class Overview(Tabulator):
                 self._falls[number] += 1
 
     def finish(self) -> None:
-        course = self.course
-        course.add(self._session())
-        for truth in course.scene.objects:
-            carrier, tick = course.collected.get(truth.object, (None, None))
-            course.add(
+        so_far = self.so_far
+        so_far.add(self._session())
+        for truth in so_far.scene.objects:
+            carrier, tick = so_far.collected.get(truth.object, (None, None))
+            so_far.add(
                 ObjectRow(
-                    session_id=course.session_id,
+                    session_id=so_far.session_id,
                     object=truth.object,
                     dangerous=truth.dangerous,
                     weight=truth.weight,
                     x=truth.x,
                     y=truth.y,
-                    room=course.header.scenario.map.room_at(truth.x, truth.y),
+                    room=so_far.header.scenario.map.room_at(truth.x, truth.y),
                     falls=self._falls[truth.object],
                     collected_by=carrier,
                     collected_tick=tick,
                 )
             )
-        for robot in course.scene.robots:
+        for robot in so_far.scene.robots:
             figures = {n: getattr(robot, n) for n in SensorRow.model_fields if "accuracy" in n}
-            course.add(SensorRow(session_id=course.session_id, robot=robot.name, **figures))
+            so_far.add(SensorRow(session_id=so_far.session_id, robot=robot.name, **figures))
 
     def _session(self) -> SessionRow:
-        course = self.course
-        context, header, result = course.context, course.header, course.result
+        so_far = self.so_far
+        context, header, result = so_far.context, so_far.header, so_far.result
         status = "finished" if result else "unfinished"
         if context.broke_up:
             status, result = "broke_up", result and result.without_speed()
         elif context.was_interrupted and not result:
             status = "interrupted"
         facts = {
-            "session_id": course.session_id,
+            "session_id": so_far.session_id,
             "group_id": context.group_id,
             "round": context.round,
             "condition": context.condition,
-            "status": "damaged" if course.damage else status,
-            "problem": course.damage,
+            "status": "damaged" if so_far.damage else status,
+            "problem": so_far.damage,
             "created_at": header.created,
             "scenario": header.scenario.name,
             "seed": header.seed,
             "team": header.team,
             "seats_hidden": header.hide_seats,
             "privileged": bool(header.privileged),
-            "ticks": course.tick,
-            "elapsed_s": c.seconds(course.tick),
+            "ticks": so_far.tick,
+            "elapsed_s": c.seconds(so_far.tick),
             "pauses": self._pauses,
-            "dangerous_total": sum(each.dangerous for each in course.scene.objects),
-            "messages": course.utterances,
+            "dangerous_total": sum(each.dangerous for each in so_far.scene.objects),
+            "messages": so_far.utterances,
             "rules": header.rules,
             "settings": as_json(header.scenario.model_dump(mode="json")),
         }

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import Bundle, open_bundle
-from teamcollab.recording.tables.course import Context
 from teamcollab.recording.tables.session import (
     DEFAULT_STEP_S,
     SESSION_TABLES,
     step_ticks,
     tabulate,
 )
+from teamcollab.recording.tables.so_far import Context
 
 _SUFFIXES = (".jsonl", ".partial")
 
@@ -31,7 +31,7 @@ def export_recordings(sources: Sequence[Path], out: Path, step_s: float = DEFAUL
             names = (path.stem if n == 1 else f"{path.stem}~{n}" for n in count(1))
             session_id = next(name for name in names if name not in taken)
             try:
-                course = tabulate(path, Context(session_id), bundle.sheets, step)
+                so_far = tabulate(path, Context(session_id), bundle.sheets, step)
             except InputError as error:
                 cause = str(error) if path.name in str(error) else f"{path.name}: {error}"
                 if path in sources:
@@ -41,8 +41,8 @@ def export_recordings(sources: Sequence[Path], out: Path, step_s: float = DEFAUL
             taken.add(session_id)
             if is_cut_off:
                 bundle.warnings.append(f"{path.name} was cut off, and counts as far as it got")
-            if course.damage:
-                bundle.warnings.append(f"{path.name} is read only in part: {course.damage}")
+            if so_far.damage:
+                bundle.warnings.append(f"{path.name} is read only in part: {so_far.damage}")
         if not taken:
             raise InputError(f"there is no recording in {', '.join(map(str, sources))}")
     return bundle

@@ -14,8 +14,8 @@ from teamcollab.recording.records import (
     Record,
 )
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Course, Tabulator
 from teamcollab.recording.tables.sheets import Row, as_json
+from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
 
 
 class SeatRow(Row):
@@ -106,11 +106,11 @@ class AttentionRow(Row):
     """The round trip between server and page, sampled each second. Small changes start no span."""
 
 
-class Seats(Tabulator):
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
-        self._first = dict(course.seats)
-        self._spans = {robot: [self._span(robot)] for robot in course.seats}
+class Seats(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
+        self._first = dict(so_far.seats)
+        self._spans = {robot: [self._span(robot)] for robot in so_far.seats}
         self._tally: Counter[tuple[str, str]] = Counter()
 
     def take(self, record: Record) -> None:
@@ -119,7 +119,7 @@ class Seats(Tabulator):
                 self._tally[robot, record.event.type] += 1
             case ControlRecord() | PresenceRecord() | ErrorRecord():
                 if record.tick == 0:
-                    self._first[record.robot] = self.course.seats[record.robot]
+                    self._first[record.robot] = self.so_far.seats[record.robot]
                 spans, new = self._spans[record.robot], self._span(record.robot)
                 if spans[-1].from_tick == new.from_tick:
                     spans.pop()
@@ -127,9 +127,9 @@ class Seats(Tabulator):
                     spans.append(new)
 
     def finish(self) -> None:
-        course = self.course
+        so_far = self.so_far
         for robot, starts in self._spans.items():
-            ends = [*(span.from_tick for span in starts[1:]), course.tick]
+            ends = [*(span.from_tick for span in starts[1:]), so_far.tick]
             spans = [
                 span.model_copy(update={"until_tick": end})
                 for span, end in zip(starts, ends, strict=True)
@@ -137,22 +137,22 @@ class Seats(Tabulator):
             ]
             attention = [row for span in spans for row in self._attention_in(span)]
             for row in (*spans, *attention, self._seat(robot, spans, attention)):
-                course.add(row)
+                so_far.add(row)
 
     def _span(self, robot: str) -> ControlRow:
-        course = self.course
+        so_far = self.so_far
         return ControlRow(
-            session_id=course.session_id,
-            from_tick=course.tick,
-            until_tick=course.tick,
-            controller=course.seats[robot].controller,
-            **course.actor(robot),
+            session_id=so_far.session_id,
+            from_tick=so_far.tick,
+            until_tick=so_far.tick,
+            controller=so_far.seats[robot].controller,
+            **so_far.actor(robot),
         )
 
     def _attention_in(self, span: ControlRow) -> Iterator[AttentionRow]:
         if span.participant_id is None:
             return
-        changes = self.course.context.people[span.robot].attention
+        changes = self.so_far.context.people[span.robot].attention
         ends = [*(change.tick for change in changes[1:]), span.until_tick]
         for change, end in zip(changes, ends, strict=False):
             start, end = max(change.tick, span.from_tick), min(end, span.until_tick)
@@ -169,19 +169,19 @@ class Seats(Tabulator):
                 )
 
     def _seat(self, robot: str, spans: list[ControlRow], attention: list[AttentionRow]) -> SeatRow:
-        course, seat = self.course, self._first[robot]
-        person = course.context.people.get(robot)
-        scores = course.result.robots if course.result else ()
+        so_far, seat = self.so_far, self._first[robot]
+        person = so_far.context.people.get(robot)
+        scores = so_far.result.robots if so_far.result else ()
         score = next((each for each in scores if each.name == robot), None)
         delays = [(row.delay_ms, _ticks(row)) for row in attention if row.delay_ms is not None]
         measured = sum(ticks for _, ticks in delays)
         return SeatRow(
-            session_id=course.session_id,
+            session_id=so_far.session_id,
             robot=robot,
             participant_id=person and person.participant_id,
-            group_id=course.context.group_id,
-            round=course.context.round,
-            condition=course.context.condition,
+            group_id=so_far.context.group_id,
+            round=so_far.context.round,
+            condition=so_far.context.condition,
             kind=seat.kind,
             controller=seat.controller,
             options=as_json(seat.options) if seat.controller else None,
@@ -194,7 +194,7 @@ class Seats(Tabulator):
             distance_m=score and score.distance_m,
             messages=self._tally[robot, "said"],
             sensor_activations=self._tally[robot, "sensed"],
-            person_s=c.seconds(course.in_person[robot]),
+            person_s=c.seconds(so_far.in_person[robot]),
             unattended_s=c.seconds(sum(_ticks(s) for s in spans if s.controlled_by == "nobody")),
             hidden_s=c.seconds(sum(_ticks(r) for r in attention if r.hidden))
             if attention

@@ -9,10 +9,10 @@ from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import Header, Record, SceneRecord
 from teamcollab.recording.tables import events, orders, overview, seats, speech, trajectories
 from teamcollab.recording.tables.columns import seconds
-from teamcollab.recording.tables.course import Context, Course, Tabulator
 from teamcollab.recording.tables.decision_rows import AdviceRow, DecisionRow
 from teamcollab.recording.tables.decisions import Decisions
 from teamcollab.recording.tables.sheets import Row, Sheets
+from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
 
 DEFAULT_STEP_S = 0.5
 SESSION_TABLES: tuple[type[Row], ...] = (
@@ -43,7 +43,7 @@ def step_ticks(step_s: float) -> int:
     return ticks
 
 
-def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Course:
+def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> SessionSoFar:
     """Raises InputError, having added nothing, unless the file begins as a recording does."""
     lines = read_lines(path)
     header = checked_header(*next(lines))
@@ -51,41 +51,41 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Course:
     _, scene = next(records, (0, None))
     if not isinstance(scene, SceneRecord):
         raise DamagedError(f"{path.name} has no scene after its header")
-    course = Course(context, header, scene, sheets.add)
-    tabulators: list[Tabulator] = [
-        overview.Overview(course),
-        seats.Seats(course),
-        events.EventTables(course),
-        speech.Speech(course),
-        orders.Orders(course),
-        Decisions(course),
-        trajectories.Trajectories(course, step),
+    so_far = SessionSoFar(context, header, scene, sheets.add)
+    builders: list[TableBuilder] = [
+        overview.Overview(so_far),
+        seats.Seats(so_far),
+        events.EventTables(so_far),
+        speech.Speech(so_far),
+        orders.Orders(so_far),
+        Decisions(so_far),
+        trajectories.Trajectories(so_far, step),
     ]
     try:
-        _feed(course, tabulators, records)
+        _feed(so_far, builders, records)
     except InputError as error:
-        course.damage = str(error)
-    for tabulator in tabulators:
-        tabulator.finish()
-    return course
+        so_far.damage = str(error)
+    for builder in builders:
+        builder.finish()
+    return so_far
 
 
 def _feed(
-    course: Course, tabulators: list[Tabulator], records: Iterator[tuple[int, Record]]
+    so_far: SessionSoFar, builders: list[TableBuilder], records: Iterator[tuple[int, Record]]
 ) -> None:
-    last_tick = to_ticks(course.header.scenario.duration_s)
+    last_tick = to_ticks(so_far.header.scenario.duration_s)
     for number, record in records:
-        if isinstance(record, Header) or not course.tick <= record.tick <= last_tick:
+        if isinstance(record, Header) or not so_far.tick <= record.tick <= last_tick:
             raise DamagedError(f"line {number} is out of order")
-        if not {*getattr(record, "to", ()), *getattr(record, "robot", "")} <= course.seats.keys():
+        if not {*getattr(record, "to", ()), *getattr(record, "robot", "")} <= so_far.seats.keys():
             raise DamagedError(f"line {number} names a robot that the session does not have")
-        if record.tick > course.tick:
-            for tabulator in tabulators:
-                tabulator.advance(record.tick)
-            course.advance(record.tick)
+        if record.tick > so_far.tick:
+            for builder in builders:
+                builder.advance(record.tick)
+            so_far.advance(record.tick)
         try:
-            course.take(record)
-            for tabulator in tabulators:
-                tabulator.take(record)
+            so_far.take(record)
+            for builder in builders:
+                builder.take(record)
         except LookupError:
             raise DamagedError(f"line {number} does not fit the lines before it") from None

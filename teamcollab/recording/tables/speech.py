@@ -8,8 +8,8 @@ from teamcollab.cnl.declaration import values_of
 from teamcollab.protocol import Heard, Said
 from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Tabulator
 from teamcollab.recording.tables.sheets import Row, as_json
+from teamcollab.recording.tables.so_far import TableBuilder
 
 
 class MessageRow(Row):
@@ -100,33 +100,33 @@ def opinion_in(message: cnl.Message) -> Opinion | None:
     return None
 
 
-class Speech(Tabulator):
+class Speech(TableBuilder):
     def take(self, record: Record) -> None:
-        course = self.course
+        so_far = self.so_far
         match record:
             case EventRecord(event=Said() as said, to=[robot]):
                 self._note(robot, said)
             case EventRecord(event=Heard() as heard):
-                number, meant = course.last_said[heard.sender]
+                number, meant = so_far.last_said[heard.sender]
                 for robot in record.to:
-                    course.add(
+                    so_far.add(
                         HearerRow(
-                            session_id=course.session_id,
+                            session_id=so_far.session_id,
                             message_id=number,
                             misheard_as=None if heard.messages == meant.messages else heard.text,
-                            **course.actor(robot),
+                            **so_far.actor(robot),
                         )
                     )
 
     def _note(self, robot: str, said: Said) -> None:
-        course = self.course
-        person = course.context.people.get(robot)
+        so_far = self.so_far
+        person = so_far.context.people.get(robot)
         is_erased = person and person.has_withdrawn and not said.messages
-        course.add(
+        so_far.add(
             MessageRow(
-                **course.at(said.tick),
-                **course.actor(robot),
-                message_id=course.utterances,
+                **so_far.at(said.tick),
+                **so_far.actor(robot),
+                message_id=so_far.utterances,
                 text=None if is_erased else said.text,
                 free_text=not said.messages,
                 on_air=said.air,
@@ -135,17 +135,17 @@ class Speech(Tabulator):
         )
         for number, message in enumerate(said.messages, 1):
             values, opinion = values_of(message), opinion_in(message)
-            course.add(
+            so_far.add(
                 StatementRow(
-                    session_id=course.session_id,
-                    message_id=course.utterances,
+                    session_id=so_far.session_id,
+                    message_id=so_far.utterances,
                     statement=number,
                     kind=message.kind,
                     addressee=message.to,
                     object=values.get("object"),
                     verdict=opinion and opinion.verdict,
                     confidence=opinion and opinion.confidence,
-                    correct=opinion and course.is_right(opinion.object, opinion.verdict),
+                    correct=opinion and so_far.is_right(opinion.object, opinion.verdict),
                     fields=as_json(values),
                 )
             )

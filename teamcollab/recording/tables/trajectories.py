@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from teamcollab.recording.tables import columns as c
-from teamcollab.recording.tables.course import Course, Tabulator
 from teamcollab.recording.tables.sheets import Row
+from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
 
 
 class TrajectoryRow(Row):
@@ -31,28 +31,28 @@ class TrajectoryRow(Row):
     """The object that it holds."""
 
 
-class Trajectories(Tabulator):
-    def __init__(self, course: Course, step_ticks: int) -> None:
-        super().__init__(course)
+class Trajectories(TableBuilder):
+    def __init__(self, so_far: SessionSoFar, step_ticks: int) -> None:
+        super().__init__(so_far)
         self._step = step_ticks
         self._next = 0
 
     def advance(self, tick: int) -> None:
-        course = self.course
+        so_far = self.so_far
         while self._next < tick:
-            for robot, (x, y) in course.places.items():
-                course.add(
+            for robot, (x, y) in so_far.places.items():
+                so_far.add(
                     TrajectoryRow(
-                        **course.at(self._next),
-                        **course.actor(robot),
+                        **so_far.at(self._next),
+                        **so_far.actor(robot),
                         x=x,
                         y=y,
-                        heading=course.headings[robot],
-                        room=course.header.scenario.map.room_at(x, y),
-                        carrying=course.carrying.get(robot),
+                        heading=so_far.headings[robot],
+                        room=so_far.header.scenario.map.room_at(x, y),
+                        carrying=so_far.carrying.get(robot),
                     )
                 )
             self._next += self._step
 
     def finish(self) -> None:
-        self.advance(self.course.tick + 1)
+        self.advance(self.so_far.tick + 1)

@@ -8,9 +8,9 @@ from sqlalchemy import RowMapping, select
 
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import Bundle
-from teamcollab.recording.tables.course import Attention, Context, Course, Person
 from teamcollab.recording.tables.overview import unreadable_session
 from teamcollab.recording.tables.session import tabulate
+from teamcollab.recording.tables.so_far import Attention, Context, Person, SessionSoFar
 from teamcollab.studies import tables
 from teamcollab.studies.export.source import Source
 
@@ -47,24 +47,24 @@ def add_rounds(
             people={seat["robot"]: _person(source, seat) for seat in seats},
         )
         try:
-            course = tabulate(recordings / f"{session_id}.jsonl", context, bundle.sheets, step)
-            problem = course.damage
+            so_far = tabulate(recordings / f"{session_id}.jsonl", context, bundle.sheets, step)
+            problem = so_far.damage
         except InputError as error:
-            course, problem = None, str(error).replace(str(recordings), recordings.name)
+            so_far, problem = None, str(error).replace(str(recordings), recordings.name)
             bundle.sheets.add(unreadable_session(context, problem))
         if problem:
             bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
         for seat in seats:
-            tqw = _earned_quality(course, seat) if course else None
+            tqw = _earned_quality(so_far, seat) if so_far else None
             played[seat["participant_id"]].append(Played(session, seat["dropouts"], tqw))
     return played
 
 
-def _earned_quality(course: Course, seat: RowMapping) -> float | None:
+def _earned_quality(so_far: SessionSoFar, seat: RowMapping) -> float | None:
     """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
-    has_played = 0 < course.tick <= 2 * course.in_person[seat["robot"]]
-    has_left = course.context.broke_up and seat["outcome"] != "team_broke_up"
-    return course.result.tqw if course.result and has_played and not has_left else None
+    has_played = 0 < so_far.tick <= 2 * so_far.in_person[seat["robot"]]
+    has_left = so_far.context.broke_up and seat["outcome"] != "team_broke_up"
+    return so_far.result.tqw if so_far.result and has_played and not has_left else None
 
 
 def _person(source: Source, seat: RowMapping) -> Person:

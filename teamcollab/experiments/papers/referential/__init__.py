@@ -73,27 +73,27 @@ def reproduce(request: Request) -> Reproduction:
 
 
 def _play(experiment: Experiment, training: Pool, exam: Exam, words: int, seed: int) -> Json:
-    from teamcollab.experiments.papers.referential.agents import Players
+    from teamcollab.experiments.papers.referential.agents import AgentPair
 
     games = []
     for method in dict.fromkeys(experiment.methods):
         print(f"Training on {experiment.pairs:,} pairs: {_TITLES[method]}", file=sys.stderr)
-        players = Players(words, experiment.symbols, seed)
-        loss = players.train(training, method, experiment.pairs)
-        plays = players.play(exam, soft=method == "soft")
+        agents = AgentPair(words, experiment.symbols, seed)
+        loss = agents.train(training, method, experiment.pairs)
+        exchanges = agents.play(exam, soft=method == "soft")
         games.append(
             {
                 "method": method,
                 "title": _TITLES[method],
-                **exam.scores(plays),
-                "as_one_symbol": exam.scores(players.play(exam)) if method == "soft" else None,
+                **exam.scores(exchanges),
+                "as_one_symbol": exam.scores(agents.play(exam)) if method == "soft" else None,
                 "loss": loss,
-                "usage": exam.usage(plays),
-                "errors_by_difference": exam.errors_by_difference(plays),
-                "failures": exam.failures(plays),
+                "usage": exam.usage(exchanges),
+                "errors_by_difference": exam.errors_by_difference(exchanges),
+                "failures": exam.failures(exchanges),
             }
         )
-    untrained = Players(words, experiment.symbols, seed).play(exam)
+    untrained = AgentPair(words, experiment.symbols, seed).play(exam)
     return {"untrained": exam.scores(untrained), "games": games}
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from teamcollab.experiments.papers.referential.measures import Exam, Plays
+from teamcollab.experiments.papers.referential.measures import Exam, Exchanges
 from teamcollab.experiments.papers.referential.pairs import WORDS, Indices, Pool
-from teamcollab.learning.codes.game import Game, Rounds
+from teamcollab.learning.codes.game import Game, GameBatch
 from teamcollab.learning.codes.schedule import Method, Schedule
 
 _EMBEDDING = 8
@@ -35,24 +35,24 @@ class Reader:
         return (window @ inner + bias).relu() @ outer
 
 
-class Players:
+class AgentPair:
     def __init__(self, words: int, symbols: int, seed: int) -> None:
         self._chance = torch.Generator().manual_seed(seed)
         self._dealer = np.random.default_rng(seed)
         self.game = Game(Reader(words, symbols, self._chance), Reader(words, symbols, self._chance))
 
     def train(self, pool: Pool, method: Method, pairs: int) -> list[tuple[int, float]]:
-        def deal(count: int) -> Rounds:
+        def deal(count: int) -> GameBatch:
             return _rounds(pool, *pool.draw(count, self._dealer))
 
         return self.game.train(deal, method, Schedule(pairs, _BATCH, _LEARNING_RATE), self._chance)
 
-    def play(self, exam: Exam, *, soft: bool = False) -> Plays:
+    def play(self, exam: Exam, *, soft: bool = False) -> Exchanges:
         pool, pairs, targets = exam.pool, exam.pairs, exam.targets
         parts = (slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(pairs), _PAIRS_AT_ONCE))
         played = [self.game.play(_rounds(pool, pairs[at], targets[at]), soft=soft) for at in parts]
         messages, guesses = map(torch.cat, zip(*played, strict=True))
-        return Plays(
+        return Exchanges(
             messages.argmax(1).numpy(),
             messages.mean(0).numpy(),
             guesses.argmax(1).numpy(),
@@ -60,5 +60,5 @@ class Players:
         )
 
 
-def _rounds(pool: Pool, pairs: Indices, targets: Indices) -> Rounds:
-    return Rounds(torch.from_numpy(pool.rows[pairs]), torch.from_numpy(targets))
+def _rounds(pool: Pool, pairs: Indices, targets: Indices) -> GameBatch:
+    return GameBatch(torch.from_numpy(pool.rows[pairs]), torch.from_numpy(targets))

@@ -15,7 +15,7 @@ MOST_FAILURES_KEPT = 1000
 
 
 @dataclass(frozen=True)
-class Plays:
+class Exchanges:
     """What the agents did with each pair."""
 
     symbols: Indices
@@ -49,34 +49,35 @@ class Exam:
         equal = float(np.mean(self.differences == 0))
         return {"accuracy": 1 - equal / 2, "equal_length_accuracy": 0.5 if equal else None}
 
-    def scores(self, plays: Plays) -> Json:
-        right = plays.picks == self.targets
+    def scores(self, exchanges: Exchanges) -> Json:
+        right = exchanges.picks == self.targets
         return {
             "accuracy": _mean(right),
             "equal_length_accuracy": _mean(right[self.differences == 0]),
-            "mean_error": _mean(abs(plays.predictions - self.targets)),
-            "mean_prediction": [_mean(plays.predictions[self.targets == y]) for y in (0, 1)],
-            "symbols_used": int(np.sum(np.bincount(plays.symbols) >= IN_USE * len(right))),
+            "mean_error": _mean(abs(exchanges.predictions - self.targets)),
+            "mean_prediction": [_mean(exchanges.predictions[self.targets == y]) for y in (0, 1)],
+            "symbols_used": int(np.sum(np.bincount(exchanges.symbols) >= IN_USE * len(right))),
         }
 
-    def usage(self, plays: Plays) -> list[Json]:
+    def usage(self, exchanges: Exchanges) -> list[Json]:
         """Figure 3 and Table 2."""
         signs = {"longer": 1, "equal": 0, "shorter": -1}
         counts = {
             name: np.bincount(
-                plays.symbols[np.sign(self.differences) == sign], minlength=len(plays.shares)
+                exchanges.symbols[np.sign(self.differences) == sign],
+                minlength=len(exchanges.shares),
             )
             for name, sign in signs.items()
         }
         return [
             {"symbol": symbol, "share": float(share)}
             | {name: int(count[symbol]) for name, count in counts.items()}
-            for symbol, share in enumerate(plays.shares)
+            for symbol, share in enumerate(exchanges.shares)
         ]
 
-    def errors_by_difference(self, plays: Plays) -> list[Json]:
+    def errors_by_difference(self, exchanges: Exchanges) -> list[Json]:
         """Figure 4."""
-        wrong = plays.picks != self.targets
+        wrong = exchanges.picks != self.targets
         groups = {
             int(each): wrong[self.differences == each] for each in np.unique(self.differences)
         }
@@ -85,11 +86,11 @@ class Exam:
             for difference, group in groups.items()
         ]
 
-    def failures(self, plays: Plays) -> list[Json]:
+    def failures(self, exchanges: Exchanges) -> list[Json]:
         """Table 3. Lengths are before the cut."""
         rows = []
-        for index in np.flatnonzero(plays.picks != self.targets)[:MOST_FAILURES_KEPT]:
-            row: Json = {"symbol": int(plays.symbols[index])}
+        for index in np.flatnonzero(exchanges.picks != self.targets)[:MOST_FAILURES_KEPT]:
+            row: Json = {"symbol": int(exchanges.symbols[index])}
             for role, place in zip(("target", "other"), self.ordered[index], strict=True):
                 words = self.pool.sentences[place].words
                 row |= {f"{role}_length": len(words), role: " ".join(words)}

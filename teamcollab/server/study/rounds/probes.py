@@ -32,7 +32,7 @@ _IDS_PER_PROBE = 1000
 
 
 @dataclass(slots=True)
-class Asking:
+class AskedProbe:
     id: int
     probe: Probe
     occurrence: int
@@ -81,12 +81,12 @@ class Respondent:
         self._owner = {"session_id": session_id, "participant_id": person}
         self._probes = probes
         self._writes = writes
-        self._asked: dict[str, list[Asking]] = {probe.name: [] for probe in probes}
-        self._open: list[Asking] = []
+        self._asked: dict[str, list[AskedProbe]] = {probe.name: [] for probe in probes}
+        self._open: list[AskedProbe] = []
         self._times = {probe.name: sorted(map(to_ticks, probe.at_s)) for probe in probes}
 
     @property
-    def showing(self) -> Asking | None:
+    def showing(self) -> AskedProbe | None:
         return self._open[0] if self._open else None
 
     def restore(
@@ -175,11 +175,11 @@ class Respondent:
             seconds_left=round(asking.probe.timeout_s - asking.shown_s, 1),
         )
 
-    def _add(self, probe: Probe, tick: int, number: int | None) -> Asking:
+    def _add(self, probe: Probe, tick: int, number: int | None) -> AskedProbe:
         earlier = self._asked[probe.name]
         occurrence = len(earlier) + 1
         asking_id = self._probes.index(probe) * _IDS_PER_PROBE + occurrence
-        earlier.append(Asking(asking_id, probe, occurrence, tick, number, datetime.now(UTC)))
+        earlier.append(AskedProbe(asking_id, probe, occurrence, tick, number, datetime.now(UTC)))
         return earlier[-1]
 
     def _ask(self, probe: Probe, tick: int, number: int | None) -> None:
@@ -197,10 +197,10 @@ class Respondent:
             self._save(following)
             self.show()
 
-    def _key(self, asking: Asking) -> Json:
+    def _key(self, asking: AskedProbe) -> Json:
         return self._owner | {"probe": asking.probe.name, "occurrence": asking.occurrence}
 
-    def _save(self, asking: Asking) -> None:
+    def _save(self, asking: AskedProbe) -> None:
         facts = {
             "robot": self._robot,
             "tick": asking.tick,

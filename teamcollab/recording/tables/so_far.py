@@ -65,7 +65,7 @@ class Actor(TypedDict):
     controlled_by: Control
 
 
-class Course:
+class SessionSoFar:
     def __init__(
         self, context: Context, header: Header, scene: SceneRecord, add: Callable[[Row], None]
     ) -> None:
@@ -145,11 +145,11 @@ class Course:
         return self.truth[number].dangerous == (verdict == "dangerous")
 
 
-class Tabulator:
-    """Turns records into the rows of some tables. `take` is called after the course's own."""
+class TableBuilder:
+    """Turns records into the rows of some tables. `take` is called after the session's own."""
 
-    def __init__(self, course: Course) -> None:
-        self.course = course
+    def __init__(self, so_far: SessionSoFar) -> None:
+        self.so_far = so_far
 
     def take(self, record: Record) -> None:
         pass
