@@ -69,13 +69,21 @@ def _export_recordings(paths: list[Path], study: str | None, out: Path, step: fl
 def _export_study(
     study: str | None, data: Path, database: str | None, out: Path, identities: bool, step: float
 ) -> "Bundle":
+    from teamcollab.server.storage.data_folder import DataFolder
+    from teamcollab.server.storage.last_start import read_last_start
+    from teamcollab.server.study.pairing import contents_of, wrong_database
     from teamcollab.studies.database import database_url, open_engine
     from teamcollab.studies.export import export_study
 
     recordings = data / "recordings"
     if not recordings.is_dir():
         raise InputError(f"{data} is not a server's data folder; name one with --data")
-    engine = open_engine(database_url(database, data), create=False)
+    folder, url = DataFolder(data), database_url(database, data)
+    if problem := wrong_database(folder, read_last_start(folder), url, contents_of(url)):
+        if not (database and database.strip()):
+            raise InputError(f"--database: {problem}. Name the one to export.")
+        print(f"Warning: {problem}.", file=sys.stderr)
+    engine = open_engine(url, create=False)
     try:
         return export_study(engine, study, recordings, out, identities=identities, step_s=step)
     finally:

@@ -44,6 +44,18 @@ def serve(
             "database", "URL", "Where studies keep their data; by default, in the data folder."
         ),
     ] = None,
+    retire: Annotated[
+        list[str] | None,
+        _option("retire", "NAME", "Leave out a study or controller that is in use. Repeatable."),
+    ] = None,
+    accept_database: Annotated[
+        bool,
+        typer.Option(
+            "--accept-database",
+            envvar="TEAMCOLLAB_ACCEPT_DATABASE",
+            help="Go on with a database other than the data folder's last.",
+        ),
+    ] = False,
     grace: Annotated[
         float,
         _option("grace", "SECONDS", "How long until an empty seat is abandoned.", min=0, max=86400),
@@ -110,6 +122,8 @@ def serve(
         log_format=log_format,
         studies=tuple(path.expanduser() for path in study or ()),
         database_url=database or None,
+        retired=frozenset(name.strip().lower() for name in retire or ()),
+        accepts_database=accept_database,
         rtc=RtcConfig.read(stun, turn, rtc_ports, rtc_address, public_url) if webrtc else None,
     )
     run(config, _registry(controller or []))

@@ -92,3 +92,6 @@ class ServerConfig:
     log_format: Literal["text", "json"] | None = None
     studies: tuple[Path, ...] = ()
     database_url: str | None = None
+    retired: frozenset[str] = frozenset()
+    """Studies and controllers that this start leaves out on purpose, in lower case."""
+    accepts_database: bool = False

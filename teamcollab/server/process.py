@@ -21,6 +21,8 @@ from teamcollab.server.limits import MAX_MESSAGE_BYTES
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.recovery import Recovery
 from teamcollab.server.storage.data_folder import DataFolder
+from teamcollab.server.storage.last_start import save_last_start
+from teamcollab.server.study.start_check import check_start
 from teamcollab.server.transport.websocket import GuardedWebSocket
 
 
@@ -34,13 +36,13 @@ class _Server(uvicorn.Server):
         self._admin_token = admin_token
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        recovery = Recovery(self._hub)
+        studies = list(self._studies.runs) if self._studies else []
+        recovery = Recovery(self._hub, studies)
         if self._studies:
             await self._studies.start()
         recovery.start()
         await super().startup(sockets)
         gc.freeze()  # Or each full collection would walk every imported library, mid-tick.
-        studies = self._studies.runs if self._studies else ()
         print(_banner(self._hub, self._admin_token, studies), flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -70,6 +72,7 @@ def _banner(hub: Hub, admin_token: str, studies: Iterable[str]) -> str:
 
 def _studies(hub: Hub) -> Studies | None:
     if not (hub.config.studies or hub.config.database_url):
+        save_last_start(hub.data, check_start(hub, {}))
         return None
     # Here, so that a server without studies does not load the database's libraries.
     from teamcollab.server.study.console.routes import router

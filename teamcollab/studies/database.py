@@ -5,15 +5,16 @@ import logging
 import os
 import sqlite3
 import ssl
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -42,20 +43,44 @@ def database_url(given: str | None, data_folder: Path) -> URL:
     return url.set(drivername="sqlite")
 
 
+def shown(url: URL) -> str:
+    """The address with no password, for messages."""
+    if url.drivername == "sqlite":
+        return str(Path(url.database or "").absolute())
+    return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
 def open_engine(url: URL, *, create: bool = True) -> Engine:
     """An engine whose tables are up to date. The caller disposes of it."""
-    shown = url.database if url.drivername == "sqlite" else url.set(drivername="postgresql")
     engine = _sqlite(url, create) if url.drivername == "sqlite" else _postgresql(url)
+    with _explaining_failure(engine), engine.begin() as connection:
+        command.upgrade(migrations(connection), "head")
+    return engine
+
+
+@contextmanager
+def looking_at(url: URL) -> Iterator[Connection | None]:
+    """The database as it is, neither created nor upgraded. None if it has no tables yet."""
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        yield None
+        return
+    engine = _sqlite(url, create=False) if url.drivername == "sqlite" else _postgresql(url)
+    with _explaining_failure(engine), engine.connect() as connection:
+        yield connection if inspect(connection).has_table("participants") else None
+    engine.dispose()
+
+
+@contextmanager
+def _explaining_failure(engine: Engine) -> Iterator[None]:
+    where = shown(engine.url)
     try:
-        with engine.begin() as connection:
-            command.upgrade(migrations(connection), "head")
+        yield
     except CommandError:
         engine.dispose()
-        raise InputError(f"the database {shown} is from a newer TeamCollab; upgrade") from None
+        raise InputError(f"the database {where} is from a newer TeamCollab; upgrade") from None
     except (DBAPIError, OSError) as error:
         engine.dispose()
-        raise InputError(f"cannot use the database {shown}: {cause_of(error)}") from None
-    return engine
+        raise InputError(f"cannot use the database {where}: {cause_of(error)}") from None
 
 
 def migrations(connection: Connection) -> Config:

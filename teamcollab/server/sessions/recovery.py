@@ -5,6 +5,7 @@ import contextlib
 import errno
 import logging
 import time
+from collections.abc import Container
 
 from teamcollab.protocol import InputError, read_action
 from teamcollab.server import metrics
@@ -14,6 +15,7 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.storage.archive import last_tick
+from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.server.storage.disk import RecordingFile
 from teamcollab.server.storage.stored_session import StoredSession
 from teamcollab.session.rebuilding import Rebuild
@@ -25,12 +27,21 @@ _RETRY_S = 5
 _log = logging.getLogger(__name__)
 
 
+def to_rebuild(data: DataFolder, studies: Container[str]) -> list[StoredSession]:
+    """The sessions of a study that is not served stay as they are, until it is served again."""
+    return [
+        stored
+        for stored in data.unfinished()
+        if (study := stored.info.study) is None or study.preview or study.name in studies
+    ]
+
+
 class Recovery:
     """Works through the sessions in short slices, so that the server serves from the start."""
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, studies: Container[str] = ()) -> None:
         self._hub = hub
-        for stored in hub.data.unfinished():
+        for stored in to_rebuild(hub.data, studies):
             hub.backlog.add(stored)
             hub.capacity.take(len(stored.info.seats))
 

@@ -78,10 +78,15 @@ class DataFolder:
         except OSError as error:
             raise self._unwritable(error) from None
 
+    def save_file(self, name: str, text: str) -> None:
+        _write_privately(self.root / name, text)
+
     def recording(self, session_id: str) -> Path:
         return self.recordings / f"{session_id}.jsonl"
 
     def session_ids(self) -> list[str]:
+        if not self._sessions.is_dir():  # A copy made for an export may have only the recordings.
+            return []
         names = (name.removesuffix(".json") for name in os.listdir(self._sessions))  # noqa: PTH208
         return [name for name in names if SESSION_ID.fullmatch(name)]
 

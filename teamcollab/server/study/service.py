@@ -17,11 +17,14 @@ from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.storage.last_start import save_last_start
 from teamcollab.server.study import limits
+from teamcollab.server.study.pairing import counted
 from teamcollab.server.study.participants.admission import TurnAway
 from teamcollab.server.study.participants.sockets import StudySockets
 from teamcollab.server.study.rounds.tutorial import offer_helper
 from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.start_check import check_start
 from teamcollab.server.study.state import previews
 from teamcollab.server.study.state.restoring import restore
 from teamcollab.server.study.state.roster import Roster
@@ -30,6 +33,13 @@ from teamcollab.studies.database import Database, database_url, open_engine
 from teamcollab.studies.freezing import freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.plan import Plan
+
+
+def _require_seats(path: Path, plan: Plan, max_seats: int) -> None:
+    """Or its people would wait for room for ever."""
+    sizes = [len(condition.seats) for condition in plan.conditions.values()]
+    if (needed := max(*sizes, 2 if plan.definition.tutorial else 1)) > max_seats:
+        raise InputError(f"--max-seats: {path.name} needs at least {needed} (got {max_seats})")
 
 
 class StudyService:
@@ -46,6 +56,9 @@ class StudyService:
                 raise InputError(f"{path.name}: name: another study has it; give each its own")
             plans[path] = plan
         offer_helper(hub.registry)
+        for path, plan in plans.items():
+            _require_seats(path, plan, hub.config.max_seats)
+        start = check_start(hub, {plan.definition.name: path for path, plan in plans.items()})
         self.hub = hub
         self.database = Database(open_engine(database_url(url, hub.data.root)))
         self._sockets = StudySockets(hub, self._find)
@@ -55,6 +68,7 @@ class StudyService:
         except InputError:
             self.database.close()
             raise
+        save_last_start(hub.data, counted(self.database, hub.data, start))
         self.runs = {each.study.name: StudyRun(each, hub, self._sockets.send) for each in rosters}
 
     def wrap(self, app: ASGIApp) -> ASGIApp:
