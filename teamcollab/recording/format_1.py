@@ -1,85 +1,123 @@
-"""What the words in a format 1 recording meant. Its actions do not say, but their outcomes do."""
+"""What the words in a format 1 recording meant. Its actions do not say, but their outcomes do.
 
-from collections.abc import Callable, Iterable, Sequence
+Two things are left open. Under free chat, words that were never sent may have been a sentence or
+free text. Where one speaker is heard at a time, any of a tick's utterances may have been the one
+that was sent later. Today's parser gives a first guess at both, and the next hash the answer.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, combinations, islice
+from typing import NamedTuple
 
 from teamcollab import cnl
-from teamcollab.protocol import TICKS_PER_SECOND, Refused, Rules, Said
+from teamcollab.protocol import TICKS_PER_SECOND, RefusalCode, Refused, Rules, Said
 from teamcollab.protocol.scenario import MAX_OBJECTS
 from teamcollab.recording.reader import Line, checked_record
 from teamcollab.recording.records import EventRecord
-from teamcollab.world.hashing import History, spell_speech
+from teamcollab.world.hashing import History, spell_refused_speech, spell_speech
 from teamcollab.world.scene import Scene
 from teamcollab.world.speech import FREE_TEXT, Interpretation, interpret
 
+_Outcome = Said | Refused | None
+
 _ANY_SENTENCE = Interpretation((cnl.Yes(),), cnl.render(cnl.Yes()))
 _MOST_GUESSES = 4096
+_REFUSED_AFTER_HASHING = ("too_fast", "unknown_object")
+
+
+class Alternative(NamedTuple):
+    hashed_line: str
+    is_sentence: bool
+
+
+class Guess(NamedTuple):
+    text: str
+    meaning: Interpretation
+    alternatives: dict[Hashable, Alternative]
+    """By the mistake that the guess would then be. Several guesses can share one."""
 
 
 class GuessedHistory(History):
-    """The hash counts a sentence and free text differently, and format 1 does not always say which.
-
-    That is so of words that were never sent under free chat: they came too fast, or still waited
-    for their turn at the end. Today's parser gives a first guess, and the next hash the answer.
-    """
+    """Holds back the lines since the first doubtful guess, so that they can be hashed again."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.was_sentence: dict[str, bool] = {}
         """For each doubtful text that has been settled."""
-        self._guesses: dict[str, bool] = {}
+        self.expected: dict[str, deque[Guess]] = {}
+        """What each robot is about to say."""
         self._settled = self._digest
-        self._since: list[str | tuple[int, str, str]] = []
+        self._since: list[tuple[str, Guess | None]] = []
 
-    def doubt(self, text: str, is_sentence: bool) -> None:
-        if not self._guesses:
-            self._settled = self._digest.copy()
-        self._guesses[text] = is_sentence
+    def add_speech(self, tick: int, robot: str, text: str, is_sentence: bool) -> None:
+        self._add(spell_speech(tick, robot, text, is_sentence), robot)
+
+    def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:
+        self._add(spell_refused_speech(tick, robot, code), robot)
 
     def settle(self, is_right: Callable[[], bool]) -> None:
         """Keep the guesses that make the hash right, changing as few as possible."""
-        if self._guesses:
-            changes = (combinations(self._guesses, n) for n in range(len(self._guesses) + 1))
-            for changed in islice(chain.from_iterable(changes), _MOST_GUESSES):
-                self._redo(changed)
-                if is_right():
-                    self.was_sentence |= {t: s != (t in changed) for t, s in self._guesses.items()}
-                    break
-            self._guesses, self._since = {}, []
+        mistakes = dict.fromkeys(m for _, guess in self._since if guess for m in guess.alternatives)
+        sets = (combinations(mistakes, n) for n in range(len(mistakes) + 1)) if mistakes else ()
+        for made in islice(chain.from_iterable(sets), _MOST_GUESSES):
+            was_sentence = self._redo(made)
+            if is_right():
+                self.was_sentence |= was_sentence
+                break
+        self._since = []
 
-    def add_speech(self, tick: int, robot: str, text: str, is_sentence: bool) -> None:
-        if text in self._guesses:
-            self._since.append((tick, robot, text))
-            super()._add(spell_speech(tick, robot, text, is_sentence))
-        else:
-            super().add_speech(tick, robot, text, is_sentence)
-
-    def _add(self, line: str) -> None:
-        if self._guesses:
-            self._since.append(line)
+    def _add(self, line: str, speaker: str = "") -> None:
+        guess = expected.popleft() if (expected := self.expected.get(speaker)) else None
+        if guess and guess.alternatives:
+            if not self._since:
+                self._settled = self._digest.copy()
+            self._since.append((line, guess))
+        elif self._since:
+            self._since.append((line, None))
         super()._add(line)
 
-    def _redo(self, changed: Sequence[str]) -> None:
-        self._digest = self._settled.copy()
-        for line in self._since:
-            if isinstance(line, tuple):
-                line = spell_speech(*line, self._guesses[line[2]] != (line[2] in changed))
+    def _redo(self, mistakes: Sequence[Hashable]) -> dict[str, bool]:
+        self._digest, was_sentence = self._settled.copy(), {}
+        for line, guess in self._since:
+            if guess:
+                others = (guess.alternatives[m] for m in mistakes if m in guess.alternatives)
+                line, was_sentence[guess.text] = next(others, (line, bool(guess.meaning.messages)))
             super()._add(line)
+        return was_sentence
 
 
-def meanings(
-    rules: Rules,
-    tick: int,
-    robot: str,
-    texts: Sequence[str],
-    later: Iterable[Line],
-    doubt: Callable[[str, bool], None],
-) -> list[Interpretation]:
-    """For all that a robot said in one tick, given the lines that follow.
+def guesses(
+    rules: Rules, tick: int, robot: str, texts: Sequence[str], later: Iterable[Line]
+) -> list[Guess]:
+    """For all that a robot said in one tick, given the lines that follow."""
 
-    `doubt` is told of each text that may have been either a sentence or free text, with a guess.
-    """
-    outcomes: list[Said | Refused | None] = []
+    def alternative(text: str, outcome: _Outcome) -> Alternative:
+        is_sentence = bool(_meaning(rules, text, outcome).messages)
+        if isinstance(outcome, Refused) and outcome.code not in _REFUSED_AFTER_HASHING:
+            return Alternative(spell_refused_speech(tick, robot, outcome.code), is_sentence)
+        return Alternative(spell_speech(tick, robot, text, is_sentence), is_sentence)
+
+    likeliest, *others = _orders(rules, tick, robot, texts, later)
+    found = []
+    for index, (text, outcome) in enumerate(zip(texts, likeliest, strict=False)):
+        guess = Guess(text, _meaning(rules, text, outcome), {})
+        for number, other in enumerate(others):
+            if other[index] is not outcome:
+                guess.alternatives[tick, robot, number] = alternative(text, other[index])
+        if rules.chat == "free" and (not outcome or getattr(outcome, "code", "") == "too_fast"):
+            flipped = not guess.meaning.messages
+            line = spell_speech(tick, robot, text, flipped)
+            guess.alternatives[text] = Alternative(line, flipped)
+        found.append(guess)
+    return found
+
+
+def _orders(
+    rules: Rules, tick: int, robot: str, texts: Sequence[str], later: Iterable[Line]
+) -> list[list[_Outcome]]:
+    """Each way of giving the texts their outcomes, the likeliest first."""
+    outcomes: list[_Outcome] = []
     sent = None
     for event in _outcomes(tick, robot, later):
         if isinstance(event, Said) and rules.hearing == "one":
@@ -89,10 +127,15 @@ def meanings(
             outcomes.append(event)
         if len(outcomes) == len(texts):
             break
-    if rules.hearing == "one" and len(outcomes) < len(texts):
-        outcomes.insert(_accepted(texts, outcomes, sent), sent)
-    outcomes += [None] * (len(texts) - len(outcomes))
-    return [_meaning(rules, *pair, doubt) for pair in zip(texts, outcomes, strict=False)]
+    missing: list[_Outcome] = [None] * (len(texts) - len(outcomes))
+    if rules.hearing != "one" or not missing:
+        return [outcomes + missing]
+    # The text that waited for the end of the turn came before any that was too fast.
+    codes = [getattr(refusal, "code", None) for refusal in outcomes]
+    places = list(range([*codes, "too_fast"].index("too_fast") + 1))
+    if places[1:]:
+        places.sort(key=lambda place: _likeness(rules, texts[place], sent), reverse=True)
+    return [[*outcomes[:place], sent, *outcomes[place:], *missing] for place in places]
 
 
 def _outcomes(tick: int, robot: str, later: Iterable[Line]) -> Iterable[Said | Refused]:
@@ -106,28 +149,17 @@ def _outcomes(tick: int, robot: str, later: Iterable[Line]) -> Iterable[Said | R
                     yield event
 
 
-def _accepted(
-    texts: Sequence[str], refusals: Sequence[Said | Refused | None], sent: Said | None
-) -> int:
-    """Which text waited for the end of the turn. It came before any that was too fast."""
-    codes = [getattr(refusal, "code", None) for refusal in refusals]
-    places = range([*codes, "too_fast"].index("too_fast") + 1)
-    if len(places) == 1:
-        return 0
-
-    def likeness(place: int) -> tuple[bool, ...]:
-        text, messages = texts[place], interpret(texts[place]).messages
-        if sent is None:
-            return (bool(messages),)
-        kinds = [message.kind for message in messages] == [each.kind for each in sent.messages]
-        return text == sent.text, bool(messages) and messages == sent.messages, kinds
-
-    return max(places, key=likeness)
+def _likeness(rules: Rules, text: str, sent: Said | None) -> tuple[bool, ...]:
+    """How well the text fits what was sent, the strongest signs first."""
+    is_short = rules.codec != "english" or len(text) <= rules.utterance_characters
+    can_be_sent, messages = is_short and not text.isspace(), interpret(text).messages
+    if sent is None:
+        return can_be_sent, bool(messages)
+    kinds = [message.kind for message in messages] == [each.kind for each in sent.messages]
+    return can_be_sent, text == sent.text, bool(messages) and messages == sent.messages, kinds
 
 
-def _meaning(
-    rules: Rules, text: str, outcome: Said | Refused | None, doubt: Callable[[str, bool], None]
-) -> Interpretation:
+def _meaning(rules: Rules, text: str, outcome: _Outcome) -> Interpretation:
     """A refusal does not give the meaning, so any that earns the same refusal stands in for it."""
     limit = rules.utterance_characters
     match outcome:
@@ -147,8 +179,6 @@ def _meaning(
             question = cnl.AskObject(number)
             return Interpretation((question,), cnl.render(question))
     guess = interpret(text)
-    if rules.chat == "free":
-        doubt(text, bool(guess.messages))
     if outcome is None:
         return guess
     return _ANY_SENTENCE if guess.messages or rules.chat != "free" else FREE_TEXT

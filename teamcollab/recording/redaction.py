@@ -61,14 +61,15 @@ def _free_texts(lines: list[Line], records: list[Record]) -> set[str]:
             case ActionRecord(action=Say(text=text)):
                 bare.setdefault((record.tick, record.robot), (index, []))[1].append(text)
     rules = checked_header(*lines[0]).scenario
-    doubtful: dict[str, bool] = {}
+    is_doubtful = False
     for (tick, robot), (index, texts) in bare.items():
         later = map(lines.__getitem__, range(index, len(lines)))
-        found = format_1.meanings(rules, tick, robot, texts, later, doubt=doubtful.__setitem__)
-        meanings += zip(texts, found, strict=True)
-    free = {text for text, meaning in meanings if not (meaning.messages or text.isspace())}
-    settled = _settled(lines) if doubtful else {}
-    return {text for text in {*free, *settled} if not settled.get(text)}
+        for guess in format_1.guesses(rules, tick, robot, texts, later):
+            meanings.append((guess.text, guess.meaning))
+            is_doubtful |= bool(guess.alternatives)
+    free = {text for text, meaning in meanings if not meaning.messages}
+    settled = _settled(lines) if is_doubtful else {}
+    return {text for text in {*free, *settled} if not (settled.get(text) or text.isspace())}
 
 
 def _settled(lines: list[Line]) -> dict[str, bool]:

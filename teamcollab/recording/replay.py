@@ -95,16 +95,15 @@ class Replay:
         found = []
         if bare and self.header.format == 1:
             rules, tick = self.header.scenario, self._world.tick
-            found = format_1.meanings(
-                rules, tick, robot, bare, self._upcoming(), self.history.doubt
-            )
+            found = format_1.guesses(rules, tick, robot, bare, self._upcoming())
+            self.history.expected[robot] = deque(found)
         for number, record in records:
             if not isinstance(record.action, Say):
                 yield record.action
                 continue
             if not (record.meaning or found):
                 raise DamagedError(f"line {number}: the words lack their meaning")
-            meaning = record.meaning or found.pop(0)
+            meaning = record.meaning or found.pop(0).meaning
             if says_otherwise(meaning.english, meaning.messages):
                 text = quote(meaning.english)
                 raise DamagedError(f"line {number}: {text} is stored with other messages")

@@ -38,7 +38,7 @@ class History:
         self._add(spell_speech(tick, robot, text, is_sentence))
 
     def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:
-        self._add(f"{tick} {robot} '{code}'\n")
+        self._add(spell_refused_speech(tick, robot, code))
 
     def state_hash(self, tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:
         digest = self._digest.copy()
@@ -53,6 +53,10 @@ def spell_speech(tick: int, robot: str, text: str, is_sentence: bool) -> str:
     """Free text counts only by its length, so that it can be redacted later."""
     words = text if is_sentence else f"{len(text)} characters"
     return f"{tick} {robot} {words!r}\n"
+
+
+def spell_refused_speech(tick: int, robot: str, code: RefusalCode) -> str:
+    return f"{tick} {robot} '{code}'\n"
 
 
 def _spell_state(tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:

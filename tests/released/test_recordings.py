@@ -19,7 +19,7 @@ from tests.session.bench import registry_with, run
 
 TALKATIVE = [*CHATTER, "live"]
 TAUGHT = {
-    "where is 7": cnl.AskObject(7),
+    "where is 7": cnl.AskStatus(),
     "on my way, Zoë": cnl.Yes(),
     "I'm stuck": cnl.Wait(),
     "how good is your sensor": cnl.AskStatus(),
@@ -92,6 +92,18 @@ def test_it_verifies_and_redacts_alike_after_the_language_has_changed(
     redact(recording(name), tmp_path / "after.jsonl")
     assert outcome(tmp_path / "after.jsonl") == "match"
     assert "Zoë" not in (tmp_path / "after.jsonl").read_text("utf-8")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", CHATTER)
+def test_it_verifies_whatever_its_phrases_have_come_to_mean(recording, name, seed, monkeypatch):
+    def decode(text):
+        others = [(cnl.Yes(),), (cnl.AskObject(7),), (cnl.Wait(), cnl.No())]
+        return Random(f"{seed} {text}").choice([cnl.decode(text), *others])
+
+    monkeypatch.setattr(speech, "decode", decode)
+    monkeypatch.setattr(format_1, "interpret", speech.interpret.__wrapped__)
+    assert outcome(recording(name)) == "match"
 
 
 def test_what_was_sent_is_replayed_without_the_parser(recording, monkeypatch):
