@@ -76,9 +76,10 @@ def _studies(hub: Hub) -> Studies | None:
         return None
     # Here, so that a server without studies does not load the database's libraries.
     from teamcollab.server.study.console.routes import router
+    from teamcollab.server.study.participants import pictures
     from teamcollab.server.study.service import StudyService
 
-    return StudyService(hub, hub.config.studies, hub.config.database_url, [router])
+    return StudyService(hub, hub.config.studies, hub.config.database_url, [router, pictures.router])
 
 
 def _allow_many_open_files() -> None:

@@ -4,13 +4,15 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import URL, Connection, delete, insert, select, update
 
 from teamcollab.protocol import InputError
 from teamcollab.studies import tables
 from teamcollab.studies.assignment import Design
+from teamcollab.studies.database import open_engine
 from teamcollab.studies.path import StudyPath
 from teamcollab.studies.plan import Plan
 
@@ -66,6 +68,18 @@ def latest(connection: Connection, name: str) -> tuple[int, Plan | None]:
         raise InputError(f"the study {name} was stored by a newer TeamCollab; upgrade") from None
 
 
+def begun_plan(url: URL, name: str) -> Plan | None:
+    """The plan in force, if the study has data. No database is created."""
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        return None
+    engine = open_engine(url, create=False)
+    try:
+        with engine.connect() as connection:
+            return latest(connection, name)[1] if _has_data(connection, name) else None
+    finally:
+        engine.dispose()
+
+
 def changes(earlier: Plan, later: Plan) -> list[str]:
     """The keys that differ, as the study file would spell them."""
     keys = _differences(earlier.model_dump(mode="json"), later.model_dump(mode="json"), "")
@@ -97,6 +111,8 @@ def _check_edit(earlier: Plan, later: Plan) -> None:
         key
         for key in changes(earlier, later)
         if not any(key == free or key.startswith(f"{free}.") for free in _OPERATIONAL)
+        # Release 0.1.0 served no pictures, so it froze none.
+        if earlier.pictures or not key.startswith("pictures.")
     ]
     listed = ", ".join(edited[:_LISTED_KEYS]) + (", ..." if edited[_LISTED_KEYS:] else "")
     opening = f"the study {later.definition.name} has data, and this has changed: {listed}."

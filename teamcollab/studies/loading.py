@@ -1,7 +1,8 @@
 """Reading a study file, and refusing a wrong one before anyone joins."""
 
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -23,13 +24,21 @@ from teamcollab.studies.definition import (
     SurveyUse,
 )
 from teamcollab.studies.plan import Condition, Plan
-from teamcollab.studies.surveys import check_requirement, read_survey
+from teamcollab.studies.surveys.fields import fields_of
+from teamcollab.studies.surveys.parts import Part
+from teamcollab.studies.surveys.pictures import Picture
+from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_survey
+from teamcollab.studies.surveys.screening import rule_faults
 from teamcollab.world import RULES_VERSION, SHIPPED, Scenario, World, build_scenario, load_scenario
 from teamcollab.world.learned_code import with_code_read
 
 S = TypeVar("S", bound=Settings)
 
+Begun = Callable[[str], Plan | None]
+"""Gives the frozen plan of the study with that name, if it has data."""
+
 _SCENES_TRIED = 20
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -40,7 +49,7 @@ def _at(key: str) -> Iterator[None]:
         raise InputError(f"{key}: {error}") from None
 
 
-def load_study(path: Path, registry: Registry) -> Plan:
+def load_study(path: Path, registry: Registry, begun: Begun = lambda name: None) -> Plan:
     """The study's own controllers are added to `registry`."""
     settings = read_yaml(path)
     if not isinstance(settings, dict):
@@ -50,7 +59,7 @@ def load_study(path: Path, registry: Registry) -> Plan:
         settings = {"name": _name_from(path), **fold_keys(settings)}
     study = Definition.checked(settings, path.name)
     with _at(path.name):
-        return _Loader(study, path.parent, registry).plan()
+        return _Loader(study, path.parent, registry, begun).plan()
 
 
 def _name_from(path: Path) -> str:
@@ -58,12 +67,14 @@ def _name_from(path: Path) -> str:
 
 
 class _Loader:
-    def __init__(self, study: Definition, folder: Path, registry: Registry) -> None:
+    def __init__(self, study: Definition, folder: Path, registry: Registry, begun: Begun) -> None:
         self._study = study
         self._folder = folder
         self._registry = registry
         self._code = OwnCode(folder, registry)
-        self._forms: dict[str, Json] = {}
+        self._begun = begun
+        self._forms: dict[str, SurveyFile] = {}
+        self._served: dict[str, Picture] = {}
 
     def plan(self) -> Plan:
         study = self._study
@@ -78,7 +89,9 @@ class _Loader:
         plan = Plan(
             rules=RULES_VERSION,
             definition=study.model_copy(update={**read, "surveys": Surveys(**stages)}),
-            surveys=self._forms,
+            surveys={name: form.json for name, form in self._forms.items()},
+            pictures={name: files for name, form in self._forms.items() if (files := form.files)},
+            served=self._served,
             conditions=conditions,
             code=self._code.digests,
         )
@@ -113,11 +126,27 @@ class _Loader:
                 form = read_survey(use.survey, self._folder)
                 if name in uses or self._forms.setdefault(name, form) != form:
                     raise InputError(f"another survey is called {quote(name)}; give this a name")
-            for question, requirement in use.require.items():
-                with _at(f"{key}.require.{question}"):
-                    check_requirement(form, question, requirement)
+                self._served |= {each.name: each for each in form.pictures.values()}
+                check_total([*self._served.values()])
+            if form.fault:
+                self._refuse_unless_frozen(name, f"{key}: {form.fault}")
+            for question, rule in use.require.items():
+                for fault in rule_faults(fields_of(Part(form.json)), question, rule):
+                    self._refuse_unless_frozen(name, f"{key}.require.{question}: {fault}")
             uses[name] = use.model_copy(update={"name": name})
         return tuple(uses.values())
+
+    def _refuse_unless_frozen(self, survey: str, fault: str) -> None:
+        """Checks grow stricter, but a study under way cannot change its form, and must go on."""
+        earlier = self._begun(self._study.name)
+        if not (
+            earlier
+            and earlier.definition.revision == self._study.revision
+            and earlier.surveys.get(survey) == self._forms[survey].json
+            and earlier.pictures.get(survey, {}).keys() <= self._forms[survey].files.keys()
+        ):
+            raise InputError(fault)
+        _log.warning("%s has data, so it goes on despite this: %s", self._study.name, fault)
 
     def _condition(self, name: str, own: Setup) -> Condition:
         study = self._study

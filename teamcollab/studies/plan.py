@@ -1,12 +1,15 @@
 """A study with everything that its file refers to read in. This is what is frozen with the data."""
 
+from functools import cached_property
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from teamcollab.protocol import Json, Seat
 from teamcollab.studies.definition import Definition, Show
 from teamcollab.studies.supervision import Dropouts, Probe
+from teamcollab.studies.surveys.form import Form
+from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.world import Scenario
 
 
@@ -39,6 +42,16 @@ class Plan(BaseModel):
     conditions: dict[str, Condition]
     code: dict[str, str]
     """A digest of the source of each controller that the user wrote."""
+    pictures: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """For each survey that links to files: a digest of each, which is the name it is served by."""
+    served: dict[str, Picture] = Field(default_factory=dict, exclude=True)
+    """The pictures themselves, as they were when the study was read. They are not stored."""
+
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        return {
+            name: Form(form, self.pictures.get(name, {})) for name, form in self.surveys.items()
+        }
 
     @property
     def rounds(self) -> int:

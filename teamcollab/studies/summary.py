@@ -7,7 +7,6 @@ from teamcollab.studies.assignment import Design
 from teamcollab.studies.definition import OUTCOMES, Ids
 from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Condition, Plan
-from teamcollab.studies.surveys import questions
 
 _PROLIFIC = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 
@@ -59,7 +58,7 @@ def _stop(plan: Plan, stop: Stop) -> str:
     lobby = plan.definition.lobby
     if stop.use:
         screen = f"; screens on {', '.join(stop.use.require)}" if stop.use.require else ""
-        return f"Survey {stop.survey}: {len(questions(plan.surveys[stop.survey]))} items{screen}"
+        return f"Survey {stop.survey}: {len(plan.forms[stop.survey].questions)} items{screen}"
     if stop.kind == "tutorial" and plan.definition.tutorial:
         return f"Tutorial: {', '.join(plan.definition.tutorial.skills)}"
     if stop.kind == "lobby" and lobby.groups == "experimenter":

@@ -112,11 +112,13 @@ def test_a_questionnaire_runs_no_script_and_withdrawal_erases_its_answers(
     start_server, tmp_path, open_page
 ):
     markup = "<img src='/healthz' onerror='window.ran=1'><a href='javascript:ran=1'>Go</a>"
+    (tmp_path / "dot.svg").write_text("<svg xmlns='http://www.w3.org/2000/svg'/>")
+    html = f"<p id='echo'>{markup.replace('/healthz', 'dot.svg')} {{word}}</p>"
     form = {
         "navigateToUrl": "/healthz",
         "elements": [
             {"type": "text", "name": "word", "title": "<i>A word</i>"},
-            {"type": "html", "name": "echo", "html": f"<p id='echo'>{markup} {{word}}</p>"},
+            {"type": "html", "name": "echo", "html": html},
         ],
     }
     server = serve_study(

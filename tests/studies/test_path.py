@@ -1,6 +1,7 @@
 """One server holds a small study for each test."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -94,7 +95,8 @@ async def test_requests_may_be_repeated_but_no_step_is_jumped(lab, visit):
 async def test_bad_requests_are_refused_and_store_nothing(lab, visit):
     tab = await visit("solo", "clumsy")
     await tab.walk("before:about")
-    for question, value in [("nope", 1), ("age", "x" * 10_001), ("age", [[[[[[1]]]]]])]:
+    too_deep = json.loads("[" * 21 + "]" * 21)
+    for question, value in [("nope", 1), ("age", "x" * 50_001), ("age", too_deep)]:
         given = {"step": tab.key, "question": question, "value": value}
         assert await tab.ask("answer", given) == "refused"
     for event, data in [("answer", "age"), ("ready", {"ready": "yes"}), ("dance", None)]:

@@ -10,9 +10,8 @@ import pytest
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError
-from teamcollab.studies import surveys
 from teamcollab.studies.assignment import Design, counterbalanced
-from teamcollab.studies.definition import Definition, Requirement
+from teamcollab.studies.definition import Definition
 from teamcollab.studies.loading import load_study
 from tests.serving import TEAMCOLLAB, clean_environment
 from tests.studies.lab import BARE, write_study
@@ -172,28 +171,6 @@ def test_a_condition_changes_only_what_it_names(tmp_path):
     assert [part for part, is_shown in condition.show if not is_shown] == ["hints", "clock"]
     assert [seat.role for seat in condition.seats] == ["leader", "scout"]
     assert (condition.dropouts.grace_s, condition.dropouts.policy) == (7, "end")
-
-
-@pytest.mark.parametrize(
-    ("rule", "passing", "failing"),
-    [
-        ("yes", [True, "Yes", ["no", "yes"]], [False, None, []]),
-        ([1, "two"], [1, "1", "Two"], [2, None]),
-        ({"min": 18, "max": 65}, [18, "65"], [17.9, 66, "old", "nan", None]),
-    ],
-)
-def test_screening_rules(rule, passing, failing):
-    requirement = Requirement.model_validate(rule)
-    assert [a for a in passing + failing if surveys.meets(requirement, a)] == passing
-
-
-def test_only_questions_that_are_always_shown_must_be_answered():
-    asked = {"type": "text", "isRequired": True}
-    pages = [
-        {"elements": [asked | {"name": "a"}, asked | {"name": "b", "visibleIf": "{a} = 1"}]},
-        {"visibleIf": "{a} = 2", "elements": [asked | {"name": "c"}]},
-    ]
-    assert surveys.unanswered({"pages": pages}, {}) == ["a"]
 
 
 @pytest.mark.parametrize("size", range(2, 7))

@@ -30,7 +30,7 @@ from teamcollab.server.study.state.restoring import restore
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies.database import Database, database_url, open_engine
-from teamcollab.studies.freezing import freeze
+from teamcollab.studies.freezing import begun_plan, freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.plan import Plan
 
@@ -49,9 +49,10 @@ class StudyService:
         self, hub: Hub, files: Sequence[Path], url: str | None, routers: Sequence[APIRouter]
     ) -> None:
         self.routers = routers
+        begun = partial(begun_plan, database_url(url, hub.data.root))
         plans: dict[Path, Plan] = {}
         for path in files:
-            plan = load_study(path, hub.registry)
+            plan = load_study(path, hub.registry, begun)
             if any(plan.definition.name == other.definition.name for other in plans.values()):
                 raise InputError(f"{path.name}: name: another study has it; give each its own")
             plans[path] = plan

@@ -61,7 +61,7 @@ class Views:
         if stop.kind == "tutorial":
             return self._tutorial(person)
         if stop.kind == "survey":
-            form = self._roster.plan.surveys[stop.survey]
+            form = self._roster.plan.forms[stop.survey].shown
             return steps.SurveyStep(survey=form, answers=person.answers)
         if stop.kind == "lobby":
             seconds_left = self._lobby.seconds_left(person)

@@ -8,7 +8,9 @@ from teamcollab import cnl, protocol
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
 from teamcollab.recording import records
 from teamcollab.server.payloads import http, sockets, study, study_console
+from teamcollab.server.study.limits import MAX_ANSWER_BYTES
 from teamcollab.studies.definition import Outcome
+from teamcollab.studies.surveys.form import PLACE
 
 Export = tuple[str, Any, JsonSchemaMode]
 
@@ -87,5 +89,7 @@ CONSTANTS = {
     "RECORDING_FORMAT": records.RECORDING_FORMAT,
     "TICKS_PER_SECOND": protocol.TICKS_PER_SECOND,
     "STUDY_SOCKET_PATH": f'"{study.STUDY_SOCKET_PATH}"',
+    "MAX_ANSWER_BYTES": MAX_ANSWER_BYTES,
+    "SURVEY_PLACE": f'"{PLACE}"',
     "MAX_UTTERANCE_CHARACTERS": MAX_UTTERANCE_CHARACTERS,
 }

@@ -10,7 +10,7 @@ from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import Bundle, open_bundle
 from teamcollab.recording.tables.session import DEFAULT_STEP_S, SESSION_TABLES, step_ticks
 from teamcollab.studies.database import cause_of
-from teamcollab.studies.export.answers import questions
+from teamcollab.studies.export.answers import questions, survey_fields
 from teamcollab.studies.export.people import add_people
 from teamcollab.studies.export.rounds import add_rounds
 from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow
@@ -38,7 +38,7 @@ def export_study(
             played = add_rounds(source, recordings, bundle, step)
             add_people(source, played, bundle, identities)
             for number, plan in source.plans.items():
-                for row in questions(number, plan):
+                for row in (*questions(number, plan), *survey_fields(number, plan)):
                     bundle.sheets.add(row)
             frozen = {row["number"]: row["plan"] for row in source.frozen}
             text = json.dumps({"study": source.name, "definitions": frozen}, indent=2)

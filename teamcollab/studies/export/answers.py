@@ -1,20 +1,31 @@
 """Survey and probe answers, and the questions that they answer."""
 
+import re
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.sheets import as_json
-from teamcollab.studies import surveys, tables
+from teamcollab.studies import tables
 from teamcollab.studies.export.rounds import Played
-from teamcollab.studies.export.rows import ProbeAnswerRow, QuestionRow, SurveyAnswerRow
+from teamcollab.studies.export.rows import (
+    ProbeAnswerRow,
+    QuestionRow,
+    SurveyAnswerRow,
+    SurveyFieldRow,
+)
 from teamcollab.studies.export.source import Source
 from teamcollab.studies.plan import Plan
+from teamcollab.studies.surveys.cells import cells
+from teamcollab.studies.surveys.fields import Field, stored_as
+from teamcollab.studies.surveys.form import PLACE
 
 _OPTIONS = (
     *("choices", "rows", "columns", "items", "min", "max", "expression", "customLabels"),
     *("rateValues", "rateCount", "rateMin", "rateMax", "minRateDescription", "maxRateDescription"),
 )
+_LONG_PICTURE = re.compile(r';base64,[^"]{10000,}')
 
 
 def survey_answers(
@@ -24,13 +35,31 @@ def survey_answers(
     rows = source.rows(tables.answers, participant_id=participant_id)
     for row in sorted(rows, key=lambda row: row["answered_at"]):
         session = sessions.get(row["round"])
-        for item, value in _items(row["value"]):
+        definition = _definition_at(source, row["answered_at"])
+        form = source.plans[definition].forms.get(row["survey"])
+        answer = {} if row["question"] == PLACE else {row["question"]: row["value"]}
+        for cell in cells(form.fields if form else {}, answer):
+            labels = cell.labels
             yield SurveyAnswerRow(
-                **{**row, "value": value},
-                item=item,
+                **{**row, "question": cell.path[0], "value": _as_cell(cell.value)},
+                item=".".join(map(str, cell.path[1:])) or None,
+                label=_as_cell(labels if isinstance(cell.value, list) else labels and labels[0]),
+                entry=next((key for key in cell.path if isinstance(key, int)), None),
+                field=".".join(cell.names),
+                definition=definition,
                 session_id=session["id"] if session else None,
                 condition=session["condition"] if session else None,
             )
+
+
+def _definition_at(source: Source, moment: datetime) -> int:
+    """A revision may have changed a form since its participant consented."""
+    earlier = [int(row["number"]) for row in source.frozen if row["created_at"] <= moment]
+    return max(earlier, default=min(source.plans))
+
+
+def _as_cell(value: Any) -> Any:
+    return as_json(value) if isinstance(value, list) else value
 
 
 def probe_answers(source: Source, participant_id: str, played: Played) -> Iterator[ProbeAnswerRow]:
@@ -58,9 +87,29 @@ def probe_answers(source: Source, participant_id: str, played: Played) -> Iterat
             )
 
 
+def survey_fields(number: int, plan: Plan) -> Iterator[SurveyFieldRow]:
+    for name, form in plan.forms.items():
+        for question, whole in form.fields.items():
+            for path, along in whole.leaves((question,)):
+                choices = [vars(each) for each in along[-1].choices.values()]
+                yield SurveyFieldRow(
+                    definition=number,
+                    survey=name,
+                    field=".".join(path),
+                    question=question,
+                    type=along[-1].type,
+                    text=" / ".join(
+                        each.text or key for key, each in zip(path, along, strict=True)
+                    ),
+                    repeats=any(each.repeats for each in along),
+                    choices=as_json(choices) if choices else None,
+                )
+
+
 def questions(number: int, plan: Plan) -> Iterator[QuestionRow]:
-    for name, survey in plan.surveys.items():
-        for question, element in surveys.answerable(survey).items():
+    for name, form in plan.forms.items():
+        for question, field in form.fields.items():
+            element = _as_written(question, field)
             title = element.get("title")
             options = {key: element[key] for key in _OPTIONS if key in element}
             yield QuestionRow(
@@ -71,7 +120,7 @@ def questions(number: int, plan: Plan) -> Iterator[QuestionRow]:
                 question=question,
                 type=element["type"],
                 text=title if title is None or isinstance(title, str) else as_json(title),
-                options=as_json(options) if options else None,
+                options=_LONG_PICTURE.sub(";...", as_json(options)) if options else None,
             )
     for name, condition in plan.conditions.items():
         for probe in condition.probes:
@@ -89,13 +138,10 @@ def questions(number: int, plan: Plan) -> Iterator[QuestionRow]:
                 )
 
 
-def _items(value: Any, path: str | None = None) -> Iterator[tuple[str | None, Any]]:
-    """
-    >>> list(_items({"calm": 4, "robot": {"name": "B", "faults": ["slow", "rude"]}}))
-    [('calm', 4), ('robot.name', 'B'), ('robot.faults', '["slow", "rude"]')]
-    """
-    if isinstance(value, dict) and value:
-        for key, inner in value.items():
-            yield from _items(inner, key if path is None else f"{path}.{key}")
-    else:
-        yield path, as_json(value) if isinstance(value, list | dict) else value
+def _as_written(name: str, field: Field) -> dict[str, Any]:
+    """What the form says of it. A text box or a total only follows from its question."""
+    json = field.part.json
+    if name == stored_as(field.part):
+        return {"type": field.type, **json}
+    title = json.get("commentText") or json.get("otherText")
+    return {"type": field.type, "title": title if field.type == "comment" else None}

@@ -122,7 +122,7 @@ class SkillRow(Row):
 
 
 class SurveyAnswerRow(Row):
-    """One row for each survey answer as it last stood, and for each line of a matrix."""
+    """One row for each survey answer as it last stood, or for each part of one that has several."""
 
     table: ClassVar = "survey_answers"
     key: ClassVar = ("participant_id", "step", "question", "item")
@@ -143,11 +143,41 @@ class SurveyAnswerRow(Row):
     question: str
     """The question's name; questions.csv has its words."""
     item: str | None
-    """The line of a matrix, or the field of a question that has several."""
+    """The part: a matrix's line, `LINE.COLUMN`, `ENTRY.NAME`, or the choice of a comment."""
     value: bool | int | float | str | None
     """The answer. Several ticked boxes, or a ranking, are a JSON list."""
     answered_at: datetime
     """When it was last changed."""
+    label: str | None
+    """The words of the choice in `value`, or a JSON list of them."""
+    entry: int | None
+    """Which entry of a dynamic panel or row of a dynamic matrix, from 1."""
+    field: str
+    """What was asked, whatever the entry; with definition and survey, joins survey_fields.csv."""
+    definition: Definition
+
+
+class SurveyFieldRow(Row):
+    """One row for each value that a survey can store: the codebook of survey_answers.csv."""
+
+    table: ClassVar = "survey_fields"
+    key: ClassVar = ("definition", "survey", "field")
+
+    definition: Definition
+    survey: str
+    """The survey's name."""
+    field: str
+    """The question's name, and then that of its line, column or inner question."""
+    question: str
+    """The question that it is part of."""
+    type: str
+    """Its SurveyJS type."""
+    text: str
+    """Its words, in the form's language, after those of what it is part of."""
+    repeats: bool
+    """Whether a participant may give it once for each of several entries."""
+    choices: str | None
+    """Each `value` that it offers, with its `text`, as JSON."""
 
 
 class ProbeAnswerRow(Row):
@@ -206,6 +236,7 @@ STUDY_TABLES: tuple[type[Row], ...] = (
     StepRow,
     SkillRow,
     SurveyAnswerRow,
+    SurveyFieldRow,
     ProbeAnswerRow,
     QuestionRow,
 )

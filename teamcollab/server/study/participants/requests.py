@@ -13,8 +13,9 @@ from teamcollab.server.study import limits
 from teamcollab.server.study.device import problems
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Person, Tab
-from teamcollab.studies import surveys, tables
+from teamcollab.studies import tables
 from teamcollab.studies.path import Stop
+from teamcollab.studies.surveys.screening import passes
 
 
 class StudyRequestError(Exception):
@@ -47,7 +48,7 @@ async def answer(run: StudyRun, person: Person, data: object) -> None:
     stop = _stop(run, person, given.step)
     if stop is None or stop.kind != "survey":
         raise StudyRequestError("wrong_step", "That survey is not open.")
-    if not surveys.takes_answer(run.roster.plan.surveys[stop.survey], given.question):
+    if not run.roster.plan.forms[stop.survey].stores(given.question):
         raise InputError(f"The survey has no question {quote(given.question)}.")
     _check_size(given.value)
     keys = {"participant_id": person.id, "step": stop.key, "question": given.question}
@@ -67,12 +68,12 @@ def _check_size(value: JsonValue) -> None:
         return 1 + max(map(depth, inner), default=0)
 
     try:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-        text.encode()
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        size = len(text.encode())
     except ValueError:
         raise InputError("An answer may hold only finite numbers and valid text.") from None
-    if len(text) > limits.MAX_ANSWER_CHARACTERS or depth(value) > limits.MAX_ANSWER_DEPTH:
-        raise InputError(f"An answer may have {limits.MAX_ANSWER_CHARACTERS:,} characters at most.")
+    if size > limits.MAX_ANSWER_BYTES or depth(value) > limits.MAX_ANSWER_DEPTH:
+        raise InputError(f"An answer may have {limits.MAX_ANSWER_BYTES:,} bytes at most.")
 
 
 async def next_step(run: StudyRun, person: Person, data: object) -> None:
@@ -80,10 +81,11 @@ async def next_step(run: StudyRun, person: Person, data: object) -> None:
     if (stop := _stop(run, person, payloads.AtStep.model_validate(data).step)) is None:
         return
     if stop.use:
-        if missing := surveys.unanswered(roster.plan.surveys[stop.survey], person.answers):
+        form = roster.plan.forms[stop.survey]
+        if missing := form.unanswered(person.answers):
             raise InputError(f"Please answer {', '.join(missing)}.")
         for question, requirement in stop.use.require.items():
-            if not surveys.meets(requirement, person.answers.get(question)):
+            if not passes(form.fields, question, requirement, person.answers):
                 roster.end(person, "screened_out", f"{stop.survey}: {question}")
                 return
     else:

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { SurveyAnswer, SurveyStep } from "../../generated";
+import { SURVEY_PLACE, type SurveyAnswer, type SurveyStep } from "../../generated";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
-import type { Answers } from "./form";
+import type { Answers } from "./model";
 
 /** What the server has, overlaid with what is still on its way there. */
 function answersSoFar({ link, view, step }: StepProps<SurveyStep>): Answers {
@@ -20,27 +20,24 @@ export function Survey(props: StepProps<SurveyStep>) {
   const outbox = link.outbox.value;
   const element = useRef<HTMLDivElement>(null);
   const state = useSignal<"loading" | "open" | "failed" | "done">("loading");
+  const onAnswer = (question: string, value: unknown) =>
+    link.post("answer", { step: view.key, question, value }, `answer ${view.key} ${question}`);
   useEffect(() => {
     let remove = () => {};
     import("./form")
       .then(async ({ showForm, fetchTranslations }) => {
         if (step.survey.locale) await fetchTranslations();
         if (!element.current) return;
+        state.value = "open";
         remove = showForm(element.current, {
           questions: step.survey,
           answers: answersSoFar(props),
-          onAnswer: (question, value) =>
-            link.post(
-              "answer",
-              { step: view.key, question, value },
-              `answer ${view.key} ${question}`,
-            ),
+          onAnswer,
           onDone: () => {
             state.value = "done";
             link.post("next", { step: view.key });
           },
         });
-        state.value = "open";
         element.current.focus({ preventScroll: true });
       })
       .catch(() => (state.value = "failed"));
@@ -48,6 +45,11 @@ export function Survey(props: StepProps<SurveyStep>) {
   }, []);
 
   const refused = state.value === "done" && !outbox?.holds("next") && outbox?.refusals.value.next;
+  const tryAgain = () => {
+    // With no place stored, the form opens at the first page that lacks an answer.
+    if (refused) onAnswer(SURVEY_PLACE, null);
+    location.reload();
+  };
   return (
     <>
       <div class="survey" ref={element} tabIndex={-1} />
@@ -58,7 +60,7 @@ export function Survey(props: StepProps<SurveyStep>) {
           title={refused ? "Some answers need another look" : "The questions did not load"}
           centred
         >
-          <button type="button" class="primary large" onClick={() => location.reload()}>
+          <button type="button" class="primary large" onClick={tryAgain}>
             {refused ? "Back to the questions" : "Try again"}
           </button>
         </Sheet>

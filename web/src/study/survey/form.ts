@@ -2,20 +2,8 @@ import DOMPurify from "dompurify";
 import { Model, Serializer, SvgRegistry } from "survey-core";
 import { renderSurvey, unmountComponentAtNode } from "survey-js-ui";
 import "survey-core/survey-core.fontless.css";
+import { type FormOptions, runForm } from "./model";
 import "./survey.css";
-
-export type Answers = Record<string, unknown>;
-
-export interface FormOptions {
-  questions: object;
-  answers: Answers;
-  /** A null value takes the answer back. */
-  onAnswer(question: string, value: unknown): void;
-  onDone(): void;
-}
-
-/** A questionnaire is data: it may not leave the page, fetch anything, or skip itself by a cookie. */
-const IGNORED_KEYS = ["navigateToUrl", "navigateToUrlOnCondition", "choicesByUrl", "cookieName"];
 
 // Following a link in place would leave the study.
 DOMPurify.addHook("afterSanitizeAttributes", (node) => {
@@ -49,46 +37,24 @@ export async function fetchTranslations(): Promise<void> {
   await import("survey-core/survey.i18n");
 }
 
+/** The content security policy ignores a style attribute, so the server sends it by another name. */
+function applyStyles(element: HTMLElement): void {
+  for (const styled of element.querySelectorAll<HTMLElement>("[data-style]:not([style])")) {
+    styled.style.cssText = styled.dataset.style ?? "";
+  }
+}
+
 /** Shows a SurveyJS questionnaire in `element`. Returns the function that removes it. */
 export function showForm(element: HTMLElement, options: FormOptions): () => void {
-  const json = JSON.parse(JSON.stringify(options.questions), (key, value) =>
-    IGNORED_KEYS.includes(key) ? undefined : value,
-  );
-  const survey = new InertSurvey({
-    ...(json.locale ? {} : { completeText: "Continue" }),
-    widthMode: "responsive",
-    textUpdateMode: "onTyping",
-    ...json,
-    showCompletePage: false,
-    fitToContainer: false,
-  });
-  survey.mergeData(options.answers);
-  const begun = survey.visiblePages.findLast(({ questions }) =>
-    questions.some((question) => question.getValueName() in options.answers),
-  );
-  if (begun) {
-    if (survey.state === "starting") survey.start();
-    survey.currentPage = begun;
-  }
-
-  // Comparing the whole also catches defaults, comments and answers cleared by a condition.
-  let reported = options.answers;
-  const report = () => {
-    const data: Answers = structuredClone(survey.data);
-    for (const name of Object.keys({ ...reported, ...data })) {
-      const changed = JSON.stringify(data[name]) !== JSON.stringify(reported[name]);
-      if (changed) options.onAnswer(name, data[name] ?? null);
-    }
-    reported = data;
-  };
-  survey.onValueChanged.add(report);
-  survey.onComplete.add(() => {
-    report();
-    options.onDone();
-  });
+  const survey = runForm(options, InertSurvey);
+  const changes = new MutationObserver(() => applyStyles(element));
+  changes.observe(element, { childList: true, subtree: true });
   renderSurvey(survey, element);
   return () => {
+    changes.disconnect();
     survey.onValueChanged.clear();
+    survey.onCurrentPageChanged.clear();
+    survey.stopTimer();
     unmountComponentAtNode(element);
     survey.dispose();
   };

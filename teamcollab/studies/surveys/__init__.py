@@ -1,0 +1,1 @@
+"""SurveyJS forms. The page runs a form's logic; the server only reads what the form can store."""
