@@ -2,15 +2,14 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
-from teamcollab.protocol.settings import did_you_mean, fold_keys, quote
-from teamcollab.protocol.yaml_files import MAX_FILE_BYTES, read_yaml
+from teamcollab.protocol.settings import did_you_mean, fold_keys, quote, within
+from teamcollab.protocol.yaml_files import MAX_FILE_BYTES, load_yaml
 from teamcollab.session import Session
 from teamcollab.session.seating import checked_seat
 from teamcollab.studies.assignment import Design
@@ -41,25 +40,20 @@ _SCENES_TRIED = 20
 _log = logging.getLogger(__name__)
 
 
-@contextmanager
-def _at(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{key}: {error}") from None
-
-
 def load_study(path: Path, registry: Registry, begun: Begun = lambda name: None) -> Plan:
     """The study's own controllers are added to `registry`."""
-    settings = read_yaml(path)
-    if not isinstance(settings, dict):
-        found = "nothing" if settings is None else quote(settings)
-        raise InputError(f"{path.name}: expected lines of 'key: value' but found {found}")
-    with _at(path.name):
-        settings = {"name": _name_from(path), **fold_keys(settings)}
-    study = Definition.checked(settings, path.name)
-    with _at(path.name):
+    study = load_yaml(path, lambda settings: _definition(settings, path))
+    with within(path.name):
         return _Loader(study, path.parent, registry, begun).plan()
+
+
+def _definition(settings: object, path: Path) -> Definition:
+    with within(path.name):
+        if not isinstance(settings, dict):
+            found = "nothing" if settings is None else quote(settings)
+            raise InputError(f"expected lines of 'key: value' but found {found}")
+        named = {"name": _name_from(path), **fold_keys(settings)}
+    return Definition.checked(named, path.name)
 
 
 def _name_from(path: Path) -> str:
@@ -80,7 +74,7 @@ class _Loader:
         study = self._study
         stages = {stage: self._surveys(stage) for stage in Surveys.model_fields}
         read = {key: self._text(key, getattr(study, key)) for key in ("consent", "debrief")}
-        with _at("lobby.fill_with"):
+        with within("lobby.fill_with"):
             self._code.check(study.lobby.fill_with)
         conditions = {
             name: self._condition(name, setup)
@@ -122,7 +116,7 @@ class _Loader:
         for index, use in enumerate(getattr(self._study.surveys, stage)):
             key = f"surveys.{stage}.{index}"
             name = use.name or _name_from(Path(use.survey)) or "survey"
-            with _at(key):
+            with within(key):
                 form = read_survey(use.survey, self._folder)
                 if name in uses or self._forms.setdefault(name, form) != form:
                     raise InputError(f"another survey is called {quote(name)}; give this a name")
@@ -161,7 +155,7 @@ class _Loader:
             raise InputError(f"{where}: is required, like [human, human, bayes]")
         for index, seat in enumerate(setup.seats):
             if seat.kind != "human":
-                with _at(f"{key('seats')}.{index}"):
+                with within(f"{key('seats')}.{index}"):
                     self._code.check(seat)
         if not any(seat.kind == "human" for seat in setup.seats):
             raise InputError(f"{key('seats')}: there is none for a person; make one 'human'")
@@ -172,15 +166,15 @@ class _Loader:
             )
         if scenario.robots != len(setup.seats):
             raise InputError(f"{key('set')}.robots: there are {len(setup.seats)} seats; remove it")
-        with _at(key("roles")):
+        with within(key("roles")):
             seats = _with_roles(setup.seats, scenario, study.roles | own.roles)
         dropouts = _overlaid(study.dropouts, own.dropouts)
-        with _at(f"{key('dropouts')}.controller"):
+        with within(f"{key('dropouts')}.controller"):
             self._code.check(dropouts.controller)
             checked_seat(dropouts.controller, scenario, self._registry)
-        with _at("lobby.fill_with"):
+        with within("lobby.fill_with"):
             checked_seat(study.lobby.fill_with, scenario, self._registry)
-        with _at(key("probes")):
+        with within(key("probes")):
             _check_probes(setup, scenario)
         return Condition(
             scenario=scenario,
@@ -196,14 +190,14 @@ class _Loader:
         """With a robot for each seat, and the study's own `set`."""
         path = self._folder / setup.scenario
         is_file = setup.scenario.lower() not in SHIPPED and (path.suffix or path.is_file())
-        with _at(key):
+        with within(key):
             scenario = load_scenario(path if is_file else setup.scenario)
         changes = {"robots": len(setup.seats or ()), **self._with_code(self._study.set)}
         source = "set" if self._study.set else key
         return build_scenario(scenario.model_dump(mode="json"), changes, source)
 
     def _with_code(self, changes: Json) -> Json:
-        with _at("set.code"):
+        with within("set.code"):
             return with_code_read(changes, self._folder)
 
     def _check_design(self, plan: Plan) -> None:
@@ -242,7 +236,7 @@ class _Loader:
         seeds = self._study.seeds[:_SCENES_TRIED] or [Design(plan).seed(0, 1)]
         for name, condition in plan.conditions.items():
             for seed in seeds:
-                with _at(f"conditions.{name}" if self._study.conditions else "scenario"):
+                with within(f"conditions.{name}" if self._study.conditions else "scenario"):
                     World(condition.scenario, seed)
             trial = Session(condition.scenario, seeds[0], condition.seats, registry=self._registry)
             trial.close()

@@ -41,9 +41,9 @@ def screening(**require):
         ({"format": 2}, "format: version 2 is newer"),
         ({"name": "my study"}, "name: use up to 60 letters"),
         ({"loby": {}}, "unknown key 'loby': did you mean 'lobby'?"),
-        ({"lobby": {"timeout_s": "5 min"}}, "lobby.timeout_s: should be a valid number"),
+        ({"lobby": {"timeout_s": "5 min"}}, "lobby.timeout_s: should be a number"),
         ({"lobby": {"fill_with": "human"}}, "lobby.fill_with: name a controller"),
-        ({"consent": None}, "consent: should be a valid string"),
+        ({"consent": None}, "consent: should be text"),
         ({"debrief": "lost.md"}, "debrief: cannot read"),
         ({"ids": {"parameter": []}}, "ids: name a parameter"),
         ({"scenario": "quik"}, "scenario: no scenario is called 'quik': did you mean 'quick'?"),
@@ -103,7 +103,7 @@ def form(*elements):
         ("[]", "expected a SurveyJS form"),
         ("{}", "it has no questions"),
         ('{"elements": "age"}', "elements: should be a list"),
-        ("[" * 100_000, "nested more than 20"),
+        ("[" * 100_000, "nested too many levels"),
         (" " * 300_000, "larger than the limit"),
         (form({"type": "radio", "name": "q"}), "question 'q': there is no type 'radio'"),
         (form({"type": "text"}), "give it a name"),
@@ -223,4 +223,4 @@ def test_the_commands_print_the_plan_or_refuse_before_anyone_joins(tmp_path):
     assert "Participants in all: 100" in plan
     refused = run("serve", "--port=0", "--study", write_study(tmp_path, "x", BARE | {"rounds": 0}))
     assert (refused.returncode, refused.stdout) == (2, "")
-    assert refused.stderr.startswith("Error: x.yaml: rounds: should be greater than or equal to 1")
+    assert refused.stderr.startswith("Error: x.yaml: rounds: should be at least 1")

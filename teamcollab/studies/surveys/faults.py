@@ -99,7 +99,11 @@ def _kind(part: Part) -> Iterator[Fault]:
 
 def _keys(part: Part) -> Iterator[Fault]:
     """SurveyJS ignores a key that it does not know. A note is harmless, but a typo is not."""
-    by_spelling = {name.lower(): name for name in part.properties}
+    by_spelling = {
+        spelling.lower(): name
+        for name in part.properties
+        for spelling in (name, name.removeprefix("is"))
+    }
     for key in sorted(part.json.keys() - part.properties.keys() - {"type"}):
         if close := get_close_matches(key[:60].lower(), by_spelling, n=1, cutoff=0.85):
             yield key, f"SurveyJS would ignore this key: did you mean '{by_spelling[close[0]]}'?"
