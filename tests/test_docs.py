@@ -19,3 +19,11 @@ def test_the_readme_leads_to_the_page_and_each_of_its_links_leads_somewhere(page
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_every_file_and_folder_that_the_architecture_names_is_there():
+    named = re.findall(r"`([\w.]+/[\w./]*)`", (ROOT / "docs/architecture.md").read_text())
+    assert len(named) > 30
+    assert [
+        p for p in named if not ((ROOT / p).exists() or (ROOT / "teamcollab" / p).exists())
+    ] == []
