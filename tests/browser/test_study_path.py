@@ -28,6 +28,21 @@ SURE = {
     "timeout_s": 120,
     "questions": [{"name": "how", "text": "How sure are you of object {object}?", "scale": [1, 5]}],
 }
+#: Safari lets an AudioContext play only if it was made while a click or a key was being handled.
+WATCH_SOUND = """{
+    window.sound = { madeDuring: [], hasPlayed: false };
+    window.AudioContext = class extends AudioContext {
+        constructor() {
+            super();
+            sound.madeDuring.push(window.event?.type);
+        }
+    };
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) {
+        sound.hasPlayed = true;
+        start.call(this, when);
+    };
+}"""
 
 
 def test_two_people_reach_their_codes_and_the_export_holds_everything_once(
@@ -44,11 +59,13 @@ def test_two_people_reach_their_codes_and_the_export_holds_everything_once(
         endings={"completed": "DONE42"},
     )
     with SlowLink(server.url) as network:
-        ann = Participant(open_page, network.via(link_of(server, "ann")))
+        ann = Participant(open_page, network.via(link_of(server, "ann")), WATCH_SOUND)
         ben = Participant(open_page, link_of(server, "ben"))
         ann.consent().click("I am ready").at("Finding your team")
+        ann.sees("You will hear a chime")
         ben.consent().click("I am ready")
         ann.ready()
+        assert ann.page.evaluate("sound") == {"madeDuring": ["click"], "hasPlayed": True}
         ben.ready().started()
         ann.started().say("=SUM(1) is just <b>text</b>")
         expect(ben.log).to_contain_text("=SUM(1) is just <b>text</b>")

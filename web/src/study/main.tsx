@@ -5,8 +5,10 @@ import "./styles/round.css";
 import { watchAttention } from "./attention";
 import { StudyLink } from "./link/StudyLink";
 import { StudyPage } from "./StudyPage";
+import { allowSoundOnInput } from "./summons";
 
 const study = decodeURIComponent(location.pathname.split("/")[2] ?? "");
 const link = new StudyLink(study, Object.fromEntries(new URLSearchParams(location.search)));
 watchAttention((attention) => link.report(attention));
+allowSoundOnInput();
 render(<StudyPage link={link} />, document.body);

@@ -1,13 +1,28 @@
+import { signal } from "@preact/signals";
+
 const NOTES_HZ = [660, 880, 1100];
 const NOTE_S = 0.16;
 
 let audio: AudioContext | null = null;
 
-/** Browsers allow sound only once the person has clicked or typed. */
+/** False until the person has clicked or typed on this page, as after a reload. */
+export const canChime = signal(false);
+
+/** Safari plays sound only through a context that was made, or resumed, during a click or a key. */
+export function allowSoundOnInput(): void {
+  const allow = () => {
+    audio ??= new AudioContext();
+    audio.onstatechange = () => {
+      canChime.value = audio?.state === "running";
+    };
+    if (audio.state === "running") canChime.value = true;
+    else audio.resume().catch(() => {});
+  };
+  for (const input of ["click", "keydown"]) addEventListener(input, allow, true);
+}
+
 export function chime(): void {
-  if (!navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  if (!audio) return;
   for (const [index, frequency] of NOTES_HZ.entries()) {
     const start = audio.currentTime + index * NOTE_S;
     const tone = new OscillatorNode(audio, { frequency });

@@ -5,7 +5,7 @@ import { Countdown } from "../parts/Countdown";
 import { Problem } from "../parts/Problem";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
-import { chime, summon } from "../summons";
+import { canChime, chime, summon } from "../summons";
 
 export function Lobby({ link, step: { ready, seconds_left } }: StepProps<LobbyStep>) {
   const request = useRequest(link);
@@ -84,5 +84,6 @@ export function Wait({ step }: StepProps<WaitStep>) {
 }
 
 function Stay() {
-  return <p class="muted">Keep this tab in view. You will hear a chime when it is time to play.</p>;
+  const sound = canChime.value ? "You will hear" : "Click anywhere on this page, and you will hear";
+  return <p class="muted">Keep this tab in view. {sound} a chime when it is time to play.</p>;
 }
