@@ -33,6 +33,8 @@ REPORT_BURST_BYTES = 500_000
 
 PING_INTERVAL_S = 2
 PING_TIMEOUT_S = 8
+HEARTBEAT_SILENCE_S = 0.7
+"""The robot of a client that has promised heartbeats stops after this long without a message."""
 
 
 class TokenBucket:

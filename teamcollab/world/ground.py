@@ -71,6 +71,10 @@ class Ground:
             self._orders[robot.index] = _Journey(goal, route, robot.position)
         return route is not None
 
+    def is_moving(self, robot: Robot) -> bool:
+        """Whether it has an order to move, even if something blocks it."""
+        return self._orders[robot.index] is not None
+
     def destination(self, robot: Robot) -> Point | None:
         order = self._orders[robot.index]
         return order.waypoints[-1] if isinstance(order, _Journey) else None

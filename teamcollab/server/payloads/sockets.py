@@ -9,6 +9,7 @@ from teamcollab.client.channel import LARGEST_VIDEO_SIDE
 from teamcollab.cnl import Message
 from teamcollab.protocol import PROTOCOL_VERSION, RefusalCode, Role, SessionStatus, State, Welcome
 from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS
+from teamcollab.world.nearby import Nearby
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Pixels = Annotated[int, Field(ge=16, le=LARGEST_VIDEO_SIDE)]
@@ -35,6 +36,8 @@ class Auth(Request):
     """A random name for this run of the client. While it stays the same, so does the count `n`."""
     person: bool = False
     """Set by a client that a person plays with. It is then never let into a remote seat."""
+    heartbeat: bool = False
+    """A promise to answer states. The robot then stops as soon as the answers do."""
 
 
 class Numbered(Request):
@@ -108,6 +111,10 @@ class SeatState(State):
     """Like `last_n`, among `drive`, `go_to`, `pick_up` and `put_down` only."""
     last_seq: int = 0
     """The newest event that this state takes in."""
+    silence_stops: int = 0
+    """How often this connection's heartbeats have failed while its robot was moving."""
+    nearby: Nearby | None = None
+    """Only for a client that connected as a `person`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,6 +78,11 @@ async def _ready(player: SeatClient, data: Json) -> Reply:
     return Accepted()
 
 
+async def _heartbeat(player: SeatClient, data: Json) -> Reply:
+    """The connection has already noted that it came."""
+    return Accepted()
+
+
 def accept_at_once(player: SeatClient, data: Json) -> Json | None:
     """`answer` for an action that is accepted. One that is not has no effect, and gives None."""
     if player.rate_limits.requests.left < 1:
@@ -199,6 +204,7 @@ async def _rtc_offer(player: SeatClient, data: Json) -> Reply:
 _HANDLERS: dict[str, Callable[[SeatClient, Json], Awaitable[Reply]]] = {
     "ready": _ready,
     "act": _act,
+    "heartbeat": _heartbeat,
     "compose": _compose,
     "render": _render,
     "failed": _failed,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pydantic_core import to_jsonable_python
 
-from teamcollab.protocol import Action, Drive, Role, Seat, to_ticks, to_wire
+from teamcollab.protocol import STOP, Action, Drive, Role, Seat, to_ticks, to_wire
 from teamcollab.server.config import ServerConfig
 from teamcollab.server.lifecycle import (
     DISK,
@@ -333,6 +333,7 @@ class LiveSession:
                 for seat in self.seats.values():
                     if seat.absent_since <= longest_ago and seat.is_absent:
                         self._abandon(seat)
+            self._stop_robots_of_silent_players()
             deliveries = self.session.step()
             for seat in self.seats.values():
                 seat.numbering.mark_applied()
@@ -341,6 +342,15 @@ class LiveSession:
         except Exception as error:
             _log.exception("Session %s failed", self.id, extra={"session": self.id})
             self.interrupt(f"the server failed: {error!r}")
+
+    def _stop_robots_of_silent_players(self) -> None:
+        """A socket takes ten seconds to time out, and a held key would drive on for all of them."""
+        world = self.session.world
+        for robot in world.robots:
+            connection = self.seats[robot.name].connection
+            if connection and connection.has_fallen_silent() and world.ground.is_moving(robot):
+                connection.silence_stops += 1
+                self.session.submit(robot.name, STOP)
 
     def _flush(self) -> bool:
         """A failure holds the session, and is tried again until the disk has room."""

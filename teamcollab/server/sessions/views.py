@@ -9,6 +9,7 @@ from teamcollab.server.payloads.sockets import Lobby, LobbySeat, PauseReason, Se
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.transport.encoding import encode, encode_events
 from teamcollab.session import Session
+from teamcollab.world.nearby import nearby
 
 # Other holds' names could give away what a player is not meant to know.
 _PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
@@ -36,7 +37,7 @@ def lobby(
 
 
 def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
-    seen = session.state(seat.robot)
+    seen, connection = session.state(seat.robot), seat.connection
     return SeatState(
         seen.tick,
         seen.me,
@@ -46,6 +47,8 @@ def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
         seat.numbering.last_n,
         seat.numbering.last_move_n,
         last_seq=len(session.logs[seat.robot]),
+        silence_stops=connection.silence_stops if connection else 0,
+        nearby=nearby(session.world, seat.robot) if connection and connection.is_person else None,
     )
 
 

@@ -9,6 +9,7 @@ from teamcollab.server.limits import STALLED_S
 from teamcollab.server.payloads.http import Transport
 from teamcollab.server.payloads.sockets import Auth
 from teamcollab.server.transport.engine_socket import EngineSocket
+from teamcollab.server.transport.heartbeat import SilenceTimer
 from teamcollab.server.transport.strict_server import StrictServer
 
 _EVENTS_PER_MESSAGE = 250
@@ -16,6 +17,8 @@ _EVENTS_PER_MESSAGE = 250
 
 class Upgrade(Protocol):
     """A faster route for state, which may fail at any moment."""
+
+    messages_heard: int
 
     @property
     def is_alive(self) -> bool: ...
@@ -32,6 +35,8 @@ class Connection:
         self, sio: StrictServer, sid: str, engine_socket: EngineSocket, auth: Auth
     ) -> None:
         self.client = auth.client
+        self.is_person = auth.person
+        self.silence_stops = 0
         self.events_sent = auth.after or 0
         self.status_sent: Status | None = None
         self.has_failed = False
@@ -40,6 +45,7 @@ class Connection:
         self._sid = sid
         self._engine_socket = engine_socket
         self._latest: dict[str, Json] = {}
+        self._silence = SilenceTimer() if auth.heartbeat else None
         engine_socket.hold_until_connected()
 
     @property
@@ -59,6 +65,13 @@ class Connection:
             return cast(Transport, self._sio.transport(self._sid))
         except KeyError:  # Closed this instant.
             return "websocket"
+
+    def has_fallen_silent(self) -> bool:
+        """Ask once a tick. Never true of a client that has promised no heartbeats."""
+        if self._silence is None:
+            return False
+        on_upgrade = self.upgrade.messages_heard if self.upgrade else 0
+        return self._silence.has_run_out(self._engine_socket.messages_heard + on_upgrade)
 
     def send(self, event: str, payload: Json | list[Json]) -> None:
         self._engine_socket.send(event, payload)

@@ -26,17 +26,19 @@ from teamcollab.server.transport.websocket import GuardedWebSocket
 # Pings fall on a common grid, so that they wake the server together.
 _PING_GRID_S = 0.5
 _ACT = re.compile(rb'42(\d{0,15})\["act",\s*(\{[^[{]{0,1200}\})\]')
+_HEARTBEAT = b'42["heartbeat"]'
 _log = logging.getLogger(__name__)
 
 
 class EngineSocket:
     def __init__(self, socket: AsyncSocket, websocket: GuardedWebSocket | None) -> None:
-        self.packets = TokenBucket(limits.FLOOD_BURST)
+        self._packets = TokenBucket(limits.FLOOD_BURST)
         self.round_trip_s: float | None = None
         self._socket = socket
         self._websocket = websocket
         self._queue: asyncio.Queue[Packet | None] = socket.queue
         self._is_writer_idle = False
+        self._packets_read = 0
         self._has_pinged = False
         self._replaceable: Packet | None = None
         self._held: list[Packet] | None = None
@@ -56,6 +58,16 @@ class EngineSocket:
         """How long the client has owed an answer to a ping."""
         return time.time() - self._socket.last_ping if self._socket.last_ping else 0
 
+    @property
+    def messages_heard(self) -> int:
+        """Rises whenever the client is heard, even while a slow request holds up the next."""
+        return self._websocket.arrivals if self._websocket else self._packets_read
+
+    def take_packet(self) -> bool:
+        """Count one from the client. False once it has sent too many."""
+        self._packets_read += 1
+        return self._packets.spend()
+
     def hold_until_connected(self) -> None:
         """Call in the connect handler: the library accepts a client only once that returns."""
         self._held = []
@@ -65,6 +77,8 @@ class EngineSocket:
         """`act` gives the acknowledgement, or None to leave a request to the usual handler."""
 
         def shortcut(text: bytes) -> bool:
+            if text == _HEARTBEAT:  # It has done its job by arriving.
+                return True
             if not (act and self.is_open and (found := _ACT.fullmatch(text))):
                 return False
             try:

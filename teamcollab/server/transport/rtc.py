@@ -32,6 +32,7 @@ class Peer:
     """Counts as alive only while the client keeps answering, so a silent failure is noticed."""
 
     def __init__(self, config: RtcConfig, on_drive: Callable[[Json], None]) -> None:
+        self.messages_heard = 0
         self._config = config
         self._on_drive = on_drive
         self._peer = ice.new_peer(map(asdict, config.ice_servers))
@@ -115,6 +116,7 @@ class Peer:
         except (ValueError, RecursionError):
             return
         self._heard_at = time.monotonic()
+        self.messages_heard += 1
         if isinstance(data, dict) and data.get("type") == "drive":
             self._on_drive(data)
 

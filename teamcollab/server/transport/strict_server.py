@@ -61,7 +61,7 @@ class StrictServer(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
         if (engine_socket := self._engine_socket(eio_sid)) is None:
             return
-        if not engine_socket.packets.spend():
+        if not engine_socket.take_packet():
             engine_socket.cut("it sent too much")
         elif engine_socket.is_backed_up:
             engine_socket.cut("it has stopped reading")

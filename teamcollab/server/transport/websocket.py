@@ -30,6 +30,8 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
     """Is offered a text message before the application is, and says whether it dealt with it."""
     ponged_at: float | None = None
     """When the last answer to Engine.IO's ping arrived, however long it then lay unread."""
+    arrivals = 0
+    """How often data has come, whether or not it has been read yet."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -62,6 +64,7 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         return False
 
     def data_received(self, data: bytes) -> None:
+        self.arrivals += 1
         self._unread.append((time.time(), data))
         if not (self.shortcut and INBOX.is_gathering) or len(data) > _SLICE_BYTES:
             self._read()

@@ -32,6 +32,10 @@ export interface SeatState {
   last_move_n: number | null;
   /** The newest event that this state takes in. */
   last_seq: number;
+  /** How often this connection's heartbeats have failed while its robot was moving. */
+  silence_stops: number;
+  /** Only for a client that connected as a `person`. */
+  nearby: Nearby | null;
 }
 
 /** Sent on connecting, and whenever it changes. */
@@ -100,6 +104,8 @@ export interface Auth {
   client?: string | null;
   /** Set by a client that a person plays with. It is then never let into a remote seat. */
   person?: boolean;
+  /** A promise to answer states. The robot then stops as soon as the answers do. */
+  heartbeat?: boolean;
 }
 
 /** The part of an `act` that is not the action. */
@@ -127,6 +133,18 @@ export interface IceServer {
   urls: string;
   username: string | null;
   credential: string | null;
+}
+
+/** Only what the robot can see, so that it gives nothing away. Walls count. */
+export interface Nearby {
+  /** The objects that `sense` would read, the nearest first. */
+  sensing: number[];
+  /** The objects that are near enough for `pick_up`. */
+  reach: number[];
+  /** The robots that add to this one's strength, as it does to theirs. */
+  strength: string[];
+  /** The objects in view. Null where the view is not limited. */
+  sight: number[] | null;
 }
 
 export interface LobbySeat {
