@@ -85,7 +85,7 @@ def test_free_text_stays_text_and_votes_are_shown(pair):
 
     ann.button("Vote to finish").click()
     expect(ben.button(re.compile("^A "))).to_contain_text("voted")
-    expect(ben.hint).to_contain_text("All your teammates have voted")
+    expect(ben.hint).to_have_text(re.compile("^Go and find objects.* The others have voted"))
     expect(ann.hint).to_contain_text("Waiting for B")
     ann.button("Ask all to finish").click()
     expect(ben.requests).to_contain_text("Let's finish the mission")
@@ -119,11 +119,41 @@ def test_hints_lead_a_newcomer_through_what_a_teammate_asks(pair):
     expect(ben.hint).to_contain_text("Move on")
 
     ann.button("Vote to finish").click()
-    expect(ben.hint).to_contain_text("All your teammates have voted")
-    ann.button("Undo my vote").click()
+    ben.sees("1 of 2 voted")
+    expect(ben.hint).to_contain_text("Move on")
     ann.say("need help with 1")
     expect(ben.hint).to_contain_text("A needs help with object 1")
     ben.say("coming")
     expect(ben.button("6 Walk to 1")).to_be_visible()
     ben.keyboard.press("2")
     expect(ben.hint).to_contain_text("a benign one costs a point")
+
+
+def test_the_message_box_stays_on_a_laptops_screen_and_escape_closes_one_thing(server, open_page):
+    scene = yard([(0, 0), (-1, 0), (0, 1)], [(3, 0, True, 2), (-4, 0, True, 2)], hearing="one")
+    session = server.create(["human"] * 3, set=scene)
+    ann, ben, cal = [Player(open_page, seat["url"]).ready() for seat in session["seats"]]
+    for player, number in ((ben, 1), (cal, 2)):
+        player.started().say(f"A, I need help with {number}")
+        expect(ann.requests).to_contain_text(f"object {number}")
+        player.page.close()
+    phrases = ann.page.get_by_role("region", name="Phrases")
+
+    ann.button("Object 1").click()
+    ann.box.fill("I")
+    expect(ann.page.locator("#options").get_by_role("option")).to_have_count(5)
+    expect(ann.box).to_be_in_viewport(ratio=1)
+    ann.button("Phrases").click()
+    expect(phrases).to_be_in_viewport(ratio=1)
+    expect(ann.box).to_be_in_viewport(ratio=1)
+    assert ann.page.locator(".chat").evaluate("chat => chat.scrollHeight <= chat.clientHeight")
+
+    ann.keyboard.press("Escape")
+    expect(phrases).to_be_hidden()
+    expect(ann.button("Go and sense")).to_be_visible()
+    ann.keyboard.press("Escape")
+    expect(ann.button("Go and sense")).to_be_hidden()
+
+    ann.button("Dismiss").first.click()
+    ann.page.reload()
+    expect(ann.requests.locator(".pinned")).to_have_text([re.compile("object 1")])

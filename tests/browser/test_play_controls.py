@@ -56,10 +56,11 @@ def test_losing_the_focus_releases_the_keys(server, open_page, distraction):
     eventually(lambda: actions(server, session)[-1]["vx"] == 0)
 
 
-def test_a_tab_with_no_frames_and_no_timers_keeps_its_seat(server, open_page):
-    session = server.create(["human"], set=SCENE)
+def test_a_tab_with_no_frames_and_no_timers_keeps_its_seat_and_walks_on(server, open_page):
+    session = server.create(["human"], set=SCENE | {"max_speed": 1})
     player = Player(open_page, session["seats"][0]["url"]).ready().started()
     server.wait_for(session, lambda info: info["seats"][0]["transport"] == "webrtc")
+    player.button("Room 2").click()
     # Headless Chromium never hides a tab, so do to it the worst that hiding does.
     player.page.evaluate("""() => {
         window.kept = { setTimeout, requestAnimationFrame, frames: [] };
@@ -70,6 +71,7 @@ def test_a_tab_with_no_frames_and_no_timers_keeps_its_seat(server, open_page):
     server.command(session, "announce", text="While you were away")
     seat = server.wait_for(session, lambda info: info["tick"] > hidden_at + 60)["seats"][0]
     assert seat["presence"] == "connected"
+    eventually(lambda: last_place(server, session) == [-4, 0])
     player.page.evaluate("""() => {
         window.setTimeout = kept.setTimeout;
         window.requestAnimationFrame = kept.requestAnimationFrame;
@@ -118,3 +120,20 @@ def test_the_zoomed_view_follows_the_robot_and_still_takes_clicks(server, open_p
     expect(minimap).to_be_visible()
     player.keyboard.press("7")
     expect(minimap).to_be_hidden()
+
+
+def test_hints_and_walks_respect_a_wall_beside_a_teammate_who_has_voted(server, open_page):
+    scene = yard([(2.55, 0), (-4, 0)], [(3.5, 0, True, 1)])
+    scene["map"]["walls"] = [[3, -1, 3, 1]]
+    session = server.create(["human", "idle"], set=scene)
+    player = Player(open_page, session["seats"][0]["url"]).ready().started()
+    player.sees("1 of 2 voted")
+    expect(player.hint).to_contain_text("Go and find objects")
+
+    player.button("Object 1").click()
+    player.button("Go and sense").click()
+    expect(player.hint).to_contain_text("You are strong enough to lift it")
+    player.click_map(2.2, 0)
+    expect(player.hint).to_contain_text("Select it to see what you can do")
+    player.button("Go and pick up").click()
+    expect(player.hint).to_contain_text("Carry object 1")

@@ -76,8 +76,13 @@ def test_keys_steer_by_the_nose_after_switching_and_a_still_scene_is_not_redrawn
 
 def test_fingers_drive_with_the_pad_and_turn_by_dragging(server, open_page):
     tablet = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
-    session, player = start(server, open_page, "first_person", **tablet)
-    view = drawn_view(player.ready().started())
+    session, player = start(server, open_page, "both", **tablet)
+    player.ready().started().button("First person").tap()
+    player.page.reload()
+    view = drawn_view(player.started())
+    player.button("Sense").tap()
+    notice, pad = player.notice.bounding_box(), player.page.locator(".pad").bounding_box()
+    assert notice["y"] + notice["height"] <= pad["y"]
     devtools = player.page.context.new_cdp_session(player.page)
 
     def touch(kind, locator=None, shift=0):

@@ -61,6 +61,31 @@ def test_a_seat_comes_back_with_its_chat_and_readings(server, open_page, mishap)
         player.hold_until("ArrowUp", lambda: last_place(server, session)[1] > 0.3)
 
 
+def test_a_walk_outlives_a_stutter_but_not_a_loss_that_the_page_has_announced(server, open_page):
+    session = server.create(["human"], set=yard([(-5, 0)], [(4, 4, True, 1)], max_speed=0.3))
+
+    def moves():
+        return [
+            "go" if action["type"] == "go_to" else "stop" for action in actions(server, session)
+        ]
+
+    with SlowLink(server.url) as link:
+        player = Player(open_page, link.via(session["seats"][0]["url"]), NO_WEBRTC)
+        player.ready().started().button("Room 1").click()
+        expect(player.hint).to_contain_text("On your way")
+        player.page.evaluate("for (const end = Date.now() + 1200; Date.now() < end; );")
+        eventually(lambda: moves()[-2:] == ["stop", "go"])
+
+        link.freeze()
+        player.sees("Your robot has stopped")
+        eventually(lambda: moves()[-1] == "stop")
+        link.mend()
+        expect(player.hint).to_contain_text("Go and find objects")
+        now = server.info(session)["tick"]
+        server.wait_for(session, lambda info: info["tick"] > now + 10)
+        assert moves()[-1] == "stop"
+
+
 def test_my_robot_answers_a_key_before_the_server_can(server, open_page):
     session = server.create(["human"], set=yard([(0, 0)], [(4, 0, True, 1)]))
     with SlowLink(server.url) as link:

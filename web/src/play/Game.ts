@@ -21,6 +21,7 @@ export class Game extends Knowledge {
 
   protected onState(state: SeatState): void {
     this.motion.onState(state);
+    this.commands.onState(state);
   }
 
   protected onEvent(event: Event): void {

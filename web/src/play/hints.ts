@@ -1,6 +1,6 @@
 import { counted, listed } from "../common/format";
 import { isOnFloor, type KnownObject, markOf, readingBy } from "../common/knowledge";
-import { distance, type Point } from "../map/scene";
+import type { Point } from "../map/scene";
 import type { Game } from "./Game";
 import { jobOf, type Undertaking } from "./knowledge/requests";
 
@@ -25,9 +25,10 @@ export function nextHint(game: Game, firstPerson: boolean): Hint {
   if (me.carrying !== null) return whileCarrying(game, subject);
   const duty = whileHelping(game) ?? whileAwaited(game);
   if (duty) return duty;
-  if (me.voted) return whileFree(game, firstPerson);
-  const near = subject?.place && distance(subject.place, me) <= game.scenario.sensing_radius;
-  return (near ? besideObject(game, subject) : null) ?? whileFree(game, firstPerson);
+  const near = !me.voted && subject && game.nearby.sensing.includes(subject.id);
+  const beside = near ? besideObject(game, subject) : null;
+  // Something to do with the object comes before the vote, and mere words about it come after.
+  return beside?.action ? beside : (whileEnding(game) ?? beside ?? whileFree(game, firstPerson));
 }
 
 export function followHint(game: Game): void {
@@ -52,13 +53,13 @@ function whileCarrying({ now: { me } }: Game, load: KnownObject | undefined): Hi
 }
 
 /** Keeps a promise in mind, and warns a bystander whose strength a load may depend on. */
-function whileHelping({ now, objects, obligations, scenario }: Game): Hint | null {
+function whileHelping({ now, objects, obligations, scenario, nearby }: Game): Hint | null {
   const { promise } = obligations.value;
   const promised = promise?.job === "help" ? objects.value.get(promise.object ?? 0) : undefined;
   const stay = `Stay within ${scenario.strength_radius} m`;
   for (const robot of now.robots) {
     const load = objects.value.get(robot.carrying ?? 0);
-    const near = distance(robot, now.me) <= scenario.strength_radius;
+    const near = nearby.strength.includes(robot.name);
     if (load && (load === promised || (near && (load.weight ?? 1) > 1))) {
       return {
         text: `${robot.name} is carrying object ${load.id}. ${stay} to lend your strength.`,
@@ -68,7 +69,7 @@ function whileHelping({ now, objects, obligations, scenario }: Game): Hint | nul
   }
   if (!promised || !isOnFloor(promised)) return null;
   const { id, place } = promised;
-  const there = distance(place, now.me) <= scenario.sensing_radius;
+  const there = nearby.sensing.includes(id);
   return {
     text: `You offered to help with object ${id}. ${stay} of whoever lifts it.`,
     walk: there ? undefined : { label: `Walk to ${id}`, place },
@@ -77,11 +78,7 @@ function whileHelping({ now, objects, obligations, scenario }: Game): Hint | nul
 
 /** Others are waiting for this player, which matters more than whatever lies nearby. */
 function whileAwaited(game: Game): Hint | null {
-  const { now, obligations, teammates, votes } = game;
-  if (!now.me.voted && teammates.length && teammates.every(({ name }) => votes.value[name])) {
-    return { text: "All your teammates have voted to finish. Vote too, once you are done." };
-  }
-  const { promise, requests } = obligations.value;
+  const { promise, requests } = game.obligations.value;
   const jobs = [
     ...requests.flatMap((request) => jobOf(request) ?? []),
     ...(promise ? [promise] : []),
@@ -115,7 +112,7 @@ function whileOwingReading(game: Game, { object: id, to }: Undertaking): Hint | 
   if (!object || !isOnFloor(object)) return null;
   const wish = `${to} wants your reading of object ${id}`;
   if (readingBy(object, game.name)) return { text: `${wish}. Share it by radio.`, action: "share" };
-  return distance(object.place, game.now.me) <= game.scenario.sensing_radius
+  return game.nearby.sensing.includes(object.id)
     ? { text: `${wish}. Sense it.`, action: "sense" }
     : { text: `${wish}.`, walk: { label: `Walk to ${id}`, place: object.place } };
 }
@@ -127,9 +124,8 @@ function besideObject(game: Game, object: KnownObject): Hint | null {
   }
   const mark = markOf(object);
   if (mark === "benign") {
-    return {
-      text: `Object ${id} reads benign. Move on, or select it to ask for a second reading.`,
-    };
+    const or = canTalk(game) ? ", or select it to ask for a second reading" : "";
+    return { text: `Object ${id} reads benign. Move on${or}.` };
   }
   if (mark === "disputed") {
     return { text: `Readings of object ${id} disagree. Compare how sure each is, in the table.` };
@@ -139,32 +135,53 @@ function besideObject(game: Game, object: KnownObject): Hint | null {
   if (missing <= 0)
     return { text: `${opening}. You are strong enough to lift it.`, action: "lift" };
   const needs = `${opening}. Lifting it takes ${counted(missing, "more robot")}`;
+  if (!canTalk(game)) return { text: `${needs}, inside your strength ring.` };
   return game.now.me.hearers.length
     ? { text: `${needs}: ask for help.`, action: "help" }
     : { text: `${needs}, but nobody is in radio range. Go and fetch them.` };
 }
 
-function whileFree(game: Game, firstPerson: boolean): Hint {
-  const { now, teammates, votes, scenario } = game;
-  const undecided = teammates.map(({ name }) => name).filter((name) => !votes.value[name]);
-  if (now.me.voted) {
-    const waiting = `Waiting for ${listed(undecided)}: you can ask those in radio range.`;
-    return { text: `You voted to finish. ${undecided.length ? waiting : ""}` };
-  }
-  if (game.role === "leader" && !game.lines.value.some(({ tone }) => tone === "own")) {
-    return { text: "You lead this team. Select a teammate, then pick an order." };
+function canTalk({ radio, teammates }: Game): boolean {
+  return !radio.isOff && teammates.length > 0;
+}
+
+function undecided({ teammates, votes }: Game): string[] {
+  return teammates.map(({ name }) => name).filter((name) => !votes.value[name]);
+}
+
+function whileEnding(game: Game): Hint | null {
+  if (game.now.me.voted) {
+    const others = undecided(game);
+    const ask = canTalk(game) ? ": you can ask those in radio range" : "";
+    const waiting = others.length ? ` Waiting for ${listed(others)}${ask}.` : "";
+    return { text: `You voted to finish.${waiting}` };
   }
   const objects = [...game.objects.value.values()];
-  const left = objects.filter(({ status }) => status !== "collected");
-  if (objects.length >= scenario.objects && left.every((object) => markOf(object) === "benign")) {
-    return { text: "Nothing left reads dangerous. Vote to finish: a quicker team scores more." };
+  const isSafe = (each: KnownObject) => each.status === "collected" || markOf(each) === "benign";
+  return objects.length >= game.scenario.objects && objects.every(isSafe)
+    ? { text: "Nothing left reads dangerous. Vote to finish: a quicker team scores more." }
+    : null;
+}
+
+/** The others' votes are only a postscript: an idle or absent teammate votes with all to do. */
+function whileFree(game: Game, firstPerson: boolean): Hint {
+  const isLast = game.teammates.length > 0 && undecided(game).length === 0;
+  const votes = isLast ? " The others have voted to finish." : "";
+  return { text: nextTask(game, firstPerson) + votes };
+}
+
+function nextTask(game: Game, firstPerson: boolean): string {
+  if (game.now.me.destination) return "On your way. Any arrow key takes over.";
+  const found = [...game.objects.value.values()].find(
+    (object) => isOnFloor(object) && markOf(object) === "dangerous",
+  );
+  if (found) return `Object ${found.id} reads dangerous. Select it to see what you can do.`;
+  const hasSpoken = game.lines.value.some(({ tone }) => tone === "own");
+  if (game.role === "leader" && canTalk(game) && !hasSpoken) {
+    return "You lead this team. Select a teammate, then pick an order.";
   }
-  if (now.me.destination) return { text: "On your way. Any arrow key takes over." };
-  const found = left.find((object) => isOnFloor(object) && markOf(object) === "dangerous");
-  if (found)
-    return { text: `Object ${found.id} reads dangerous. Select it to see what you can do.` };
   const how = firstPerson
     ? "↑ drives, ← and → turn, or click the floor"
     : "click or tap the map, or use the arrow keys";
-  return { text: `Go and find objects to sense: ${how}.` };
+  return `Go and find objects to sense: ${how}.`;
 }

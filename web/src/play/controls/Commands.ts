@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { KnownObject } from "../../common/knowledge";
-import type { ActionInput, DriveInput, Event } from "../../generated";
-import { distance, isTarget, type Point, type Target } from "../../map/scene";
+import type { ActionInput, DriveInput, Event, SeatState } from "../../generated";
+import { isTarget, type Point, type Target } from "../../map/scene";
 import type { Pick } from "../../map/TopView";
 import type { Knowledge } from "../knowledge/Knowledge";
 import { problem } from "../knowledge/notices";
@@ -10,18 +10,31 @@ import type { Radio } from "./Radio";
 
 type Command = Exclude<ActionInput, DriveInput>;
 
+/** What to do with an object, once it is in that range. */
+interface Job {
+  object: number;
+  range: "sensing" | "reach";
+  command: Command;
+}
+
 /** What the player's buttons and clicks do with the robot. The server judges every one. */
 export class Commands {
   /** When the sensor last fired, for the pulse that shows it. */
   readonly sensedAt = signal(-Infinity);
-  /** What to do on reaching an object that was too far away. */
-  private onArrival: { place: Point; command: Command } | null = null;
+  /** The walk under way, with its action's number and any job at its end. */
+  private walk: { to: Point; n: number; job?: Job } | null = null;
+  private silenceStops = 0;
 
   constructor(
     private readonly known: Knowledge,
     private readonly motion: Motion,
     private readonly radio: Radio,
-  ) {}
+  ) {
+    // The page has said that the robot has stopped, so it must not set off again by itself.
+    known.link.alive.subscribe((alive) => {
+      if (!alive) this.walk = null;
+    });
+  }
 
   point({ point, target }: Pick): void {
     const isMe = isTarget(target, { name: this.known.name });
@@ -35,21 +48,22 @@ export class Commands {
   }
 
   goTo({ x, y }: Point): void {
-    this.move({ type: "go_to", x, y });
+    this.walkTo({ x, y });
   }
 
   /** With an object, walks over first if it is out of range. */
   sense(object?: KnownObject): void {
-    this.within(this.known.scenario.sensing_radius, object, { type: "sense" });
+    if (object) this.doWith(object, "sensing", { type: "sense" });
+    else this.send({ type: "sense" });
   }
 
   pickUp(object: KnownObject): void {
-    this.within(this.known.scenario.reach, object, { type: "pick_up", object: object.id });
+    this.doWith(object, "reach", { type: "pick_up", object: object.id });
   }
 
   pickUpOrPutDown(): void {
     const { subject, now } = this.known;
-    if (now.me.carrying !== null) this.move({ type: "put_down" });
+    if (now.me.carrying !== null) this.handle({ type: "put_down" });
     else if (subject) this.pickUp(subject);
     else this.known.tell(problem("No object is near. Walk up to one, or select one."));
   }
@@ -61,31 +75,53 @@ export class Commands {
   onEvent(event: Event): void {
     if (event.type === "sensed") this.sensedAt.value = performance.now();
     if (event.type === "picked_up" || event.type === "unloaded") this.motion.steering.repeat();
-    if (event.type !== "arrived" || !this.onArrival) return;
-    const { place, command } = this.onArrival;
-    // An earlier route can end just after this one was asked for.
-    if (distance(event, place) > this.known.scenario.reach + 1) return;
-    this.onArrival = null;
-    this.send(command);
   }
 
-  private within(range: number, object: KnownObject | undefined, command: Command): void {
-    if (object?.place && distance(object.place, this.known.now.me) > range) {
-      this.goTo(object.place);
-      this.onArrival = { place: object.place, command };
-    } else {
-      this.send(command);
+  onState({ silence_stops, last_move_n, me }: SeatState): void {
+    const wasStopped = silence_stops > this.silenceStops;
+    this.silenceStops = silence_stops;
+    if (this.motion.steering.inControl) this.walk = null;
+    const { walk } = this;
+    if (wasStopped) {
+      // The link faltered too briefly for the player to be told, so what they asked for goes on.
+      if (walk) this.walkTo(walk.to, walk.job);
+      else this.motion.steering.repeat();
+    } else if (walk && (last_move_n ?? 0) >= walk.n && !me.destination) {
+      this.walk = null;
+      if (walk.job) this.finish(walk.job);
     }
   }
 
-  private move(command: Command): void {
-    this.onArrival = null;
-    if (command.type === "go_to") this.motion.yieldControl();
+  private doWith({ id, place }: KnownObject, range: Job["range"], command: Command): void {
+    if (place && !this.known.nearby[range].includes(id)) {
+      this.walkTo(place, { object: id, range, command });
+    } else {
+      this.handle(command);
+    }
+  }
+
+  private finish({ object, range, command }: Job): void {
+    if (this.known.nearby[range].includes(object)) this.send(command);
+    else this.known.tell(problem(`Object ${object} has gone, or something is in the way.`));
+  }
+
+  /** Takes the place of whatever was to be done at the end of a walk. */
+  private handle(command: Command): void {
+    if (this.walk) this.walk.job = undefined;
     this.send(command);
   }
 
-  private async send(command: Command): Promise<void> {
+  private async walkTo(to: Point, job?: Job): Promise<void> {
+    this.motion.yieldControl();
+    const sent = this.send({ type: "go_to", ...to });
+    const walk = { to, job, n: this.known.link.newestN };
+    this.walk = walk;
+    if (!(await sent) && this.walk === walk) this.walk = null;
+  }
+
+  private async send(command: Command): Promise<boolean> {
     const answer = await this.known.link.act(command);
     if (!answer.ok) this.known.tell(problem(answer.error.message));
+    return answer.ok;
   }
 }

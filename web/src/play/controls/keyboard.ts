@@ -30,7 +30,11 @@ export function bindKeys(steering: Steering, shortcuts: Record<string, () => voi
       steering.releaseAll();
       return;
     }
-    if (isWithin(event, TAKES_KEYS)) return;
+    if (isWithin(event, TAKES_KEYS)) {
+      const leaves = event.key === "Escape" && !event.isComposing && !isWithin(event, "dialog");
+      if (leaves && event.target instanceof HTMLElement) event.target.blur();
+      return;
+    }
     if (event.key === "Enter" && isWithin(event, "button, summary, a")) return;
     const direction = DIRECTIONS[event.code];
     const shortcut = shortcuts[event.code.replace(/^Numpad(?=\d)/, "Digit")];
@@ -53,5 +57,9 @@ export function bindKeys(steering: Steering, shortcuts: Record<string, () => voi
   addEventListener("blur", releaseAll, options);
   addEventListener("contextmenu", releaseAll, options);
   document.addEventListener("visibilitychange", releaseAll, options);
-  return () => binding.abort();
+  return () => {
+    binding.abort();
+    // No key-up will be heard now.
+    releaseAll();
+  };
 }

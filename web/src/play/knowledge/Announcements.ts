@@ -1,25 +1,26 @@
-import { signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { Line } from "./chat";
+import { remembered } from "./remembered";
 
 /** The experimenter's latest words, until the player has seen them. A reload remembers that. */
 export class Announcements {
-  readonly unread = signal<Line | null>(null);
-  private readonly key: string;
+  readonly unread = computed(() => {
+    const latest = this.latest.value;
+    return latest && identity(latest) !== this.read.value ? latest : null;
+  });
+  private readonly latest = signal<Line | null>(null);
+  private readonly read: Signal<string>;
 
   constructor(token: string) {
-    this.key = `teamcollab.read.${token}`;
+    this.read = remembered(token, "announcement", "");
   }
 
   take(lines: readonly Line[]): void {
-    const latest = lines.findLast(({ from }) => !from);
-    if (!latest) return;
-    const read = sessionStorage.getItem(this.key) === identity(latest);
-    this.unread.value = read ? null : latest;
+    this.latest.value = lines.findLast(({ from }) => !from) ?? this.latest.value;
   }
 
   dismiss(): void {
-    if (this.unread.value) sessionStorage.setItem(this.key, identity(this.unread.value));
-    this.unread.value = null;
+    if (this.latest.value) this.read.value = identity(this.latest.value);
   }
 }
 

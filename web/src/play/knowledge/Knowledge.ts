@@ -1,14 +1,24 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { isOnFloor, type KnownObject, type KnownObjects, learn } from "../../common/knowledge";
-import type { Event, Lobby, PublicScenario, SeatState, Started, Template } from "../../generated";
-import { distance, isTarget, type Target } from "../../map/scene";
+import type {
+  Event,
+  Lobby,
+  Nearby,
+  PublicScenario,
+  SeatState,
+  Started,
+  Template,
+} from "../../generated";
+import { isTarget, type Target } from "../../map/scene";
 import { type SeatEvent, SeatLink } from "../link/SeatLink";
 import { Announcements } from "./Announcements";
 import { ChatReader, type Line } from "./chat";
 import { type Notice, noticeOf, presenceNotice } from "./notices";
+import { remembered } from "./remembered";
 import { isOvertaken, obligations } from "./requests";
 
 const NOTICE_MS = 6000;
+const NOTHING_NEARBY: Nearby = { sensing: [], reach: [], strength: [], sight: null };
 
 /** Everything that this seat knows, built from its link. Panels read the signals. */
 export abstract class Knowledge {
@@ -26,17 +36,17 @@ export abstract class Knowledge {
   readonly listeningTo = signal<string | null>(null);
   readonly notice = signal<Notice | null>(null);
   readonly selection = signal<Target | null>(null);
-  /** The lines whose requests the player has waved away. */
-  readonly dismissed = signal<readonly Line[]>([]);
+  /** The `seq` of each request that the player has waved away. */
+  readonly dismissed: Signal<readonly number[]>;
   readonly obligations = computed(() => {
     const { requests, promise } = obligations(this.lines.value, this.now.tick, this.name);
     const standing = requests
-      .filter(({ line }) => !this.dismissed.value.includes(line))
+      .filter(({ line }) => !this.dismissed.value.includes(line.seq))
       .filter((request) => !isOvertaken(request, this.objects.value));
     return { requests: standing, promise };
   });
   readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
-  readonly playing = computed(() => this.status.value === "running" && this.link.connected.value);
+  readonly playing = computed(() => this.status.value === "running" && this.link.alive.value);
 
   private reader: ChatReader | null = null;
   private noticeTimer = 0;
@@ -46,6 +56,7 @@ export abstract class Knowledge {
     readonly templates: readonly Template[],
   ) {
     this.announcements = new Announcements(token);
+    this.dismissed = remembered<readonly number[]>(token, "dismissed", []);
     this.link = new SeatLink(token, {
       state: (state) => {
         this.state.value = state;
@@ -78,6 +89,11 @@ export abstract class Knowledge {
     return present(this.state.value);
   }
 
+  /** What is in each of the robot's ranges. The server works that out, walls included. */
+  get nearby(): Nearby {
+    return this.now.nearby ?? NOTHING_NEARBY;
+  }
+
   get teammates(): PublicScenario["team"] {
     return this.scenario.team.filter(({ name }) => name !== this.name);
   }
@@ -88,13 +104,11 @@ export abstract class Knowledge {
 
   /** The object that the action bar is about: the load, else a near one, else the selected one. */
   get subject(): KnownObject | undefined {
-    const { now, objects, scenario, selection } = this;
+    const { now, objects, nearby, selection } = this;
     if (now.me.carrying !== null) return objects.value.get(now.me.carrying);
     const onFloor = [...objects.value.values()].filter(isOnFloor);
     const selected = onFloor.find(({ id }) => isTarget(selection.value, { id }));
-    const near = onFloor
-      .filter(({ place }) => distance(place, now.me) <= scenario.sensing_radius)
-      .sort((a, b) => distance(a.place, now.me) - distance(b.place, now.me));
+    const near = nearby.sensing.flatMap((number) => onFloor.filter(({ id }) => id === number));
     return near.find((object) => object === selected) ?? near[0] ?? selected;
   }
 

@@ -1,7 +1,6 @@
 import type { IceServer, SeatState } from "../../generated";
 
 const GATHERING_MS = 1000;
-const ANSWER_EVERY_MS = 250;
 /** The channel counts as working while the last state on it is at most this old. */
 const FRESH_MS = 500;
 
@@ -10,7 +9,6 @@ export class DataChannel {
   private readonly peer: RTCPeerConnection;
   private readonly channel: RTCDataChannel;
   private heardAt = -Infinity;
-  private answeredAt = -Infinity;
 
   constructor(servers: IceServer[], onState: (state: SeatState) => void) {
     const iceServers = servers.map(({ urls, username, credential }) => ({
@@ -19,7 +17,7 @@ export class DataChannel {
     }));
     this.peer = new RTCPeerConnection({ iceServers });
     this.channel = this.peer.createDataChannel("play", { ordered: false, maxRetransmits: 0 });
-    this.channel.onopen = () => this.keepAlive();
+    this.channel.onopen = () => this.heartbeat();
     this.channel.onmessage = ({ data }) => {
       this.heardAt = performance.now();
       onState(JSON.parse(data));
@@ -49,10 +47,8 @@ export class DataChannel {
     if (this.channel.readyState === "open") this.channel.send(JSON.stringify(message));
   }
 
-  /** Called for each state, and not by a timer, which a hidden tab would throttle. */
-  keepAlive(): void {
-    if (performance.now() - this.answeredAt < ANSWER_EVERY_MS) return;
-    this.answeredAt = performance.now();
+  /** Also tells the server that the channel works, so that it sends states here. */
+  heartbeat(): void {
     this.send({});
   }
 

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import {
   type Accepted,
@@ -32,8 +32,12 @@ export interface Listener {
 
 const ACK_TIMEOUT_MS = 8000;
 const RESEND_DRIVE_MS = 100;
-/** A running session sends several states a second, so this much silence is a dead link. */
-const SILENCE_MS = 5000;
+/** States come every 100 ms, and every second one is answered. */
+const HEARTBEAT_MS = 150;
+/** With no state to answer for this long, the page has fallen silent and its robot has stopped. */
+const SILENT_MS = 1500;
+/** After this much more, the connection is given up for a new one. */
+const DEAD_MS = 3500;
 const RETRY_MS = 1000;
 const UNAVAILABLE: Rejected = {
   ok: false,
@@ -43,6 +47,8 @@ const UNAVAILABLE: Rejected = {
 /** One seat's connection: reconnects by itself, and misses no event. */
 export class SeatLink {
   readonly connected = signal(false);
+  /** Connected, and hearing from the server. Otherwise the robot has stopped. */
+  readonly alive = computed(() => this.connected.value && !this.silent.value);
   readonly welcome = signal<SeatWelcome | null>(null);
   readonly lobby = signal<Lobby | null>(null);
   readonly ended = signal<Ended | null>(null);
@@ -53,6 +59,7 @@ export class SeatLink {
   readonly isHandedOver = signal(false);
   readonly isReady = signal(false);
 
+  private readonly silent = signal(false);
   private readonly socket: Socket;
   private channel: DataChannel | null = null;
   private offered = false;
@@ -60,6 +67,7 @@ export class SeatLink {
   private lastN = 0;
   private newest: SeatState | null = null;
   private unechoed: (DriveInput & { n: number }) | null = null;
+  private heartbeatAt = -Infinity;
   private resendTimer = 0;
   private silenceTimer = 0;
   private retryTimer = 0;
@@ -71,7 +79,14 @@ export class SeatLink {
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.socket = io({
       auth: (send) =>
-        send({ token, client, person: true, after: this.lastSeq, protocol: PROTOCOL_VERSION }),
+        send({
+          token,
+          client,
+          after: this.lastSeq,
+          protocol: PROTOCOL_VERSION,
+          person: true,
+          heartbeat: true,
+        }),
       ...RECONNECTING,
     });
     this.socket
@@ -96,7 +111,7 @@ export class SeatLink {
       })
       .on("lobby", (lobby: Lobby) => {
         this.lobby.value = lobby;
-        clearTimeout(this.silenceTimer);
+        this.watchForSilence();
         if (lobby.status !== "waiting" && !this.isReady.value) this.ready();
       })
       .on("events", (events: SeatEvent[]) => {
@@ -124,6 +139,11 @@ export class SeatLink {
   close(): void {
     this.socket.disconnect();
     for (const timer of [this.resendTimer, this.silenceTimer, this.retryTimer]) clearTimeout(timer);
+  }
+
+  /** The number of the newest action. It comes back in a state once it has been applied. */
+  get newestN(): number {
+    return this.lastN;
   }
 
   act(action: Exclude<ActionInput, DriveInput>): Promise<Accepted | Rejected> {
@@ -171,19 +191,13 @@ export class SeatLink {
   }
 
   private onState(state: SeatState): void {
-    this.channel?.keepAlive();
+    this.heartbeat();
     if (state.epoch === this.newest?.epoch && state.tick < this.newest.tick) return;
     // After a power cut, the server numbers on from the last event that reached its disk.
     if (state.epoch !== this.newest?.epoch) this.lastSeq = Math.min(this.lastSeq, state.last_seq);
     this.newest = state;
     if (this.unechoed && (state.last_move_n ?? 0) >= this.unechoed.n) this.unechoed = null;
-    clearTimeout(this.silenceTimer);
-    if (this.lobby.value?.status === "running") {
-      // In two stages, so that a page that was itself stalled first reads what is waiting for it.
-      this.silenceTimer = window.setTimeout(() => {
-        this.silenceTimer = window.setTimeout(() => this.reconnect(), SILENCE_MS / 2);
-      }, SILENCE_MS / 2);
-    }
+    this.watchForSilence();
     this.listener.state(state);
     if (state.status !== "finished") this.isHandedOver.value = false;
   }
@@ -196,6 +210,30 @@ export class SeatLink {
   private connectSoon(): void {
     clearTimeout(this.retryTimer);
     this.retryTimer = window.setTimeout(() => this.socket.connect(), RETRY_MS);
+  }
+
+  /** Called for each state, and not by a timer, which a hidden tab would throttle. */
+  private heartbeat(): void {
+    if (performance.now() - this.heartbeatAt < HEARTBEAT_MS) return;
+    this.heartbeatAt = performance.now();
+    this.channel?.heartbeat();
+    if (!this.channel?.working && this.socket.connected) this.socket.emit("heartbeat");
+  }
+
+  private watchForSilence(): void {
+    const after = (ms: number, then: () => void) => {
+      // In two stages, so that a page that was itself stalled first reads what is waiting for it.
+      this.silenceTimer = window.setTimeout(() => {
+        this.silenceTimer = window.setTimeout(then, ms / 2);
+      }, ms / 2);
+    };
+    clearTimeout(this.silenceTimer);
+    this.silent.value = false;
+    if (this.lobby.value?.status !== "running") return;
+    after(SILENT_MS, () => {
+      this.silent.value = true;
+      after(DEAD_MS, () => this.reconnect());
+    });
   }
 
   private reconnect(): void {

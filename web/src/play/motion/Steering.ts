@@ -17,11 +17,12 @@ const TURN_UPDATE_MS = 50;
 export class Steering {
   /** Where the player has turned the robot to face, or null where the server decides. */
   heading: number | null = null;
+  /** Whether the keys were the last to move the robot. */
+  inControl = false;
   private firstPerson = false;
   /** By the key or finger that holds it. */
   private readonly held = new Map<string, Direction>();
   private sent: (Point & { heading: number | null; at: number }) | null = null;
-  private inControl = false;
   private turnedAt = 0;
 
   constructor(private readonly robot: SteeredRobot) {}

@@ -148,7 +148,7 @@ function Requests({ game }: { game: Game }) {
   const { dismissed, objects, obligations } = game;
   const requests = obligations.value.requests.slice(0, PINNED_REQUESTS);
   return (
-    <section aria-label="Requests to you" aria-keyshortcuts="8">
+    <section class="requests" aria-label="Requests to you" aria-keyshortcuts="8">
       {requests.map(({ line, object: id }, index) => {
         const object = objects.value.get(id ?? 0);
         const place = object?.status === "resting" ? object.place : null;
@@ -163,7 +163,7 @@ function Requests({ game }: { game: Game }) {
                 type="button"
                 class="small"
                 aria-label="Dismiss"
-                onClick={() => (dismissed.value = [...dismissed.value, line])}
+                onClick={() => (dismissed.value = [...dismissed.value, line.seq])}
               >
                 ×
               </button>

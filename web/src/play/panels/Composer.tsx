@@ -29,8 +29,21 @@ export function Composer({ game }: { game: Game }) {
     return () => clearTimeout(timer);
   }, [game, text, draft, advice]);
 
+  useEffect(() => {
+    if (!browsing.value) return;
+    const close = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+      browsing.value = false;
+      // One press closes one thing, and does not also clear the selection.
+      if (event.target !== input.current) event.stopPropagation();
+    };
+    addEventListener("keydown", close, true);
+    return () => removeEventListener("keydown", close, true);
+  }, [browsing, browsing.value]);
+
   const write = (written: string) => {
     draft.value = written;
+    browsing.value = false;
     refusal.value = null;
     active.value = -1;
     if (!written.trim()) advice.value = null;
@@ -57,7 +70,8 @@ export function Composer({ game }: { game: Game }) {
   const guessing = refusal.value !== null || !current?.completions.length;
   const options = (refusal.value?.options ?? (guessing ? nearest : current?.completions) ?? [])
     .filter((option) => option.text !== current?.understood?.text)
-    .slice(0, MAX_OPTIONS);
+    // There is room for Phrases or for these, and not for both.
+    .slice(0, browsing.value ? 0 : MAX_OPTIONS);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.isComposing) return;
@@ -66,8 +80,6 @@ export function Composer({ game }: { game: Game }) {
       event.preventDefault();
       const from = active.value < 0 && step < 0 ? 0 : active.value;
       active.value = (from + step + options.length) % options.length;
-    } else if (event.key === "Escape") {
-      input.current?.blur();
     }
   };
   const onSubmit = (event: Event) => {

@@ -100,7 +100,7 @@ const PAUSES = {
 };
 
 function interruptionOf({ link, status }: Game, embedding: Embedding): Interruption | null {
-  if (!link.connected.value) {
+  if (!link.alive.value) {
     const text = "Your robot has stopped. Your seat, chat and readings are kept.";
     return { title: "Reconnecting…", text };
   }

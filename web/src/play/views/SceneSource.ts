@@ -1,13 +1,7 @@
 import { computed } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../common/format";
 import { markOf } from "../../common/knowledge";
-import {
-  CAPTION_CHARACTERS,
-  distance,
-  type Ring,
-  type Scene,
-  type SceneObject,
-} from "../../map/scene";
+import { CAPTION_CHARACTERS, type Ring, type Scene, type SceneObject } from "../../map/scene";
 import type { Game } from "../Game";
 import { recent } from "../knowledge/chat";
 
@@ -52,7 +46,7 @@ export class SceneSource {
   };
 
   private describe(now: number): Scene {
-    const { scenario, motion, lines, selection, commands, now: state } = this.game;
+    const { scenario, motion, lines, selection, commands, nearby, now: state } = this.game;
     const { me, others } = motion.posesAt(now);
     const spoken = recent(lines.value, state.tick - SPEECH_TICKS);
     const robots = [...others, me].map(({ name, x, y, heading }) => {
@@ -86,8 +80,8 @@ export class SceneSource {
     const objects = this.objects.value
       .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
       .map((object) => {
-        const remembered = sight && !object.carrier && distance(object, sight) > sight.radius;
-        return remembered ? { ...object, faded: true } : object;
+        const unseen = nearby.sight && !object.carrier && !nearby.sight.includes(object.id);
+        return unseen ? { ...object, faded: true } : object;
       });
     const goingTo = state.me.destination;
     const destination = goingTo && { x: goingTo[0], y: goingTo[1] };

@@ -1,6 +1,7 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { Game } from "../Game";
 import { problem } from "../knowledge/notices";
+import { remembered } from "../knowledge/remembered";
 
 export const NO_WEBGL = "This browser cannot show the first-person view, because WebGL is off.";
 
@@ -15,18 +16,18 @@ export function hasWebGl(): boolean {
 
 /** Which view the player is in, among those that the scenario and the browser allow. */
 export class ViewChoice {
-  readonly firstPerson = signal(false);
+  readonly firstPerson: Signal<boolean>;
   /** Whether the top view shows the robot's surroundings, rather than the whole map. */
-  readonly zoomed = signal(false);
+  readonly zoomed: Signal<boolean>;
   /** Why there is nothing to play in, where the scenario allows no other view. */
   readonly failure = signal<string | null>(null);
 
   constructor(private readonly game: Game) {
-    const { width, height } = game.scenario.map;
-    this.zoomed.value = Math.max(width, height) > LEGIBLE_MAP_M;
-    if (game.scenario.display !== "first_person") return;
-    this.choose(true);
-    if (!hasWebGl()) this.fail(NO_WEBGL);
+    const { map, display } = game.scenario;
+    this.zoomed = remembered(game.token, "zoomed", Math.max(map.width, map.height) > LEGIBLE_MAP_M);
+    this.firstPerson = remembered(game.token, "firstPerson", display === "first_person");
+    this.choose(this.firstPerson.peek());
+    if (this.firstPerson.peek() && !hasWebGl()) this.fail(NO_WEBGL);
   }
 
   get switchable(): boolean {
