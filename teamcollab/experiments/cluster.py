@@ -60,7 +60,8 @@ def _connected(address: str, jobs: int | None) -> Iterator[Any]:
         import ray
     except ImportError:
         raise InputError(
-            "--ray needs the ray extra: in the checkout, pip install '.[ray]'"
+            "--ray needs the ray extra: in the checkout, pip install '.[ray]'. "
+            "Ray has no build for Python 3.15 or an Intel Mac"
         ) from None
     try:
         if address == LOCAL:

@@ -256,3 +256,9 @@ def test_python_plays_the_session_that_the_command_does(teamcollab, seats):
     Path("pair.yaml").write_text("robots: 2")
     done = teamcollab("run --team idle,mine.py:Wander --scenario pair.yaml --seed 7 --json")
     assert run_session("pair.yaml", 7, seats).state_hash == done.lines[0]["state_hash"]
+
+
+def test_without_its_solver_the_oracle_is_refused_and_others_play(teamcollab, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ortools", None)
+    assert "the oracle needs OR-Tools" in teamcollab("run --team oracle").refusal()
+    assert teamcollab("run --team idle").code == 0

@@ -52,3 +52,25 @@ def test_an_install_serves_the_pages_and_plays_without_node(
     info = server.info(session)
     assert (info["result"]["ended_by"], info["errors"]) == ("vote", [])
     assert verify(server.recording(session)).outcome == "match"
+
+
+@pytest.mark.parametrize(
+    ("platform", "python"),
+    [
+        ("x86_64-manylinux_2_28", "3.15"),
+        ("x86_64-apple-darwin", "3.11"),
+        ("x86_64-apple-darwin", "3.15"),
+        ("aarch64-apple-darwin", "3.15"),
+        ("x86_64-pc-windows-msvc", "3.15"),
+    ],
+)
+def test_the_lock_file_installs_with_no_compiler(checkout, platform, python):
+    target = ["--python-version", python, "--python-platform", platform, "--only-binary", ":all:"]
+    done = subprocess.run(
+        [UV, "pip", "compile", "-q", *target, "requirements.lock", "pyproject.toml"],
+        cwd=checkout,
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr

@@ -1,5 +1,7 @@
 """One robot's part of the oracle's plan, played by the same rules and skills as everyone's."""
 
+from importlib.util import find_spec
+
 from teamcollab import cnl
 from teamcollab.controllers import Controller
 from teamcollab.controllers.skills import Beliefs, Mind, Steps
@@ -13,9 +15,11 @@ from teamcollab.protocol import (
     Action,
     Finish,
     Heard,
+    InputError,
     ObjectSeen,
     Observation,
     PickUp,
+    Rules,
     Say,
 )
 from teamcollab.world import Scene
@@ -33,6 +37,14 @@ class Oracle(Controller):
     """
 
     privileged = True
+
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        if find_spec("ortools") is None:
+            raise InputError(
+                "the oracle needs OR-Tools, which has builds for Python 3.14 and earlier: "
+                "there, pip install ortools"
+            )
 
     def reveal(self, scene: Scene) -> None:
         team = {mate.name: mate.controller for mate in self.scenario.team}
