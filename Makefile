@@ -5,7 +5,7 @@ TORCH := .venv/.torch
 NODE_MODULES := web/node_modules/.package-lock.json
 CLIENT := teamcollab/server/static/index.html
 
-.PHONY: run install test lint acceptance benchmarks brown lock browser firefox postgres
+.PHONY: run install test lint acceptance benchmarks brown lock browser firefox network postgres
 
 run: install
 	$(BIN)/teamcollab serve $(ARGS)
@@ -23,7 +23,7 @@ lint: install
 	$(BIN)/lint-imports
 	cd web && npm run check
 
-acceptance: install browser firefox postgres $(TORCH)
+acceptance: install browser firefox network postgres $(TORCH)
 	$(BIN)/pytest -m acceptance -s --timeout 3600
 
 benchmarks: install browser
@@ -50,6 +50,11 @@ firefox:
 	@command -v firefox-esr || command -v firefox || ls -d /Applications/Firefox.app \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr; } \
 		|| { echo "The acceptance tests need Firefox: install it, with firefox on PATH."; exit 1; }
+
+network:
+	@command -v ip \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq iproute2; } \
+		|| { echo "The acceptance tests make network namespaces: they need Linux, iproute2 and root."; exit 1; }
 
 postgres:
 	@command -v initdb || ls /usr/lib/postgresql/*/bin/initdb \
