@@ -75,9 +75,13 @@ def begun_plan(url: URL, name: str) -> Plan | None:
     engine = open_engine(url, create=False)
     try:
         with engine.connect() as connection:
-            return latest(connection, name)[1] if _has_data(connection, name) else None
+            return plan_with_data(connection, name)
     finally:
         engine.dispose()
+
+
+def plan_with_data(connection: Connection, name: str) -> Plan | None:
+    return latest(connection, name)[1] if _has_data(connection, name) else None
 
 
 def changes(earlier: Plan, later: Plan) -> list[str]:

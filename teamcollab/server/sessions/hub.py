@@ -24,6 +24,7 @@ from teamcollab.server.storage.search import matcher, search_text
 from teamcollab.server.storage.stored_session import StoredSession, study_mark
 from teamcollab.session import Session
 from teamcollab.world import Scenario, random_seed
+from teamcollab.world.versions import RulesVersion
 
 # What is left goes to the sessions already under way.
 _LEAST_FREE_BYTES = 50_000_000
@@ -92,6 +93,7 @@ class Hub:
         grace_s: float | None = None,
         tag: Json | None = None,
         queue: int | None = None,
+        rules: RulesVersion | None = None,
     ) -> LiveSession:
         """A new session, safe on disk. Without `grace_s`, no seat is abandoned by itself.
 
@@ -123,7 +125,7 @@ class Hub:
         )
         recording = RecordingFile(self.data.recording(info.id), self.syncer)
         terms = self.session_terms(hide_controllers)
-        terms |= {"hide_seats": hide_seats, "hide_scenario": hide_scenario}
+        terms |= {"hide_seats": hide_seats, "hide_scenario": hide_scenario, "rules": rules}
         try:
             # Drawing a large scene takes long enough to make other sessions' ticks late.
             session = await asyncio.to_thread(

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.settings import quote, within
 from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
 from teamcollab.server.sessions.hub import Hub
@@ -33,6 +33,7 @@ from teamcollab.studies.database import Database, database_url, open_engine
 from teamcollab.studies.freezing import begun_plan, freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.plan import Plan
+from teamcollab.studies.upgrading import as_begun
 
 
 def _require_seats(path: Path, plan: Plan, max_seats: int) -> None:
@@ -104,11 +105,10 @@ class StudyService:
 
     def _rosters(self, plans: dict[Path, Plan], connection: Connection) -> list[Roster]:
         rosters = []
-        for path, plan in plans.items():
-            try:
+        for path, read in plans.items():
+            with within(path.name):
+                plan = as_begun(connection, read)
                 roster = Roster(plan, freeze(connection, plan), WriteQueue(self.database))
-            except InputError as error:
-                raise InputError(f"{path.name}: {error}") from None
             restore(connection, roster)
             rosters.append(roster)
         return rosters

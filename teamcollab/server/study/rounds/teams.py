@@ -18,6 +18,7 @@ from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
 from teamcollab.studies.path import round_key
+from teamcollab.world.versions import find_rules
 
 _RETRY_S = 2
 _log = logging.getLogger(__name__)
@@ -181,6 +182,7 @@ class Teams:
             hide_scenario=True,
             tag=self._tag | {"group": group.id, "round": group.round, "condition": name},
             queue=0,
+            rules=find_rules(self._roster.plan.rules),
         )
 
     async def _begin(self, group: Group, live: LiveSession) -> None:

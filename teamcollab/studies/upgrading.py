@@ -1,0 +1,47 @@
+"""A study with data keeps what TeamCollab gave it at the start, whatever an upgrade ships."""
+
+from sqlalchemy import Connection
+
+from teamcollab.studies.definition import Definition, Setup, Surveys
+from teamcollab.studies.freezing import plan_with_data
+from teamcollab.studies.plan import Plan
+from teamcollab.studies.surveys.reading import SHIPPED as SHIPPED_SURVEYS
+from teamcollab.world import SHIPPED as SHIPPED_SCENARIOS
+from teamcollab.world.versions import find_rules
+
+
+def as_begun(connection: Connection, later: Plan) -> Plan:
+    """The plan with the rules, shipped scenarios and shipped questionnaires that its data have.
+
+    Whatever then differs from the stored plan is the researcher's own edit.
+    """
+    if (earlier := plan_with_data(connection, later.definition.name)) is None:
+        return later
+    conditions, surveys = dict(later.conditions), dict(later.surveys)
+    for name in conditions.keys() & earlier.conditions.keys():
+        if _has_shipped_scenario(later, name) and _choices(earlier, name) == _choices(later, name):
+            scenario = earlier.conditions[name].scenario
+            conditions[name] = conditions[name].model_copy(update={"scenario": scenario})
+    for name, _ in _shipped_surveys(later.definition) & _shipped_surveys(earlier.definition):
+        surveys[name] = earlier.surveys[name]
+    kept = {"rules": find_rules(earlier.rules).number, "conditions": conditions, "surveys": surveys}
+    return Plan(**{field: getattr(later, field) for field in Plan.model_fields} | kept)
+
+
+def _has_shipped_scenario(plan: Plan, condition: str) -> bool:
+    own = plan.definition.conditions.get(condition, Setup())
+    chooser = own if "scenario" in own.model_fields_set else plan.definition
+    return chooser.scenario.lower() in SHIPPED_SCENARIOS
+
+
+def _choices(plan: Plan, condition: str) -> object:
+    """What the researcher has a say in, where a condition plays a shipped scenario."""
+    study, scenario = plan.definition, plan.conditions[condition].scenario
+    own = study.conditions.get(condition, Setup())
+    return scenario.name, scenario.robots, scenario.code, study.set, own.set
+
+
+def _shipped_surveys(study: Definition) -> set[tuple[str, str]]:
+    uses = [use for stage in Surveys.model_fields for use in getattr(study.surveys, stage)]
+    named = {(use.name or "", use.survey.lower()) for use in uses}
+    return {(name, survey) for name, survey in named if survey in SHIPPED_SURVEYS}
