@@ -80,6 +80,9 @@ Overrides = Annotated[dict[str, Any], SECTION]
 Probes = Annotated[tuple[Probe, ...], Field(max_length=50), AS_LIST]
 
 
+_USUAL_PROOF = ("SESSION_ID", "assignmentId")
+
+
 class Ids(Settings):
     """Where a participant's id comes from."""
 
@@ -92,6 +95,8 @@ class Ids(Settings):
         "hitId",
     )
     """Other parameters to store beside it."""
+    proof: Annotated[tuple[Word, ...], AS_LIST] = _USUAL_PROOF
+    """Those of `keep` that only the participant knows. With them, the link works anywhere."""
     generate: bool = False
     """Let in someone whose link has no id, as in a lab."""
 
@@ -99,6 +104,9 @@ class Ids(Settings):
     def _lets_someone_in(self) -> Self:
         if not (self.parameter or self.generate):
             raise ValueError("name a parameter, or set generate to true")
+        dropped = [name for name in self.proof if name.lower() not in map(str.lower, self.keep)]
+        if dropped and self.proof != _USUAL_PROOF:
+            raise ValueError(f"proof names {quote(dropped[0])}, so add it to keep")
         return self
 
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    true,
 )
 
 
@@ -127,16 +128,19 @@ identities = Table(
     _study(),
     _required("recruitment_id"),
     _required("parameters", JSON),  # By the names in the study file, the id's own included.
+    Column("predates_return_codes", Boolean, nullable=False, server_default=true()),
     UniqueConstraint("study", "recruitment_id", name="one_participant_for_each_id"),
 )
 
-# Joins to no participant. It only stops a withdrawn id from taking part again.
+# Joins to no participant. It stops a withdrawn id from taking part again, and shows its ending.
 withdrawals = Table(
     "withdrawals",
     metadata,
     _key("study", Text, ForeignKey("studies.name")),
     _key("digest"),
     _required("code"),
+    Column("proof", Text),  # A digest of the link's private parameters, if it had any.
+    Column("is_owed_debrief", Boolean, nullable=False, server_default=true()),
 )
 
 visits = Table(

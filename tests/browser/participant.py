@@ -28,7 +28,7 @@ def serve_study(start_server, folder, questionnaires=None, **settings):
 
 
 def link_of(server, person):
-    return f"{server.url}/study/pilot?PROLIFIC_PID={person}"
+    return f"{server.url}/study/pilot?PROLIFIC_PID={person}&SESSION_ID=visit-{person}"
 
 
 def tables(export):

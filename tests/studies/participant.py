@@ -16,12 +16,15 @@ class TurnedAway(Exception):
 
 
 class Tab:
-    def __init__(self, lab, study, id=None, resume=None, **parameters):
+    def __init__(
+        self, lab, study, id=None, resume=None, remembered=(), return_code=None, **parameters
+    ):
         self.study = study
         self.views = []
         self.replaced = asyncio.Event()
         self.player = None
         self.resume = resume
+        self._proofs = {"remembered": list(remembered), "return_code": return_code}
         self._lab = lab
         self._client = secrets.token_hex(8)
         self._parameters = parameters | ({"PROLIFIC_PID": id} if id else {})
@@ -37,7 +40,7 @@ class Tab:
         self._socket.on("replaced", lambda _: self.replaced.set())
         self._socket.on("connect_error", lambda error: refusals.append(error))
         auth = {"study": self.study, "parameters": self._parameters}
-        auth |= {"resume": self.resume, "client": self._client}
+        auth |= {"resume": self.resume, "client": self._client} | self._proofs
         try:
             await self._socket.connect(
                 self._lab.server.url, {}, auth, "websocket", None, "study.io", True, PATIENCE_S

@@ -179,7 +179,7 @@ async def test_nothing_sent_tells_a_hidden_ai_from_a_person(lab, arrive):
         lobbies = player.received["lobby"]
         sent = [steps, player.received["welcome"], lobbies[0], lobbies[-1]]
         text = json.dumps(sent).replace(tab.id, "").replace(tab.resume, "")
-        return re.sub(r'"(token|seconds_left)": [^,}]+', "", text)
+        return re.sub(r'"(token|return_code|seconds_left)": [^,}]+', "", text)
 
     people, _, machine = await asyncio.gather(
         *map(all_that_is_sent, teams["people"] + teams["machine"])

@@ -56,7 +56,7 @@ async def test_two_people_go_from_the_link_to_their_code(lab, visit):
     detail = lab.detail("whole")
     assert {row["reached"] for row in detail["funnel"]} == {2}
     assert [(g["status"], len(g["sessions"])) for g in detail["groups"]] == [("finished", 2)]
-    assert (await visit("whole", " ANN&CO ")).step == endings[0]
+    assert (await visit("whole", " ANN&CO ", resume=ann.resume)).step == endings[0]
 
 
 async def test_nothing_is_stored_before_consent(lab, visit):
@@ -70,7 +70,7 @@ async def test_a_second_tab_resumes_with_the_answers_and_tells_the_first(lab, vi
     await first.walk("before:about")
     await first.answer(age=41, remarks="oops")
     await first.answer(remarks=None)
-    second = await visit("solo", "twice")
+    second = await visit("solo", "twice", resume=first.resume)
     assert (second.id, second.step["answers"]) == (first.id, {"age": 41})
     assert [row.value for row in lab.rows(tables.answers, participant_id=first.id)] == [41]
     await asyncio.wait_for(first.replaced.wait(), 45)

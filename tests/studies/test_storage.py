@@ -150,5 +150,5 @@ def test_format_1_still_opens_and_resumes(tmp_path):
         )
         database.run_now(lambda each: restore(each, roster))
     assert frozen.definition.model_dump() == written.definition.model_dump()
-    people = roster.by_recruitment_id
+    people = {id: roster.identities.with_id(id) for id in ("done", "halfway")}
     assert (people["done"].outcome, people["halfway"].answers) == ("completed", {"mental": 3})

@@ -15,7 +15,17 @@ from teamcollab.studies.definition import Device, Outcome, Show
 STUDY_SOCKET_PATH = "/study.io"
 
 Short = Annotated[str, Field(max_length=200)]
-TurnedAway = Literal["bad_auth", "no_study", "missing_id", "closed", "full", "busy", "replaced"]
+TurnedAway = Literal[
+    "bad_auth",
+    "no_study",
+    "missing_id",
+    "unproven",
+    "wrong_code",
+    "closed",
+    "full",
+    "busy",
+    "replaced",
+]
 StudyErrorCode = Literal["malformed", "rate_limited", "wrong_step", "refused", "unavailable"]
 
 
@@ -28,7 +38,11 @@ class StudyAuth(Request):
     )
     """The link's whole query."""
     resume: Short | None = None
-    """The last `resume` that this browser was sent. An id in the link outranks it."""
+    """The last `resume` that this browser was sent. It must fit any id in the link."""
+    remembered: list[Short] = Field(default_factory=list, max_length=50)
+    """Earlier ones, since a browser may have opened several people's links."""
+    return_code: Short | None = None
+    """Proves who someone is in a browser that has no `resume` of theirs."""
     client: Short | None = None
     """A random name for this tab, the same across its reconnections."""
 
@@ -200,6 +214,8 @@ class StudyView(Answer):
     """The id in the data and in the console. Null before consent."""
     resume: str | None
     """Keep it in the browser, and connect with it."""
+    return_code: str | None
+    """For someone whose link alone would not bring them back in another browser."""
     shared_computer: bool
     """The link has no id, so the ending should offer to forget `resume` for the next person."""
     can_withdraw: bool

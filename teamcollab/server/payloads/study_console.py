@@ -63,6 +63,8 @@ class CellRow(Answer):
 class ParticipantRow(Answer):
     id: str
     recruitment_id: str | None
+    return_code: str
+    """It lets whoever has it go on as this person."""
     step: str
     connected: bool
     ready: bool

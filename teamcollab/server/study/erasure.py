@@ -38,14 +38,9 @@ class Eraser:
             return
         roster = self._roster
         roster.end(person, "withdrew")
+        roster.identities.forget(person)
         person.outcome, person.reason, person.withdrawn_at = "withdrew", None, datetime.now(UTC)
-        if person.recruitment_id:
-            digest = roster.digest(person.recruitment_id)
-            roster.withdrawn_codes[digest] = person.code or ""
-            del roster.by_recruitment_id[person.recruitment_id.casefold()]
-            row = {"study": person.study, "digest": digest, "code": person.code}
-            roster.writes.put(tables.withdrawals, row)
-        person.recruitment_id, person.parameters, person.device = None, {}, None
+        person.device = None
         roster.writes.do(partial(self._erase, asyncio.get_running_loop(), person))
         roster.save(person)
 

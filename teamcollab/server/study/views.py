@@ -37,24 +37,36 @@ class Views:
     def of(self, tab: Tab) -> Json:
         roster, person = self._roster, tab.person
         key = "consent" if person is None else END if person.outcome else person.step
-        step = self._step(person) if person else steps.ConsentStep(text=roster.study.consent)
+        step = self._step(person, tab) if person else steps.ConsentStep(text=roster.study.consent)
+        resume, return_code = self._secrets(tab)
         return steps.StudyView(
             title=roster.study.title,
             key=key,
             position=roster.path.index(key) + 1,
             total=len(roster.path.stops),
             participant=person.id or None if person else None,
-            resume=None if self._is_preview else person.token or None if person else tab.resume,
+            resume=resume,
+            return_code=return_code,
             shared_computer=tab.recruitment_id is None and roster.study.ids.generate,
-            can_withdraw=person is not None and person.withdrawn_at is None,
+            can_withdraw=person is not None and person.withdrawn_at is None and tab.is_proven,
             preview=self._is_preview,
             step=step,
         ).model_dump(mode="json")
 
-    def _step(self, person: Person) -> steps.Step:
+    def _secrets(self, tab: Tab) -> tuple[str | None, str | None]:
+        """The token to resume with, and the return code for someone whose link is not enough."""
+        identities, person = self._roster.identities, tab.person
+        if self._is_preview or not tab.is_proven:
+            return None, None
+        if person is None:
+            return tab.resume, None
+        needs_code = not (person.withdrawn_at or identities.link_suffices(person))
+        return person.token or None, identities.return_code(person) if needs_code else None
+
+    def _step(self, person: Person, tab: Tab) -> steps.Step:
         study, stop = self._roster.study, self._roster.stop_of(person)
         if person.outcome:
-            return self._ending(person, person.outcome)
+            return self._ending(person, tab, person.outcome)
         if stop.kind == "device" and study.device:
             found = problems(study.device, person.device) if person.device else []
             return steps.DeviceStep(needs=study.device, problems=found)
@@ -62,7 +74,7 @@ class Views:
             return self._tutorial(person)
         if stop.kind == "survey":
             form = self._roster.plan.forms[stop.survey].shown
-            return steps.SurveyStep(survey=form, answers=person.answers)
+            return steps.SurveyStep(survey=form, answers=person.answers if tab.is_proven else {})
         if stop.kind == "lobby":
             seconds_left = self._lobby.seconds_left(person)
             return steps.LobbyStep(ready=person.is_ready, seconds_left=seconds_left)
@@ -94,17 +106,18 @@ class Views:
             over=record.ending is not None,
         )
 
-    def _ending(self, person: Person, outcome: Outcome) -> steps.EndStep:
+    def _ending(self, person: Person, tab: Tab, outcome: Outcome) -> steps.EndStep:
         ending, code = self._roster.ending(outcome), person.code or ""
-        values = person.parameters | {"code": code, "id": person.recruitment_id or person.id}
+        # Once their id is erased, only the link in their tab still holds it.
+        link = tab if person.withdrawn_at else person
+        values = link.parameters | {"code": code, "id": link.recruitment_id or person.id}
         # After a late withdrawal, the address would claim an outcome other than the code's.
         is_late = outcome == "withdrew" and code != self._roster.code(outcome)
         redirect = None if is_late else ending.redirect
-        missed_debrief = person.group_id is not None and person.step != END
         return steps.EndStep(
             outcome=outcome,
             text=ending.text or _FAREWELLS[outcome],
-            debrief=self._roster.study.debrief if missed_debrief else None,
+            debrief=self._roster.study.debrief if person.missed_debrief else None,
             code=code,
             redirect=redirect
             and re.sub(r"\{(.*?)\}", lambda name: quote(values.get(name[1], ""), ""), redirect),

@@ -12,6 +12,8 @@ export interface StudyView {
   participant: string | null;
   /** Keep it in the browser, and connect with it. */
   resume: string | null;
+  /** For someone whose link alone would not bring them back in another browser. */
+  return_code: string | null;
   /** The link has no id, so the ending should offer to forget `resume` for the next person. */
   shared_computer: boolean;
   can_withdraw: boolean;
@@ -22,7 +24,7 @@ export interface StudyView {
 
 /** The `data` of a refused connection's error. Only `busy` is worth trying again. */
 export interface StudyRefusal {
-  code: "bad_auth" | "no_study" | "missing_id" | "closed" | "full" | "busy" | "replaced";
+  code: "bad_auth" | "no_study" | "missing_id" | "unproven" | "wrong_code" | "closed" | "full" | "busy" | "replaced";
   message: string;
 }
 
@@ -40,8 +42,12 @@ export interface StudyAuth {
   study: string;
   /** The link's whole query. */
   parameters?: { [key: string]: string };
-  /** The last `resume` that this browser was sent. An id in the link outranks it. */
+  /** The last `resume` that this browser was sent. It must fit any id in the link. */
   resume?: string | null;
+  /** Earlier ones, since a browser may have opened several people's links. */
+  remembered?: string[];
+  /** Proves who someone is in a browser that has no `resume` of theirs. */
+  return_code?: string | null;
   /** A random name for this tab, the same across its reconnections. */
   client?: string | null;
 }
@@ -265,6 +271,8 @@ export interface CellRow {
 export interface ParticipantRow {
   id: string;
   recruitment_id: string | null;
+  /** It lets whoever has it go on as this person. */
+  return_code: string;
   step: string;
   connected: boolean;
   /** In the lobby, and free to be put in a group. */

@@ -3,6 +3,7 @@ import type { StudyRefusal } from "../generated";
 import { MessagePage } from "../play/screens/MessagePage";
 import type { StudyLink } from "./link/StudyLink";
 import { Frame } from "./parts/Frame";
+import { ReturnCodeForm } from "./parts/ReturnCode";
 import { WithdrawDialog } from "./parts/Withdraw";
 import type { StepProps } from "./props";
 import { Round } from "./round/Round";
@@ -13,7 +14,7 @@ import { Debriefing, Ending } from "./steps/Ending";
 import { Lobby, Wait } from "./steps/Lobby";
 import { Survey } from "./survey/Survey";
 
-const REFUSALS: Record<StudyRefusal["code"], string> = {
+const REFUSALS: Record<Exclude<StudyRefusal["code"], "unproven" | "wrong_code">, string> = {
   bad_auth: "This link does not work",
   no_study: "This link does not work",
   missing_id: "This link is incomplete",
@@ -29,6 +30,13 @@ export function StudyPage({ link }: { link: StudyLink }) {
     if (view) document.title = view.title;
     scrollTo(0, 0);
   }, [view?.key, view?.title]);
+  if (refusal?.code === "unproven" || refusal?.code === "wrong_code") {
+    return (
+      <main class="study">
+        <ReturnCodeForm link={link} />
+      </main>
+    );
+  }
   // Someone who is under way keeps their step on the screen while the server is busy.
   if (refusal && !(view && refusal.code === "busy")) {
     const retry = refusal.code === "replaced" ? "Continue here instead" : undefined;

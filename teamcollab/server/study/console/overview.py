@@ -42,7 +42,7 @@ def detail(run: StudyRun, base_url: str) -> console.StudyDetail:
             for each in OUTCOMES
         ],
         cells=[_cell(roster, cell) for cell in roster.design.cells],
-        participants=list(map(_participant, roster.people.values())),
+        participants=[_participant(roster, person) for person in roster.people.values()],
         groups=list(map(_group, roster.groups.values())),
     )
 
@@ -81,10 +81,11 @@ def _cell(roster: Roster, cell: str) -> console.CellRow:
     )
 
 
-def _participant(person: Person) -> console.ParticipantRow:
+def _participant(roster: Roster, person: Person) -> console.ParticipantRow:
     return console.ParticipantRow(
         id=person.id,
         recruitment_id=person.recruitment_id,
+        return_code=roster.identities.return_code(person),
         step=person.step,
         connected=person.tab is not None,
         ready=person.is_ready,

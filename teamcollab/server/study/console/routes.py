@@ -24,6 +24,7 @@ from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.service import StudyService
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.studies import tables
+from teamcollab.studies.ids import spelling
 
 
 def _service(request: Request) -> StudyService:
@@ -41,14 +42,13 @@ router = APIRouter(prefix="/api/studies", dependencies=[Depends(require_admin)],
 
 def _person(run: StudyRun, id: str) -> Person:
     """By the id in the data, or the recruitment id."""
-    roster, id = run.roster, id.strip()
-    if person := roster.people.get(id.upper()) or roster.by_recruitment_id.get(id.casefold()):
+    if person := run.roster.people.get(spelling(id).upper()) or run.roster.identities.with_id(id):
         return person
     raise NotFound(f"there is no participant {quote(id)}")
 
 
 def _group(run: StudyRun, id: str) -> Group:
-    if group := run.roster.groups.get(id.lower()):
+    if group := run.roster.groups.get(spelling(id)):
         return group
     raise NotFound(f"there is no group {quote(id)}")
 

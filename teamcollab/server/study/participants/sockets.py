@@ -18,11 +18,13 @@ from teamcollab.server.study import limits
 from teamcollab.server.study.participants import admission, requests
 from teamcollab.server.study.participants.admission import TurnAway
 from teamcollab.server.study.participants.requests import StudyRequestError
+from teamcollab.server.study.participants.tabs import GAVE_WAY, TURNED_AWAY, OpenTabs
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.server.transport.encoding import encode
 
 _TRY_AGAIN = "The server cannot save just now. This page will try again."
+_LAST_WORDS_S = 2
 
 
 class StudySockets:
@@ -31,7 +33,7 @@ class StudySockets:
         # Or a request that waits for the database would hold up its own connection's heartbeat.
         self.sio.async_handlers = True
         self._find = find
-        self._tabs: dict[str, tuple[StudyRun, Tab]] = {}
+        self._tabs = OpenTabs()
         self._consents = TokenBucket(limits.CONSENT_BURST, limits.CONSENTS_PER_SECOND)
         self._farewells: set[asyncio.Task[None]] = set()
         self.sio.on("connect", self._connect)
@@ -52,6 +54,7 @@ class StudySockets:
         try:
             self._admit(sid, data)
         except TurnAway as refusal:
+            TURNED_AWAY.labels(refusal.code).inc()
             details = StudyRefusal(code=refusal.code, message=str(refusal)).model_dump()
             raise socketio.exceptions.ConnectionRefusedError(str(refusal), details) from None
 
@@ -62,17 +65,21 @@ class StudySockets:
             raise TurnAway("bad_auth") from None
         run = self._find(auth)
         tab = admission.new_tab(run.roster, sid, auth)
-        if person := admission.recognise(run.roster, tab):
-            # Those who are under way are never crowded out.
-            if person.outcome and len(self._tabs) >= limits.MAX_TABS:
-                raise TurnAway("busy")
-            self._seat(run, tab, person)
-        else:
+        if (person := admission.recognise(run, tab)) is None:
             admission.require_room(run.roster, tab)
-            if len(self._tabs) >= limits.MAX_TABS:
-                raise TurnAway("busy")
-            run.roster.refresh_tab(tab)
+        # Those who are under way are never crowded out.
+        if self._tabs.is_full and (person is None or person.outcome):
+            self._make_room()
+        if person:
+            self._seat(run, tab, person)
+        run.roster.refresh_tab(tab)
         self._tabs[sid] = run, tab
+
+    def _make_room(self) -> None:
+        if (tab := self._tabs.least_needed()) is None:
+            raise TurnAway("busy")
+        GAVE_WAY.inc()
+        self._dismiss(tab, ("gave_way", {}))
 
     def _seat(self, run: StudyRun, tab: Tab, person: Person) -> None:
         if earlier := person.tab:
@@ -82,19 +89,28 @@ class StudySockets:
                 raise TurnAway("replaced")
             if earlier.client and not is_same_tab:
                 person.earlier_clients.append(earlier.client)
-            self._tabs.pop(earlier.sid, None)
-            farewell = asyncio.create_task(self._dismiss(earlier, tell=not is_same_tab))
-            self._farewells.add(farewell)
-            farewell.add_done_callback(self._farewells.discard)
+            notice = encode(Replaced("connection", str(TurnAway("replaced"))))
+            self._dismiss(earlier, None if is_same_tab else ("replaced", notice))
         run.attach(tab, person)
 
-    async def _dismiss(self, tab: Tab, tell: bool) -> None:
-        if tell:
-            notice = Replaced("connection", str(TurnAway("replaced")))
-            await self.sio.emit("replaced", encode(notice), to=tab.sid)
-        await self.sio.disconnect(tab.sid)
+    def _dismiss(self, tab: Tab, last_event: tuple[str, object] | None) -> None:
+        self._drop(tab.sid)
+        farewell = asyncio.create_task(self._close(tab.sid, last_event))
+        self._farewells.add(farewell)
+        farewell.add_done_callback(self._farewells.discard)
+
+    async def _close(self, sid: str, last_event: tuple[str, object] | None) -> None:
+        # Only a well-mannered client closes the connection under its dismissed socket.
+        if connection := self.sio.engine_socket(sid):
+            asyncio.get_running_loop().call_later(_LAST_WORDS_S, connection.cut)
+        if last_event:
+            await self.sio.emit(*last_event, to=sid)
+        await self.sio.disconnect(sid)
 
     async def _disconnect(self, sid: str, *_: object) -> None:
+        self._drop(sid)
+
+    def _drop(self, sid: str) -> None:
         if found := self._tabs.pop(sid, None):
             run, tab = found
             run.detach(tab)
@@ -103,6 +119,7 @@ class StudySockets:
         try:
             if sid not in self._tabs:
                 raise StudyRequestError("refused", str(TurnAway("replaced")))
+            self._tabs.move_to_end(sid)
             await self._serve(*self._tabs[sid], str(event), data)
         except StudyRequestError as refusal:
             problem = StudyProblem(code=refusal.code, message=str(refusal))
@@ -130,6 +147,8 @@ class StudySockets:
             raise StudyRequestError("malformed", f"There is no request {quote(event)}.")
         elif tab.person is None:
             raise StudyRequestError("wrong_step", "Please consent first.")
+        elif event == "withdraw" and not tab.is_proven:
+            raise InputError("Withdraw in the browser that you began in, or ask the researcher.")
         else:
             tab.person.idle_s = 0
             await serve(run, tab.person, data)
@@ -139,7 +158,7 @@ class StudySockets:
     def _consent(self, run: StudyRun, tab: Tab) -> None:
         if tab.person:
             return
-        if (person := admission.recognise(run.roster, tab)) is None:
+        if (person := admission.recognise(run, tab)) is None:
             admission.require_room(run.roster, tab)
             if not self._consents.spend():
                 raise StudyRequestError(

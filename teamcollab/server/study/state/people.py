@@ -13,6 +13,8 @@ from teamcollab.server.payloads.study_console import GroupStatus
 from teamcollab.server.study import limits
 from teamcollab.studies import tables
 from teamcollab.studies.definition import Outcome
+from teamcollab.studies.ids import is_placeholder
+from teamcollab.studies.path import END
 
 
 class Stored:
@@ -36,6 +38,11 @@ class Tab:
     parameters: dict[str, str]
     resume: str
     """The token that it will have, if it consents."""
+    tokens: list[str] = field(default_factory=list)
+    """Those that its browser has been sent before."""
+    return_code: str | None = None
+    is_proven: bool = True
+    """Otherwise it may go on, but neither read earlier answers nor withdraw."""
     person: "Person | None" = None
     shown: Json | None = None
     hidden_s: float | None = None
@@ -69,6 +76,7 @@ class Person(Stored):
 
     recruitment_id: str | None = None
     parameters: dict[str, str] = field(default_factory=dict)
+    predates_return_codes: bool = False
     answers: Json = field(default_factory=dict)
     """To the survey in hand."""
     tutorials_before_restart: list[str] = field(default_factory=list)
@@ -78,6 +86,16 @@ class Person(Stored):
     """In the lobby."""
     away_s: float = 0
     idle_s: float = 0
+
+    @property
+    def began_with_no_id(self) -> bool:
+        """Version 0.1.0 stored some placeholders as ids."""
+        return is_placeholder(self.recruitment_id or "")
+
+    @property
+    def missed_debrief(self) -> bool:
+        """For someone with an outcome: they joined a team, and left the path before its end."""
+        return self.group_id is not None and self.step != END
 
 
 @dataclass(eq=False)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, Table, select
 
+from teamcollab.server.study.state.identities import Withdrawal
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
@@ -20,12 +21,14 @@ def restore(connection: Connection, roster: Roster) -> None:
         query = select(table).join(participants).where(participants.c.study == name, *conditions)
         return connection.execute(query).mappings().all()
 
-    roster.withdrawn_codes = {row["digest"]: row["code"] for row in rows(tables.withdrawals)}
+    for row in rows(tables.withdrawals):
+        roster.identities.withdrawals[row["digest"]] = Withdrawal(*row.values())
     roster.groups = {row["id"]: Group.from_row(row) for row in rows(tables.groups, "number")}
     identities = {row["participant_id"]: row for row in rows(tables.identities)}
     for person in map(Person.from_row, rows(participants, "consented_at")):
         if who := identities.get(person.id):
             person.recruitment_id, person.parameters = who["recruitment_id"], who["parameters"]
+            person.predates_return_codes = who["predates_return_codes"]
         roster.add(person)
         if person.group_id:
             roster.groups[person.group_id].members.append(person)

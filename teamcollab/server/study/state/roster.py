@@ -1,12 +1,12 @@
 """Everyone in one study, and the two things that can befall them: a next step, or an outcome."""
 
 import asyncio
-import hmac
 import secrets
 from datetime import UTC, datetime
 
 from teamcollab.protocol import Json
 from teamcollab.server.study.state.clock import StudyClock
+from teamcollab.server.study.state.identities import UNMISTAKABLE, Identities
 from teamcollab.server.study.state.people import Group, Person, RoundRecord, Stored, Tab
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
@@ -15,8 +15,6 @@ from teamcollab.studies.definition import Ending, Outcome
 from teamcollab.studies.freezing import Standing
 from teamcollab.studies.path import END, Stop, StudyPath
 from teamcollab.studies.plan import Plan
-
-_UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 class Roster:
@@ -33,22 +31,19 @@ class Roster:
         self.stored_timers: Json = {}
         self.people: dict[str, Person] = {}
         self.active: dict[str, Person] = {}
-        self.by_token: dict[str, Person] = {}
-        self.by_recruitment_id: dict[str, Person] = {}
-        self.withdrawn_codes: dict[str, str] = {}
+        self.identities = Identities(self.study.ids, standing.secret, writes)
         self.groups: dict[str, Group] = {}
         self.stale_tabs: set[Tab] = set()
         self.stirred = asyncio.Event()
 
     def add(self, person: Person) -> None:
-        self.people[person.id] = self.by_token[person.token] = person
-        if person.recruitment_id:
-            self.by_recruitment_id[person.recruitment_id.casefold()] = person
+        self.people[person.id] = person
+        self.identities.add(person)
         if person.outcome is None:
             self.active[person.id] = person
 
     def enrol(self, tab: Tab) -> Person:
-        halves = ("".join(secrets.choice(_UNMISTAKABLE) for _ in range(5)) for _ in range(2))
+        halves = ("".join(secrets.choice(UNMISTAKABLE) for _ in range(5)) for _ in range(2))
         person = Person(
             id="-".join(["P", *halves]),
             study=self.study.name,
@@ -60,10 +55,7 @@ class Roster:
             parameters=tab.parameters,
         )
         self.add(person)
-        if tab.recruitment_id:
-            who = {"recruitment_id": tab.recruitment_id, "parameters": tab.parameters}
-            keys = {"participant_id": person.id, "study": person.study}
-            self.writes.put(tables.identities, keys | who)
+        self.identities.store(person)
         self.advance(person)
         return person
 
@@ -117,14 +109,10 @@ class Roster:
         return ending
 
     def code(self, outcome: Outcome) -> str:
-        return self.ending(outcome).code or "C" + self._keyed(f"code {outcome}")[:7].upper()
-
-    def digest(self, recruitment_id: str) -> str:
-        return self._keyed(f"id {recruitment_id.casefold()}")
+        return (
+            self.ending(outcome).code or "C" + self.identities.keyed(f"code {outcome}")[:7].upper()
+        )
 
     def next_place(self, cell: str | None = None) -> Place | None:
         taken = {Place(g.cell, g.place) for g in self.groups.values() if g.excluded is None}
         return self.design.next_place(taken, cell)
-
-    def _keyed(self, text: str) -> str:
-        return hmac.new(self.standing.secret.encode(), text.encode(), "sha256").hexdigest()

@@ -6,6 +6,7 @@ import { Table } from "../parts/Table";
 import { ExcludeButton } from "./Actions";
 import { ofExcluding, ofWithdrawing } from "./consequences";
 import { type StudyProps, spaced } from "./props";
+import { ReturnLinkButton } from "./ReturnLink";
 
 const CONSENTED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -15,7 +16,9 @@ export function Participants(props: StudyProps) {
   const { participants } = props.study;
   const found = participants
     .filter(({ id, recruitment_id }) =>
-      `${id} ${recruitment_id ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase()),
+      `${id} ${recruitment_id ?? ""}`
+        .toLowerCase()
+        .includes(sought.normalize("NFKC").trim().toLowerCase()),
     )
     .sort((a, b) => b.consented_at.localeCompare(a.consented_at));
   return (
@@ -72,6 +75,7 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
       </td>
       <td>
         <div class="row">
+          <ReturnLinkButton study={study} person={person} />
           {!excluded && (
             <ExcludeButton
               change={change}

@@ -10,6 +10,7 @@ import {
 } from "../../generated";
 import { RECONNECTING } from "../../play/link/reconnecting";
 import { Outbox } from "./Outbox";
+import { Tokens } from "./Tokens";
 
 const ACK_TIMEOUT_MS = 10_000;
 const RETRY_MS = 3000;
@@ -18,20 +19,26 @@ const RETRY_MS = 3000;
 export class StudyLink {
   readonly view = signal<StudyView | null>(null);
   readonly connected = signal(false);
+  /** The server closed this tab to make room. It connects again at the next request. */
+  readonly gaveWay = signal(false);
   readonly refusal = signal<StudyRefusal | null>(null);
   /** Exists from consent on, and is this participant's alone. */
   readonly outbox = signal<Outbox | null>(null);
 
   private readonly socket: Socket;
-  private readonly resumeKey: string;
+  private readonly tokens: Tokens;
+  private returnCode = new URLSearchParams(location.hash.slice(1)).get("return");
   private attention: AttentionReport = { hidden: false, idle: false };
 
   constructor(study: string, parameters: Record<string, string>) {
-    this.resumeKey = `teamcollab.resume.${study}`;
+    this.tokens = new Tokens(study, localStorage, sessionStorage);
+    // A return link that is pasted over the study's own does not load the page by itself.
+    addEventListener("hashchange", () => location.hash.includes("return=") && location.reload());
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const auth = (): StudyAuth => {
-      const resume = this.view.value?.resume ?? localStorage.getItem(this.resumeKey);
-      return { study, parameters, client, resume };
+      const resume = this.view.value?.resume ?? this.tokens.own;
+      const proofs = { resume, remembered: this.tokens.all, return_code: this.returnCode };
+      return { study, parameters, client, ...proofs };
     };
     this.socket = io({
       path: STUDY_SOCKET_PATH,
@@ -42,6 +49,7 @@ export class StudyLink {
     this.socket
       .on("connect", () => {
         this.connected.value = true;
+        this.gaveWay.value = false;
         this.refusal.value = null;
         this.report(this.attention);
       })
@@ -55,6 +63,10 @@ export class StudyLink {
         if (this.refusal.value.code === "busy") this.retry();
       })
       .on("step", (view: StudyView) => batch(() => this.onStep(view)))
+      .on("gave_way", () => {
+        this.gaveWay.value = true;
+        this.socket.disconnect();
+      })
       .on("replaced", ({ message }: { message: string }) => {
         this.refusal.value = { code: "replaced", message };
         this.socket.disconnect();
@@ -63,6 +75,7 @@ export class StudyLink {
 
   /** Resolves to null where the server cannot be reached. */
   readonly ask = async (event: string, payload: object = {}): Promise<StudyAck | null> => {
+    if (this.gaveWay.value) await this.wake();
     if (!this.socket.connected) return null;
     const { id } = this.socket;
     try {
@@ -80,7 +93,7 @@ export class StudyLink {
 
   report(attention: AttentionReport): void {
     this.attention = attention;
-    this.ask("attention", attention);
+    if (this.socket.connected) this.ask("attention", attention);
   }
 
   reconnect(): void {
@@ -89,14 +102,32 @@ export class StudyLink {
 
   /** Hands this computer to the next participant. */
   forget(): void {
+    this.tokens.forget(this.view.value?.resume);
+    this.reopen();
+  }
+
+  /** Loads the link afresh, without any return code. */
+  reopen(): void {
     this.socket.disconnect();
-    localStorage.removeItem(this.resumeKey);
+    history.replaceState(null, "", location.pathname + location.search);
     location.reload();
   }
 
+  returnWith(code: string): void {
+    this.returnCode = code;
+    this.socket.disconnect().connect();
+  }
+
+  private wake(): Promise<unknown> {
+    return new Promise((done) => {
+      const settle = () => done(null);
+      this.socket.once("connect", settle).once("connect_error", settle).connect();
+    });
+  }
+
   private onStep(view: StudyView): void {
-    if (view.resume && !view.preview) localStorage.setItem(this.resumeKey, view.resume);
-    if (view.participant && !this.outbox.value) {
+    this.tokens.keep(view);
+    if (view.participant && view.participant !== this.view.value?.participant) {
       const key = `teamcollab.outbox.${view.participant}`;
       this.outbox.value = new Outbox(this.ask, sessionStorage, key);
     }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../common/logo.svg";
 import type { StepProps } from "../props";
+import { ReturnCodeNote } from "./ReturnCode";
 import { WithdrawButton } from "./Withdraw";
 
 type Props = Omit<StepProps, "step">;
@@ -22,14 +23,17 @@ export function Frame({ link, view, children }: Props & { children: ComponentChi
         <Tools link={link} view={view} />
       </header>
       <div role="alert" class="study-alerts">
-        {!link.connected.value && step.kind !== "end" && (
+        {!link.connected.value && !link.gaveWay.value && step.kind !== "end" && (
           <p>Reconnecting… Your place and your answers are kept.</p>
         )}
         {refusals.map((message) => (
           <p key={message}>{message}</p>
         ))}
       </div>
-      <main class="study">{children}</main>
+      <main class="study">
+        {children}
+        {view.return_code && step.kind !== "end" && <ReturnCodeNote code={view.return_code} />}
+      </main>
     </>
   );
 }
@@ -38,6 +42,11 @@ export function Tools({ link, view }: Props) {
   const skip = () => link.post("skip", { step: view.key });
   return (
     <>
+      {view.shared_computer && view.participant && (
+        <span class="tag participant-id" title="Your participant id">
+          {view.participant}
+        </span>
+      )}
       {view.preview && <span class="tag preview">Preview</span>}
       {view.preview && view.participant && view.step.kind !== "end" && (
         <button type="button" class="small" onClick={skip}>

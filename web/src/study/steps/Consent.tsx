@@ -3,12 +3,19 @@ import type { ConsentStep } from "../../generated";
 import { useRequest } from "../link/useRequest";
 import { Problem } from "../parts/Problem";
 import { Prose } from "../parts/Prose";
+import { ReturnCodeForm } from "../parts/ReturnCode";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
 
-export function Consent({ link, step }: StepProps<ConsentStep>) {
+export function Consent({ link, view, step }: StepProps<ConsentStep>) {
   const declined = useSignal(false);
+  const returning = useSignal(false);
   const request = useRequest(link);
+  const agree = async () => {
+    // Another tab may have consented with this id meanwhile. Connecting again settles who this is.
+    if (!request.busy && !(await request.send("consent"))) link.reconnect();
+  };
+  if (returning.value) return <ReturnCodeForm link={link} />;
   if (declined.value) {
     return (
       <Sheet key="declined" title="You are not taking part" centred>
@@ -24,12 +31,17 @@ export function Consent({ link, step }: StepProps<ConsentStep>) {
       <Prose text={step.text} />
       <Problem>{request.problem}</Problem>
       <div class="row">
-        <button type="button" class="primary large" onClick={() => request.send("consent")}>
+        <button type="button" class="primary large" onClick={agree}>
           I agree to take part
         </button>
         <button type="button" class="large" onClick={() => (declined.value = true)}>
           I do not agree
         </button>
+        {view.shared_computer && (
+          <button type="button" class="small" onClick={() => (returning.value = true)}>
+            I began on another computer
+          </button>
+        )}
       </div>
     </Sheet>
   );

@@ -49,7 +49,7 @@ export function Ending({ link, view, step }: StepProps<EndStep>) {
             unasked={!step.debrief && !view.preview}
           />
         )}
-        <p class="muted">Opening your link again shows the same code.</p>
+        <p class="muted">Opening your link again in this browser shows the same code.</p>
         {view.shared_computer && (
           <button type="button" class="small" onClick={() => link.forget()}>
             Clear this computer for the next participant
