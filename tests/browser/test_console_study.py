@@ -48,6 +48,9 @@ def test_a_lab_session_is_formed_held_started_previewed_and_exported(
     expect(counts.get_by_role("cell").first).to_have_text("0")
     expect(button(console, "Start group 1")).to_have_count(0)
     assert server.http.post(f"{API}/groups/pilot-1/start").status_code == 409
+    stopped = open_page(server.link)
+    stopped.get_by_role("row").filter(has_text="broke up").get_by_role("link").first.click()
+    expect(stopped.get_by_text("this round earns no credit for speed")).to_be_visible()
 
     button(console, "Preview…").click()
     console.get_by_role("dialog").get_by_label("Condition").select_option("bare")

@@ -291,7 +291,7 @@ def test_a_live_session_is_followed_rewound_and_linked_to(server, open_page):
     expect(viewer.log).to_contain_text("Second call")
 
     server.command(session, "end")
-    expect(viewer.log).to_contain_text("The experimenter ended the session")
+    expect(viewer.log).to_contain_text("The session was stopped")
     expect(button(page, "Follow live")).to_be_hidden()
     page.goto(link)
     page.reload()

@@ -11,7 +11,8 @@ _SPACED_PAIR = re.compile(r"\s*=\s*|:\s+|(?:(?<=\bgroup)|(?<=\bround)|(?<=\bseed
 
 
 def search_text(info: SessionInfo) -> str:
-    words = [info.id, f"{info.created_at:%Y-%m-%d}", info.status, info.scenario]
+    status = "broke up" if info.broke_up else info.status
+    words = [info.id, f"{info.created_at:%Y-%m-%d}", status, info.scenario]
     pairs: dict[str, object] = {"seed": info.seed, "robots": len(info.seats), **info.settings}
     for seat in info.seats:
         words += [seat.role or "", seat.label or ""]

@@ -75,7 +75,7 @@ function Row({ session }: { session: SessionInfo }) {
         <StudyTags study={session.study} />
       </th>
       <td>
-        <StatusTag status={status} />
+        <StatusTag session={session} />
       </td>
       <td>
         {clock(session.tick / TICKS_PER_SECOND)} / {clock(session.duration_s)}

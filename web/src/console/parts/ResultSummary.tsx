@@ -6,7 +6,7 @@ import { Table } from "./Table";
 export const ENDINGS: Record<Result["ended_by"], string> = {
   vote: "Everyone voted to finish",
   timeout: "Time ran out",
-  stopped: "The experimenter ended the session",
+  stopped: "The session was stopped",
 };
 
 export function ResultSummary({ result }: { result: Result }) {

@@ -47,6 +47,12 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
           {session.result && (
             <section class="card stack" aria-labelledby="result-heading">
               <h2 id="result-heading">Result</h2>
+              {session.broke_up && (
+                <p class="note">
+                  The team broke up, so this round earns no credit for speed. Whoever left it is not
+                  paid for it.
+                </p>
+              )}
               <ResultSummary result={session.result} />
             </section>
           )}
@@ -89,7 +95,7 @@ function Heading(props: SessionProps) {
         <div class="row">
           <h1 class="wraps">{scenario}</h1>
           <span role="status">
-            <StatusTag status={status} />
+            <StatusTag session={props.session} />
           </span>
           <span class="session-clock">
             {clock(tick / TICKS_PER_SECOND)} <span class="muted">/ {clock(duration_s)}</span>
