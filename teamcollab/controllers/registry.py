@@ -7,8 +7,10 @@ from random import Random
 from teamcollab.controllers.base import Controller
 from teamcollab.protocol import InputError, PublicScenario, Seat, Settings
 from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.spelling import meant
 
 DEFAULT_TEAMMATE = "bayes"
+_PEOPLE = ("humans", "person", "participant", "player")
 
 
 @cache
@@ -39,6 +41,8 @@ class Registry:
             if candidate.lower() == name.lower():
                 return candidate
         hint = did_you_mean(name.lower(), known)
+        if meant(name.lower()[:60], _PEOPLE):
+            hint = "a person's seat is written 'human'"
         raise InputError(f"no controller is called {quote(name)}: {hint}")
 
     def get(self, name: str) -> type[Controller]:

@@ -13,6 +13,7 @@ from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
 Key = tuple[str | int, ...]
 
 NOT_ALLOWED = "is not allowed here"
+KEYS_WANTED = "should be keys with their values"
 _SHOULD_BE = "should be "
 # By pydantic's type of error. The first pattern that fits the whole type is used.
 _WORDS = {
@@ -37,7 +38,7 @@ _WORDS = {
     "too_short": "should have at least {min_length} values",
     "too_long": "should have at most {max_length} values",
     "(list|tuple|set|frozen_set|deque|iterable)_type": "should be a list in square brackets",
-    "(.*dict|mapping|model.*|dataclass.*|arguments)_type": "should be keys with their values",
+    "(.*dict|mapping|model.*|dataclass.*|arguments)_type": KEYS_WANTED,
     "date_(type|parsing|from.*)": "should be a date, such as 2030-01-31",
     "datetime_(type|parsing|from.*)": "should be a date and time, such as 2030-01-31T14:00",
     "url_.*": "should be a whole web address",
@@ -149,11 +150,13 @@ def _advice(kind: str, value: object) -> str | None:
             return "write null where there may be no limit"
         if re.fullmatch(r"[\d.]+\s*%", text):
             return "write a share of 1, such as 0.3 for 30%"
+        if re.fullmatch(r"(?i)\d+(:\d\d)+|[\d.]+\s*(ms|min\w*|h|hrs?|hours?|[ck]m|ft)", text):
+            return "give times in seconds and lengths in metres, with no unit"
         if re.fullmatch(r"[$£€][\d.]+|[-+]?[\d.]+\s*[a-zA-Z/$£€]+", text):
             return "leave out the unit"
     if cause := lookalike(text):
         return cause
-    return "put a space after the colon" if re.match(r"\w+:[^\s/]", text) else None
+    return "put a space after the colon" if re.match(r"[^\W\d]\w*:[^\s/]", text) else None
 
 
 def _as_one(found: list[Problem]) -> Problem:

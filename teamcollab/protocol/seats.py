@@ -12,6 +12,8 @@ from teamcollab.protocol.settings import Settings, fold_keys
 class Seat(Settings):
     """A seat, written as `human`, `remote`, a controller's name, or in full."""
 
+    other_keys = "a controller's own go under 'options'"
+
     kind: SeatKind = "controller"
     controller: str | None = Field(default=None, max_length=500)
     options: dict[str, JsonValue] = Field(default_factory=dict, max_length=100)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
-from teamcollab.protocol.problems import Problem, problems
+from teamcollab.protocol.problems import KEYS_WANTED, Problem, problems
 from teamcollab.protocol.spelling import meant
 
 _QUOTED_CHARACTERS = 60
@@ -119,10 +119,15 @@ class Settings(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+    other_keys: ClassVar[str] = ""
+    """Where keys belong that are often written here by mistake."""
 
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        if isinstance(data, str | int | float | list) and cls.model_fields:
+            keys = ", ".join(cls.model_fields)
+            raise ValueError(f"{KEYS_WANTED} (got {_as_written(data)}): choose from {keys}")
         if not isinstance(data, dict):
             return data
         folded = fold_keys(data)
@@ -140,11 +145,18 @@ class Settings(BaseModel):
             return f"if it is the end of a number, {USE_A_POINT}"
         if key.partition(":")[0] in cls.model_fields:
             return "put an ordinary space after the colon"
+        outer, _, inner = key.partition(".")
+        if inner and outer in cls.model_fields:
+            return f"write {quote(inner)} on a line of its own, indented under '{outer}'"
         for name, field in cls.model_fields.items():
             if key in getattr(field.annotation, "model_fields", ()):
                 return f"it belongs under '{name}'"
         known = list(cls.model_fields)
-        return did_you_mean(key, known) if known else "there are no settings here"
+        if not known:
+            return "there are no settings here"
+        hint = did_you_mean(key, known)
+        aside = "in { }, text with a comma needs quotes" if " " in key else cls.other_keys
+        return f"{hint} ({aside})" if aside and hint.startswith("choose") else hint
 
     @classmethod
     def checked(cls, data: object, source: str) -> Self:

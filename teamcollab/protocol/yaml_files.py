@@ -11,6 +11,7 @@ from ruamel.yaml.composer import Composer
 from ruamel.yaml.constructor import ConstructorError, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.reader import Reader
 
 from teamcollab.protocol.files import read_capped
 from teamcollab.protocol.settings import InputError, quote
@@ -105,8 +106,11 @@ def _parse(content: bytes | str, source: str) -> tuple[Node | None, object]:
     except MarkedYAMLError as error:
         raise InputError(f"{source}, {syntax_mistake(error)}") from None
     except YAMLError:
+        text = content.decode(errors="replace") if isinstance(content, bytes) else content
+        found = Reader.NON_PRINTABLE.search(text.replace("\ufffd", "\0"))
+        line = text.count("\n", 0, found.start() if found else 0) + 1
         raise InputError(
-            f"{source}: it has characters that cannot be read; save it as UTF-8 text"
+            f"{source}, line {line}: it has characters that cannot be read; save it as UTF-8 text"
         ) from None
     except (ValueError, TypeError, LookupError, AssertionError) as error:
         raise InputError(f"{source}: {str(error)[:200]}") from None

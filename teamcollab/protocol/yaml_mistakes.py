@@ -7,7 +7,7 @@ from typing import Any
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from teamcollab.protocol.lookalikes import CURLY_QUOTES, ODD_SPACES, lookalike
+from teamcollab.protocol.lookalikes import CURLY_QUOTES, ODD_SPACES, USE_A_POINT, lookalike
 
 _ALIGN = "check the indentation of this line and the one above"
 # By the library's words. These lie where the unfinished thing begins, not where reading stopped.
@@ -38,9 +38,11 @@ _CAUSES = {
 }
 # Where YAML needs the real character. In the middle of prose a lookalike does no harm.
 _MISPLACED = re.compile(
-    rf"^\s*(```|~~~)|^ *[{ODD_SPACES}\u2013\u2014]|^ *(-|[\w.-]+:)[{ODD_SPACES}]"
+    rf"^\s*(```|~~~)|^ *[{ODD_SPACES}\u2013\u2014]|^[ -]*(-|[\w.-]+:)[{ODD_SPACES}]"
     rf"|[:\[{{,-] *[{CURLY_QUOTES}]|\"[^\"]*[\u201c\u201d][\]}},\s]*$"
 )
+_NUMBER_SIGN = re.compile(r" #\d")
+_DECIMAL_COMMAS = re.compile(r"\[\d+,\d+(, +\d+(,\d+)?)+\]")
 
 
 def syntax_mistake(error: MarkedYAMLError) -> str:
@@ -84,6 +86,10 @@ def doubts(document: Node, checked: object) -> Iterator[str]:
             )
         elif len(node.value) > 1 and {node.value[0], node.value[-1]} <= set(CURLY_QUOTES):
             yield f"{place} keeps its quotes as part of the text, as {lookalike(node.value)}"
+        elif node.value and _NUMBER_SIGN.match(node.end_mark.buffer, node.end_mark.pointer):
+            yield f"{place} ends before its #, which starts a comment; put quotes round the text"
+        elif _DECIMAL_COMMAS.match(node.start_mark.buffer, max(node.start_mark.pointer - 1, 0)):
+            yield f"{place} starts a list of whole numbers, split at every comma; {USE_A_POINT}"
 
 
 def _reworded(problem: str, causes: dict[str, str]) -> str | None:

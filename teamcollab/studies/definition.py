@@ -254,6 +254,8 @@ class Bonus(Settings):
 class Setup(Settings):
     """What a round is like. The study sets these, and each condition may override them."""
 
+    other_keys = "a scenario's settings go under 'set'"
+
     scenario: Word = "paper"
     set: Overrides = Field(default_factory=dict)
     seats: Seats | None = None

@@ -37,6 +37,8 @@ Begun = Callable[[str], Plan | None]
 """Gives the frozen plan of the study with that name, if it has data."""
 
 _SCENES_TRIED = 20
+_OTHER_DOCUMENT = re.compile(r"(?i)[^\n:]{1,200}\.(docx?|odt|pages|pdf|rtf|html?|tex)")
+_SEVERAL_SEEDS = re.compile(r"\d+( *(,|;|-|\.\.|to| ) *\d+)+")
 _log = logging.getLogger(__name__)
 
 
@@ -89,6 +91,10 @@ class _Loader:
             conditions=conditions,
             code=self._code.digests,
         )
+        if len(study.seeds) == 1 and _SEVERAL_SEEDS.fullmatch(study.seeds[0]):
+            self._refuse_unless_frozen(
+                f"seeds: {quote(study.seeds[0])} would be one seed; list each, as in [1, 2, 3]"
+            )
         self._check_design(plan)
         self._check_endings()
         self._try_scenes(plan)
@@ -96,6 +102,11 @@ class _Loader:
 
     def _text(self, key: str, text: str | None) -> str | None:
         """The text itself, or that of the file which it names."""
+        if text and _OTHER_DOCUMENT.fullmatch(text):
+            self._refuse_unless_frozen(
+                f"{key}: participants would see only the name {quote(text)}; "
+                "save its text as a .md or .txt file"
+            )
         if text is None or not re.fullmatch(r"(?i)[^\n]{1,200}\.(md|markdown|txt)", text):
             return text
         path = self._folder / text
@@ -123,20 +134,20 @@ class _Loader:
                 self._served |= {each.name: each for each in form.pictures.values()}
                 check_total([*self._served.values()])
             if form.fault:
-                self._refuse_unless_frozen(name, f"{key}: {form.fault}")
+                self._refuse_unless_frozen(f"{key}: {form.fault}", name)
             for question, rule in use.require.items():
                 for fault in rule_faults(fields_of(Part(form.json)), question, rule):
-                    self._refuse_unless_frozen(name, f"{key}.require.{question}: {fault}")
+                    self._refuse_unless_frozen(f"{key}.require.{question}: {fault}", name)
             uses[name] = use.model_copy(update={"name": name})
         return tuple(uses.values())
 
-    def _refuse_unless_frozen(self, survey: str, fault: str) -> None:
-        """Checks grow stricter, but a study under way cannot change its form, and must go on."""
+    def _refuse_unless_frozen(self, fault: str, survey: str | None = None) -> None:
+        """Checks grow stricter, but a study under way cannot change, and must go on."""
         earlier = self._begun(self._study.name)
-        if not (
-            earlier
-            and earlier.definition.revision == self._study.revision
-            and earlier.surveys.get(survey) == self._forms[survey].json
+        if not earlier or earlier.definition.revision != self._study.revision:
+            raise InputError(fault)
+        if survey and not (
+            earlier.surveys.get(survey) == self._forms[survey].json
             and earlier.pictures.get(survey, {}).keys() <= self._forms[survey].files.keys()
         ):
             raise InputError(fault)

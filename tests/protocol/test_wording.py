@@ -153,11 +153,44 @@ def test_no_error_of_pydantics_keeps_its_wording():
             "scripted_objects.one: should be a whole number (got 'one')",
         ),
         ("{robots:3}", "unknown key 'robots:3': put an ordinary space after the colon"),
+        (
+            "duration_s: 5:00",
+            "duration_s: should be a number (got '5:00'): "
+            "give times in seconds and lengths in metres, with no unit",
+        ),
+        (
+            "duration_s: 5 min",
+            "duration_s: should be a number (got '5 min'): "
+            "give times in seconds and lengths in metres, with no unit",
+        ),
+        (
+            "map: office.png",
+            "map: should be keys with their values (got 'office.png'): "
+            "choose from width, height, walls, rooms",
+        ),
+        (
+            "map.width: 24",
+            "unknown key 'map.width': write 'width' on a line of its own, indented under 'map'",
+        ),
         ("walls: []", "unknown key 'walls': it belongs under 'map'"),
     ],
 )
 def test_the_line_names_the_key_and_the_cause(text, message):
     assert refusal(Scenario, parse_yaml(text, "a.yaml")) == message
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "aside"),
+    [
+        (Definition, "duration_s: 60", "settings go under 'set')"),
+        (Definition, "conditions: {a: {reach: 2}}", "settings go under 'set')"),
+        (Definition, "probes: [{questions: [{text: Sure, or not}]}]", "a comma needs quotes)"),
+        (Design, "robots: 2", "under 'set' or 'sweep')"),
+        (Seat, "threshold: 0.7", "go under 'options')"),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_sent_to_the_right_one(model, text, aside):
+    assert aside in refusal(model, parse_yaml(text, "a.yaml"))
 
 
 class Mine(Settings):

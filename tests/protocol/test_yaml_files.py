@@ -1,6 +1,7 @@
 import pytest
 
 from teamcollab.controllers import Registry, load_team
+from teamcollab.experiments.comparison.design import read_design
 from teamcollab.protocol import InputError
 from teamcollab.protocol.yaml_files import parse_yaml, read_yaml
 from teamcollab.world import load_scenario
@@ -38,6 +39,8 @@ def test_a_file_reads_the_same_however_it_was_saved(content):
         pytest.param("a: 1\na: 2", "line 2: 'a' is given twice", id="twice"),
         pytest.param("a:\n\tb: 1", "spaces, not tabs", id="tab"),
         pytest.param("a:\xa01\nb: 2", "line 1: there is a no-break space", id="no-break space"),
+        ("- a:\xa01\n  b: 2", "line 1: there is a no-break space"),
+        ("a: 1\nb: Zo\xeb".encode("cp1252"), "line 2: .* save it as UTF-8"),
         ("a:\n\xa0\xa0- 1\n\xa0\xa0- 2\nb: 1", "line 2: there is a no-break space"),
         ("a: |\n\xa0\xa0Hello\nb: 1", "line 2: there is a no-break space"),
         ("a: 1\n\xa0\nb: 1", "line 2: there is a no-break space"),
@@ -95,6 +98,8 @@ def test_no_break_spaces_as_indentation_are_the_cause_and_not_what_follows(tmp_p
         ("Communication_Radius: # later\n", "line 1: Communication_Radius is blank", None),
         ("\xa0communication_radius: 3", "line 1: it is not indented", 3),
         ("name: \u201cmine\u201d", "line 1: name keeps its quotes", 5),
+        ("description: Find object #3", "line 1: description ends before its #", 5),
+        ("description: Find it # 3 is best", None, 5),
         ("communication_radius: null", None, None),
         ("communication_radius: ~\ndescription: it\u2019s\xa0\u201cgood\u201d", None, None),
         ("description: |\n  a\n  \xa0b\nname: '\u201cmine\u201d'", None, 5),
@@ -111,3 +116,9 @@ def test_what_may_not_be_meant_opens_with_one_warning(tmp_path, caplog, text, wa
 def test_a_blank_option_of_a_team_is_warned_of(tmp_path, caplog):
     load_team(str(saved(tmp_path, "- controller: bayes\n  options:\n    memory:")), 2, Registry())
     assert "a.yaml, line 3: 0.options.memory is blank" in caplog.text
+
+
+@pytest.mark.parametrize(("values", "is_warned"), [("1,5, 2,7", True), ("1,5,2,7", False)])
+def test_decimal_commas_in_a_sweep_are_warned_of(tmp_path, caplog, values, is_warned):
+    read_design(saved(tmp_path, f"sweep: {{reach: [{values}]}}"), {}, {}, {}, {})
+    assert ("sweep.reach.0 starts a list of whole numbers" in caplog.text) == is_warned

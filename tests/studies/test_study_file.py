@@ -43,6 +43,11 @@ def screening(**require):
         ({"loby": {}}, "unknown key 'loby': did you mean 'lobby'?"),
         ({"lobby": {"timeout_s": "5 min"}}, "lobby.timeout_s: should be a number"),
         ({"lobby": {"fill_with": "human"}}, "lobby.fill_with: name a controller"),
+        ({"consent": "Consent form.docx"}, "consent: participants would see only the name"),
+        ({"debrief": "debrief.PDF"}, "debrief: participants would see only the name"),
+        ({"seeds": "1-5"}, "seeds: '1-5' would be one seed"),
+        ({"seeds": "1, 2"}, "seeds: '1, 2' would be one seed"),
+        ({"seats": ["person", "bayes"]}, "seats.0: no controller is called 'person': a person's"),
         ({"consent": None}, "consent: should be text"),
         ({"debrief": "lost.md"}, "debrief: cannot read"),
         ({"ids": {"parameter": []}}, "ids: name a parameter"),
@@ -224,3 +229,10 @@ def test_the_commands_print_the_plan_or_refuse_before_anyone_joins(tmp_path):
     refused = run("serve", "--port=0", "--study", write_study(tmp_path, "x", BARE | {"rounds": 0}))
     assert (refused.returncode, refused.stdout) == (2, "")
     assert refused.stderr.startswith("Error: x.yaml: rounds: should be at least 1")
+
+
+def test_a_study_with_data_goes_on_despite_a_check_that_is_newer(tmp_path, caplog):
+    begun = load(tmp_path)
+    path = write_study(tmp_path, "mine", BARE | {"consent": "form.docx"})
+    assert load_study(path, Registry(), lambda name: begun).definition.consent == "form.docx"
+    assert "despite this: consent: participants would see" in caplog.text

@@ -37,6 +37,8 @@ Team = str | list[JsonValue] | dict[str, JsonValue]
 
 
 class Design(Settings):
+    other_keys = "a scenario's settings go under 'set' or 'sweep'"
+
     format: FirstFormat = 1
     name: str = Field(
         default="Comparison", min_length=1, max_length=100, coerce_numbers_to_str=True
