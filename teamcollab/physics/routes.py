@@ -59,14 +59,20 @@ class Router:
         return _blocker(*start, *end, self._obstacles) is None
 
     def route(
-        self, start: Point, goal: Point, robots: Sequence[Point] = (), *, squeeze: bool = True
+        self,
+        start: Point,
+        goal: Point,
+        robots: Sequence[Point] = (),
+        *,
+        squeeze: bool = True,
+        gap: float = 3 * _MARGIN,
     ) -> list[Point] | None:
         """The waypoints after `start`, also avoiding `robots`; None where there is no way.
 
         Where something covers the goal, the route ends beside it, on the goal's side of any wall.
-        Without `squeeze`, only a route that keeps its margin will do.
+        Without `squeeze`, only a route that keeps its margin will do. `gap` is kept from `robots`.
         """
-        clearance = 2 * self._robot_radius + 3 * _MARGIN
+        clearance = 2 * self._robot_radius + gap
         others = [Obstacle.disc(robot, clearance) for robot in robots]
         obstacles = self._obstacles + others
         x = min(max(goal[0], -self._max_x), self._max_x)

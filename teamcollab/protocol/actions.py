@@ -1,6 +1,7 @@
 """What a seat may ask its robot to do. Each action is checked as it is built."""
 
 from dataclasses import field
+from operator import not_
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -36,6 +37,8 @@ class GoTo:
     x: Real
     y: Real
     type: Literal["go_to"] = field(default="go_to", repr=False)
+    around_robots: bool = Field(default=False, strict=True, repr=False, exclude_if=not_)
+    """Find a way round any robots that it runs into, rather than wait for them to move."""
 
 
 @dataclass(frozen=True, slots=True, config=_CONFIG)

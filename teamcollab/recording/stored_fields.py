@@ -19,10 +19,11 @@ from teamcollab.world.scenario import Scenario, ScriptedObject, ScriptedRobot
 from teamcollab.world.scene import SceneObject, SceneRobot
 from teamcollab.world.speech import Interpretation
 
-ADDED = {"task": 2, "meaning": 2}
+ADDED = {"task": 2, "meaning": 2, "around_robots": 2}
 """The format that first had each field. An older recording is not expected to have it."""
 
-# A star marks a field that holds more of these classes. A question mark leaves out a null.
+# A star marks a field that holds more of these classes. A question mark leaves out a null
+# or a false.
 _FIELDS: dict[type, str] = {
     r.Header: "format task rules teamcollab pymunk platform created *scenario seed team *seats "
     "hide_seats hide_scenario privileged record",
@@ -43,7 +44,7 @@ _FIELDS: dict[type, str] = {
     "stated_dangerous_accuracy",
     SceneObject: "object x y dangerous weight",
     p.Drive: "vx vy heading type",
-    p.GoTo: "x y type",
+    p.GoTo: "x y type around_robots?",
     p.Sense: "type",
     p.PickUp: "object type",
     p.PutDown: "type",
@@ -129,7 +130,7 @@ def _writer(kind: type, listed: str) -> Callable[[Any], Json]:
     def write(value: Any) -> Json:
         fields = dict(zip(keys, read(value), strict=False))
         for key in optional:
-            if fields[key] is None:
+            if fields[key] is None or fields[key] is False:
                 del fields[key]
         for key in nested:
             if key in fields:

@@ -9,6 +9,7 @@ from teamcollab.protocol import TICK_S, Drive, Rules
 from teamcollab.world.bodies import Box, Robot
 
 _AT_WAYPOINT_M = 0.01
+_CROWD_RADII = 10
 _LANDING_STEP_M = 0.2
 _LANDING_RINGS = 40
 
@@ -18,7 +19,8 @@ class _Journey:
     goal: Point
     waypoints: list[Point]
     planned_from: Point | None
-    """None once the obstacles have changed."""
+    """None once the obstacles have changed, and for a detour."""
+    around_robots: bool
     off_course: bool = False
 
 
@@ -64,11 +66,11 @@ class Ground:
         elif moving:
             robot.heading = atan2(action.vy, action.vx)
 
-    def go_to(self, robot: Robot, goal: Point) -> bool:
+    def go_to(self, robot: Robot, goal: Point, around_robots: bool) -> bool:
         """Start a journey; False, and no change, where there is no route."""
         route = self._router.route(robot.position, goal)
         if route is not None:
-            self._orders[robot.index] = _Journey(goal, route, robot.position)
+            self._orders[robot.index] = _Journey(goal, route, robot.position, around_robots)
         return route is not None
 
     def is_moving(self, robot: Robot) -> bool:
@@ -134,8 +136,20 @@ class Ground:
         return moved, ended
 
     def _replan(self, robot: Robot, journey: _Journey) -> bool:
+        if journey.around_robots and (detour := self._detour(robot, journey.goal)):
+            self._orders[robot.index] = _Journey(journey.goal, detour, None, around_robots=True)
+            return True
         stuck = journey.planned_from and dist(robot.position, journey.planned_from) < 0.05
-        return bool(stuck) or self.go_to(robot, journey.goal)
+        return bool(stuck) or self.go_to(robot, journey.goal, journey.around_robots)
+
+    def _detour(self, robot: Robot, goal: Point) -> list[Point] | None:
+        """A route that also avoids the robots close by. Those farther off will have moved."""
+        here, close = robot.position, _CROWD_RADII * self._rules.robot_radius
+        others = (other.position for other in self._robots if other is not robot)
+        crowd = [place for place in others if dist(here, place) < close]
+        roomy = self._router.route(here, goal, crowd, squeeze=False)
+        # It may have slid in among them by a gap that only a tight route leads out of.
+        return roomy or self._router.route(here, goal, crowd, gap=0)
 
     def landing_place(self, robot: Robot, load: Box) -> Point:
         """The nearest free spot outside the goal for a robot's load, in front of it if possible."""

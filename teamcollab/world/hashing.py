@@ -76,7 +76,8 @@ def _spell_action(action: WordlessAction) -> str:
         case Drive():
             return f"Drive(vx={action.vx}, vy={action.vy}, heading={action.heading})"
         case GoTo():
-            return f"GoTo(x={action.x}, y={action.y})"
+            around = ", around_robots=True" if action.around_robots else ""
+            return f"GoTo(x={action.x}, y={action.y}{around})"
         case Sense():
             return "Sense()"
         case PickUp():

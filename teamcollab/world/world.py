@@ -185,7 +185,7 @@ class World:
             case Drive():
                 self.ground.drive(robot, action)
             case GoTo():
-                if not self.ground.go_to(robot, (action.x, action.y)):
+                if not self.ground.go_to(robot, (action.x, action.y), action.around_robots):
                     self._refuse(robot, "go_to", "no_route", _NO_ROUTE)
             case Sense():
                 self._sense(robot)

@@ -1,8 +1,11 @@
 """Keyboards of any layout, fingers, and windows that lose the focus."""
 
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
+from teamcollab.recording import verify
 from tests.browser.player import Player, actions, last_place, yard
 from tests.serving import eventually
 
@@ -137,3 +140,13 @@ def test_hints_and_walks_respect_a_wall_beside_a_teammate_who_has_voted(server, 
     expect(player.hint).to_contain_text("Select it to see what you can do")
     player.button("Go and pick up").click()
     expect(player.hint).to_contain_text("Carry object 1")
+
+
+def test_a_click_beside_a_squad_walks_round_it_and_the_recording_verifies(server, open_page):
+    scene = yard([(0, 0), (0.75, 0.36), (0.75, -0.36)], [(4, 4, True, 1)])
+    session = server.create(["human", "idle", "idle"], set=scene)
+    player = Player(open_page, session["seats"][0]["url"]).ready().started()
+    player.click_map(1.6, 0)
+    eventually(lambda: dist(last_place(server, session), (1.6, 0)) < 0.05)
+    server.command(session, "end")
+    assert verify(server.recording(session)).outcome == "match"

@@ -111,3 +111,35 @@ def test_go_to_arrives_from_wherever_a_robot_has_wedged_itself(seed):
         for _ in range(2):
             angle = rng.random() * tau
             game.do(A=Drive(cos(angle), sin(angle))).wait(rng.randrange(60))
+
+
+SQUAD = [(0, 0), (0.75, 0.36), (0.75, -0.36)]
+
+
+@pytest.mark.parametrize("around_robots", [False, True])
+def test_a_journey_goes_round_a_squad_only_if_asked_to(around_robots):
+    game = Game(yard(SQUAD)).do(A=GoTo(2, 0, around_robots=around_robots)).wait(120)
+    assert (dist(game.place("A"), (2, 0)) < 0.01) is around_robots
+    assert (game.place("B"), game.place("C")) == (SQUAD[1], SQUAD[2])
+
+
+def test_a_journey_round_robots_waits_for_one_that_blocks_the_only_door():
+    walls = [[1, -10, 1, -0.45], [1, 0.45, 1, 10]]
+    game = Game(yard([(0, 0), (1, 0)], walls=walls)).do(A=GoTo(3, 0, around_robots=True)).wait(60)
+    assert game.me("A").destination == (3, 0)
+    game.travel("B", 2, 2).wait(80)
+    assert game.place("A") == pytest.approx((3, 0))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_journey_round_robots_ends_at_or_beside_any_point_in_a_crowd(seed):
+    rng, crowd = Random(seed), [(-2.5, 0)]
+    while len(crowd) < 5:
+        place = rng.uniform(-1, 1), rng.uniform(-1, 1)
+        if all(dist(place, other) > 0.75 for other in crowd):
+            crowd.append(place)
+    goal = rng.uniform(0, 2), rng.uniform(-1, 1)
+    game = Game(yard(crowd)).do(A=GoTo(*goal, around_robots=True)).wait(240)
+    is_covered = any(dist(goal, other) < 0.8 for other in crowd)
+    assert len(game.told("A", Arrived)) == 1
+    assert dist(game.place("A"), goal) < (1.2 if is_covered else 0.01)

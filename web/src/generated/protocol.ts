@@ -257,6 +257,7 @@ export interface GoTo {
   x: number;
   y: number;
   type: "go_to";
+  around_robots: boolean;
 }
 
 /** Read every object in sensing range. */

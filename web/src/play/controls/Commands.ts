@@ -113,7 +113,7 @@ export class Commands {
 
   private async walkTo(to: Point, job?: Job): Promise<void> {
     this.motion.yieldControl();
-    const sent = this.send({ type: "go_to", ...to });
+    const sent = this.send({ type: "go_to", ...to, around_robots: true });
     const walk = { to, job, n: this.known.link.newestN };
     this.walk = walk;
     if (!(await sent) && this.walk === walk) this.walk = null;
