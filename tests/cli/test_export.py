@@ -1,8 +1,10 @@
 import json
+import re
 import shutil
 import subprocess
 import tracemalloc
 import zipfile
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,8 @@ from teamcollab.experiments.headless import run_session
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.recording.tables.session import SESSION_TABLES
-from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow
+from teamcollab.recording.tables.sheets import open_sheets
+from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow, SurveyAnswerRow
 from teamcollab.world import load_scenario
 from tests.recording.tables.reading import Export
 from tests.serving import TEAMCOLLAB
@@ -136,3 +139,23 @@ def test_memory_does_not_grow_with_the_number_of_sessions(played, tmp_path):
     peak(1)  # Builds the validators.
     few = peak(4)
     assert peak(40) < 1.3 * few
+
+
+def test_the_manuals_pandas_examples_keep_every_answer(played, tmp_path):
+    words = ["None", "N/A", "NA", "null", "nan", None]
+    export_recordings([played[0] / "quick.jsonl"], tmp_path / "trust-data")
+    (tmp_path / "answers").mkdir()
+    with open_sheets(tmp_path / "answers", [SurveyAnswerRow]) as sheets:
+        for word in words:
+            blank = dict.fromkeys(SurveyAnswerRow.model_fields)
+            row = blank | {"participant_id": "007", "value": word}
+            sheets.add(SurveyAnswerRow.model_construct(**row))
+    shutil.copy(tmp_path / "answers" / "survey_answers.csv", tmp_path / "trust-data")
+    manual = (TESTS.parent / "docs" / "data.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    with chdir(tmp_path):
+        exec("\n".join(examples), names := {})
+    answers = names["answers"]
+    assert list(answers.value.dropna()) == words[:-1]
+    assert set(answers.participant_id) == {"007"}
+    assert len(names["decisions"])
