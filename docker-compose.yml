@@ -2,7 +2,15 @@
 services:
   server:
     build: .
+    env_file: &settings
+      - path: .env
+        required: false
     environment:
+      # These three are fixed inside the container, whatever .env says.
+      TEAMCOLLAB_HOST: 0.0.0.0
+      TEAMCOLLAB_PORT: "8000"
+      TEAMCOLLAB_DATA: /data
+      # These may also be set in the shell, for one start.
       TEAMCOLLAB_PUBLIC_URL: ${TEAMCOLLAB_PUBLIC_URL:-http${TEAMCOLLAB_DOMAIN:+s}://${TEAMCOLLAB_DOMAIN:-localhost:${TEAMCOLLAB_PORT:-8000}}}
       TEAMCOLLAB_ADMIN_TOKEN: ${TEAMCOLLAB_ADMIN_TOKEN:-}
       TEAMCOLLAB_RTC_PORTS: ${TEAMCOLLAB_RTC_PORTS:-20000-20049}
@@ -68,11 +76,14 @@ services:
 
   # `docker compose run --rm fleet` plays the next session that has free remote seats.
   fleet:
-    build: .
+    # The server's own image, so that one build upgrades both.
+    image: ${COMPOSE_PROJECT_NAME}-server
+    pull_policy: never
     profiles: [fleet]
     # Between two containers nothing is lost, and the advertised WebRTC address is not theirs.
     entrypoint: [teamcollab, fleet, --no-webrtc]
     command: [--team, "${TEAM:-tempdiv}"]
+    env_file: *settings
     environment:
       TEAMCOLLAB_URL: http://server:8000
       TEAMCOLLAB_ADMIN_TOKEN: ${TEAMCOLLAB_ADMIN_TOKEN:-}

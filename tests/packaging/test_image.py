@@ -12,7 +12,7 @@ import subprocess
 import pytest
 from ruamel.yaml import YAML
 
-from tests.serving import PATIENCE_S, Server, clean_environment
+from tests.serving import PATIENCE_S, TEAMCOLLAB, Server, clean_environment
 
 pytestmark = [pytest.mark.acceptance, pytest.mark.timeout(1200)]
 
@@ -54,9 +54,40 @@ def services(checkout, root, port):
     return YAML(typ="safe").load(text.replace(" /data", f" {root}/data"))["services"]
 
 
-def environment(image, service):
-    built_in = dict(each.split("=") for each in image["ENV"].replace(":$PATH", "").split())
-    return built_in | {name: value or "" for name, value in service["environment"].items()}
+def environment(image, service, dot_env=None):
+    """As Compose ranks them: the image's variables, then the file's, then the service's."""
+    built_in = dict(each.split("=") for each in image.get("ENV", "").replace(":$PATH", "").split())
+    reads_file = any(file["path"] == ".env" for file in service.get("env_file", ()))
+    own = {name: value or "" for name, value in service["environment"].items()}
+    return built_in | (dot_env if dot_env and reads_file else {}) | own
+
+
+def test_settings_in_the_env_file_reach_the_server_and_the_fleet(checkout, tmp_path):
+    dot_env = {
+        "TEAMCOLLAB_MAX_SEATS": "2",
+        "TEAMCOLLAB_LLM_LAB_URL": "http://127.0.0.1/never-called",
+        "TEAMCOLLAB_DATA": str(tmp_path / "outside the volume"),
+        "TEAMCOLLAB_PORT": "9000",
+    }
+    compose = services(checkout, tmp_path, 0)
+    env = environment({}, compose["server"], dot_env)
+    assert (env["TEAMCOLLAB_PORT"], env["TEAMCOLLAB_DATA"]) == ("8000", str(tmp_path / "data"))
+    assert dot_env.items() <= environment({}, compose["fleet"], dot_env).items()
+    here = {"TEAMCOLLAB_HOST": "127.0.0.1", "TEAMCOLLAB_PORT": "0", "TEAMCOLLAB_PUBLIC_URL": ""}
+    server = Server(tmp_path / "data", command=[TEAMCOLLAB, "serve"], env=env | here)
+    try:
+        server.create(["human", {"controller": "llm", "options": {"endpoint": "lab"}}])
+        full = server.http.post("/api/sessions", json={"seats": ["human"], "set": {"robots": 1}})
+        assert full.status_code == 503
+    finally:
+        server.stop()
+
+
+def test_one_build_upgrades_every_service(checkout, tmp_path):
+    compose = services(checkout, tmp_path, 0)
+    assert [name for name, service in compose.items() if "build" in service] == ["server"]
+    assert "image" not in compose["server"], "so Compose names it PROJECT-server"
+    assert compose["fleet"]["image"] == "${COMPOSE_PROJECT_NAME}-server"
 
 
 def test_the_image_serves_is_healthy_and_takes_a_fleet(checkout, tmp_path):
