@@ -37,9 +37,10 @@ class Server:
         self._env = clean_environment(**env or {})
         self._start(self._command)
 
-    def start_again(self):
-        """After `stop`, at the same address. `log` begins anew."""
-        self._start([*self._command, "--port", str(urlsplit(self.url).port)])
+    def start_again(self, without=None):
+        """After `stop`, at the same address, `without` some option. `log` begins anew."""
+        kept = [each for each in self._command if not (without and each.startswith(without))]
+        self._start([*kept, "--port", str(urlsplit(self.url).port)])
 
     def _start(self, command):
         self._log = self.data.with_name(f"{self.data.name}-{time.monotonic_ns()}.log")

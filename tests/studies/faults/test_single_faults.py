@@ -104,6 +104,17 @@ async def test_someone_who_never_sat_down_has_missed_the_round(lab, visit, tmp_p
     assert facts(export, b) == ("abandoned", "missed a round", 0, 0)
 
 
+async def test_a_round_does_not_wait_for_those_who_had_left_before_the_crash(lab, visit):
+    a, b, session = await begin(lab, visit, "study")
+    tick = lab.server.info(session)["tick"]
+    for tab in (a, b):
+        await tab.close()
+    await until(lab, session, lambda info: info["tick"] > tick + 20)
+    await crash(lab)
+    for tab in (a, b):
+        assert await lab.outcome_of(tab) == ("abandoned", "left during a round")
+
+
 @pytest.mark.parametrize(
     "study", [PAID | {"dropouts": {"grace_s": 1, "policy": "pause", "pause_s": 1, "then": "end"}}]
 )

@@ -140,6 +140,7 @@ def test_an_export_from_the_wrong_database_is_refused(killed, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.acceptance
 def test_the_folder_remembers_no_password(postgres, tmp_path):
     start = Start(tmp_path)
     start.database = postgres.new_database().replace("lab@", "lab:hunter2@")
