@@ -97,3 +97,18 @@ def test_a_message_reaches_the_near_player_and_not_the_far_one(server, open_page
             assert fleet.wait() == 0
         finally:
             fleet.kill()
+
+
+def test_a_call_for_help_brings_enough_robots_when_one_is_there_already(server, open_page):
+    robots = [(4, 0), (4, -1), (0.5, 0.5), (0.5, -0.5)]
+    scene = yard(robots, [(4, 0.9, True, 3)], communication_radius=None)
+    # So that the robots have no wish of their own to fetch it.
+    scene["scripted_objects"]["1"]["verdicts"] = dict.fromkeys("ACD", "benign")
+    session = server.create(["human", "idle", "tempdiv", "tempdiv"], set=scene)
+    player = Player(open_page, session["seats"][0]["url"]).ready().started()
+    player.keyboard.press("1")
+    expect(player.table).to_contain_text("You ✓ benign")
+    player.keyboard.press("3")
+    expect(player.log).to_contain_text("I need 2 more robots to help carry object 1")
+    expect(player.log.get_by_text("I can help with object 1")).to_have_count(2)
+    expect(player.page.get_by_text(re.compile("Strength [34] / weight 3")).first).to_be_visible()

@@ -9,7 +9,7 @@ from teamcollab.protocol import GoTo, PickUp, PutDown, Say, Seat, Sense, to_tick
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
 from tests.browser.chromium import serious_accessibility_faults
-from tests.browser.player import MAP_WIDTH, WATCH_MAP, yard
+from tests.browser.player import MAP_WIDTH, WATCH_MAP, Player, yard
 from tests.browser.researcher import button, on_lan, pasted
 from tests.serving import eventually
 
@@ -219,7 +219,7 @@ def test_a_wrong_file_gets_its_cause(viewer, story, tmp_path):
 
     cases = [
         (b"", "is not a TeamCollab recording"),
-        (with_header(format=2), "has recording format 2, and this viewer reads up to 1"),
+        (with_header(format=99), r"has recording format 99, and this viewer reads up to \d"),
         (b"\x89PNG\r\n\x00\xff", "is not a TeamCollab recording"),
         (with_header(scenario={}), "The header of a.jsonl is damaged"),
         (b"[" * 3_000_000, "is not a TeamCollab recording"),
@@ -296,3 +296,25 @@ def test_a_live_session_is_followed_rewound_and_linked_to(server, open_page):
     page.goto(link)
     page.reload()
     expect(viewer.time).to_have_text("0:00.50")
+
+
+def test_word_of_a_collection_replaces_the_last_sight_until_the_object_is_seen(server, open_page):
+    scene = yard([(0, 0), (2, 0)], [(2, 0.8, True, 1)], view_radius=2.5)
+    session = server.create(["human", "human"], set=scene)
+    ann, ben = (Player(open_page, seat["url"]).ready() for seat in session["seats"])
+    ben.started().keyboard.press("2")
+    whereabouts = ann.table.locator(".tag")
+    expect(whereabouts).to_have_text("with B")
+    expect(ben.hint).to_contain_text("Carry object 1")
+    ben.hold_until("ArrowRight", lambda: ben.place_of("B")[0] > 3)
+    ben.say("Object 1 has been collected")
+    expect(whereabouts).to_have_text("collected")
+
+    viewer = Viewer(open_page, f"{server.url}/replay").open(server.recording(session).read_bytes())
+    viewer.page.get_by_role("slider").press("End")
+    viewer.perspective("A").click()
+    button(viewer.page, "Objects").click()
+    expect(viewer.page.get_by_role("table", name="Objects")).to_contain_text("said to be collected")
+
+    ben.click_map(1.8, 0)
+    expect(whereabouts).to_have_text("with B")

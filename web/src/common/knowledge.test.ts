@@ -1,49 +1,72 @@
 import { expect, test } from "vitest";
-import type { Event, Message, Verdict } from "../generated";
-import { type KnownObject, learn, markOf } from "./knowledge";
+import type { Event, Verdict } from "../generated";
+import {
+  isOnFloor,
+  type Knower,
+  type KnownObject,
+  type KnownObjects,
+  learn,
+  look,
+  markOf,
+} from "./knowledge";
 
-const heard = (from: string, message: Message): Event => {
-  return { type: "heard", tick: 1, from, text: "", air: null, messages: [message] };
-};
-const reading = (source: string | null, verdict: Verdict, confidence = 80): Message => {
-  return { kind: "reading", object: 7, verdict, confidence, source, weight: 2, to: null };
-};
-const after = (...events: Event[]) => learn(new Map(), events, "A").get(7) as KnownObject;
+/** `tests/protocol/knowledge/test_cases.py` explains these, and runs them too. */
+interface Case {
+  name: string;
+  view_radius: number | null;
+  steps: (Event | { type: "look"; objects: number[] })[];
+  known: object;
+}
 
-test("a reading counts once, however often it is relayed", () => {
-  const object = after(
-    heard("C", reading("B", "dangerous")),
-    heard("B", reading(null, "dangerous")),
-    heard("D", reading("B", "benign")),
-  );
-  expect(object.readings).toEqual([
-    { source: "B", verdict: "dangerous", confidence: 80, via: null },
-  ]);
+const CASES = Object.values(
+  import.meta.glob<Case[]>("../../../tests/protocol/knowledge/*.json", {
+    import: "default",
+    eager: true,
+  }),
+).flat();
+
+function robotA(view_radius: number | null): Knower {
+  const map = { width: 20, height: 20, walls: [], rooms: [] };
+  const rules = { objects: 20, object_size: 0.4, view_radius, map };
+  return { name: "A", robots: [..."ABCDE"], rules };
+}
+
+function summary(object: KnownObject): object {
+  const { status, robot, weight, claims, truth } = object;
+  const readings = object.readings.map((each) => [each.source, [each.verdict, each.confidence]]);
+  const facts = {
+    ...{ status, robot, weight, claims, truth },
+    place: isOnFloor(object) && [object.place.x, object.place.y],
+    reported: object.isReported,
+    readings: Object.fromEntries(readings),
+    percent: Object.values(object.beliefs).at(-1),
+  };
+  const isSet = (value: unknown) => value && JSON.stringify(value) !== "{}";
+  return Object.fromEntries(Object.entries(facts).filter(([, value]) => isSet(value)));
+}
+
+test("the shared cases are found", () => expect(CASES).not.toEqual([]));
+
+test.each(CASES)("$name", ({ view_radius, steps, known }) => {
+  const me = robotA(view_radius);
+  let objects: KnownObjects = new Map();
+  for (const step of steps) {
+    objects = step.type === "look" ? look(objects, step.objects, me) : learn(objects, [step], me);
+  }
+  expect(Object.fromEntries([...objects].map(([id, each]) => [id, summary(each)]))).toEqual(known);
 });
 
-test("hearsay does not overwrite what my own sensor said", () => {
-  const mine = { object: 7, weight: 3, verdict: "benign", confidence: 60 } as const;
-  const object = after(
-    { type: "sensed", tick: 0, readings: [mine] },
-    heard("B", reading("A", "dangerous")),
-  );
-  expect([object.weight, markOf(object)]).toEqual([3, "benign"]);
-});
-
-test("readings that disagree are disputed, the most confident first", () => {
-  const object = after(
-    heard("B", reading(null, "benign", 55)),
-    heard("C", reading(null, "dangerous", 90)),
-  );
+test("readings that disagree are disputed, the most confident first, and a relay is named", () => {
+  const heard = (from: string, source: string, verdict: Verdict, confidence: number): Event => {
+    const reading = { object: 7, verdict, confidence, source, weight: 2, to: null };
+    const messages = [{ kind: "reading", ...reading } as const];
+    return { type: "heard", tick: 1, from, text: "", air: null, messages };
+  };
+  const events = [heard("B", "B", "benign", 55), heard("D", "C", "dangerous", 90)];
+  const object = learn(new Map(), events, robotA(null)).get(7) as KnownObject;
   expect(markOf(object)).toBe("disputed");
-  expect(object.readings.map(({ source }) => source)).toEqual(["C", "B"]);
-});
-
-test("beliefs and claims are kept apart from readings", () => {
-  const object = after(
-    heard("B", { kind: "belief", object: 7, percent: 90, to: null }),
-    heard("C", { kind: "claim", object: 7, verdict: "dangerous", to: null }),
-  );
-  expect(object).toMatchObject({ readings: [], beliefs: { B: 90 }, claims: { C: "dangerous" } });
-  expect(markOf(object)).toBe("unknown");
+  expect(object.readings).toMatchObject([
+    { source: "C", via: "D" },
+    { source: "B", via: null },
+  ]);
 });

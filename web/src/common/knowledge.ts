@@ -1,5 +1,22 @@
-import type { Event, Message, ObjectStatus, Verdict } from "../generated";
-import type { Mark, Point } from "../map/scene";
+/**
+ * The one place where a seat's events become knowledge of the objects, for every page.
+ *
+ * `teamcollab/protocol/knowledge/` does the same for programs. The cases in
+ * `tests/protocol/knowledge/` hold both to the same rules.
+ */
+
+import {
+  type Event,
+  type Location,
+  type Message,
+  type ObjectSeen,
+  type ObjectStatus,
+  type PublicScenario,
+  type Reading,
+  TICKS_PER_SECOND,
+  type Verdict,
+} from "../generated";
+import { distance, type Mark, type Point, type SceneObject } from "../map/scene";
 
 export interface KnownReading {
   source: string;
@@ -12,10 +29,18 @@ export interface KnownReading {
 /** All that this seat has seen and been told about one object. */
 export interface KnownObject {
   id: number;
+  /** Null where it has only been talked about. */
+  status: ObjectStatus | null;
   place: Point | null;
-  /** `reported` is an object known by hearsay alone. */
-  status: ObjectStatus | "reported";
+  /** Who was seen to hold it or to bring it in, unless a report has come since. */
   robot: string | null;
+  /** Whether `status` and `place` come from a report. */
+  isReported: boolean;
+  /** The seat's own last sight of it, whatever it has been told since. */
+  seen: ObjectSeen | null;
+  /** The tick of the latest sighting by anyone, where that is known. */
+  sightedAt: number;
+  pastPlaces: Point[];
   weight: number | null;
   /** One for each sensor, the most confident first. */
   readings: KnownReading[];
@@ -27,63 +52,161 @@ export interface KnownObject {
 
 export type KnownObjects = ReadonlyMap<number, KnownObject>;
 
-/** Returns `known` itself where the events say nothing about any object. */
-export function learn(known: KnownObjects, events: readonly Event[], me: string): KnownObjects {
-  const changed = new Map<number, KnownObject>();
-  const edit = (id: number): KnownObject => {
-    const object = changed.get(id) ?? structuredClone(known.get(id)) ?? blank(id);
-    changed.set(id, object);
-    return object;
-  };
-  for (const event of events) {
-    if (event.type === "object") {
-      const { x, y, status, robot } = event;
-      const object = edit(event.object);
-      const toldWhy = status === "missing" && object.status === "collected";
-      if (!toldWhy) Object.assign(object, { place: { x, y }, status, robot });
-    } else if (event.type === "sensed") {
-      for (const { object, weight, verdict, confidence } of event.readings) {
-        edit(object).weight = weight;
-        addReading(edit(object), { source: me, verdict, confidence, via: null });
-      }
-    } else if (event.type === "revealed") {
-      edit(event.object).truth = event.dangerous ? "dangerous" : "benign";
-    } else if (event.type === "heard") {
-      for (const message of event.messages) hear(edit, message, event.from, me);
-    }
-  }
-  return changed.size ? new Map([...known, ...changed]) : known;
+/** Whose knowledge it is. A page passes its scenario as `rules`. */
+export interface Knower {
+  name: string;
+  robots: readonly string[];
+  rules: Pick<PublicScenario, "objects" | "view_radius" | "object_size" | "map">;
 }
 
-function hear(edit: (id: number) => KnownObject, message: Message, from: string, me: string) {
-  switch (message.kind) {
-    case "reading": {
-      const { verdict, confidence } = message;
-      const source = message.source ?? from;
-      const object = edit(message.object);
-      object.weight ??= message.weight;
-      // Nobody knows this robot's readings better than it does.
-      if (source === me) break;
-      addReading(object, { source, verdict, confidence, via: source === from ? null : from });
-      break;
+/**
+ * Under a limited view, a report replaces the seat's last sight of an object, until the seat sees
+ * for itself. Returns `known` itself where the events say nothing about any object.
+ */
+export function learn(known: KnownObjects, events: readonly Event[], me: Knower): KnownObjects {
+  const draft = new Draft(known, me);
+  for (const event of events) draft.take(event);
+  return draft.finish();
+}
+
+/** Drops any report on these objects. No event says that one is just as it was last seen. */
+export function look(known: KnownObjects, inView: readonly number[], me: Knower): KnownObjects {
+  const doubted = inView.flatMap((id) => {
+    const { isReported, seen } = known.get(id) ?? {};
+    return isReported && seen && seen.status !== "missing" ? [seen] : [];
+  });
+  return learn(known, doubted, me);
+}
+
+/** Changes copies of the objects, so that a page redraws only what has changed. */
+class Draft {
+  private readonly changed = new Map<number, KnownObject>();
+
+  constructor(
+    private readonly known: KnownObjects,
+    private readonly me: Knower,
+  ) {}
+
+  finish(): KnownObjects {
+    return this.changed.size ? new Map([...this.known, ...this.changed]) : this.known;
+  }
+
+  take(event: Event): void {
+    if (event.type === "object") this.see(event);
+    else if (event.type === "heard") {
+      for (const message of event.messages) this.hear(message, event.from, event.tick);
+    } else if (event.type === "sensed") {
+      for (const { object, weight, verdict, confidence } of event.readings) {
+        this.edit(object).weight = weight;
+        addReading(this.edit(object), { source: this.me.name, verdict, confidence, via: null });
+      }
+    } else if (event.type === "revealed") {
+      this.edit(event.object).truth = event.dangerous ? "dangerous" : "benign";
+      this.noteGone(event.object, "collected");
+    } else if (event.type === "unloaded" && event.collected) {
+      this.noteGone(event.object, "collected");
     }
-    case "belief":
-      edit(message.object).beliefs[from] = message.percent;
-      break;
-    case "claim":
-      edit(message.object).claims[from] = message.verdict;
-      break;
-    case "weight":
-      edit(message.object).weight ??= message.weight;
-      break;
-    case "location":
-    case "collected": {
-      const object = edit(message.object);
-      if (object.status !== "reported" && object.status !== "missing") break;
-      if (message.kind === "collected") object.status = "collected";
-      else Object.assign(object, { status: "reported", place: { x: message.x, y: message.y } });
-      break;
+  }
+
+  private see(seen: ObjectSeen): void {
+    const { x, y, status, robot, tick } = seen;
+    const object = Object.assign(this.edit(seen.object), { seen });
+    // The seat may have been told already where a missing object went.
+    if (status === "missing" && object.isReported) return;
+    Object.assign(object, { status, place: { x, y }, robot, isReported: false });
+    if (status !== "missing") object.sightedAt = tick;
+    if (status === "resting") object.pastPlaces.push({ x, y });
+  }
+
+  private hear(message: Message, from: string, tick: number): void {
+    if ("object" in message && (message.object ?? 0) > this.me.rules.objects) return;
+    switch (message.kind) {
+      case "reading":
+        this.hearReading(message, from);
+        break;
+      case "belief":
+        this.edit(message.object).beliefs[from] = message.percent;
+        break;
+      case "claim":
+        this.edit(message.object).claims[from] = message.verdict;
+        break;
+      case "weight":
+        this.hearWeight(message.object, message.weight);
+        break;
+      case "location":
+        this.hearPlace(message, tick);
+        break;
+      case "collected":
+        this.noteGone(message.object, "collected");
+        break;
+      case "refuse":
+        if (message.reason === "collected" && message.object) {
+          this.noteGone(message.object, "collected");
+        }
+        break;
+      case "dropped": {
+        const load = [...this.finish().values()].find(
+          ({ id, status, robot }) =>
+            status === "carried" && robot === from && id === (message.object ?? id),
+        );
+        if (load) this.noteGone(load.id, "missing");
+      }
     }
+  }
+
+  private hearReading({ object, verdict, confidence, weight, ...said }: Reading, from: string) {
+    const source = said.source ?? from;
+    // Nobody knows this seat's own readings better than it does.
+    if (source === this.me.name || !this.me.robots.includes(source)) return;
+    if (weight !== null) this.hearWeight(object, weight);
+    const via = source === from ? null : from;
+    addReading(this.edit(object), { source, verdict, confidence, via });
+  }
+
+  private hearWeight(id: number, weight: number): void {
+    if (!readingBy(this.peek(id), this.me.name)) this.edit(id).weight = weight;
+  }
+
+  private hearPlace({ object: id, x, y, age }: Location, tick: number): void {
+    const { map, object_size } = this.me.rules;
+    const isOnMap = Math.abs(x) <= map.width / 2 && Math.abs(y) <= map.height / 2;
+    if (!(isOnMap && this.takesReportsOn(id))) return;
+    const before = this.peek(id);
+    const place = { x, y };
+    const isThere = (other: Point) => distance(other, place) < object_size;
+    if (age === null) {
+      // Robots pass a place on long after they saw it. So one with no age is believed only if
+      // it is new to this seat, which has not itself seen the object lying elsewhere.
+      if ((isOnFloor(before) && !before.isReported) || before.pastPlaces.some(isThere)) return;
+    } else {
+      const sightedAt = tick - age * TICKS_PER_SECOND;
+      if (sightedAt <= before.sightedAt) return;
+      this.edit(id).sightedAt = sightedAt;
+      // A report is rounded, so one that agrees with what is known only confirms it.
+      if (isOnFloor(before) && isThere(before.place)) return;
+    }
+    Object.assign(this.edit(id), { status: "resting", place, robot: null, isReported: true });
+    this.edit(id).pastPlaces.push(place);
+  }
+
+  private noteGone(id: number, status: "collected" | "missing"): void {
+    if (!this.takesReportsOn(id)) return;
+    Object.assign(this.edit(id), { status, place: null, robot: null, isReported: true });
+  }
+
+  /** With a full view, the seat's own sight is never out of date. */
+  private takesReportsOn(id: number): boolean {
+    return this.me.rules.view_radius !== null && this.peek(id).status !== "collected";
+  }
+
+  private peek(id: number): KnownObject {
+    return this.changed.get(id) ?? this.known.get(id) ?? blank(id);
+  }
+
+  private edit(id: number): KnownObject {
+    const object = this.changed.get(id) ?? structuredClone(this.peek(id));
+    this.changed.set(id, object);
+    return object;
   }
 }
 
@@ -95,8 +218,9 @@ function addReading(object: KnownObject, reading: KnownReading): void {
 }
 
 function blank(id: number): KnownObject {
-  const unknown = { place: null, robot: null, weight: null, truth: null };
-  return { id, status: "reported", readings: [], beliefs: {}, claims: {}, ...unknown };
+  const unknown = { status: null, place: null, robot: null, seen: null, weight: null, truth: null };
+  const empty = { pastPlaces: [], readings: [], beliefs: {}, claims: {} };
+  return { id, isReported: false, sightedAt: -Infinity, ...unknown, ...empty };
 }
 
 /** Whether the readings agree. Weighing them is left to the player; opinions count for nothing. */
@@ -112,5 +236,22 @@ export function readingBy(object: KnownObject, robot: string): KnownReading | un
 }
 
 export function isOnFloor(object: KnownObject): object is KnownObject & { place: Point } {
-  return object.place !== null && (object.status === "resting" || object.status === "reported");
+  return object.place !== null && object.status === "resting";
+}
+
+/** The objects that have a place to be drawn in. */
+export function sceneObjects(known: KnownObjects): SceneObject[] {
+  return [...known.values()].flatMap((object) => {
+    const { id, place, status, robot, weight, isReported } = object;
+    if (!place || status === "missing") return [];
+    return {
+      ...place,
+      id,
+      mark: markOf(object),
+      weight: weight ?? undefined,
+      carrier: status === "carried" && robot ? robot : undefined,
+      collected: status === "collected",
+      faded: isReported,
+    };
+  });
 }

@@ -8,10 +8,6 @@ export function useReplay(origin: File | string): { source: Source; replay: Repl
   useEffect(() => () => source.close(), [source]);
   const recording = source.recording.value;
   const replay = useMemo(() => recording && new Replay(source, recording), [recording]);
-  useEffect(() => {
-    // Without the server a file still opens; its routine reports just cannot be told apart.
-    replay?.learnRoutineKinds().catch(() => {});
-    return replay?.playback.run();
-  }, [replay]);
+  useEffect(() => replay?.playback.run(), [replay]);
   return { source, replay };
 }

@@ -52,11 +52,12 @@ export class Radio {
   }
 
   askForHelp(object: KnownObject | undefined): void {
-    const missing = (object?.weight ?? 0) - this.known.now.me.strength;
+    // A robot that adds its strength now may be only passing, so every helper is asked for.
+    const helpers = (object?.weight ?? 0) - 1;
     this.say({
       kind: "need_help",
       object: object?.id ?? null,
-      count: missing > 0 ? missing : null,
+      count: helpers > 0 ? helpers : null,
     });
   }
 

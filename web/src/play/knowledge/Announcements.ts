@@ -1,5 +1,5 @@
 import { computed, type Signal, signal } from "@preact/signals";
-import type { Line } from "./chat";
+import type { ChatLine } from "./chat";
 import { remembered } from "./remembered";
 
 /** The experimenter's latest words, until the player has seen them. A reload remembers that. */
@@ -8,14 +8,14 @@ export class Announcements {
     const latest = this.latest.value;
     return latest && identity(latest) !== this.read.value ? latest : null;
   });
-  private readonly latest = signal<Line | null>(null);
+  private readonly latest = signal<ChatLine | null>(null);
   private readonly read: Signal<string>;
 
   constructor(token: string) {
     this.read = remembered(token, "announcement", "");
   }
 
-  take(lines: readonly Line[]): void {
+  take(lines: readonly ChatLine[]): void {
     this.latest.value = lines.findLast(({ from }) => !from) ?? this.latest.value;
   }
 
@@ -24,6 +24,6 @@ export class Announcements {
   }
 }
 
-function identity({ seq, text }: Line): string {
+function identity({ seq, text }: ChatLine): string {
   return `${seq} ${text}`;
 }

@@ -1,5 +1,12 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { isOnFloor, type KnownObject, type KnownObjects, learn } from "../../common/knowledge";
+import {
+  isOnFloor,
+  type Knower,
+  type KnownObject,
+  type KnownObjects,
+  learn,
+  look,
+} from "../../common/knowledge";
 import type {
   Event,
   Lobby,
@@ -12,7 +19,7 @@ import type {
 import { isTarget, type Target } from "../../map/scene";
 import { type SeatEvent, SeatLink } from "../link/SeatLink";
 import { Announcements } from "./Announcements";
-import { ChatReader, type Line } from "./chat";
+import { type ChatLine, ChatReader } from "./chat";
 import { type Notice, noticeOf, presenceNotice } from "./notices";
 import { remembered } from "./remembered";
 import { isOvertaken, obligations } from "./requests";
@@ -27,7 +34,7 @@ export abstract class Knowledge {
 
   readonly state = signal<SeatState | null>(null);
   readonly objects = signal<KnownObjects>(new Map());
-  readonly lines = signal<readonly Line[]>([]);
+  readonly lines = signal<readonly ChatLine[]>([]);
   readonly votes = signal<Readonly<Record<string, boolean>>>({});
   readonly sensor = signal<Started | null>(null);
   /** The team's quality so far, where the scenario reveals it during play. */
@@ -60,6 +67,7 @@ export abstract class Knowledge {
     this.link = new SeatLink(token, {
       state: (state) => {
         this.state.value = state;
+        this.objects.value = look(this.objects.value, this.nearby.sight ?? [], this.knower);
         this.onState(state);
         if (this.link.isHandedOver.value) {
           this.tell({ tone: "good", text: `Robot ${this.name} is yours again.` });
@@ -125,11 +133,14 @@ export abstract class Knowledge {
   /** Called for what happens from now on, and not for the history that a reload brings. */
   protected abstract onEvent(event: Event): void;
 
+  private get knower(): Knower {
+    const { name, scenario } = this;
+    return { name, robots: scenario.team.map((seat) => seat.name), rules: scenario };
+  }
+
   private onEvents(events: SeatEvent[]): void {
-    this.reader ??= new ChatReader(this.name, (kind) =>
-      this.templates.find((template) => template.kind === kind),
-    );
-    this.objects.value = learn(this.objects.value, events, this.name);
+    this.reader ??= new ChatReader(this.name);
+    this.objects.value = learn(this.objects.value, events, this.knower);
     const lines = events.flatMap((event) => this.reader?.read(event) ?? []);
     if (lines.length) this.lines.value = [...this.lines.value, ...lines];
     this.announcements.take(lines);

@@ -8,10 +8,7 @@ type Utterance = [from: string, kind: Message["kind"], to?: string | null, field
 
 /** What robot A makes of one utterance a second. */
 function chat(...utterances: Utterance[]) {
-  const reader = new ChatReader("A", (kind) => ({
-    routine: kind === "reading",
-    request: kind === "need_help" || kind.startsWith("ask_"),
-  }));
+  const reader = new ChatReader("A");
   return utterances.flatMap(([from, kind, to = null, fields], index) => {
     const type = from === "A" ? "said" : "heard";
     const event = { type, from, seq: index + 1, tick: 20 * index, text: kind, heard_by: [] };

@@ -1,8 +1,9 @@
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { Heard, Message, Sentence } from "../../generated";
+import { KINDS } from "../../generated/kinds";
 import type { SeatEvent } from "../link/SeatLink";
 
-export interface Line {
+export interface ChatLine {
   seq: number;
   tick: number;
   /** Null for the experimenter. */
@@ -19,16 +20,20 @@ export interface Line {
   air?: string | null;
 }
 
-export interface KindTraits {
-  routine: boolean;
-  request: boolean;
-}
-
 /** For this long after a question, reports are its answers and stay in view. */
 const ANSWER_TICKS = 6 * TICKS_PER_SECOND;
 const ECHO_TICKS = 5 * TICKS_PER_SECOND;
 export const REQUEST_TICKS = 30 * TICKS_PER_SECOND;
-export const WITHDRAWALS: Message["kind"][] = ["cancel_help", "release", "retract_end"];
+
+/** What a kind of message does. A page left open over an upgrade may hear one that it lacks. */
+export function traitsOf(kind: Message["kind"]): Partial<(typeof KINDS)[Message["kind"]]> {
+  return KINDS[kind] ?? {};
+}
+
+export function isQuestion(kind: Message["kind"]): boolean {
+  const { group, request } = traitsOf(kind);
+  return group === "questions" && request === true;
+}
 
 /** Turns a seat's events into chat lines, and decides which deserve the player's attention. */
 export class ChatReader {
@@ -38,34 +43,31 @@ export class ChatReader {
   /** When each announced activity was last put before the player. */
   private readonly activities = new Map<string, number>();
 
-  constructor(
-    private readonly me: string,
-    private readonly traits: (kind: Message["kind"]) => KindTraits | undefined,
-  ) {}
+  constructor(private readonly me: string) {}
 
-  read(event: SeatEvent): Line | null {
+  read(event: SeatEvent): ChatLine | null {
     if (!("text" in event)) return null;
     const { seq, tick, text } = event;
     const line = { seq, tick, text, messages: [], replies: [], heardBy: [] };
     if (event.type === "announced") return { ...line, from: null, tone: "announcement" };
     const { messages, air } = event;
     if (event.type === "said") {
-      if (messages.some(({ kind }) => kind.startsWith("ask_"))) this.askedAt = tick;
+      if (messages.some(({ kind }) => isQuestion(kind))) this.askedAt = tick;
       return { ...line, messages, air, from: this.me, tone: "own", heardBy: event.heard_by };
     }
     const replies = event.replies ?? [];
     return { ...line, messages, air, replies, from: event.from, ...this.weigh(event) };
   }
 
-  private weigh({ messages, from, tick }: Heard): Pick<Line, "tone" | "asked"> {
+  private weigh({ messages, from, tick }: Heard): Pick<ChatLine, "tone" | "asked"> {
     if (messages.length === 0) return { tone: "plain" };
     const mine = messages
       .filter(({ to }) => to === null || to === this.me)
       .filter((message) => !this.isRepeatedCall(message, from, tick))
       .filter((message) => !this.isEcho(message, tick));
-    const asked = mine.findLast(({ kind }) => this.traits(kind)?.request);
+    const asked = mine.findLast(({ kind }) => traitsOf(kind).request);
     if (asked) return { tone: "request", asked };
-    if (mine.some(({ kind }) => !this.traits(kind)?.routine)) return { tone: "plain" };
+    if (mine.some(({ kind }) => !traitsOf(kind).routine)) return { tone: "plain" };
     const answers = tick - this.askedAt < ANSWER_TICKS && mine.some(({ to }) => to === this.me);
     return { tone: answers ? "plain" : "routine" };
   }
@@ -81,7 +83,7 @@ export class ChatReader {
 
   /** A robot that needs help keeps calling for whoever comes into range; once is enough to read. */
   private isRepeatedCall(message: Message, from: string, tick: number): boolean {
-    if (WITHDRAWALS.includes(message.kind)) this.calls.delete(from);
+    if (traitsOf(message.kind).withdraws) this.calls.delete(from);
     if (message.kind !== "need_help" || message.to !== null) return false;
     const call = this.calls.get(from);
     if (call && call.object === message.object && tick - call.tick < REQUEST_TICKS) return true;
@@ -90,13 +92,13 @@ export class ChatReader {
   }
 }
 
-export function recent(lines: readonly Line[], since: number): Line[] {
+export function recent(lines: readonly ChatLine[], since: number): ChatLine[] {
   return lines.slice(lines.findLastIndex(({ tick }) => tick < since) + 1);
 }
 
 /** Runs of routine lines become one list each. */
-export function foldRoutine(lines: readonly Line[]): (Line | Line[])[] {
-  const folded: (Line | Line[])[] = [];
+export function foldRoutine(lines: readonly ChatLine[]): (ChatLine | ChatLine[])[] {
+  const folded: (ChatLine | ChatLine[])[] = [];
   for (const line of lines) {
     const last = folded.at(-1);
     if (line.tone !== "routine") folded.push(line);

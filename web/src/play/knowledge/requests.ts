@@ -1,23 +1,21 @@
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { KnownObjects } from "../../common/knowledge";
 import type { Message } from "../../generated";
-import { type Line, REQUEST_TICKS, recent, WITHDRAWALS } from "./chat";
+import { type ChatLine, isQuestion, REQUEST_TICKS, recent, traitsOf } from "./chat";
 
 type Kind = Message["kind"];
 
 const PROMISE_TICKS = 40 * TICKS_PER_SECOND;
-const ANSWERS: Kind[] = ["yes", "no", "wait", "offer_help", "refuse"];
-const CALLS_FOR_READING: Kind[] = ["ask_reading", "sense_object"];
 
 export interface Request {
-  line: Line;
+  line: ChatLine;
   kind: Kind;
   object: number | null;
 }
 
 /** A job that this player has agreed to do for a teammate. */
 export interface Undertaking {
-  job: "help" | "sense" | "survey";
+  job: NonNullable<ReturnType<typeof traitsOf>["job"]>;
   object: number | null;
   room?: number;
   to: string | null;
@@ -29,7 +27,7 @@ export interface Obligations {
   promise: Undertaking | null;
 }
 
-export function obligations(lines: readonly Line[], tick: number, me: string): Obligations {
+export function obligations(lines: readonly ChatLine[], tick: number, me: string): Obligations {
   let open: Request[] = [];
   let promise: Undertaking | null = null;
   for (const line of recent(lines, tick - PROMISE_TICKS)) {
@@ -43,7 +41,7 @@ export function obligations(lines: readonly Line[], tick: number, me: string): O
     } else if (line.asked) {
       open = [{ line, kind: line.asked.kind, object: objectOf(line.asked) }, ...others];
     } else if (
-      line.messages.some(({ kind, to }) => WITHDRAWALS.includes(kind) && (to ?? me) === me)
+      line.messages.some(({ kind, to }) => traitsOf(kind).withdraws && (to ?? me) === me)
     ) {
       open = others;
       if (promise?.to === line.from) promise = null;
@@ -53,11 +51,9 @@ export function obligations(lines: readonly Line[], tick: number, me: string): O
 }
 
 export function jobOf({ kind, object, line }: Request): Undertaking | null {
-  if (kind === "need_help") return { job: "help", object, to: line.from };
-  if (line.asked?.kind === "sense_room") {
-    return { job: "survey", object, room: line.asked.room, to: line.from };
-  }
-  return CALLS_FOR_READING.includes(kind) ? { job: "sense", object, to: line.from } : null;
+  const { job } = traitsOf(kind);
+  const room = line.asked && "room" in line.asked ? (line.asked.room ?? undefined) : undefined;
+  return job ? { job, object, room, to: line.from } : null;
 }
 
 /** People seldom name whom they answer: a bare "ok" is for the newest request. */
@@ -66,7 +62,7 @@ function answeredBy(message: Message, open: Request[]): Request[] {
   const about = objectOf(message);
   const related = about === null ? open.slice(0, 1) : open.filter(({ object }) => object === about);
   if (message.kind === "reading") return related.filter((each) => jobOf(each)?.job === "sense");
-  return ANSWERS.includes(message.kind) ? related : [];
+  return traitsOf(message.kind).answer ? related : [];
 }
 
 function promiseAfter(
@@ -89,6 +85,6 @@ function objectOf(message: Message): number | null {
 /** Help with a lift is moot once the object is off the floor, and any job once it is collected. */
 export function isOvertaken({ kind, object }: Request, objects: KnownObjects): boolean {
   const status = objects.get(object ?? 0)?.status;
-  if (status === "collected") return !kind.startsWith("ask_");
-  return status === "carried" && (kind === "need_help" || kind === "offer_help");
+  if (status === "collected") return !isQuestion(kind);
+  return status === "carried" && traitsOf(kind).group === "help";
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Game } from "../Game";
-import { foldRoutine, type Line } from "../knowledge/chat";
+import { type ChatLine, foldRoutine } from "../knowledge/chat";
 import { Composer } from "./Composer";
 import { ListenTo } from "./ListenTo";
 
@@ -84,7 +84,7 @@ function Log({ game }: { game: Game }) {
   );
 }
 
-function RoutineLines({ lines }: { lines: Line[] }) {
+function RoutineLines({ lines }: { lines: ChatLine[] }) {
   const open = useSignal(false);
   const speakers = [...new Set(lines.flatMap(({ from }) => from ?? []))].sort();
   return (
@@ -102,7 +102,7 @@ function RoutineLines({ lines }: { lines: Line[] }) {
   );
 }
 
-function Utterance({ line }: { line: Line }) {
+function Utterance({ line }: { line: ChatLine }) {
   const { from, text, tone, tick, heardBy, air } = line;
   return (
     <div class={`utterance ${tone}`}>
@@ -120,7 +120,7 @@ function Utterance({ line }: { line: Line }) {
   );
 }
 
-function Replies({ game, line }: { game: Game; line: Line }) {
+function Replies({ game, line }: { game: Game; line: ChatLine }) {
   if (!game.show.replies) return null;
   return (
     <div class="row replies">

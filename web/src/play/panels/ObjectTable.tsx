@@ -11,14 +11,14 @@ function rank(object: KnownObject): number {
 }
 
 function Whereabouts({ object: { status, robot }, me }: { object: KnownObject; me: string }) {
-  if (status === "resting" || status === "reported") return null;
+  if (status === "resting" || status === null) return null;
   const carried = `with ${robot === me ? "you" : robot}`;
   return <span class="tag">{{ carried, collected: "collected", missing: "moved" }[status]}</span>;
 }
 
 function isUnheardOf({ readings, beliefs, claims, weight, status }: KnownObject): boolean {
   const opinions = Object.keys({ ...beliefs, ...claims });
-  const untouched = status === "resting" || status === "reported";
+  const untouched = status === "resting" || status === null;
   return !readings.length && !opinions.length && weight === null && untouched;
 }
 

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../common/format";
-import { markOf } from "../../common/knowledge";
-import { CAPTION_CHARACTERS, type Ring, type Scene, type SceneObject } from "../../map/scene";
+import { sceneObjects } from "../../common/knowledge";
+import { CAPTION_CHARACTERS, type Ring, type Scene } from "../../map/scene";
 import type { Game } from "../Game";
 import { recent } from "../knowledge/chat";
 
@@ -14,23 +14,7 @@ export class SceneSource {
   private summary = "";
   private frameTime: unknown = null;
 
-  private readonly objects = computed(() =>
-    [...this.game.objects.value.values()].flatMap((object): SceneObject[] => {
-      const { id, place, status, robot, weight } = object;
-      if (!place || status === "missing") return [];
-      return [
-        {
-          ...place,
-          id,
-          mark: markOf(object),
-          weight: weight ?? undefined,
-          carrier: status === "carried" && robot ? robot : undefined,
-          collected: status === "collected",
-          faded: status === "reported",
-        },
-      ];
-    }),
-  );
+  private readonly objects = computed(() => sceneObjects(this.game.objects.value));
 
   constructor(private readonly game: Game) {}
 

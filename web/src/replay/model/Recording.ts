@@ -38,7 +38,7 @@ export class Recording {
   readonly tracks: Track[];
   readonly poses: PosesRecord[] = [];
   /** What truly became of each object, by its number less one. */
-  readonly fates: ObjectSeen[][];
+  readonly objectHistories: ObjectSeen[][];
   readonly entries: Entry[] = [];
   result: Result | null = null;
   lastTick = 0;
@@ -56,7 +56,7 @@ export class Recording {
       tenures: [{ tick: 0, seat, presence: "connected" }],
       trail: [],
     }));
-    this.fates = scene.objects.map(({ object, x, y }) => [
+    this.objectHistories = scene.objects.map(({ object, x, y }) => [
       { type: "object", tick: 0, object, x, y, status: "resting", robot: null },
     ]);
   }
@@ -103,7 +103,7 @@ export class Recording {
     }
     // A sighting is true whoever makes it; `missing` says only where the object is not.
     if (event.type === "object" && event.status !== "missing")
-      this.fateOf(event.object).push(event);
+      this.historyOf(event.object).push(event);
     if (event.type === "unloaded") this.land(event.tick, event.object, first, event.collected);
     if (!entry || event.type === "heard" || event.type === "revealed") return;
     const isHandling = event.type === "picked_up" || event.type === "unloaded";
@@ -117,13 +117,13 @@ export class Recording {
     const [status, robot] = collected
       ? (["collected", carrier] as const)
       : (["resting", null] as const);
-    this.fateOf(object).push({ type: "object", tick, object, x, y, status, robot });
+    this.historyOf(object).push({ type: "object", tick, object, x, y, status, robot });
   }
 
-  private fateOf(object: number): ObjectSeen[] {
-    const fate = this.fates[object - 1];
-    if (!fate) throw new Error(`there is no object ${object}`);
-    return fate;
+  private historyOf(object: number): ObjectSeen[] {
+    const history = this.objectHistories[object - 1];
+    if (!history) throw new Error(`there is no object ${object}`);
+    return history;
   }
 
   /** Says whether anything changed. A tenure that lasted no time is forgotten. */

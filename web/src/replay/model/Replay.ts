@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { type KnownObjects, learn } from "../../common/knowledge";
-import type { Catalogue, ObjectSeen } from "../../generated";
+import type { ObjectSeen } from "../../generated";
+import { KINDS } from "../../generated/kinds";
 import type { Target } from "../../map/scene";
 import type { Entry } from "./entries";
 import { Playback } from "./Playback";
@@ -15,8 +16,6 @@ export class Replay {
   readonly viewer = signal<Track | null>(null);
   readonly trailSeconds = signal(30);
   readonly selection = signal<Target | null>(null);
-  /** No message counts as routine until the server has listed these. */
-  readonly routineKinds = signal<ReadonlySet<string>>(new Set());
 
   /** The log of whoever is looking, to its end. Each growth gives a new list. */
   readonly entries = computed((): readonly Entry[] => {
@@ -28,14 +27,16 @@ export class Replay {
   readonly known = computed((): KnownObjects => {
     const viewer = this.viewer.value;
     if (!viewer) return new Map();
-    return learn(new Map(), viewer.events.slice(0, this.eventsSoFar.value), viewer.name);
+    const { seats, scenario } = this.recording.header;
+    const me = { name: viewer.name, robots: Object.keys(seats), rules: scenario };
+    return learn(new Map(), viewer.events.slice(0, this.eventsSoFar.value), me);
   });
 
   /** Where each object truly was, and with whom. */
-  readonly fates = computed((): ObjectSeen[] => {
-    this.fatesSoFar.value;
+  readonly trueObjects = computed((): ObjectSeen[] => {
+    this.changesSoFar.value;
     const tick = this.playback.tick.peek();
-    return this.recording.fates.flatMap((fate) => latest(fate, tick) ?? []);
+    return this.recording.objectHistories.flatMap((history) => latest(history, tick) ?? []);
   });
 
   // These counts change far less often than the tick, and so spare the work above.
@@ -44,8 +45,8 @@ export class Replay {
     return (this.viewer.value ?? this.recording).entries.length;
   });
   private readonly eventsSoFar = computed(() => this.soFar(this.viewer.value?.events ?? []));
-  private readonly fatesSoFar = computed(() =>
-    this.recording.fates.reduce((sum, fate) => sum + this.soFar(fate), 0),
+  private readonly changesSoFar = computed(() =>
+    this.recording.objectHistories.reduce((sum, history) => sum + this.soFar(history), 0),
   );
 
   constructor(
@@ -55,15 +56,10 @@ export class Replay {
     this.playback = new Playback(source, recording);
   }
 
-  async learnRoutineKinds(): Promise<void> {
-    const answer = await fetch("/api/language");
-    const { templates }: Catalogue = await answer.json();
-    this.routineKinds.value = new Set(templates.filter((t) => t.routine).map(({ kind }) => kind));
-  }
-
   isRoutine({ kind, messages }: Entry): boolean {
     if (!messages?.length) return kind === "detail";
-    return messages.every((message) => this.routineKinds.value.has(message.kind));
+    // A later release's recording may hold kinds that this viewer lacks.
+    return messages.every((message) => KINDS[message.kind]?.routine);
   }
 
   /** How many of a growing list's items have happened by now. */

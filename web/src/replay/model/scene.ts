@@ -1,4 +1,4 @@
-import { markOf } from "../../common/knowledge";
+import { sceneObjects } from "../../common/knowledge";
 import { type PosesRecord, TICKS_PER_SECOND } from "../../generated";
 import {
   CAPTION_CHARACTERS,
@@ -85,7 +85,7 @@ function robotsInView(replay: Replay): SceneRobot[] {
 }
 
 function trueObjects(replay: Replay): SceneObject[] {
-  return replay.fates.value.map(({ object, x, y, status, robot }) => {
+  return replay.trueObjects.value.map(({ object, x, y, status, robot }) => {
     const truth = replay.recording.scene.objects[object - 1];
     return {
       id: object,
@@ -100,22 +100,12 @@ function trueObjects(replay: Replay): SceneObject[] {
 }
 
 function knownObjects(replay: Replay, robots: SceneRobot[], sight: Scene["sight"]): SceneObject[] {
-  return [...replay.known.value.values()].flatMap((object) => {
-    const { id, place, status, robot, weight } = object;
-    const carrier = status === "carried" && robot ? robot : undefined;
-    if (!place || status === "missing") return [];
-    if (carrier && !robots.some(({ name }) => name === carrier)) return [];
-    const isFar = Boolean(sight && !carrier && distance(place, sight) > sight.radius);
-    return {
-      ...place,
-      id,
-      mark: markOf(object),
-      weight: weight ?? undefined,
-      carrier,
-      collected: status === "collected",
-      faded: status === "reported" || isFar,
-    };
-  });
+  return sceneObjects(replay.known.value)
+    .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
+    .map((object) => {
+      const isFar = sight && !object.carrier && distance(object, sight) > sight.radius;
+      return isFar ? { ...object, faded: true } : object;
+    });
 }
 
 function trailOf(replay: Replay, { name, trail }: Track, head: SceneRobot): Trail {

@@ -61,7 +61,7 @@ export function Log({ replay, seekable }: { replay: Replay; seekable?: boolean }
         {shown.length === 0 && <p class="muted">Nothing {search && "that matches "}so far.</p>}
         <ol>
           {shown.map((entry, index) => (
-            <Line key={first + index} replay={replay} entry={entry} seekable={seekable} />
+            <LogEntry key={first + index} replay={replay} entry={entry} seekable={seekable} />
           ))}
         </ol>
       </div>
@@ -69,7 +69,15 @@ export function Log({ replay, seekable }: { replay: Replay; seekable?: boolean }
   );
 }
 
-function Line({ replay, entry, seekable }: { replay: Replay; entry: Entry; seekable?: boolean }) {
+function LogEntry({
+  replay,
+  entry,
+  seekable,
+}: {
+  replay: Replay;
+  entry: Entry;
+  seekable?: boolean;
+}) {
   const { tick, robot, kind, text, heardBy, truth } = entry;
   return (
     <li class={`entry entry-${kind} ${replay.isRoutine(entry) ? "muted" : ""}`}>

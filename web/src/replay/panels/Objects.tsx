@@ -10,6 +10,7 @@ import type { Replay } from "../model/Replay";
 
 interface Row extends Pick<KnownObject, "id" | "status" | "robot" | "weight"> {
   danger: ComponentChildren;
+  isReported?: boolean;
 }
 
 export function Objects({ replay }: { replay: Replay }) {
@@ -55,7 +56,7 @@ function truthOf(replay: Replay, object: number): Verdict {
 }
 
 function trueRows(replay: Replay): Row[] {
-  return replay.fates.value.map(({ object, status, robot }) => {
+  return replay.trueObjects.value.map(({ object, status, robot }) => {
     const weight = replay.recording.scene.objects[object - 1]?.weight ?? null;
     const danger = <VerdictWord verdict={truthOf(replay, object)} />;
     return { id: object, status, robot, weight, danger };
@@ -80,7 +81,7 @@ function knownRows(replay: Replay): Row[] {
 }
 
 function tally(replay: Replay): string {
-  const collected = replay.fates.value.filter(({ status }) => status === "collected");
+  const collected = replay.trueObjects.value.filter(({ status }) => status === "collected");
   const dangerous = collected.filter(
     ({ object }) => truthOf(replay, object) === "dangerous",
   ).length;
@@ -88,9 +89,10 @@ function tally(replay: Replay): string {
   return `Collected so far: ${dangerous} of ${total} dangerous, ${collected.length - dangerous} benign.`;
 }
 
-function whereabouts({ status, robot }: Row): string {
-  const words = { resting: "on the floor", reported: "only heard of", missing: "gone" };
-  if (status === "carried" || status === "collected")
-    return robot ? `${status} by ${robot}` : status;
-  return words[status];
+function whereabouts({ status, robot, isReported }: Row): string {
+  if (!status) return "only heard of";
+  const words = { resting: "on the floor", missing: "gone" };
+  const where = status === "resting" || status === "missing" ? words[status] : status;
+  if (isReported) return `said to be ${where}`;
+  return robot ? `${where} by ${robot}` : where;
 }
