@@ -76,10 +76,6 @@ def load_yaml(path: Path, check: Callable[[Any], T]) -> T:
     return checked
 
 
-def read_yaml(path: Path) -> object:
-    return parse_yaml(read_capped(path, MAX_FILE_BYTES), path.name)
-
-
 def parse_yaml(content: bytes | str, source: str) -> object:
     return _parse(content, source)[1]
 

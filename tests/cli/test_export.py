@@ -11,6 +11,7 @@ import pytest
 
 from teamcollab.experiments.headless import run_session
 from teamcollab.protocol import InputError
+from teamcollab.recording.tables.bundle import open_bundle
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.recording.tables.session import SESSION_TABLES
 from teamcollab.recording.tables.sheets import open_sheets
@@ -159,3 +160,13 @@ def test_the_manuals_pandas_examples_keep_every_answer(played, tmp_path):
     assert list(answers.value.dropna()) == words[:-1]
     assert set(answers.participant_id) == {"007"}
     assert len(names["decisions"])
+
+
+@pytest.mark.parametrize("name", ["tables", "tables[1].zip"])
+def test_the_next_export_removes_the_draft_of_one_that_was_killed(tmp_path, name):
+    out = tmp_path / "shared" / name
+    with open_bundle(out, [IdentityRow]):
+        shutil.copytree(tmp_path / "shared", tmp_path / "as killed")
+    assert list((tmp_path / "as killed").rglob("identities.csv"))
+    export_recordings([OLD], tmp_path / "as killed" / name)
+    assert not list((tmp_path / "as killed").rglob("identities.csv"))

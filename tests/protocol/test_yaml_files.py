@@ -3,7 +3,7 @@ import pytest
 from teamcollab.controllers import Registry, load_team
 from teamcollab.experiments.comparison.design import read_design
 from teamcollab.protocol import InputError
-from teamcollab.protocol.yaml_files import parse_yaml, read_yaml
+from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import load_scenario
 
 TEXT = "name: Zoë\nsizes:\n  - 1\n  - 1e-1\nrobot: N\n"
@@ -71,7 +71,7 @@ def test_a_bad_file_is_refused_with_its_cause(content, cause, tmp_path):
     path = tmp_path / "file.yaml"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(InputError, match=cause) as refusal:
-        read_yaml(path)
+        load_yaml(path, lambda content: content)
     assert str(refusal.value).startswith("file.yaml")
 
 

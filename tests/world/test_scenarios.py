@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from teamcollab.protocol import InputError, Rules
-from teamcollab.protocol.yaml_files import parse_yaml, read_yaml
+from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import SHIPPED, Scenario, build_scenario, draw_scene, load_scenario
 from teamcollab.world.scenario import ScriptedObject, ScriptedRobot, shipped_scenario
 from teamcollab.world.scene import SceneObject
@@ -33,7 +33,7 @@ def test_paper_has_the_defaults_and_the_others_differ_as_they_say():
 
 
 def test_the_first_format_still_opens():
-    scenario, written = load_scenario(FORMAT_1), read_yaml(FORMAT_1)
+    scenario, written = load_scenario(FORMAT_1), load_yaml(FORMAT_1, dict)
     read = scenario.model_dump(mode="json", exclude_unset=True)
     assert read == written | {"scripted_objects": {"1": written["scripted_objects"][1]}}
     assert draw_scene(scenario, "0").objects[0] == SceneObject(1, 5, -3, dangerous=True, weight=2)

@@ -1,6 +1,8 @@
 """Where an export goes: a folder or a zip file, which changes only once the export is whole."""
 
+import glob
 import json
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -36,7 +38,11 @@ def open_bundle(out: Path, tables: Iterable[type[Row]]) -> Iterator[Bundle]:
             raise InputError(f"{out} is a file; give a folder, or a name that ends in .zip")
         home = out.parent if is_zip else out
         home.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=home, prefix=".export-") as name:
+        prefix = f".export-{out.name[:100]}-" if is_zip else ".export-"
+        # A killed export's draft is hidden, and may hold identities that this one leaves out.
+        for leftover in home.glob(glob.escape(prefix) + "?" * 8):
+            shutil.rmtree(leftover, ignore_errors=True)
+        with TemporaryDirectory(dir=home, prefix=prefix) as name:
             draft = Path(name)
             with open_sheets(draft, tables) as sheets:
                 if not is_zip:

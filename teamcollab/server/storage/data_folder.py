@@ -24,6 +24,7 @@ SESSION_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{10}")
 _ANY_FORMAT: TypeAdapter[StoredSession | FirstFormat] = TypeAdapter(
     Annotated[StoredSession | FirstFormat, Field(discriminator="format")]
 )
+_SCRATCH = ".exporting-"
 _log = logging.getLogger(__name__)
 
 
@@ -65,9 +66,15 @@ class DataFolder:
         except OSError as error:
             raise self._unwritable(error) from None
         try:
+            for leftover in self.root.glob(f"{_SCRATCH}*"):
+                shutil.rmtree(leftover, ignore_errors=True)
             yield
         finally:
             lock.release()
+
+    def new_scratch(self) -> Path:
+        """A name for an export's draft. If a power cut leaves it, the next server removes it."""
+        return self.root / f"{_SCRATCH}{secrets.token_hex(8)}"
 
     def admin_token(self) -> str:
         path = self.root / "admin-token"

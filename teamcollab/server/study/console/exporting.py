@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import secrets
 import shutil
 import sys
 import tempfile
@@ -19,7 +18,6 @@ from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.storage.data_folder import DataFolder
 
 _COMMAND = (sys.executable, "-P", "-m", "teamcollab.studies.export.piped")
-_SCRATCH = ".exporting-"
 _CHUNK_BYTES = 256_000
 
 
@@ -36,14 +34,8 @@ async def zipped(url: URL, study: str, data: DataFolder, *, identities: bool) ->
     return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
 
 
-def remove_leftovers(data: DataFolder) -> None:
-    """Of exports that were killed along with their server, as by a power cut."""
-    for folder in data.root.glob(f"{_SCRATCH}*"):
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 async def _write(url: URL, study: str, data: DataFolder, file: IO[bytes], identities: bool) -> None:
-    scratch = data.root / f"{_SCRATCH}{secrets.token_hex(8)}"
+    scratch = data.new_scratch()
     process = await asyncio.create_subprocess_exec(
         *_COMMAND,
         *(study, data.recordings, scratch),
