@@ -8,8 +8,9 @@ const SOURCES = import.meta.glob<string>("./**/*.{ts,tsx}", {
 });
 
 /**
- * Who imports whom, type-only imports included. An import also counts where the two paths part:
- * from `play/panels/Chat` to `play/link/phrase` is also from `play/panels` to `play/link`.
+ * Who imports whom. Biome finds circles of files, but not of folders. So an import also counts
+ * where the two paths part: from `play/panels/Chat` to `play/link/phrase` is also from
+ * `play/panels` to `play/link`.
  */
 function importGraph(sources: Record<string, string>): Map<string, Set<string>> {
   const graph = new Map<string, Set<string>>();
@@ -44,9 +45,7 @@ function circles(sources: Record<string, string>): string[] {
 
 test("no files or folders import each other in a circle", () => {
   expect(Object.keys(SOURCES)).toContain("./play/Game.ts");
-  // The console embeds the viewer, which borrows the console's sign-in and small parts.
-  const allowed = "console → replay → console";
-  expect(circles(SOURCES).filter((circle) => circle !== allowed)).toEqual([]);
+  expect(circles(SOURCES)).toEqual([]);
 });
 
 test("a circle is found between folders, and through an import of a type", () => {

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import "../common/base.css";
-import "./parts/parts.css";
+import "../admin/parts/parts.css";
 import "../replay/panels/panels.css";
 import "./console.css";
 import { Console } from "./Console";

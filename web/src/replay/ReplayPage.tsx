@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
-import { Alert } from "../console/parts/Alert";
-import { DownloadButton } from "../console/parts/DownloadButton";
-import { SignIn } from "../console/parts/SignIn";
-import { TopBar } from "../console/parts/TopBar";
-import { useAddress } from "../console/parts/useAddress";
-import { token } from "../console/server/token";
+import { Alert } from "../admin/parts/Alert";
+import { DownloadButton } from "../admin/parts/DownloadButton";
+import { SignIn } from "../admin/parts/SignIn";
+import { TopBar } from "../admin/parts/TopBar";
+import { useAddress } from "../admin/parts/useAddress";
+import { token } from "../admin/server/token";
 import { exactTimeOf } from "./model/ticks";
 import { goToLinked, linkedTick } from "./moment";
 import { useReplay } from "./useReplay";

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { Alert } from "../admin/parts/Alert";
 import { VerdictWord } from "../common/Evidence";
-import { Alert } from "../console/parts/Alert";
 import { MARK_SIGNS } from "../map/pieces";
 import type { Replay } from "./model/Replay";
 import { timeOf } from "./model/ticks";

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import "../common/base.css";
-import "../console/parts/parts.css";
+import "../admin/parts/parts.css";
 import "./panels/panels.css";
 import "./panels/timeline.css";
 import "./replay.css";

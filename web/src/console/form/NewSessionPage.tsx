@@ -1,5 +1,5 @@
+import { Alert } from "../../admin/parts/Alert";
 import { counted } from "../../common/format";
-import { Alert } from "../parts/Alert";
 import { ScenarioNote, ScenarioSelect } from "./choosers";
 import { type Draft, settingFields, withScenario } from "./draft";
 import { SchemaFields } from "./SchemaFields";

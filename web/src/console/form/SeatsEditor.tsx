@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { controllerNamed, type Offer } from "../../admin/server/offer";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Role } from "../../generated";
-import { controllerNamed, type Offer } from "../server/offer";
 import { HolderSelect } from "./choosers";
 import { optionFields, ROBOT_NAMES, type SeatDraft, seatFor } from "./draft";
 import { SchemaFields } from "./SchemaFields";

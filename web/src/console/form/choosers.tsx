@@ -1,6 +1,6 @@
-import { Alert } from "../parts/Alert";
-import { KIND_NAMES } from "../parts/Holder";
-import { type Offer, scenarioNamed } from "../server/offer";
+import { Alert } from "../../admin/parts/Alert";
+import { KIND_NAMES } from "../../admin/parts/Holder";
+import { type Offer, scenarioNamed } from "../../admin/server/offer";
 
 interface Props {
   offer: Offer;

@@ -1,5 +1,5 @@
+import { controllerNamed, type Offer, scenarioNamed, teamSize } from "../../admin/server/offer";
 import type { NewSession, Role, SeatInput } from "../../generated";
-import { controllerNamed, type Offer, scenarioNamed, teamSize } from "../server/offer";
 import { type Edits, editedValues, type Field, fieldsOf } from "./schema";
 
 export const FIRST_SCENARIO = "quick";

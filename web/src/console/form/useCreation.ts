@@ -1,7 +1,7 @@
+import { call } from "../../admin/server/api";
+import { fetchOffer, type Offer } from "../../admin/server/offer";
+import { useTask } from "../../admin/server/useTask";
 import type { SessionInfo } from "../../generated";
-import { call } from "../server/api";
-import { fetchOffer, type Offer } from "../server/offer";
-import { useTask } from "../server/useTask";
 import { type Draft, toRequest } from "./draft";
 
 export interface DraftProps {

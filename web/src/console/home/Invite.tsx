@@ -1,8 +1,8 @@
+import { Alert } from "../../admin/parts/Alert";
 import { RobotBadge } from "../../common/RobotBadge";
 import { HolderSelect, ScenarioSelect } from "../form/choosers";
 import { type Draft, ROBOT_NAMES, withScenario } from "../form/draft";
 import { type DraftProps, useCreation } from "../form/useCreation";
-import { Alert } from "../parts/Alert";
 
 /** The short form. It shares its draft with the full one, so it names whatever that has set. */
 export function Invite(props: DraftProps) {

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { call } from "../../admin/server/api";
+import { controllerNamed, type Offer, teamSize } from "../../admin/server/offer";
+import { useTask } from "../../admin/server/useTask";
 import { rememberTrial } from "../../common/trial";
 import type { NewSession, SessionInfo } from "../../generated";
 import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
 import { FIRST_SCENARIO } from "../form/draft";
-import { Alert } from "../parts/Alert";
-import { call } from "../server/api";
-import { controllerNamed, type Offer, teamSize } from "../server/offer";
-import { useTask } from "../server/useTask";
 
 export function PlayNow({ offer }: { offer: Offer }) {
   const [scenario, setScenario] = useState(FIRST_SCENARIO);

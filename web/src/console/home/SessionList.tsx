@@ -1,16 +1,16 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { DownloadButton } from "../../admin/parts/DownloadButton";
+import { describeTeam } from "../../admin/parts/Holder";
+import { PAGE, Pager } from "../../admin/parts/Pager";
+import { isOver, StatusTag } from "../../admin/parts/StatusTag";
+import { StudyTags } from "../../admin/parts/StudyTags";
+import { describeSettings } from "../../admin/parts/settings";
+import { Table } from "../../admin/parts/Table";
+import { usePolled } from "../../admin/server/usePolled";
 import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
 import type { SessionInfo, Sessions } from "../../generated";
-import { Alert } from "../parts/Alert";
-import { DownloadButton } from "../parts/DownloadButton";
-import { describeTeam } from "../parts/Holder";
-import { PAGE, Pager } from "../parts/Pager";
-import { isOver, StatusTag } from "../parts/StatusTag";
-import { StudyTags } from "../parts/StudyTags";
-import { describeSettings } from "../parts/settings";
-import { Table } from "../parts/Table";
-import { usePolled } from "../server/usePolled";
 
 const COLUMNS = ["Session", "Status", "Time", "Team", "Settings", "Notes", "Recording"];
 const CREATED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { Consequences, Dialog } from "../../admin/parts/Dialog";
+import { useTask } from "../../admin/server/useTask";
 import { clock, TICKS_PER_SECOND } from "../../common/format";
 import { MAX_UTTERANCE_CHARACTERS, type SessionInfo } from "../../generated";
-import { Alert } from "../parts/Alert";
-import { Consequences, Dialog } from "../parts/Dialog";
-import { useTask } from "../server/useTask";
 import type { SessionProps } from "./props";
 
 /** A study lifts its own holds. */

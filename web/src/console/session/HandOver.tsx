@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
+import { Dialog } from "../../admin/parts/Dialog";
+import { controllerNamed } from "../../admin/server/offer";
 import type { SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
 import { optionFields, seatFor, toSeat } from "../form/draft";
 import { SchemaFields } from "../form/SchemaFields";
-import { Dialog } from "../parts/Dialog";
-import { controllerNamed } from "../server/offer";
 import type { SessionProps } from "./props";
 
 export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => void }) {

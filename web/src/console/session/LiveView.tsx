@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
 import { VerdictWord } from "../../common/Evidence";
 import { Log } from "../../replay/panels/Log";
 import { ReplayMap } from "../../replay/panels/ReplayMap";
 import { useReplay } from "../../replay/useReplay";
-import { Alert } from "../parts/Alert";
 
 export function LiveView({ session }: { session: string }) {
   // Off at each visit: the experimenter may hold a seat, or sit beside someone who does.

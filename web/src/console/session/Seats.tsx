@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { describeOptions, Holder, holderName } from "../../admin/parts/Holder";
+import { isOver } from "../../admin/parts/StatusTag";
+import { Table } from "../../admin/parts/Table";
 import { CopyButton } from "../../common/CopyButton";
 import { clock, TICKS_PER_SECOND } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Presence, SeatInfo, Transport } from "../../generated";
-import { describeOptions, Holder, holderName } from "../parts/Holder";
-import { isOver } from "../parts/StatusTag";
-import { Table } from "../parts/Table";
 import { HandOver } from "./HandOver";
 import type { SessionProps } from "./props";
 

@@ -1,5 +1,5 @@
-import { isScript, settingValue } from "../parts/settings";
-import { scenarioNamed } from "../server/offer";
+import { isScript, settingValue } from "../../admin/parts/settings";
+import { scenarioNamed } from "../../admin/server/offer";
 import type { SessionProps } from "./props";
 
 const UNLISTED = ["format", "name", "description"];

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { controllerNamed } from "../../admin/server/offer";
+import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { listed } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Fill, SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
-import { Alert } from "../parts/Alert";
-import { controllerNamed } from "../server/offer";
-import { useTask } from "../server/useTask";
 import { fleetCommand } from "./fleetCommand";
 import type { SessionProps } from "./props";
 

@@ -1,5 +1,5 @@
+import type { Offer } from "../../admin/server/offer";
 import type { SessionInfo } from "../../generated";
-import type { Offer } from "../server/offer";
 
 export interface SessionProps {
   offer: Offer;

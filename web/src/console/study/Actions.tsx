@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { Consequences, Dialog } from "../../admin/parts/Dialog";
+import { call } from "../../admin/server/api";
+import { download } from "../../admin/server/download";
 import type { Preview, StudyDetail } from "../../generated";
-import { Consequences, Dialog } from "../parts/Dialog";
-import { call } from "../server/api";
-import { download } from "../server/download";
 import { type StudyProps, studyPath } from "./props";
 
 export function PreviewButton({ study }: { study: StudyDetail }) {

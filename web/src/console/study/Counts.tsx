@@ -1,5 +1,5 @@
+import { Table } from "../../admin/parts/Table";
 import type { StudyDetail } from "../../generated";
-import { Table } from "../parts/Table";
 import { spaced } from "./props";
 
 interface Props {

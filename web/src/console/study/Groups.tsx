@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { PAGE, Pager } from "../../admin/parts/Pager";
+import { Table } from "../../admin/parts/Table";
+import { useTask } from "../../admin/server/useTask";
 import type { GroupRow } from "../../generated";
-import { Alert } from "../parts/Alert";
-import { PAGE, Pager } from "../parts/Pager";
-import { Table } from "../parts/Table";
-import { useTask } from "../server/useTask";
 import { ExcludeButton } from "./Actions";
 import { ofExcludingGroup } from "./consequences";
 import { type StudyProps, spaced } from "./props";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Alert } from "../parts/Alert";
-import { useTask } from "../server/useTask";
+import { Alert } from "../../admin/parts/Alert";
+import { useTask } from "../../admin/server/useTask";
 import type { StudyProps } from "./props";
 
 /** Who is ready for a team, and the experimenter's say in when and with whom they start. */

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { Consequences, Dialog } from "../../admin/parts/Dialog";
+import { PAGE, Pager } from "../../admin/parts/Pager";
+import { Table } from "../../admin/parts/Table";
 import type { ParticipantRow } from "../../generated";
-import { Consequences, Dialog } from "../parts/Dialog";
-import { PAGE, Pager } from "../parts/Pager";
-import { Table } from "../parts/Table";
 import { ExcludeButton } from "./Actions";
 import { ofExcluding, ofWithdrawing } from "./consequences";
 import { type StudyProps, spaced } from "./props";

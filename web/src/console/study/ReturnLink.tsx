@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { Dialog } from "../../admin/parts/Dialog";
 import { CopyButton } from "../../common/CopyButton";
 import type { ParticipantRow, StudyDetail } from "../../generated";
-import { Dialog } from "../parts/Dialog";
 
 export function ReturnLinkButton({
   study,

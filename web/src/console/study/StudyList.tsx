@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { Table } from "../../admin/parts/Table";
+import { call } from "../../admin/server/api";
+import { comebacks } from "../../admin/server/outage";
+import { usePolled } from "../../admin/server/usePolled";
 import type { StudyList as Studies, StudySummary } from "../../generated";
-import { Table } from "../parts/Table";
-import { call } from "../server/api";
-import { comebacks } from "../server/outage";
-import { usePolled } from "../server/usePolled";
 
 const PATH = "/api/studies";
 

@@ -1,10 +1,10 @@
+import { Alert } from "../../admin/parts/Alert";
+import { call } from "../../admin/server/api";
+import { usePolled } from "../../admin/server/usePolled";
+import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { counted } from "../../common/format";
 import type { StudyDetail } from "../../generated";
-import { Alert } from "../parts/Alert";
-import { call } from "../server/api";
-import { usePolled } from "../server/usePolled";
-import { useTask } from "../server/useTask";
 import { ExportButton, PreviewButton } from "./Actions";
 import { Cells, Funnel, Outcomes } from "./Counts";
 import { Groups } from "./Groups";

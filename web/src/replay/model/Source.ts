@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { isOver } from "../../console/parts/StatusTag";
-import { call, messageOf, RequestError, request, sessionPath } from "../../console/server/api";
+import { isOver } from "../../admin/parts/StatusTag";
+import { call, messageOf, RequestError, request, sessionPath } from "../../admin/server/api";
 import type { SessionInfo } from "../../generated";
 import { Reader } from "./Reader";
 import type { Recording } from "./Recording";

@@ -1,5 +1,5 @@
-import { holderName } from "../../console/parts/Holder";
-import { ENDINGS } from "../../console/parts/ResultSummary";
+import { holderName } from "../../admin/parts/Holder";
+import { ENDINGS } from "../../admin/parts/ResultSummary";
 import type { Event, Message, RecordingLine, Unloaded, Verdict } from "../../generated";
 
 export type Handling = "lift" | "put_down" | "drop" | "collection";

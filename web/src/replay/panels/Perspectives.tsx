@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
+import { Holder } from "../../admin/parts/Holder";
 import { RobotBadge } from "../../common/RobotBadge";
-import { Holder } from "../../console/parts/Holder";
 import type { Track } from "../model/Recording";
 import type { Replay } from "../model/Replay";
 

@@ -1,7 +1,7 @@
+import { describeOptions, Holder } from "../../admin/parts/Holder";
+import { ResultSummary } from "../../admin/parts/ResultSummary";
 import { percent } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
-import { describeOptions, Holder } from "../../console/parts/Holder";
-import { ResultSummary } from "../../console/parts/ResultSummary";
 import type { Replay } from "../model/Replay";
 import { timeOf } from "../model/ticks";
 

@@ -1,4 +1,4 @@
-import { holderName } from "../../console/parts/Holder";
+import { holderName } from "../../admin/parts/Holder";
 import { robotColour } from "../../map/palette";
 import { MARK_SIGNS } from "../../map/pieces";
 import type { Entry } from "../model/entries";
