@@ -7,7 +7,7 @@ import pytest
 from teamcollab.client import ice
 from teamcollab.protocol import Drive, Heard, PickedUp, PickUp, Say
 from teamcollab.recording import verify
-from tests.server.player import PAIR, Player, eventually, records
+from tests.server.player import PAIR, SocketClient, eventually, records
 
 BESIDE_THE_OBJECT = PAIR | {
     "scripted_robots": {"A": {"position": [3.2, 0]}, "B": {"position": [0, -1.5]}},
@@ -77,7 +77,7 @@ async def test_play_goes_on_when_the_channel_is_cut_mid_carry(server, puppet, cu
 @pytest.fixture
 async def offerer():
     """Joins a seat with a stock client, and makes a real offer that `edit` may change."""
-    peer, player = ice.new_peer([]), Player()
+    peer, player = ice.new_peer([]), SocketClient()
     peer.createDataChannel("play")
     ice.use_address(peer, "127.0.0.1")
     await peer.setLocalDescription(await peer.createOffer())

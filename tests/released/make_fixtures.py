@@ -16,7 +16,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from tests.server.player import Player
+from tests.server.player import SocketClient
 from tests.serving import TEAMCOLLAB, Server
 from tests.studies.lab import WHOLE, Lab, eventually
 from tests.studies.participant import Tab, walk_together
@@ -100,7 +100,7 @@ async def record_live(scratch, recordings):
     session = server.create(["human", "remote", "bayes"], "quick", set=settings)
 
     async def sit(index):
-        player = Player()
+        player = SocketClient()
         await player.connect(server.url, {"token": server.info(session)["seats"][index]["token"]})
         await player.call("ready")
         return player

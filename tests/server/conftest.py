@@ -1,7 +1,7 @@
 import pytest
 import socketio
 
-from tests.server.player import PAIR, Player
+from tests.server.player import PAIR, SocketClient
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ async def new_player():
     players = []
 
     def make():
-        players.append(Player())
+        players.append(SocketClient())
         return players[-1]
 
     yield make

@@ -23,7 +23,7 @@ async def eventually(look):
     return found
 
 
-class Player:
+class SocketClient:
     def __init__(self):
         self.socket = socketio.AsyncClient(reconnection=False, handle_sigint=False)
         self.received = defaultdict(list)

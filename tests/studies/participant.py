@@ -5,7 +5,7 @@ import secrets
 
 import socketio
 
-from tests.server.player import Player
+from tests.server.player import SocketClient
 from tests.serving import PATIENCE_S
 
 LAPTOP = {"width": 1400, "height": 800, "keyboard": True, "webgl": True, "delay_ms": 20}
@@ -101,7 +101,7 @@ class Tab:
 
     async def sit_down(self, token):
         await self.stand_up()
-        self.player = Player()
+        self.player = SocketClient()
         await self.player.connect(self._lab.server.url, {"token": token})
         await self.player.call("ready")
         return self.player

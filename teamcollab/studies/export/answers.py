@@ -8,7 +8,7 @@ from typing import Any
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.sheets import as_json
 from teamcollab.studies import tables
-from teamcollab.studies.export.rounds import Played
+from teamcollab.studies.export.rounds import Participation
 from teamcollab.studies.export.rows import (
     ProbeAnswerRow,
     QuestionRow,
@@ -29,7 +29,7 @@ _LONG_PICTURE = re.compile(r';base64,[^"]{10000,}')
 
 
 def survey_answers(
-    source: Source, participant_id: str, rounds: Sequence[Played]
+    source: Source, participant_id: str, rounds: Sequence[Participation]
 ) -> Iterator[SurveyAnswerRow]:
     sessions = {each.session["round"]: each.session for each in rounds}
     rows = source.rows(tables.answers, participant_id=participant_id)
@@ -62,7 +62,9 @@ def _as_cell(value: Any) -> Any:
     return as_json(value) if isinstance(value, list) else value
 
 
-def probe_answers(source: Source, participant_id: str, played: Played) -> Iterator[ProbeAnswerRow]:
+def probe_answers(
+    source: Source, participant_id: str, played: Participation
+) -> Iterator[ProbeAnswerRow]:
     session = played.session
     condition = source.plans[session["definition"]].conditions[session["condition"]]
     probes = {probe.name: probe for probe in condition.probes}

@@ -10,13 +10,13 @@ from teamcollab.recording.tables.sheets import Sheets, as_json
 from teamcollab.studies import tables
 from teamcollab.studies.export import answers
 from teamcollab.studies.export.bonuses import earned, write_bonus_list
-from teamcollab.studies.export.rounds import Played
+from teamcollab.studies.export.rounds import Participation
 from teamcollab.studies.export.rows import GroupRow, IdentityRow, ParticipantRow, SkillRow, StepRow
 from teamcollab.studies.export.source import Source
 
 
 def add_people(
-    source: Source, played: Mapping[str, Sequence[Played]], bundle: Bundle, identities: bool
+    source: Source, played: Mapping[str, Sequence[Participation]], bundle: Bundle, identities: bool
 ) -> None:
     sheets, bonuses, links = bundle.sheets, {}, {}
     people = source.rows(tables.participants, study=source.name)
@@ -47,7 +47,7 @@ def add_people(
 
 
 def _participant(
-    source: Source, person: RowMapping, group: RowMapping | None, rounds: Sequence[Played]
+    source: Source, person: RowMapping, group: RowMapping | None, rounds: Sequence[Participation]
 ) -> ParticipantRow:
     qualities = [each.tqw for each in rounds if each.tqw is not None]
     rule = source.plans[person["definition"]].definition.bonus
@@ -73,7 +73,9 @@ def _participant(
     )
 
 
-def _add_doings(source: Source, person: str, rounds: Sequence[Played], sheets: Sheets) -> None:
+def _add_doings(
+    source: Source, person: str, rounds: Sequence[Participation], sheets: Sheets
+) -> None:
     # Answers before steps, so that the step of an answer given meanwhile is there to join.
     for answer in answers.survey_answers(source, person, rounds):
         sheets.add(answer)

@@ -16,7 +16,7 @@ from teamcollab.studies.export.source import Source
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class Participation:
     """One person's part in one round."""
 
     session: RowMapping
@@ -27,7 +27,7 @@ class Played:
 
 def add_rounds(
     source: Source, recordings: Path, bundle: Bundle, step: int
-) -> dict[str, list[Played]]:
+) -> dict[str, list[Participation]]:
     """Returns each participant's rounds, in order."""
     played = defaultdict(list)
     for session in source.rows(tables.sessions, study=source.name):
@@ -56,7 +56,7 @@ def add_rounds(
             bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
         for seat in seats:
             tqw = _earned_quality(so_far, seat) if so_far else None
-            played[seat["participant_id"]].append(Played(session, seat["dropouts"], tqw))
+            played[seat["participant_id"]].append(Participation(session, seat["dropouts"], tqw))
     return played
 
 

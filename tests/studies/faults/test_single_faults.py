@@ -7,7 +7,7 @@ import time
 import pytest
 
 from teamcollab.studies import tables
-from tests.server.player import Player
+from tests.server.player import SocketClient
 from tests.studies.lab import eventually
 from tests.studies.participant import walk_together
 from tests.studies.rounds.studies import FREEZING, ROUND, begin, downloaded, shown, until
@@ -162,7 +162,7 @@ async def test_a_rounds_results_are_shown_again(lab, visit):
     await crash(lab, a)
     assert a.step == step
     await a.stand_up()
-    a.player = Player()
+    a.player = SocketClient()
     await a.player.connect(lab.server.url, {"token": step["token"]})
     assert await a.player.got("ended") == results
     assert (await a.walk())["outcome"] == "completed"
