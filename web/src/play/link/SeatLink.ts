@@ -47,7 +47,8 @@ const UNAVAILABLE: Rejected = {
 /** One seat's connection: reconnects by itself, and misses no event. */
 export class SeatLink {
   readonly connected = signal(false);
-  /** Connected, and hearing from the server. Otherwise the robot has stopped. */
+  /** True once play has gone unheard for so long that the server must have stopped the robot. */
+  readonly silent = signal(false);
   readonly alive = computed(() => this.connected.value && !this.silent.value);
   readonly welcome = signal<SeatWelcome | null>(null);
   readonly lobby = signal<Lobby | null>(null);
@@ -59,7 +60,6 @@ export class SeatLink {
   readonly isHandedOver = signal(false);
   readonly isReady = signal(false);
 
-  private readonly silent = signal(false);
   private readonly socket: Socket;
   private channel: DataChannel | null = null;
   private offered = false;
@@ -242,7 +242,6 @@ export class SeatLink {
 
   private onDisconnect(reason: Socket.DisconnectReason): void {
     this.connected.value = false;
-    clearTimeout(this.silenceTimer);
     this.channel?.close();
     this.channel = null;
     this.offered = false;

@@ -101,8 +101,9 @@ const PAUSES = {
 
 function interruptionOf({ link, status }: Game, embedding: Embedding): Interruption | null {
   if (!link.alive.value) {
-    const text = "Your robot has stopped. Your seat, chat and readings are kept.";
-    return { title: "Reconnecting…", text };
+    // The browser may know of a pulled cable before the server does.
+    const stopped = link.silent.value ? "Your robot has stopped. " : "";
+    return { title: "Reconnecting…", text: `${stopped}Your seat, chat and readings are kept.` };
   }
   if (status.value !== "paused") return null;
   const cause = link.lobby.value?.paused_for;
