@@ -38,8 +38,8 @@ def write(folder, survey, require=None, **settings):
     return folder / "mine.yaml"
 
 
-def load(folder, survey, require=None):
-    return load_study(write(folder, survey, require), Registry())
+def load(folder, survey, require=None, **settings):
+    return load_study(write(folder, survey, require, **settings), Registry())
 
 
 DOT = embedded(png("red", (2, 2)))
@@ -149,5 +149,16 @@ WITH_LOGIC = [
     form(_REQUIRED | {"isRequired": "false"}, ask("text", "a.b c", isRequired="True")),
     form(ask("radiogroup", choices=[{"value": 1, "text": {"default": "One", "de": "Eins"}}]))
     | {"locale": "de"},
+    form(_FIRST, PETS | {"isRequired": True, "allowAddPanel": False}),
+    _pages(_FIRST | {"defaultValue": "no"}, _REQUIRED),
+    *(
+        _pages(_FIRST, ask("text", "own", **{key: "{first}"}), _REQUIRED)
+        for key in ("defaultValueExpression", "setValueExpression")
+    ),
+    _pages(_FIRST, ask("text", "own", resetValueIf="{first} notempty"), _REQUIRED),
+    _pages(ask("radiogroup", choices=[*"abcdef"], choicesOrder="random"), _REQUIRED),
+    form(_FIRST, _REQUIRED, ask("text"), questionOrder="random"),
+    form(_FIRST, PETS, _REQUIRED, questionsOnPageMode="questionPerPage"),
+    _pages(_FIRST, _REQUIRED, questionsOnPageMode="singlePage"),
     _pages(_FIRST, _REQUIRED, firstPageIsStartPage=True, showPreviewBeforeComplete=True),
 ]

@@ -1,6 +1,21 @@
 // SurveyJS itself, with a participant who answers at random. Reads JSON, and prints JSON.
 const { readFileSync } = require("node:fs");
-const { ConditionRunner, Model } = require("../../../web/node_modules/survey-core");
+const { createRequire } = require("node:module");
+const { isDeepStrictEqual } = require("node:util");
+
+const web = createRequire(require.resolve("../../../web/package.json"));
+const { ConditionRunner, Model } = web("survey-core");
+
+/** The study page's own way of running a form. */
+function pageModel() {
+  const entryPoints = [web.resolve("./src/study/survey/model.ts")];
+  const options = { bundle: true, write: false, format: "cjs", external: ["survey-core"] };
+  const [built] = web("esbuild").buildSync({ entryPoints, ...options }).outputFiles;
+  const module = {};
+  new Function("module", "require", built.text)(module, web);
+  return module.exports;
+}
+const { runForm } = pageModel();
 
 let state = 1;
 const random = () => {
@@ -32,14 +47,15 @@ function answer(question) {
   else if (type === "boolean") question.booleanValue = random() < 0.5;
   else if (type === "slider") question.value = question.sliderType === "range" ? [20, 40] : 30;
   else if (type === "imagemap") question.value = question.multiSelect ? ["a"] : "a";
-  else if (type === "text" || type === "comment") question.value = 12;
+  else if (type === "comment" || question.inputType === "email") question.value = "a@b.test";
+  else if (type === "text") question.value = 12;
   else if (type === "multipletext") for (const item of question.items) answer(item.editor);
   else if (type === "matrix") {
     const columns = question.visibleColumns;
     for (const row of columns.length ? question.visibleRows : []) row.cellClick(pick(columns));
   } else if (type === "paneldynamic") {
     if (question.canAddPanel) question.addPanel();
-    for (const panel of question.panels) panel.questions.forEach(answer);
+    for (const panel of question.visiblePanels) panel.questions.forEach(answer);
   } else if (question.isDescendantOf("matrixdropdownbase")) {
     if (question.canAddRow) question.addRow();
     for (const row of question.visibleRows) {
@@ -67,23 +83,42 @@ function seen(survey) {
   return found;
 }
 
-function takePart(form, isLazy) {
-  const survey = new Model(structuredClone(form));
-  const names = new Set();
-  survey.onValueChanged.add(() => {
-    for (const name of Object.keys(survey.data)) names.add(name);
+/** What differs on a page that is opened afresh with the answers that were sent. */
+function lostByReload(questions, survey, sent) {
+  const again = runForm({ questions, answers: structuredClone(sent), onAnswer() {}, onDone() {} });
+  const [before, after] = [survey, again].map((each) => {
+    const order = each.getAllQuestions().map((one) => one.visibleChoices?.map((item) => item.value));
+    return JSON.parse(JSON.stringify([each.data, each.currentElementName, order]));
   });
-  if (survey.state === "starting") survey.start();
-  for (let turn = 0; turn < 12 && survey.state !== "completed"; turn++) {
-    if (survey.state === "empty") survey.doComplete();
-    else if (survey.state === "preview") survey.tryComplete();
-    else {
-      if (!isLazy || turn % 2) survey.currentPage.questions.forEach(answer);
-      if (survey.state === "running" && !survey.nextPage() && survey.isLastPage) survey.tryComplete();
+  return isDeepStrictEqual(before, after) ? [] : [{ before, after }];
+}
+
+function pressForward(survey) {
+  if (!survey.isNavigationButtonsShowingOnTop && !survey.isNavigationButtonsShowingOnBottom) return;
+  const isForward = ({ id, isVisible }) => isVisible && id !== "sv-nav-prev";
+  survey.navigationBar.actions.find(isForward)?.action();
+}
+
+function takePart(questions, isLazy) {
+  const [sent, names, lost] = [{}, new Set(), []];
+  const onAnswer = (name, value) => {
+    names.add(name);
+    if (value === null) delete sent[name];
+    else sent[name] = value;
+  };
+  const survey = runForm({ questions, answers: {}, onAnswer, onDone() {} });
+  for (let turn = 0; turn < 30 && survey.state !== "completed"; turn++) {
+    const { questions: shown } = survey.activePage;
+    if (survey.state !== "preview") {
+      if (!isLazy || turn % 2) shown.forEach(answer);
+      if (isLazy && turn === 1 && !shown[0]?.isReadOnly) shown[0]?.clearValue();
     }
+    const isOpen = survey.state === "running" && names.size > 0;
+    if (isOpen) lost.push(...lostByReload(questions, survey, sent));
+    if (survey.state !== "completed") pressForward(survey);
   }
   const submitted = survey.state === "completed";
-  return { submitted, data: survey.data, names: [...names], seen: seen(survey) };
+  return { submitted, sent, names: [...names], lost, seen: seen(survey) };
 }
 
 const { forms = [], people = 0, expressions = [] } = JSON.parse(readFileSync(0, "utf8"));

@@ -12,10 +12,10 @@ from teamcollab.studies.surveys.cells import cells
 from teamcollab.studies.surveys.expressions import expression_faults
 from teamcollab.studies.surveys.faults import form_faults
 from teamcollab.studies.surveys.fields import ASKING, SHOWING, SPECIAL_CHOICES
-from teamcollab.studies.surveys.form import Form
+from teamcollab.studies.surveys.form import PLACE, Form
 from teamcollab.studies.surveys.parts import LIBRARY, Part, as_text, lineage
 from teamcollab.studies.surveys.screening import passes, rule_faults
-from tests.studies.surveys.forms import EACH_TYPE, WITH_LOGIC, ask, form
+from tests.studies.surveys.forms import EACH_TYPE, PETS, WITH_LOGIC, ask, form
 
 WEB = Path(__file__).parents[3] / "web"
 
@@ -44,23 +44,32 @@ def test_every_type_of_question_is_supported_or_refused():
 
 
 def each_setting():
-    """A required question of each type, with each switch and each mode that the library lists."""
-    for type, settings in EACH_TYPE.items():
-        question = ask(type, isRequired=True, **settings)
-        yield form(question)
-        for name, property in Part(question, type).properties.items():
+    """Each switch and mode that the library lists: of each type of question, a page and a form."""
+
+    def changes(kind):
+        for name, property in Part({}, kind).properties.items():
             if property.type in ("boolean", "switch"):
-                yield form(question | {name: name not in ("visible", "isRequired")})
+                yield from ({name: value} for value in (True, False))
             elif property.type == "condition":
-                yield form(question | {name: "1 = 2"})
+                yield {name: "1 = 2"}
             else:
-                yield from (form(question | {name: mode}) for mode in property.choices or ())
+                yield from ({name: mode} for mode in property.choices or ())
+
+    for type, settings in EACH_TYPE.items():
+        yield from (form(ask(type, isRequired=True, **settings) | each) for each in changes(type))
+    first, last = form(ask("text", isRequired=True), PETS), form(ask("rating", "r"))
+    yield from ({"pages": [first | each, last]} for each in changes("page"))
+    whole = ({"pages": [first, last]} | each for each in changes("survey"))
+    yield from (each for each in whole if not any(form_faults(Part(each))))
 
 
 def check_visit(survey, visit):
-    served, data = Form(survey, {}), visit["data"]
-    assert all(map(served.stores, [*visit["names"], *data]))
-    assert not (visit["submitted"] and served.unanswered(data))
+    served = Form(survey, {})
+    data = {name: value for name, value in visit["sent"].items() if name != PLACE}
+    assert visit["submitted"]
+    assert visit["lost"] == []
+    assert all(map(served.stores, visit["names"]))
+    assert not served.unanswered(data)
     found = list(cells(served.fields, data))
     described = {path for name, each in served.fields.items() for path, _ in each.leaves((name,))}
     assert {cell.names for cell in found} <= described
@@ -93,24 +102,22 @@ def scalars(value):
 @pytest.mark.parametrize(
     ("forms", "people"),
     [
-        pytest.param(WITH_LOGIC, 4, id="logic"),
+        pytest.param(WITH_LOGIC, 2, id="logic"),
+        pytest.param(WITH_LOGIC, 10, id="logic-often", marks=pytest.mark.acceptance),
         pytest.param([form(ask(type, **own)) for type, own in EACH_TYPE.items()], 1, id="types"),
         pytest.param(list(each_setting()), 2, id="settings", marks=pytest.mark.acceptance),
     ],
 )
-def test_whatever_can_be_submitted_is_accepted_screened_and_kept(forms, people):
+def test_everyone_can_reload_and_finish_and_is_screened_and_exported_as_meant(forms, people):
     refused = {fault for each in forms for fault in form_faults(Part(each))}
     assert all("contacts no other host" in fault for fault in refused), refused
-    submitted = 0
     for survey, visits in zip(forms, oracle(forms=forms, people=people)["visits"], strict=True):
         for visit in visits:
-            submitted += visit["submitted"]
             try:
                 check_visit(survey, visit)
             except (AssertionError, LookupError, ValueError) as error:
                 error.add_note(f"{survey}\n{visit}")
                 raise
-    assert submitted > 0.9 * len(forms) * people
 
 
 def test_expressions_are_refused_only_if_surveyjs_cannot_read_them():

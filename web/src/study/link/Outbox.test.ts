@@ -63,3 +63,12 @@ test("a refusal is shown until that subject succeeds, and a step that has passed
   await vi.runAllTimersAsync();
   expect(outbox.refusals.value).toEqual({});
 });
+
+test("a form that loads after its answers were delivered can still find them", async () => {
+  const { outbox, stored } = outboxWith([null]);
+  outbox.post(letter("a", 1));
+  const reloaded = outboxWith([], stored).outbox;
+  await vi.runAllTimersAsync();
+  expect(reloaded.letters.value).toEqual([]);
+  expect([...reloaded.latest.values()]).toEqual([letter("a", 1)]);
+});

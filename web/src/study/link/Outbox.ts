@@ -21,6 +21,8 @@ export class Outbox {
   readonly letters = signal<readonly Letter[]>([]);
   /** Why the server refused the last letter on each subject. */
   readonly refusals = signal<Readonly<Record<string, string>>>({});
+  /** The last letter on each subject since the page opened, whether it has left or not. */
+  readonly latest = new Map<string, Letter>();
   private sending = false;
 
   constructor(
@@ -29,10 +31,12 @@ export class Outbox {
     private readonly key: string,
   ) {
     this.letters.value = JSON.parse(shelf.getItem(key) ?? "[]");
+    for (const letter of this.letters.value) this.latest.set(letter.subject, letter);
     this.deliver();
   }
 
   post(letter: Letter): void {
+    this.latest.set(letter.subject, letter);
     this.keep([...this.letters.value.filter(({ subject }) => subject !== letter.subject), letter]);
     this.deliver();
   }

@@ -5,13 +5,13 @@ import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
 import type { Answers } from "./model";
 
-/** What the server has, overlaid with what is still on its way there. */
+/** What the server had when the page opened, overlaid with what has been posted to it since. */
 function answersSoFar({ link, view, step }: StepProps<SurveyStep>): Answers {
-  const unsent = (link.outbox.value?.letters.value ?? [])
+  const posted = [...(link.outbox.value?.latest.values() ?? [])]
     .flatMap(({ event, payload }) => (event === "answer" ? (payload as SurveyAnswer) : []))
     .filter((answer) => answer.step === view.key)
     .map(({ question, value }) => [question, value]);
-  const answers = Object.entries({ ...step.answers, ...Object.fromEntries(unsent) });
+  const answers = Object.entries({ ...step.answers, ...Object.fromEntries(posted) });
   return Object.fromEntries(answers.filter(([, value]) => value !== null));
 }
 

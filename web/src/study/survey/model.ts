@@ -50,7 +50,8 @@ function resume(survey: Model, { [SURVEY_PLACE]: stored, ...answers }: Answers):
   for (const [name, value] of Object.entries(place?.variables ?? {})) {
     survey.setVariable(name, value);
   }
-  survey.data = { ...survey.data, ...answers };
+  // The defaults were stored along with the place, so one that is missing was taken back.
+  survey.data = place ? answers : { ...survey.data, ...answers };
   if (survey.state === "starting" && (!place || place.at)) survey.start();
   if (place?.at) survey.currentElementName = place.at;
   else if (!place) survey.currentPage = firstUnfinishedPage(survey, answers);
@@ -133,13 +134,19 @@ function keepWayForward(survey: Model): void {
   survey.onCurrentPageChanged.add(look);
   survey.onStarted.add(look);
   survey.onValidateQuestion.add((_, { question, errors }) => {
-    const offers = [question.visibleChoices, question.visibleRows, question.visibleColumns];
-    const isStuck = offers.some((items) => items?.every(isDisabled));
-    if (isStuck && !question.allowCustomChoices && !question.canAddRow) errors.length = 0;
+    if (offersNothing(question)) errors.length = 0;
   });
   look();
 }
 
-function isDisabled(item: { isEnabled?: boolean }): boolean {
-  return item.isEnabled === false;
+function offersNothing(question: Question): boolean {
+  const { visibleChoices, visibleRows, visibleColumns, visiblePanels } = question;
+  const isDisabled = (item: { isEnabled?: boolean }) => item.isEnabled === false;
+  // Where there are entries and a condition hides them all, it would hide a new one too.
+  const canBegin =
+    (question.canAddRow && !question.rowCount) || (question.canAddPanel && !question.panelCount);
+  const offers = [visibleChoices, visibleRows, visibleColumns, visiblePanels];
+  return (
+    !canBegin && !question.allowCustomChoices && offers.some((items) => items?.every(isDisabled))
+  );
 }
