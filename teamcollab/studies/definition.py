@@ -18,6 +18,7 @@ from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import ROBOT_NAMES, Number, Whole
 from teamcollab.protocol.settings import LOWER_CASE, fold_keys, quote
 from teamcollab.studies.supervision import Dropouts, Probe, Tutorial
+from teamcollab.studies.surveys.links import origin
 
 MAX_TEXT_CHARACTERS = 50_000
 
@@ -71,6 +72,7 @@ AS_TEXT, AS_LIST = BeforeValidator(_as_text), BeforeValidator(_as_list)
 SWITCH, SECTION = BeforeValidator(_as_switch), BeforeValidator(_as_section)
 Name = Annotated[str, AfterValidator(_plain_name), LOWER_CASE, AS_TEXT]
 Word = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line), AS_TEXT]
+Host = Annotated[Word, AfterValidator(origin)]
 Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_CHARACTERS), AS_TEXT]
 Seconds = Annotated[Number, Field(ge=0, le=86_400)]
 Seats = Annotated[
@@ -277,6 +279,8 @@ class Definition(Setup):
     device: Annotated[Device | None, SWITCH] = Device()
     tutorial: Annotated[Tutorial | None, SWITCH] = Tutorial()
     surveys: Annotated[Surveys, SECTION] = Surveys()
+    picture_hosts: Annotated[tuple[Host, ...], Field(max_length=20), AS_LIST] = ()
+    """The only other hosts that a survey's pictures may be fetched from."""
     lobby: Annotated[LobbyRules, SECTION] = LobbyRules()
     rounds: Whole = Field(default=1, ge=1, le=50)
     """Rounds in each condition that a group meets."""

@@ -18,7 +18,7 @@ from teamcollab.studies.plan import Plan
 
 _OPERATIONAL = (
     *("assignment.cap", "bonus", "device", "endings", "ids", "limits", "revision", "title"),
-    *("lobby.groups", "lobby.hold_start", "lobby.timeout_s"),
+    *("lobby.groups", "lobby.hold_start", "lobby.timeout_s", "picture_hosts"),
 )
 _LISTED_KEYS = 5
 

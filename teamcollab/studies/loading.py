@@ -128,7 +128,7 @@ class _Loader:
             key = f"surveys.{stage}.{index}"
             name = use.name or _name_from(Path(use.survey)) or "survey"
             with within(key):
-                form = read_survey(use.survey, self._folder)
+                form = read_survey(use.survey, self._folder, self._study.picture_hosts)
                 if name in uses or self._forms.setdefault(name, form) != form:
                     raise InputError(f"another survey is called {quote(name)}; give this a name")
                 self._served |= {each.name: each for each in form.pictures.values()}

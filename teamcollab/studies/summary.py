@@ -49,6 +49,8 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield "There is no assignment.cap, so the study takes people until you close it."
     if plan.hides_ai and not study.debrief:
         yield "AI teammates are not labelled, and there is no debrief to say so."
+    for host in study.picture_hosts:
+        yield f"{host} sees each participant's IP address, and its pictures are not frozen."
     for name, condition in plan.conditions.items():
         if not condition.label_ai and condition.dropouts.policy in ("pause", "end"):
             yield f"In {name}, a dropout stops play, which shows that a teammate was a person."

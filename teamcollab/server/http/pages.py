@@ -1,5 +1,6 @@
 """The built pages, and the headers that every answer carries."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import APIRouter, Request
@@ -23,22 +24,27 @@ _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-_POLICY = "; ".join(
-    [
+
+router = APIRouter(include_in_schema=False)
+
+
+def policy(picture_hosts: Sequence[str] = ()) -> str:
+    """A page runs, and fetches, only what this server gives it."""
+    pictures = " ".join(["'self' data: blob:", *picture_hosts])
+    rules = [
         "default-src 'self'",
-        "img-src 'self' data: blob:",
+        f"img-src {pictures}",
+        f"media-src {pictures}",
         "worker-src 'self' blob:",
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'self'",
         "frame-ancestors 'none'",
     ]
-)
-
-router = APIRouter(include_in_schema=False)
+    return "; ".join(rules)
 
 
-async def _page(request: Request) -> Response:
+async def page(request: Request) -> Response:
     path = STATIC / _PAGES[request.scope["route"].path]
     if not path.is_file():
         return PlainTextResponse("The pages are not built. Run `make install`.", 503)
@@ -48,7 +54,7 @@ async def _page(request: Request) -> Response:
 
 
 for _path in _PAGES:
-    router.add_api_route(_path, _page, methods=["GET", "HEAD"])
+    router.add_api_route(_path, page, methods=["GET", "HEAD"])
 
 
 class Assets(StaticFiles):
@@ -73,7 +79,7 @@ class ResponseHeaders:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers["Content-Security-Policy"] = _POLICY
+                headers.setdefault("Content-Security-Policy", policy())
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "no-referrer"
                 headers.setdefault("Cache-Control", "no-store")

@@ -103,10 +103,6 @@ def _embedded(link: str) -> Picture:
 
 def _file(link: str, folders: Sequence[Path]) -> Picture:
     beside = "put the file beside the survey, and give its name"
-    if re.match(r"(?i)https?:|//|www\.", link):
-        raise InputError(f"{quote(link)} is on another host, and the page contacts none; {beside}")
-    if "{" in link:
-        raise InputError(f"{quote(link)} depends on an answer; show each picture by a visibleIf")
     names = [link.replace("\\", "/"), unquote(link)]
     try:
         paths = [(folders[0] / name).resolve() for name in names]

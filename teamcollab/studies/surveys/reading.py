@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from teamcollab.protocol.json_files import parse_json
 from teamcollab.protocol.settings import did_you_mean, quote, storable
 from teamcollab.protocol.yaml_files import MAX_DEPTH, MAX_FILE_BYTES
 from teamcollab.studies.surveys.faults import form_faults
+from teamcollab.studies.surveys.links import check_link, is_remote
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.pictures import (
     MAX_PICTURE_BYTES,
@@ -43,8 +45,8 @@ class SurveyFile:
         return {link: each.name for link, each in self.pictures.items() if not is_embedded(link)}
 
 
-def read_survey(reference: str, folder: Path) -> SurveyFile:
-    """A shipped questionnaire by name, or a file as seen from `folder`."""
+def read_survey(reference: str, folder: Path, hosts: Collection[str] = ()) -> SurveyFile:
+    """A shipped questionnaire by name, or a file as seen from `folder`. It may link to `hosts`."""
     path = folder / reference
     if reference.lower() in SHIPPED:
         path = _SHIPPED_FOLDER / f"{reference.lower()}.json"
@@ -53,16 +55,26 @@ def read_survey(reference: str, folder: Path) -> SurveyFile:
         raise InputError(f"no questionnaire is called {quote(reference)}: {hint} (or FILE.json)")
     survey = SurveyFile(_read_json(path))
     faults = [next(form_faults(Part(survey.json)), None)]
+    reached: set[str] = set()
+
+    def read(key: str, link: str) -> None:
+        if "{" in link and not is_embedded(link):
+            raise InputError(f"{quote(link)} depends on an answer; show each by a visibleIf")
+        if is_remote(link):
+            # Only one fault is told, and a host that is down takes long to find so.
+            if link not in reached and not any(faults):
+                check_link(link, hosts)
+                reached.add(link)
+            return
+        if link not in survey.pictures:
+            check_total([*survey.pictures.values()])
+            survey.pictures[link] = read_picture(link, (path.parent, folder))
+        if key != "html" and survey.pictures[link].media_type.startswith("audio/"):
+            raise InputError(f'{quote(link)} is a sound; play it by <audio controls src="FILE">')
 
     def note(part: Part, key: str, link: str) -> str:
         try:
-            if link not in survey.pictures:
-                check_total([*survey.pictures.values()])
-                survey.pictures[link] = read_picture(link, (path.parent, folder))
-            if key != "html" and survey.pictures[link].media_type.startswith("audio/"):
-                raise InputError(
-                    f'{quote(link)} is a sound; play it by <audio controls src="FILE">'
-                )
+            read(key, link)
         except InputError as error:
             faults.append(f"{part.place(key)}: {error}")
         return link

@@ -91,7 +91,7 @@ def html(text):
         (ask("matrixdynamic", columns=[{"name": "c"}]), "columns.0: give it a list of choices"),
         (ask("matrix", columns=[1]), "rows: is missing or empty"),
         (image("https://x.test/a.png"), "imageLink: 'https://x.test/a.png' is on another host"),
-        (image({"de": "//x.test/a.png"}), "is on another host"),
+        (image({"de": "//x.test/a.png"}), "start it with https://"),
         (form(TEXT, logo="http://x.test/a.png"), "form.json: logo: 'http"),
         (image("Robot.png"), "there is no file 'Robot.png': did you mean 'robot.png'?"),
         (image("../outside.png"), "is not within the study's folder"),

@@ -1,10 +1,11 @@
-"""The route that serves the surveys' pictures, videos and sounds."""
+"""The surveys' pictures, videos and sounds: served from here, or let in from listed hosts."""
 
 import re
 from collections.abc import Iterable
 
 from fastapi import APIRouter, Request, Response
 
+from teamcollab.server.http import pages
 from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.study.run import StudyRun
 from teamcollab.studies.surveys.pictures import PICTURES_PATH
@@ -18,6 +19,15 @@ _HEADERS = {
 }
 
 router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/study/{name}", methods=["GET", "HEAD"])
+async def study_page(request: Request, name: str) -> Response:
+    response = await pages.page(request)
+    if run := request.app.state.studies.runs.get(name.lower()):
+        hosts = run.roster.plan.definition.picture_hosts
+        response.headers["Content-Security-Policy"] = pages.policy(hosts)
+    return response
 
 
 @router.get(PICTURES_PATH + "/{name}")
