@@ -127,7 +127,7 @@ def test_a_failed_controller_is_shown_and_ending_needs_a_confirmation(server, op
     assert server.info(session)["status"] == "running"
     button(page, "End…").click()
     button(page, "End the session").click()
-    expect(page.get_by_role("region", name="Result")).to_contain_text("The experimenter ended")
+    expect(page.get_by_role("region", name="Result")).to_contain_text("The session was stopped")
     assert serious_accessibility_faults(page) == []
 
     page.get_by_role("link", name="Sessions").click()
