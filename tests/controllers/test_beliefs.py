@@ -1,8 +1,11 @@
 import pytest
 
-from teamcollab.cnl import Belief, Claim, Reading
+from teamcollab.cnl import Belief, Claim, Collected, Reading
 from teamcollab.controllers.bayes.information import Readers, readers_worth_asking
 from teamcollab.controllers.skills import Beliefs
+from teamcollab.controllers.skills.knowledge.picture import Picture
+from teamcollab.protocol.knowledge import Evidence
+from tests.controllers.table import Table, one_object
 
 READINGS = [
     Reading(1, "dangerous", 80, "A"),
@@ -67,3 +70,24 @@ def test_readings_that_are_useless_alone_are_worth_taking_together():
     assert readers_worth_asking(0.2, (sensor,), threshold=0.5, cost=0.005) == 0
     assert readers_worth_asking(0.2, (sensor,) * 2, threshold=0.5, cost=0.005) == 2
     assert readers_worth_asking(0.2, (sensor,) * 2, threshold=0.5, cost=0.1) == 0
+
+
+def test_word_of_a_collection_is_dropped_when_the_object_is_seen_lying_there():
+    table = Table(["idle"], view_radius=2, **one_object(position=(3, 3)))
+    picture = Picture("A", table.session.world.scenario.public(team=()), Evidence())
+
+    def visit(x, y):
+        seen = len(table.session.logs["A"])
+        table.walk(x, y)
+        for event in table.session.logs["A"][seen:]:
+            picture.take(event)
+        for _ in range(2):
+            picture.update(table.session.state("A"))
+
+    visit(2.5, 2.5)
+    visit(-1, -1)
+    assert picture.hear("B", Collected(1), picture.tick)
+    visit(-2, -2)
+    assert picture.collected == {1}
+    visit(2.5, 2.5)
+    assert (picture.collected, picture.resting) == (set(), {1: (3, 3)})

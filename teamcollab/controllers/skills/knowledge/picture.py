@@ -6,6 +6,7 @@ from teamcollab import cnl
 from teamcollab.physics import Floor, Point, Router
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
+    ObjectSeen,
     ObjectStatus,
     OwnStatus,
     PublicScenario,
@@ -36,13 +37,15 @@ class Picture(SeatKnowledge):
         """Objects that are collected, or no longer where they were."""
         self.room_of: dict[int, int] = {}
         self.rooms = range(1, len(scenario.map.rooms) + 1)
+        self._shown: dict[int, Point] = {}
+        """The objects that were lying there when this robot itself last saw them."""
         self._before: dict[str, RobotView] = {}
         self._elapsed = 1
         self._last_seen: dict[str, RobotView] = {}
         self._lookouts = {room: self._lay_out_lookouts(room) for room in self.rooms}
 
     def update(self, state: State) -> None:
-        if self.reported and self.scenario.view_radius is not None:
+        if self.scenario.view_radius is not None and not self.collected.isdisjoint(self._shown):
             # From the last place, since the events of the new one have yet to be taken in.
             self._doubt_collections(self.scenario.view_radius)
         self._before, self._elapsed = self.others, max(state.tick - self.tick, 1)
@@ -52,6 +55,12 @@ class Picture(SeatKnowledge):
         del self.others[self.robot]
         if self.scenario.view_radius is not None:
             self._look_around(self.scenario.view_radius)
+
+    def see(self, event: ObjectSeen) -> None:
+        super().see(event)
+        self._shown.pop(event.object, None)
+        if event.status == "resting":
+            self._shown[event.object] = event.x, event.y
 
     def believes(self, number: int, report: Report, tick: int) -> bool:
         """A robot changes its plans for fewer reports than a page shows to a person."""
@@ -132,13 +141,10 @@ class Picture(SeatKnowledge):
 
     def _doubt_collections(self, radius: float) -> None:
         """An object that is said to be collected is not, if it is in view where it lay."""
-        lying = (self.seen.get(number) for number in self.reported & self.collected)
         self.look(
-            seen.object
-            for seen in lying
-            if seen
-            and seen.status == "resting"
-            and self.floor.within(self.here, (seen.x, seen.y), radius - _MARGIN_M)
+            number
+            for number in sorted(self._shown.keys() & self.collected)
+            if self.floor.within(self.here, self._shown[number], radius - _MARGIN_M)
         )
 
     def _look_around(self, radius: float) -> None:
@@ -148,14 +154,9 @@ class Picture(SeatKnowledge):
                 self.sightings[view.name] = sighting
             if view.carrying is not None:
                 self.sightings[view.carrying] = sighting
-        for number, point in self.resting.items():
-            seen = self.seen.get(number)
-            if (
-                seen
-                and seen.status == "resting"
-                and self.floor.within(self.here, (seen.x, seen.y), radius)
-            ):
-                self.sightings[number] = Sighting(point, self.tick)
+        for number, point in self._shown.items():
+            if number in self.resting and self.floor.within(self.here, point, radius):
+                self.sightings[number] = Sighting(self.resting[number], self.tick)
         self._last_seen = {
             name: view
             for name, view in (self._last_seen | self.others).items()
