@@ -47,9 +47,10 @@ browser: $(INSTALLED)
 		|| $(BIN)/playwright install chromium
 
 firefox:
-	@command -v firefox-esr || command -v firefox || ls -d /Applications/Firefox.app \
-		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr; } \
-		|| { echo "The acceptance tests need Firefox: install it, with firefox on PATH."; exit 1; }
+	@ls -d /Applications/Firefox.app 2>/dev/null \
+		|| { command -v Xvfb && { command -v firefox-esr || command -v firefox; }; } \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr xvfb libegl1 libgl1-mesa-dri; } \
+		|| { echo "The acceptance tests need Firefox on PATH, and on Linux Xvfb too."; exit 1; }
 
 network:
 	@command -v ip \

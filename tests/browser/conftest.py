@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,8 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
     throw new Error(`${event.violatedDirective} blocked ${event.blockedURI}`);
 })"""
+# Firefox reports a cut link as if it were the page's own error.
+_CUT_LINK = re.compile(r"(Firefox can.t establish a|The) connection to (the server at )?ws://")
 
 
 @pytest.fixture(scope="module")
@@ -40,4 +44,4 @@ def open_page(browser):
     yield open_
     for context in contexts:
         context.close()
-    assert errors == []
+    assert [error for error in errors if not _CUT_LINK.match(str(error))] == []

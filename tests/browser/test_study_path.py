@@ -190,6 +190,7 @@ def test_a_condition_takes_the_aids_away_and_a_probe_releases_the_keys(
     assert not {"radio", "strength", "sensing"} & set(ann.page.evaluate("drawn.at(-1)"))
 
     session = {"id": server.http.get(API).json()["groups"][0]["sessions"][0]}
+    ann.page.bring_to_front()
     ann.keyboard.down("ArrowRight")
     ann.keyboard.press("1")
     ann.sees("The game goes on meanwhile")
