@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from pydantic_core import from_json
 
-from teamcollab.cnl import Message, encode
-from teamcollab.cnl.canonical import read_canonical
-from teamcollab.cnl.english import SENTENCE_BREAK
+from teamcollab.cnl import Message, decode, encode
 from teamcollab.protocol import Heard, Json, Refused, Said
 from teamcollab.protocol.settings import quote
 from teamcollab.recording.reader import DamagedError
@@ -31,11 +29,8 @@ def require_same_facts(number: int, stored: Json, replayed: Record, format: int)
 
 
 def says_otherwise(text: str, messages: Sequence[Message]) -> bool:
-    """True if the text is today's exact wording of other messages. An older wording is not."""
-    if text == encode(messages):
-        return False
-    read = [read_canonical(each.removesuffix(".")) for each in SENTENCE_BREAK.split(text)]
-    return None not in read and read != list(messages)
+    """True if the text is not today's wording of the messages, and reads as other ones."""
+    return text != encode(messages) and decode(text) not in (None, tuple(messages))
 
 
 def _require_same(number: int, key: str, stored: object, again: object, lacked: set[str]) -> None:

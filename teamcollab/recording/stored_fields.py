@@ -93,24 +93,25 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def to_line(record: r.Record) -> str:
-    return as_one_line(to_json(_stored(record)).decode())
+    return as_one_line(to_json(stored(record)).decode())
 
 
 def as_one_line(json: str) -> str:
     return (json if json.isascii() else json.translate(_LINE_BREAKS)) + "\n"
 
 
-def _stored(value: Any) -> Any:
+def stored(value: Any) -> Any:
+    """A record, or a part of one, as the plain values that a recording holds."""
     if write := _WRITERS.get(type(value)):
         return write(value)
     if isinstance(value, tuple):
-        return [_stored(each) for each in value]
+        return [stored(each) for each in value]
     if isinstance(value, BaseMessage):
         # A kind's declaration names its fields.
         kind, values = value._declared, vars(value)
         return {"to": None} | {name: values[name] for name in kind.fillers} | {"kind": kind.name}
     if isinstance(value, dict):
-        return {key: _stored(each) for key, each in value.items()}
+        return {key: stored(each) for key, each in value.items()}
     if value is None:
         return None
     # A user's subclass of an action is stored as that action.
@@ -134,7 +135,7 @@ def _writer(kind: type, listed: str) -> Callable[[Any], Json]:
                 del fields[key]
         for key in nested:
             if key in fields:
-                fields[key] = _stored(fields[key])
+                fields[key] = stored(fields[key])
         if is_settings:
             fields |= value.model_dump(mode="json", exclude=set(keys), exclude_defaults=True)
         return fields

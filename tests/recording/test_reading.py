@@ -1,4 +1,5 @@
 import json
+import lzma
 from pathlib import Path
 from typing import get_args
 
@@ -33,6 +34,16 @@ def test_the_first_format_still_opens_and_verifies_under_its_rules():
     assert (recording.result.tqw, recording.result.elapsed_s) == (1, 1.35)
     assert len(recording.records) == len(path.read_bytes().splitlines()) - 1
     assert verify(path).outcome == "match"
+
+
+@pytest.mark.parametrize("name", ["sample", "crowd"])
+def test_the_second_format_still_verifies(tmp_path, name):
+    """One has every kind of line. In the other, ten robots find their ways round each other."""
+    packed = Path(__file__).with_name(f"format-2-{name}.jsonl.xz").read_bytes()
+    (path := tmp_path / "session.jsonl").write_bytes(lzma.decompress(packed))
+    recording, verification = read_recording(path), verify(path)
+    assert (recording.header.format, verification.outcome) == (2, "match")
+    assert recording.result.state_hash in verification.detail
 
 
 def test_a_recording_under_other_rules_still_reads(lines, saved):

@@ -9,8 +9,8 @@ from pkgutil import resolve_name
 
 def parameters(thing):
     with suppress(TypeError, ValueError):
-        return [*inspect.signature(thing).parameters]
-    return []
+        return inspect.signature(thing).parameters
+    return {}
 
 
 def documented(root):

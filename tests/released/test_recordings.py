@@ -9,6 +9,7 @@ import pytest
 from teamcollab import cnl
 from teamcollab.protocol import Say
 from teamcollab.recording import format_1, read_recording, redact, verify
+from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.session import Session
 from teamcollab.session.rebuilding import Rebuild
@@ -142,7 +143,7 @@ def test_cut_anywhere_it_is_played_on_in_a_changed_language(
         run(rebuild.session, 25).stop()
         path.write_bytes(whole[: cut - len(rebuild.torn)] + "".join(more).encode())
         assert outcome(path) == "match", cut
-        assert read_recording(path).result == rebuild.session.result()
+        assert stored(read_recording(path).result) == stored(rebuild.session.result())
 
 
 def _is(kind, **fields):
@@ -197,6 +198,7 @@ DANGEROUS = "Object 3 is dangerous"
         ("chatter-commlang", _is("refused", code="no_code"), _edit("event.code", "too_long")),
         ("chatter-commlang", _is("said", text=DANGEROUS), _edit("event.messages.0.object", 4)),
         ("chatter-commlang", _is("said", text=DANGEROUS), _edit("event.text", "Hello")),
+        ("chatter-commlang", _is("said", text=DANGEROUS), _edit("event.text", "Object 3 is safe")),
         ("chatter-commlang", _is("heard"), _edit("event.air", "A")),
         (
             "chatter-learned",

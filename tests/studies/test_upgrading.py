@@ -14,6 +14,7 @@ from teamcollab.studies.database import database_url, open_engine
 from teamcollab.studies.freezing import freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.upgrading import as_begun
+from teamcollab.world import RULES_VERSION
 from tests.serving import Server
 from tests.studies.lab import BARE, Lab, write_study
 from tests.studies.participant import Tab
@@ -68,7 +69,10 @@ async def test_a_study_with_data_keeps_its_rules_scenario_and_questionnaire(tmp_
         assert [row.number for row in lab.rows(tables.definitions, study="begun")] == [1]
     finally:
         lab.close()
-    assert played == {"begun": (1, 300, "Your teammates"), "unused": (1000, 200, "Your partners")}
+    assert played == {
+        "begun": (RULES_VERSION, 300, "Your teammates"),
+        "unused": (1000, 200, "Your partners"),
+    }
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from teamcollab.protocol import EndedBy, Unloaded
 from teamcollab.recording.records import EventRecord, Record, StatusRecord
+from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row, as_json
 from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
@@ -196,7 +197,7 @@ class Overview(TableBuilder):
             "dangerous_total": sum(each.dangerous for each in so_far.scene.objects),
             "messages": so_far.utterances,
             "rules": header.rules,
-            "settings": as_json(header.scenario.model_dump(mode="json")),
+            "settings": as_json(stored(header.scenario)),
         }
         scores = {n: getattr(result, n) for n in SessionRow.model_fields if hasattr(result, n)}
         return SessionRow.model_validate(facts | scores)
