@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from teamcollab.experiments.batch import Execution
+from teamcollab.experiments.batches.batch import Execution
 from teamcollab.experiments.papers import Request, find_paper
 from teamcollab.protocol import InputError
 

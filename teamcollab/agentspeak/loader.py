@@ -21,8 +21,8 @@ from teamcollab.agentspeak.syntax.parser import Node, parse, place_of
 from teamcollab.agentspeak.syntax.templates import Constant, Templates, arguments, key_of, sign_of
 from teamcollab.agentspeak.terms import TRUE, Structure, Term
 from teamcollab.protocol import InputError
-from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.settings import did_you_mean
+from teamcollab.protocol.user_input.files import read_capped
+from teamcollab.protocol.user_input.settings import did_you_mean
 
 Importer = Callable[[Path], ModuleType]
 _NOTHING = Constant(TRUE)

@@ -30,8 +30,8 @@ def train(
     seed: Annotated[str, typer.Option(help="The same seed gives the same code.")] = "0",
 ) -> None:
     """Learn a code on a scenario's map. Needs PyTorch."""
+    from teamcollab.experiments.batches.record_folder import prepare_folder
     from teamcollab.experiments.conditions import parse_settings
-    from teamcollab.experiments.shelf import prepare_folder
     from teamcollab.learning.codes.training import Training, train_code, try_code
     from teamcollab.world import load_scenario
     from teamcollab.world.learned_code import save_code
@@ -81,7 +81,7 @@ def compare(
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Plot quality against characters for silence, English, CommLang and a learned code."""
-    from teamcollab.experiments.batch import Execution
+    from teamcollab.experiments.batches.batch import Execution
     from teamcollab.experiments.codes.tradeoff import compare_radios, radio_cells
     from teamcollab.experiments.conditions import count_seeds, parse_settings
     from teamcollab.world.learned_code import read_code

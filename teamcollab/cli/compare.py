@@ -56,7 +56,7 @@ def compare(
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
 ) -> None:
     """Compare teams and settings on the same seeds. Exits 1 if any session failed."""
-    from teamcollab.experiments.batch import Execution
+    from teamcollab.experiments.batches.batch import Execution
     from teamcollab.experiments.comparison.design import build_cells, parse_sweep, read_design
     from teamcollab.experiments.conditions import count_seeds, parse_settings
 

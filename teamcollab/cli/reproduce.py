@@ -43,7 +43,7 @@ def reproduce(
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Play a paper's experiments again. Exits 1 if any session failed."""
-    from teamcollab.experiments.batch import Execution
+    from teamcollab.experiments.batches.batch import Execution
     from teamcollab.experiments.conditions import parse_settings
     from teamcollab.experiments.papers import Request, find_paper
 

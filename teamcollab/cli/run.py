@@ -44,7 +44,7 @@ def run(
 ) -> None:
     """Play headless sessions of one team. Exits 1 if any session failed."""
     from teamcollab.experiments import conditions
-    from teamcollab.experiments.batch import Execution, run_batch
+    from teamcollab.experiments.batches.batch import Execution, run_batch
     from teamcollab.experiments.console import SessionTable, Troubles
     from teamcollab.experiments.outcome import json_line
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from teamcollab.cnl.addressing import leading_address
 from teamcollab.cnl.declaration import KINDS, Kind
 from teamcollab.cnl.english import SENTENCE_BREAK
-from teamcollab.cnl.grammar import Bindings, Node, accepted, known_words, values_from, walk
+from teamcollab.cnl.parsing.addressing import leading_address
+from teamcollab.cnl.parsing.grammar import Bindings, Node, accepted, known_words, values_from, walk
+from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, SPELLINGS, Tokens, tokenize
 from teamcollab.cnl.slots import checked
-from teamcollab.cnl.tokens import MAX_CHARACTERS, SPELLINGS, Tokens, tokenize
 
 #: The kinds that people want most, in the order that they are offered.
 _LIKELIEST = ("need_help", "claim", "ask_object", "collect", "follow_me", "ask_findings")

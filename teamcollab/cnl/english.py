@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from teamcollab.cnl.canonical import read_canonical, render
-from teamcollab.cnl.forgiving import read_clauses, read_sentence
 from teamcollab.cnl.message import Message
-from teamcollab.cnl.tokens import MAX_CHARACTERS, tokenize
+from teamcollab.cnl.parsing.forgiving import read_clauses, read_sentence
+from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, tokenize
 
 #: Space after a stop, or a line break. A question mark stays with its sentence.
 SENTENCE_BREAK = re.compile(r"(?:(?<=[.!?;])\s|(?<!\s)[^\S\r\n]*+[\r\n])\s*+(?![.!?;])")

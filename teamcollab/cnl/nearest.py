@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from teamcollab.cnl.edits import edited_phrases
 from teamcollab.cnl.english import SENTENCE_BREAK, decode, encode
-from teamcollab.cnl.forgiving import read_clauses, read_sentence
-from teamcollab.cnl.grammar import (
+from teamcollab.cnl.message import Message
+from teamcollab.cnl.parsing.edits import edited_phrases
+from teamcollab.cnl.parsing.forgiving import read_clauses, read_sentence
+from teamcollab.cnl.parsing.grammar import (
     values_from,
 )
-from teamcollab.cnl.message import Message
-from teamcollab.cnl.slots import checked
-from teamcollab.cnl.tokens import MAX_CHARACTERS, Tokens, tokenize
-from teamcollab.cnl.typos import corrections, restore_negations
-from teamcollab.cnl.vocabulary import (
+from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, Tokens, tokenize
+from teamcollab.cnl.parsing.typos import corrections, restore_negations
+from teamcollab.cnl.parsing.vocabulary import (
     REVERSALS,
 )
+from teamcollab.cnl.slots import checked
 
 # In the units of `edits`: the cost of a missing comma, and how much worse than the best may be.
 _RUN_TOGETHER = 1.0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from teamcollab.protocol import Action, Observation, PublicScenario, Role, Rules, Settings
 from teamcollab.protocol.reports import Note, Report
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 if TYPE_CHECKING:
     from teamcollab.controllers.perception import Senses

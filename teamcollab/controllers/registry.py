@@ -6,8 +6,8 @@ from random import Random
 
 from teamcollab.controllers.base import Controller
 from teamcollab.protocol import InputError, PublicScenario, Seat, Settings
-from teamcollab.protocol.settings import did_you_mean, quote
-from teamcollab.protocol.spelling import meant
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.spelling import meant
 
 DEFAULT_TEAMMATE = "bayes"
 _PEOPLE = ("humans", "person", "participant", "player")

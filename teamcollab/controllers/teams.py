@@ -15,8 +15,8 @@ from weakref import WeakKeyDictionary
 from teamcollab.controllers.base import Controller
 from teamcollab.controllers.registry import Registry
 from teamcollab.protocol import InputError, Seat, Settings
-from teamcollab.protocol.settings import quote, within
-from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
+from teamcollab.protocol.user_input.settings import quote, within
+from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 
 _ORIGINS: WeakKeyDictionary[type[Controller], tuple[str, tuple[Path, ...]]] = WeakKeyDictionary()
 

@@ -12,7 +12,7 @@ from teamcollab.eis.errors import (
     WrongParameters,
 )
 from teamcollab.eis.model import Action, Activity, Body, EntityType, Percept, Values
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
 
 @dataclass

@@ -12,8 +12,8 @@ from pathlib import Path
 from teamcollab.controllers import Registry, load_team, with_default_roles
 from teamcollab.controllers.teams import digest_of, is_code, is_shipped
 from teamcollab.protocol import InputError, Json, Seat, Settings
-from teamcollab.protocol.settings import did_you_mean, fold_keys, quote, within
-from teamcollab.protocol.yaml_files import parse_yaml
+from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
+from teamcollab.protocol.user_input.yaml_files import parse_yaml
 from teamcollab.world import Scenario, build_scenario, load_scenario
 from teamcollab.world.learned_code import with_code_read
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers import Controller
+from teamcollab.learning.encoding.seat_encoder import SeatEncoder
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import Action, Observation
 
 

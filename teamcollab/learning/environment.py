@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from teamcollab.controllers import Registry, load_team
-from teamcollab.learning import spaces
-from teamcollab.learning.commands import action_names
+from teamcollab.learning.encoding import spaces
+from teamcollab.learning.encoding.commands import action_names
+from teamcollab.learning.encoding.layout import layout_for
+from teamcollab.learning.encoding.seat_encoder import SeatEncoder
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.layout import layout_for
 from teamcollab.learning.rewards import Reward, RewardFunction
-from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.learning.truth import global_state, state_names
 from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result, Seat
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.session import Session
 from teamcollab.world import Scenario, build_scenario, load_scenario, random_seed, stream
 

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from teamcollab.learning.sentences import Sentence
 from teamcollab.protocol import Settings
 from teamcollab.protocol.scenario import Whole
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 View = Annotated[Literal["vector", "occupancy", "camera"], LOWER_CASE]
 Pixels = Annotated[int, Field(ge=16, le=1920)]

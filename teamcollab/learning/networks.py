@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from teamcollab.learning.adapter import PolicyController
-from teamcollab.learning.commands import action_names
+from teamcollab.learning.encoding.commands import action_names
+from teamcollab.learning.encoding.layout import layout_for
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.layout import layout_for
 from teamcollab.learning.saved import Saved, read_saved, write_saved
 from teamcollab.protocol import InputError, Rules, Settings
 from teamcollab.protocol.scenario import MAX_OBJECTS, ROBOT_NAMES

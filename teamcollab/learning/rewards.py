@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import hypot
 
 from teamcollab.protocol import InputError, RobotScore, Score
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.world import World
 
 Reward = Callable[[Score, Score, str], float]

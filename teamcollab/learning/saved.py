@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from teamcollab.protocol import InputError, Settings
-from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.json_files import parse_json
+from teamcollab.protocol.user_input.files import read_capped
+from teamcollab.protocol.user_input.json_files import parse_json
 
 FORMAT = 1
 MAX_FILE_BYTES = 50_000_000

@@ -3,7 +3,7 @@
 from teamcollab import cnl
 from teamcollab.cnl.declaration import values_of
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 BLANK = "{object}"
 _SAMPLE_OBJECT = 7

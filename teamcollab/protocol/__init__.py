@@ -53,7 +53,6 @@ from teamcollab.protocol.scenario import (
     to_ticks,
 )
 from teamcollab.protocol.seats import Seat
-from teamcollab.protocol.settings import InputError, Settings
 from teamcollab.protocol.state import (
     Handling,
     Observation,
@@ -62,6 +61,7 @@ from teamcollab.protocol.state import (
     SessionStatus,
     State,
 )
+from teamcollab.protocol.user_input.settings import InputError, Settings
 from teamcollab.protocol.wire import (
     PROTOCOL_VERSION,
     Json,

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic.dataclasses import dataclass
 
 from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS
-from teamcollab.protocol.settings import UPPER_CASE
+from teamcollab.protocol.user_input.settings import UPPER_CASE
 
 _CONFIG = ConfigDict(allow_inf_nan=False)
 Real = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from teamcollab.protocol.settings import LOWER_CASE, NUMERIC, Settings
+from teamcollab.protocol.user_input.settings import LOWER_CASE, NUMERIC, Settings
 
 TICKS_PER_SECOND = 20
 TICK_S = 1 / TICKS_PER_SECOND

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import Field, JsonValue, model_validator
 
 from teamcollab.protocol.scenario import Role, SeatKind
-from teamcollab.protocol.settings import Settings, fold_keys
+from teamcollab.protocol.user_input.settings import Settings, fold_keys
 
 
 class Seat(Settings):

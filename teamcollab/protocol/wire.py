@@ -9,8 +9,8 @@ from teamcollab.protocol.actions import Action
 from teamcollab.protocol.events import Event
 from teamcollab.protocol.outcome import Ended, Result
 from teamcollab.protocol.scenario import PublicScenario
-from teamcollab.protocol.settings import FROM_SERVER, InputError, explain
 from teamcollab.protocol.state import State
+from teamcollab.protocol.user_input.settings import FROM_SERVER, InputError, explain
 
 PROTOCOL_VERSION = 1
 

@@ -6,7 +6,7 @@ from pydantic_core import from_json
 
 from teamcollab.cnl import Message, decode, encode
 from teamcollab.protocol import Heard, Json, Refused, Said
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import DamagedError
 from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.stored_fields import ADDED, to_line

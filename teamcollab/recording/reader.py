@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from teamcollab.protocol import InputError, Json, Result
-from teamcollab.protocol.settings import explain
+from teamcollab.protocol.user_input.settings import explain
 from teamcollab.recording.records import RECORDING_FORMAT, Header, Record, ResultRecord, to_record
 
 MAX_LINE_BYTES = 2_000_000

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 
 from teamcollab.protocol import Say
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording import format_1
 from teamcollab.recording.comparing import require_same_facts, says_otherwise
 from teamcollab.recording.reader import DamagedError, Line, checked_header, checked_record

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import GarbledError, NewerFormatError, read_lines
 from teamcollab.recording.recorder import PLATFORM, PYMUNK_VERSION
 from teamcollab.recording.replay import Replay

@@ -13,7 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import explain
+from teamcollab.protocol.user_input.settings import explain
 from teamcollab.server.http import pages, routes
 from teamcollab.server.http.bodies import ShallowBodies
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable

@@ -24,7 +24,7 @@ from teamcollab.protocol import (
     State,
 )
 from teamcollab.protocol.reports import Report
-from teamcollab.protocol.settings import storable
+from teamcollab.protocol.user_input.settings import storable
 from teamcollab.recording import Recorder, new_header
 from teamcollab.recording.recorder import team_name
 from teamcollab.recording.records import (

@@ -7,18 +7,18 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
-    JsonValue,
     field_validator,
     model_validator,
 )
 
 from teamcollab.controllers import DEFAULT_TEAMMATE
 from teamcollab.protocol import Role, Seat, Settings
-from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import ROBOT_NAMES, Number, Whole
-from teamcollab.protocol.settings import LOWER_CASE, fold_keys, quote
+from teamcollab.protocol.user_input.formats import FirstFormat
+from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, fold_keys, quote
 from teamcollab.studies.supervision import Dropouts, Probe, Tutorial
 from teamcollab.studies.surveys.links import origin
+from teamcollab.studies.surveys.requirement import Requirement
 
 MAX_TEXT_CHARACTERS = 50_000
 
@@ -47,10 +47,6 @@ def _as_text(value: Any) -> Any:
     return str(value) if is_number else value.strip() if isinstance(value, str) else value
 
 
-def _as_list(value: Any) -> Any:
-    return [] if value is None else value if isinstance(value, list | tuple) else [value]
-
-
 def _as_switch(value: Any) -> Any:
     """A section may be written as just `true` or `false`."""
     word = str(value).strip().lower()
@@ -68,7 +64,7 @@ def _as_section(value: Any) -> Any:
     return {} if value is None else fold_keys(value) if isinstance(value, dict) else value
 
 
-AS_TEXT, AS_LIST = BeforeValidator(_as_text), BeforeValidator(_as_list)
+AS_TEXT = BeforeValidator(_as_text)
 SWITCH, SECTION = BeforeValidator(_as_switch), BeforeValidator(_as_section)
 Name = Annotated[str, AfterValidator(_plain_name), LOWER_CASE, AS_TEXT]
 Word = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line), AS_TEXT]
@@ -119,27 +115,6 @@ class Device(Settings):
     min_height: Whole = Field(default=500, ge=0, le=10_000)
     max_delay_ms: Number = Field(default=600, gt=0, le=60_000)
     keyboard: bool = True
-
-
-class Requirement(Settings):
-    """The answers that let someone go on. It may be written as one answer or a list of them."""
-
-    one_of: Annotated[tuple[JsonValue, ...], AS_LIST] = ()
-    min: Number | None = None
-    max: Number | None = None
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _from_shorthand(cls, data: Any, handler: Any) -> Any:
-        return handler(data if isinstance(data, dict | cls) else {"one_of": data})
-
-    @model_validator(mode="after")
-    def _can_be_met(self) -> Self:
-        if not self.one_of and self.min is None and self.max is None:
-            raise ValueError("give the answers that pass, or a min or a max")
-        if self.min is not None and self.max is not None and self.min > self.max:
-            raise ValueError("min is above max, so nobody would pass")
-        return self
 
 
 class SurveyUse(Settings):

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
-from teamcollab.protocol.settings import did_you_mean, fold_keys, quote, within
-from teamcollab.protocol.yaml_files import MAX_FILE_BYTES, load_yaml
+from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
+from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES, load_yaml
 from teamcollab.session import Session
 from teamcollab.session.seating import checked_seat
 from teamcollab.studies.assignment import Design

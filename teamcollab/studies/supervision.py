@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from teamcollab.protocol import InputError, Seat, Settings
 from teamcollab.protocol.scenario import Number, Whole
-from teamcollab.protocol.settings import LOWER_CASE, quote, storable
+from teamcollab.protocol.user_input.settings import LOWER_CASE, quote, storable
 
 MAX_ANSWER_CHARACTERS = 1000
 MAX_SCALE_POINTS = 11

@@ -11,10 +11,10 @@ from pydantic import Field
 from teamcollab.cnl.commlang import ALPHABET
 from teamcollab.physics import Point
 from teamcollab.protocol import InputError, Settings
-from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import Number
-from teamcollab.protocol.settings import NUMERIC, within
-from teamcollab.protocol.yaml_files import load_yaml
+from teamcollab.protocol.user_input.formats import FirstFormat
+from teamcollab.protocol.user_input.settings import NUMERIC, within
+from teamcollab.protocol.user_input.yaml_files import load_yaml
 
 MAX_SYMBOLS = len(ALPHABET)
 SHIPPED_CODE = Path(__file__).with_name("codes") / "paper.yaml"

@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from teamcollab.cnl import Verdict
 from teamcollab.protocol import InputError, Json, PublicScenario, Rules, Settings, Teammate
-from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import ROBOT_NAMES, Accuracy, Coordinate, Whole
-from teamcollab.protocol.settings import (
+from teamcollab.protocol.user_input.formats import FirstFormat
+from teamcollab.protocol.user_input.settings import (
     LOWER_CASE,
     NUMERIC,
     UPPER_CASE,
@@ -19,7 +19,7 @@ from teamcollab.protocol.settings import (
     quote,
     within,
 )
-from teamcollab.protocol.yaml_files import MAX_DEPTH, load_yaml
+from teamcollab.protocol.user_input.yaml_files import MAX_DEPTH, load_yaml
 from teamcollab.world.learned_code import LearnedCode, shipped_code, with_code_read
 
 _SHIPPED_FOLDER = Path(__file__).with_name("scenarios")

@@ -7,7 +7,7 @@ new version, added last, has the new one.
 from dataclasses import dataclass
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 DEFAULT_TASK = "hazards"
 

@@ -3,7 +3,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from teamcollab.experiments.batch import Execution, run_batch
+from teamcollab.experiments.batches.batch import Execution, run_batch
 from teamcollab.experiments.conditions import build_condition, count_seeds
 from teamcollab.experiments.papers import Request, find_paper
 

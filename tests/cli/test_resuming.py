@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from teamcollab.controllers.tempdiv import TempDiv
-from teamcollab.experiments import batch
-from teamcollab.experiments.journal import Journal, locked
+from teamcollab.experiments.batches import batch
+from teamcollab.experiments.batches.journal import Journal, locked
 
 RUN = "run --team mine.py:Counted --json --journal batch.jsonl"
 JOURNAL = Path("batch.jsonl")

@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from teamcollab.cnl.declaration import KINDS
-from teamcollab.cnl.grammar import accepted_by
+from teamcollab.cnl.parsing.grammar import accepted_by
 from teamcollab.cnl.slots import Choice, Coordinate, Robots, Whole
 
 robots = st.sampled_from(string.ascii_uppercase)

@@ -14,8 +14,8 @@ from pydantic import TypeAdapter, ValidationError
 from teamcollab import cnl
 from teamcollab.cnl.canonical import read_canonical
 from teamcollab.cnl.declaration import KINDS
-from teamcollab.cnl.forgiving import read_sentence
-from teamcollab.cnl.tokens import tokenize
+from teamcollab.cnl.parsing.forgiving import read_sentence
+from teamcollab.cnl.parsing.tokens import tokenize
 from tests.cnl.strategies import FORMS, messages, seeded
 
 ADAPTER = TypeAdapter(cnl.Message)
@@ -126,7 +126,8 @@ def test_the_public_types_agree_with_the_declarations():
 
 def test_canonical_speech_loads_no_library_and_builds_no_grammar():
     script = (
-        "import sys; from teamcollab import cnl; from teamcollab.cnl.grammar import accepted\n"
+        "import sys; from teamcollab import cnl\n"
+        "from teamcollab.cnl.parsing.grammar import accepted\n"
         "assert cnl.decode(cnl.encode([cnl.NeedHelp(7, 2), cnl.AskWhy(), cnl.Yes(to='B')]))\n"
         "print(accepted.cache_info().currsize, {'pydantic', 'rapidfuzz'} & set(sys.modules))"
     )

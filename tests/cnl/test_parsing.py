@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teamcollab import cnl
-from teamcollab.cnl.grammar import accepted, known_words
+from teamcollab.cnl.parsing.grammar import accepted, known_words
 from tests.cnl.strategies import PATTERNS, phrases, random_phrase, seeded
 
 LINES = (Path(__file__).parent / "phrases.txt").read_text(encoding="utf-8").splitlines()

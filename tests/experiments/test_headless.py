@@ -1,8 +1,8 @@
 import pytest
 
 from teamcollab.experiments import run_session
+from teamcollab.experiments.batches.play import play
 from teamcollab.experiments.conditions import Trial, build_condition
-from teamcollab.experiments.play import play
 from teamcollab.protocol import InputError, Seat
 from teamcollab.recording import read_recording
 from teamcollab.world import load_scenario

@@ -8,13 +8,13 @@ import pytest
 
 from teamcollab.controllers import Registry
 from teamcollab.experiments import run_session
-from teamcollab.experiments.batch import Execution, run_batch
+from teamcollab.experiments.batches.batch import Execution, run_batch
+from teamcollab.experiments.batches.play import play
 from teamcollab.experiments.conditions import Trial, build_condition, count_seeds
 from teamcollab.experiments.console import SessionTable
 from teamcollab.experiments.oracle.plan import collection_tasks, make_plan
 from teamcollab.experiments.oracle.schedule import Task, solve
 from teamcollab.experiments.outcome import json_line
-from teamcollab.experiments.play import play
 from teamcollab.protocol import InputError, Seat
 from teamcollab.recording import read_recording
 from teamcollab.session import Session

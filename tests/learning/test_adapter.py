@@ -10,7 +10,7 @@ from teamcollab.client.fleet import run_fleet
 from teamcollab.controllers import load_class
 from teamcollab.experiments import check_controller, run_session
 from teamcollab.learning import Interface, load_policy, parallel_env
-from teamcollab.learning.seat_encoder import SeatEncoder
+from teamcollab.learning.encoding.seat_encoder import SeatEncoder
 from teamcollab.protocol import InputError, Seat, read_action
 from teamcollab.recording import verify
 from teamcollab.session import Session

@@ -1,7 +1,7 @@
 import pytest
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.json_files import parse_json
+from teamcollab.protocol.user_input.json_files import parse_json
 
 TEXT = '{\n  "title": "Zoë\u2019s \u201cbest\u201d\xa0guess",\n  "min": 0.5\n}\n'
 

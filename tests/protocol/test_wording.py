@@ -13,9 +13,9 @@ from pydantic_core.core_schema import ErrorType
 from teamcollab.controllers import Registry
 from teamcollab.experiments.comparison.design import Design
 from teamcollab.protocol import InputError, Seat, Settings
-from teamcollab.protocol.problems import NOT_ALLOWED, problems
-from teamcollab.protocol.settings import did_you_mean
-from teamcollab.protocol.yaml_files import parse_yaml
+from teamcollab.protocol.user_input.problems import NOT_ALLOWED, problems
+from teamcollab.protocol.user_input.settings import did_you_mean
+from teamcollab.protocol.user_input.yaml_files import parse_yaml
 from teamcollab.studies.definition import Definition
 from teamcollab.world import Scenario
 from teamcollab.world.learned_code import LearnedCode

@@ -3,7 +3,7 @@ import pytest
 from teamcollab.controllers import Registry, load_team
 from teamcollab.experiments.comparison.design import read_design
 from teamcollab.protocol import InputError
-from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
+from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import load_scenario
 
 TEXT = "name: Zoë\nsizes:\n  - 1\n  - 1e-1\nrobot: N\n"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from teamcollab.protocol import InputError, Rules
-from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
+from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import SHIPPED, Scenario, build_scenario, draw_scene, load_scenario
 from teamcollab.world.scenario import ScriptedObject, ScriptedRobot, shipped_scenario
 from teamcollab.world.scene import SceneObject

@@ -9,7 +9,7 @@ from teamcollab.agentspeak.state.agent import Agent
 from teamcollab.agentspeak.state.intentions import Event, Frame, Intention
 from teamcollab.agentspeak.state.messages import send, without_sources
 from teamcollab.agentspeak.terms import Structure, Term, Variable, brief
-from teamcollab.protocol.settings import did_you_mean
+from teamcollab.protocol.user_input.settings import did_you_mean
 
 _GOALS = ("+!", "+?")
 _MOST_CODE_WORK = 2000

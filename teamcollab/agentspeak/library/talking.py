@@ -25,7 +25,7 @@ from teamcollab.agentspeak.terms import (
     brief,
     is_literal,
 )
-from teamcollab.protocol.settings import did_you_mean
+from teamcollab.protocol.user_input.settings import did_you_mean
 
 _OUTPUT_WORK = 400
 _ANSWER_MS = 5000

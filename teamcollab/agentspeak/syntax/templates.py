@@ -25,7 +25,7 @@ from teamcollab.agentspeak.terms import (
     Variable,
     number,
 )
-from teamcollab.protocol.settings import did_you_mean, storable
+from teamcollab.protocol.user_input.settings import did_you_mean, storable
 
 _CONNECTIVES = {"conjunction": "&", "disjunction": "|"}
 _ANONYMOUS = re.compile(r"_(?![0-9])")

@@ -33,7 +33,7 @@ from teamcollab.eis.interface import check_count
 from teamcollab.eis.model import Values
 from teamcollab.protocol import TICKS_PER_SECOND, Heard, InputError, PublicScenario
 from teamcollab.protocol.codecs import codec_for
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 
 def load_agent(path: Path, import_file: Callable[[Path], ModuleType]) -> type["AgentSpeak"]:

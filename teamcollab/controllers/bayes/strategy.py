@@ -13,7 +13,7 @@ from teamcollab.controllers.skills import Job, Member, Steps, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario
 from teamcollab.protocol.scenario import Number
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 _CREW_SIZE = 5
 _CLOSE_CALL = 0.45

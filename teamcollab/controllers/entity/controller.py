@@ -14,7 +14,7 @@ from teamcollab.controllers.skills import Beliefs, Mind
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Action, Heard, Observation, PublicScenario, Settings
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 _BARRED: dict[str | None, tuple[str, ...]] = {
     "scout": ("pick_up", "lift"),

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from teamcollab import cnl
 from teamcollab.protocol import Json
-from teamcollab.protocol.settings import explain, quote
+from teamcollab.protocol.user_input.settings import explain, quote
 
 SILENCE = "(nothing)"
 EVERYONE = "everyone"

@@ -31,7 +31,7 @@ from teamcollab.protocol import (
 )
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number
-from teamcollab.protocol.settings import LOWER_CASE, quote
+from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
 
 _GIVE_UP_AFTER = 10
 _KEPT_CHARACTERS = 2000

@@ -13,7 +13,7 @@ from teamcollab.controllers.perception.solids import (
 )
 from teamcollab.controllers.perception.viewer import Viewer
 from teamcollab.protocol import PublicScenario, RobotView, State
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 _PIXELS = range(16, 1921)
 _COLLECTED_HEIGHT_M = 0.02

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from teamcollab.controllers.perception.camera import Camera
 from teamcollab.controllers.perception.occupancy import OccupancyMap
 from teamcollab.protocol import Observation, PublicScenario
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
 _KNOWN = ["camera", "occupancy"]
 

@@ -38,7 +38,7 @@ from teamcollab.protocol import (
 )
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number, Whole
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 # Speech older than this, as after a hand-over, is learned from but not answered.
 STALE_TICKS = 10 * TICKS_PER_SECOND

@@ -7,7 +7,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
-from teamcollab.experiments.batch import Execution
+from teamcollab.experiments.batches.batch import Execution
 from teamcollab.experiments.comparison.design import Cell
 from teamcollab.experiments.comparison.metrics import METRICS, Metric
 from teamcollab.experiments.comparison.results import Results, play_cells

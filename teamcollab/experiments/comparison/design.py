@@ -21,10 +21,10 @@ from teamcollab.experiments.conditions import (
     split_assignments,
 )
 from teamcollab.protocol import InputError, Json, Settings
-from teamcollab.protocol.formats import FirstFormat
 from teamcollab.protocol.scenario import Whole
-from teamcollab.protocol.settings import fold_keys, quote, within
-from teamcollab.protocol.yaml_files import load_yaml, parse_yaml
+from teamcollab.protocol.user_input.formats import FirstFormat
+from teamcollab.protocol.user_input.settings import fold_keys, quote, within
+from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import SHIPPED
 
 MAX_TEAMS = 12

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations
 from operator import attrgetter
 
-from teamcollab.experiments.batch import Execution, run_batch
+from teamcollab.experiments.batches.batch import Execution, run_batch
 from teamcollab.experiments.comparison.design import MEMORY, Cell, level_text
 from teamcollab.experiments.comparison.effort import PERFORMANCE, Costs, effort_metrics
 from teamcollab.experiments.comparison.inference import (

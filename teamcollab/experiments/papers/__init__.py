@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
-from teamcollab.experiments.batch import Execution
+from teamcollab.experiments.batches.batch import Execution
 from teamcollab.protocol import InputError, Json
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
 PAPERS = ("teamcollab", "reward-machines", "commlang", "design-world", "referential", "agentspeak")
 """Each names a package here with a function `reproduce`, imported only when asked for."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from teamcollab.experiments.shelf import prepare_folder
+from teamcollab.experiments.batches.record_folder import prepare_folder
 from teamcollab.protocol import InputError, Json
 from teamcollab.recording.tables.sheets import inert
 from teamcollab.world import RULES_VERSION

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 Method = Annotated[Literal["soft", "gumbel", "reinforce"], LOWER_CASE]
 METHODS: tuple[Method, ...] = ("soft", "gumbel", "reinforce")

@@ -17,7 +17,7 @@ from teamcollab.learning.machines.syntax import located, parse_tree
 from teamcollab.learning.saved import read_limited
 from teamcollab.learning.sentences import Sentence
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
 FORMAT = 1
 SHIPPED_MACHINES = Path(__file__).with_name("carry.rm")

@@ -7,8 +7,8 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.lookalikes import USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.settings import quote
 
 _GRAMMAR = r"""
 file: _NL? version? (shared | machine)*

@@ -9,7 +9,7 @@ import socketio
 from pydantic import ValidationError
 
 from teamcollab.protocol import PROTOCOL_VERSION, Json
-from teamcollab.protocol.settings import explain
+from teamcollab.protocol.user_input.settings import explain
 from teamcollab.server import limits
 from teamcollab.server.limits import SeatRateLimits
 from teamcollab.server.payloads.sockets import Auth, ConnectCode, ConnectRefusal

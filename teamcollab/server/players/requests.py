@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from teamcollab.protocol import Event, InputError, Json, Say, State, read_action
 from teamcollab.protocol.reports import Report, is_shallow
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
-from teamcollab.protocol.settings import did_you_mean, explain, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, explain, quote
 from teamcollab.server import language
 from teamcollab.server.limits import (
     LANGUAGE_BURST_MS,

@@ -7,7 +7,7 @@ from typing import Any
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import Json, Seat
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server import metrics
 from teamcollab.server.config import ServerConfig
 from teamcollab.server.lifecycle import DISK, Conflict, NotFound, Unavailable
@@ -19,7 +19,7 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.storage.archive import Archive
 from teamcollab.server.storage.data_folder import DataFolder, new_session_id
 from teamcollab.server.storage.disk import RecordingFile, Syncer
-from teamcollab.server.storage.scenarios import ScenarioShelf, changed_settings
+from teamcollab.server.storage.scenarios import ScenarioLibrary, changed_settings
 from teamcollab.server.storage.search import matcher, search_text
 from teamcollab.server.storage.stored_session import StoredSession, study_mark
 from teamcollab.session import Session
@@ -46,7 +46,7 @@ class Hub:
         self.registry = registry
         self.address = address
         self.base_url = base_url
-        self.scenarios = ScenarioShelf(data.scenarios)
+        self.scenarios = ScenarioLibrary(data.scenarios)
         self.archive = Archive(data)
         self.syncer = Syncer()
         self.capacity = Capacity(config.max_sessions, config.max_seats)

@@ -5,7 +5,7 @@ Each checks its holder before anything changes, so that a refusal leaves the ses
 
 from teamcollab.controllers import Registry, with_default_roles
 from teamcollab.protocol import InputError, Seat
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.lifecycle import Conflict, NotFound, Status
 from teamcollab.server.payloads.http import Fill
 from teamcollab.server.sessions.live import LiveSession

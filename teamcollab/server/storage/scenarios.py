@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.limits import MAX_SCENARIO_FILES
 from teamcollab.server.payloads.http import JsonObject, ScenarioInfo, Scenarios
 from teamcollab.world import SHIPPED, Scenario, build_scenario, load_scenario, shipped_scenario
@@ -29,7 +29,7 @@ def _shipped_values(name: str) -> JsonObject:
     return shipped_scenario(name).model_dump(mode="json")
 
 
-class ScenarioShelf:
+class ScenarioLibrary:
     """A name is only ever looked up in the folder's listing, never joined to a path."""
 
     def __init__(self, folder: Path) -> None:

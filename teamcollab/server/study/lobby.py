@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.lifecycle import Conflict
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote, within
+from teamcollab.protocol.user_input.settings import quote, within
 from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
 from teamcollab.server.sessions.hub import Hub

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from sqlalchemy import Engine, RowMapping, Select, Table, select
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, explain, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, explain, quote
 from teamcollab.studies import tables
 from teamcollab.studies.plan import Plan
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from lark import Lark, Token, UnexpectedInput
 
-from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.lookalikes import USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys.parts import LIBRARY
 
 # Nothing is evaluated here, so precedence does not matter.

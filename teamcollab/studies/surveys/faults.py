@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from teamcollab.protocol.lookalikes import USE_A_POINT
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.lookalikes import USE_A_POINT
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys import markup
 from teamcollab.studies.surveys.expressions import expression_faults
 from teamcollab.studies.surveys.fields import (

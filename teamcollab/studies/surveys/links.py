@@ -8,7 +8,7 @@ from string import punctuation
 from urllib import parse, request
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 _PATIENCE_S = 10
 _MAX_REDIRECTS = 5

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from teamcollab.protocol import Json
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 LIBRARY = json.loads(Path(__file__).with_name("library.json").read_text(encoding="utf-8"))
 

@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 from PIL import Image
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.files import read_capped
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys import markup
 from teamcollab.studies.surveys.parts import Part
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from teamcollab.protocol import InputError, Json
-from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.json_files import parse_json
-from teamcollab.protocol.settings import did_you_mean, quote, storable
-from teamcollab.protocol.yaml_files import MAX_DEPTH, MAX_FILE_BYTES
+from teamcollab.protocol.user_input.files import read_capped
+from teamcollab.protocol.user_input.json_files import parse_json
+from teamcollab.protocol.user_input.settings import did_you_mean, quote, storable
+from teamcollab.protocol.user_input.yaml_files import MAX_DEPTH, MAX_FILE_BYTES
 from teamcollab.studies.surveys.faults import form_faults
 from teamcollab.studies.surveys.links import check_link, is_remote
 from teamcollab.studies.surveys.parts import Part

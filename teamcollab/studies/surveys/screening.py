@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from teamcollab.protocol.settings import did_you_mean, quote
-from teamcollab.studies.definition import Requirement
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys.cells import Cell, cells
 from teamcollab.studies.surveys.fields import Field
 from teamcollab.studies.surveys.parts import Part, as_text
+from teamcollab.studies.surveys.requirement import Requirement
 
 _NO_NUMBERS = ("color", "date", "datetime-local", "email", "month", "time", "url", "week")
 

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from teamcollab.studies.definition import Requirement
 from teamcollab.studies.surveys.cells import cells
 from teamcollab.studies.surveys.expressions import expression_faults
 from teamcollab.studies.surveys.faults import form_faults
 from teamcollab.studies.surveys.fields import ASKING, SHOWING, SPECIAL_CHOICES
 from teamcollab.studies.surveys.form import PLACE, Form
 from teamcollab.studies.surveys.parts import LIBRARY, Part, as_text, lineage
+from teamcollab.studies.surveys.requirement import Requirement
 from teamcollab.studies.surveys.screening import passes, rule_faults
 from tests.studies.surveys.forms import EACH_TYPE, PETS, WITH_LOGIC, ask, form
 

@@ -1,7 +1,7 @@
 import pytest
 
-from teamcollab.studies.definition import Requirement
 from teamcollab.studies.surveys.form import Form
+from teamcollab.studies.surveys.requirement import Requirement
 from teamcollab.studies.surveys.screening import passes, rule_faults
 from tests.studies.surveys.forms import DEVICES, EACH_TYPE, PETS, ask, form
 

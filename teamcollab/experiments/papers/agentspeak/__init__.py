@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
-from teamcollab.experiments.batch import run_batch
+from teamcollab.experiments.batches.batch import run_batch
 from teamcollab.experiments.conditions import Condition, build_condition, count_seeds, json_seed
 from teamcollab.experiments.console import Troubles, aligned
 from teamcollab.experiments.papers import Reproduction, Request

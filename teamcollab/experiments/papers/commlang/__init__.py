@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import Field
 
+from teamcollab.experiments.batches.progress import Progress
 from teamcollab.experiments.conditions import count_seeds, json_seed
 from teamcollab.experiments.console import aligned
 from teamcollab.experiments.papers import Reproduction, Request
@@ -18,7 +19,6 @@ from teamcollab.experiments.papers.commlang.summary import (
     task_table,
 )
 from teamcollab.experiments.papers.commlang.tally import TALKS, Measures, Talk
-from teamcollab.experiments.progress import Progress
 from teamcollab.experiments.reports.files import REPORT, claim_folder, to_csv, to_html, write_file
 from teamcollab.experiments.reports.plots import data_url
 from teamcollab.protocol import InputError, Settings

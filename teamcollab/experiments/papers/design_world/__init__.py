@@ -28,7 +28,7 @@ from teamcollab.experiments.reports.files import REPORT, claim_folder, to_csv, t
 from teamcollab.experiments.reports.plots import data_url
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.scenario import Number, Whole
-from teamcollab.protocol.settings import LOWER_CASE, did_you_mean, quote
+from teamcollab.protocol.user_input.settings import LOWER_CASE, did_you_mean, quote
 
 __all__ = ["Act", "Has", "Intended", "Option", "Put", "Strategy", "Used", "Worth", "reproduce"]
 

@@ -17,7 +17,7 @@ from teamcollab.experiments.papers.design_world.furniture import (
 )
 from teamcollab.experiments.papers.design_world.strategies import Option, Strategy
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 
 @dataclass(frozen=True, slots=True)

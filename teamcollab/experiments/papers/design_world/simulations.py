@@ -7,6 +7,7 @@ from itertools import product
 from operator import sub
 
 from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
+from teamcollab.experiments.batches.progress import Progress
 from teamcollab.experiments.comparison.effort import Costs
 from teamcollab.experiments.comparison.inference import estimate, kolmogorov_smirnov
 from teamcollab.experiments.comparison.verdicts import Difference, Verdict
@@ -14,7 +15,6 @@ from teamcollab.experiments.conditions import json_seed
 from teamcollab.experiments.papers.design_world.dialogue import Dialogue
 from teamcollab.experiments.papers.design_world.strategies import BASELINE, Strategy
 from teamcollab.experiments.papers.design_world.tasks import TASKS
-from teamcollab.experiments.progress import Progress
 from teamcollab.protocol import Json
 
 SIZES = range(1, UNLIMITED + 1)

@@ -7,7 +7,7 @@ from teamcollab.controllers.teams import import_name
 from teamcollab.experiments.papers.design_world.acts import Act
 from teamcollab.experiments.papers.design_world.furniture import Intended, Put, Used, Worth
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.files import read_capped
+from teamcollab.protocol.user_input.files import read_capped
 
 MAX_BYTES = 50_000_000
 _BROWN_FILE = re.compile(r"c([a-r])\d\d", re.IGNORECASE)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from teamcollab.learning.codes.schedule import METHODS, Method
 from teamcollab.protocol import Settings
 from teamcollab.protocol.scenario import Whole
-from teamcollab.protocol.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE
 
 PUBLISHED = {
     "accuracy": 1 - 0.008195,

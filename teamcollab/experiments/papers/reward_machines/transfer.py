@@ -8,7 +8,7 @@ from statistics import fmean
 
 from scipy.stats import binomtest
 
-from teamcollab.experiments.batch import Execution, run_batch
+from teamcollab.experiments.batches.batch import Execution, run_batch
 from teamcollab.experiments.conditions import build_condition
 from teamcollab.experiments.console import Troubles
 from teamcollab.protocol import Json, Result

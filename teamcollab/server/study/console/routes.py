@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import StreamingResponse
 from sqlalchemy import update
 
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.study_console import (

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from sqlalchemy import delete
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.payloads import study as payloads
 from teamcollab.server.study import limits
 from teamcollab.server.study.device import problems

@@ -7,7 +7,7 @@ import socketio
 from pydantic import ValidationError
 
 from teamcollab.protocol import InputError, Json
-from teamcollab.protocol.settings import explain, quote
+from teamcollab.protocol.user_input.settings import explain, quote
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.limits import TokenBucket
 from teamcollab.server.payloads.sockets import Replaced

@@ -20,7 +20,7 @@ from teamcollab.protocol import (
     Unloaded,
     to_ticks,
 )
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.tables.speech import opinion_in
 from teamcollab.server.payloads.rounds import ProbeQuestionView, ProbeView
 from teamcollab.server.study.state.write_queue import WriteQueue

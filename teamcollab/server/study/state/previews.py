@@ -3,7 +3,7 @@
 from sqlalchemy import StaticPool, create_engine
 
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables

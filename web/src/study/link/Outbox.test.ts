@@ -16,7 +16,7 @@ const letter = (subject: string, value: number) => ({
 /** An outbox whose server gives these answers in turn, and then takes everything. */
 function outboxWith(acks: (StudyAck | null)[], stored = new Map<string, string>()) {
   const sent: unknown[] = [];
-  const shelf = {
+  const store = {
     getItem: (key: string) => stored.get(key) ?? null,
     setItem: stored.set.bind(stored),
   };
@@ -24,7 +24,7 @@ function outboxWith(acks: (StudyAck | null)[], stored = new Map<string, string>(
     sent.push(Object.values(payload)[0]);
     return acks.length ? (acks.shift() ?? null) : OK;
   };
-  return { outbox: new Outbox(send, shelf, "key"), sent, stored };
+  return { outbox: new Outbox(send, store, "key"), sent, stored };
 }
 
 beforeEach(() => void vi.useFakeTimers());

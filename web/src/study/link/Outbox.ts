@@ -10,7 +10,7 @@ export interface Letter {
 
 /** Resolves to null where no acknowledgement came. */
 type Send = (event: string, payload: object) => Promise<StudyAck | null>;
-type Shelf = Pick<Storage, "getItem" | "setItem">;
+type Store = Pick<Storage, "getItem" | "setItem">;
 
 /** Typing makes a letter a key; the pause lets them merge. */
 const SPACING_MS = 150;
@@ -27,10 +27,10 @@ export class Outbox {
 
   constructor(
     private readonly send: Send,
-    private readonly shelf: Shelf,
+    private readonly store: Store,
     private readonly key: string,
   ) {
-    this.letters.value = JSON.parse(shelf.getItem(key) ?? "[]");
+    this.letters.value = JSON.parse(store.getItem(key) ?? "[]");
     for (const letter of this.letters.value) this.latest.set(letter.subject, letter);
     this.deliver();
   }
@@ -51,7 +51,7 @@ export class Outbox {
 
   private keep(letters: readonly Letter[]): void {
     this.letters.value = letters;
-    this.shelf.setItem(this.key, JSON.stringify(letters));
+    this.store.setItem(this.key, JSON.stringify(letters));
   }
 
   private async deliver(): Promise<void> {

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from teamcollab.protocol.lookalikes import CURLY_QUOTES, USE_A_POINT, lookalike
-from teamcollab.protocol.settings import InputError, quote
+from teamcollab.protocol.user_input.lookalikes import CURLY_QUOTES, USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.settings import InputError, quote
 
 _NEAR = 200
 # Each is matched against the text round the place where reading stopped, which \0 marks.
@@ -35,8 +35,8 @@ def parse_json(content: bytes | str, source: str) -> Any:
 
     >>> parse_json('{"min": 0,5}', "age.json")
     Traceback (most recent call last):
-    teamcollab.protocol.settings.InputError: age.json, line 1: not JSON: write decimals with a \
-point, not a comma (at '5}')
+    teamcollab.protocol.user_input.settings.InputError: age.json, line 1: not JSON: write \
+decimals with a point, not a comma (at '5}')
     """
     try:
         return json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)

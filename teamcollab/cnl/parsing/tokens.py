@@ -7,7 +7,7 @@ A character that is not understood stays as a token of its own, so that nothing 
 import re
 import unicodedata
 
-from teamcollab.cnl.vocabulary import SYNONYMS, VERDICT_WORDS
+from teamcollab.cnl.parsing.vocabulary import SYNONYMS, VERDICT_WORDS
 
 Tokens = tuple[str, ...]
 

@@ -10,16 +10,16 @@ from pathlib import Path
 from secrets import token_hex
 from traceback import walk_stack
 
+from teamcollab.experiments.batches.journal import Journal, locked
+from teamcollab.experiments.batches.play import play
+from teamcollab.experiments.batches.progress import Progress
+from teamcollab.experiments.batches.record_folder import RecordFolder, prepare_folder
+from teamcollab.experiments.batches.upgrading import check_upgrade
+from teamcollab.experiments.batches.workers import available_cores, play_in_workers
 from teamcollab.experiments.conditions import MAX_SESSIONS, Condition, Trial
-from teamcollab.experiments.journal import Journal, locked
 from teamcollab.experiments.outcome import Outcome
-from teamcollab.experiments.play import play
-from teamcollab.experiments.progress import Progress
-from teamcollab.experiments.shelf import Shelf, prepare_folder
-from teamcollab.experiments.upgrading import check_upgrade
-from teamcollab.experiments.workers import available_cores, play_in_workers
 from teamcollab.protocol import InputError
-from teamcollab.protocol.settings import within
+from teamcollab.protocol.user_input.settings import within
 from teamcollab.world import draw_scene
 
 Played = Generator[tuple[Trial, Outcome], None, None]
@@ -66,32 +66,32 @@ def _resumed(conditions: list[Condition], trials: list[Trial], execution: Execut
             stack.enter_context(locked(execution.journal))
             journal = Journal(execution.journal, conditions)
         batch = str(journal.path.resolve()) if journal else token_hex(8)
-        shelf = Shelf(execution.record, batch) if execution.record else None
+        record_folder = RecordFolder(execution.record, batch) if execution.record else None
         # A session whose recording is wanted, and is not there, has to be played again.
         known = {
             key: outcome
             for key, outcome in (journal.outcomes if journal else {}).items()
-            if shelf is None or shelf.holds(outcome)
+            if record_folder is None or record_folder.holds(outcome)
         }
         if journal and journal.other_code:
             is_whole = all(trial.key in known for trial in trials)
-            replay = partial(_played, shelf=None, execution=execution)
+            replay = partial(_played, record_folder=None, execution=execution)
             check_upgrade(journal, conditions, None if is_whole else replay)
-        yield from _in_order(trials, known, journal, shelf, execution)
+        yield from _in_order(trials, known, journal, record_folder, execution)
 
 
 def _in_order(
     trials: list[Trial],
     known: dict[tuple[str, str], Outcome],
     journal: Journal | None,
-    shelf: Shelf | None,
+    record_folder: RecordFolder | None,
     execution: Execution,
 ) -> Played:
     missing = [trial for trial in trials if trial.key not in known]
     progress = Progress(len(trials), len(trials) - len(missing))
     waiting = deque(trials)
     try:
-        with closing(_played(missing, shelf, execution)) as played:
+        with closing(_played(missing, record_folder, execution)) as played:
             while waiting:
                 if waiting[0].key in known:
                     progress.clear()
@@ -100,8 +100,8 @@ def _in_order(
                     continue
                 progress.show()
                 trial, outcome = next(played)
-                if shelf and outcome.result:
-                    outcome = shelf.keep(trial, outcome, journal)
+                if record_folder and outcome.result:
+                    outcome = record_folder.keep(trial, outcome, journal)
                 elif journal:
                     journal.add(trial, outcome)
                 known[trial.key] = outcome
@@ -111,16 +111,18 @@ def _in_order(
         progress.clear()
 
 
-def _played(trials: list[Trial], shelf: Shelf | None, execution: Execution) -> Played:
+def _played(
+    trials: list[Trial], record_folder: RecordFolder | None, execution: Execution
+) -> Played:
     if execution.ray:
-        from teamcollab.experiments.cluster import play_on_ray
+        from teamcollab.experiments.batches.cluster import play_on_ray
 
-        yield from play_on_ray(trials, shelf, execution.ray, execution.jobs)
+        yield from play_on_ray(trials, record_folder, execution.ray, execution.jobs)
     elif len(trials) == 1 and not execution.timeout_s and _may_play_here(trials[0].condition):
-        yield trials[0], play(trials[0], shelf.draft(trials[0]) if shelf else None)
+        yield trials[0], play(trials[0], record_folder.draft(trials[0]) if record_folder else None)
     else:
         jobs = execution.jobs or available_cores()
-        yield from play_in_workers(trials, shelf, jobs, execution.timeout_s)
+        yield from play_in_workers(trials, record_folder, jobs, execution.timeout_s)
 
 
 def _may_play_here(condition: Condition) -> bool:

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers.perception import Camera, OccupancyMap
-from teamcollab.learning.commands import Commands
-from teamcollab.learning.features import Features
+from teamcollab.learning.encoding.commands import Commands
+from teamcollab.learning.encoding.features import Features
+from teamcollab.learning.encoding.surroundings import Surroundings
+from teamcollab.learning.encoding.vector import VectorView
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.sentences import Sentence
-from teamcollab.learning.surroundings import Surroundings
-from teamcollab.learning.vector import VectorView
 from teamcollab.protocol import Event, PublicScenario, State
 
 _sentence = lru_cache(maxsize=256)(Sentence)

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic_core import ErrorDetails
 from pydantic_core.core_schema import ErrorType
 
-from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.lookalikes import USE_A_POINT, lookalike
 
 Key = tuple[str | int, ...]
 

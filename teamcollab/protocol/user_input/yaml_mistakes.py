@@ -7,7 +7,12 @@ from typing import Any
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from teamcollab.protocol.lookalikes import CURLY_QUOTES, ODD_SPACES, USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.lookalikes import (
+    CURLY_QUOTES,
+    ODD_SPACES,
+    USE_A_POINT,
+    lookalike,
+)
 
 _ALIGN = "check the indentation of this line and the one above"
 # By the library's words. These lie where the unfinished thing begins, not where reading stopped.

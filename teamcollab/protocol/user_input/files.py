@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from teamcollab.protocol.lookalikes import lookalike
-from teamcollab.protocol.settings import InputError
+from teamcollab.protocol.user_input.lookalikes import lookalike
+from teamcollab.protocol.user_input.settings import InputError
 
 
 def read_capped(path: Path, limit: int) -> bytes:

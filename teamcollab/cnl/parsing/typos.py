@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from teamcollab.cnl.grammar import known_words
-from teamcollab.cnl.tokens import SPELLINGS, Tokens
-from teamcollab.cnl.vocabulary import MINOR_WORDS
+from teamcollab.cnl.parsing.grammar import known_words
+from teamcollab.cnl.parsing.tokens import SPELLINGS, Tokens
+from teamcollab.cnl.parsing.vocabulary import MINOR_WORDS
 
 _NEGATED = ("not", "dont", "cant", "isnt", "wont", "never", "cannot")
 _NEGATING_PREFIXES = ("un", "non")

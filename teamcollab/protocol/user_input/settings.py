@@ -14,9 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from teamcollab.protocol.lookalikes import USE_A_POINT, lookalike
-from teamcollab.protocol.problems import KEYS_WANTED, Problem, problems
-from teamcollab.protocol.spelling import meant
+from teamcollab.protocol.user_input.lookalikes import USE_A_POINT, lookalike
+from teamcollab.protocol.user_input.problems import KEYS_WANTED, Problem, problems
+from teamcollab.protocol.user_input.spelling import meant
 
 _QUOTED_CHARACTERS = 60
 _LISTED_PROBLEMS = 5
@@ -75,6 +75,11 @@ def _not_a_switch(value: Any) -> Any:
     return value
 
 
+def _as_list(value: Any) -> Any:
+    return [] if value is None else value if isinstance(value, list | tuple) else [value]
+
+
+AS_LIST = BeforeValidator(_as_list)
 LOWER_CASE = BeforeValidator(_lower)
 UPPER_CASE = BeforeValidator(_upper)
 NUMERIC = BeforeValidator(_not_a_switch)

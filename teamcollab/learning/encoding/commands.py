@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab import cnl
-from teamcollab.learning.features import Features
+from teamcollab.learning.encoding.features import Features
+from teamcollab.learning.encoding.surroundings import Surroundings
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.sentences import Sentence
-from teamcollab.learning.surroundings import Surroundings
 from teamcollab.protocol import (
     STOP,
     Action,
@@ -28,7 +28,7 @@ from teamcollab.protocol import (
     Sense,
     State,
 )
-from teamcollab.protocol.settings import quote
+from teamcollab.protocol.user_input.settings import quote
 
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
 _SENSE, _PUT_DOWN = Sense(), PutDown()

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from operator import attrgetter
 
+from teamcollab.experiments.batches.journal import Journal
 from teamcollab.experiments.conditions import Condition, Trial
-from teamcollab.experiments.journal import Journal
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
-from teamcollab.learning.layout import OBJECT, layout_for
+from teamcollab.learning.encoding.layout import OBJECT, layout_for
 from teamcollab.learning.sentences import Sentence
 from teamcollab.physics import Point
 from teamcollab.protocol import (

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+from teamcollab.experiments.batches.play import play
+from teamcollab.experiments.batches.record_folder import RecordFolder
+from teamcollab.experiments.batches.workers import available_cores
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.outcome import Outcome
-from teamcollab.experiments.play import play
-from teamcollab.experiments.shelf import Shelf
-from teamcollab.experiments.workers import available_cores
 from teamcollab.protocol import InputError
 from teamcollab.world import RULES_VERSION
 
@@ -23,7 +23,7 @@ _OBJECT_STORE_BYTES = 200_000_000
 
 
 def play_on_ray(
-    trials: Sequence[Trial], shelf: Shelf | None, address: str, jobs: int | None
+    trials: Sequence[Trial], record_folder: RecordFolder | None, address: str, jobs: int | None
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Outcomes as they come. Recordings travel back, so the nodes need not share a disk."""
     if not trials:
@@ -37,7 +37,7 @@ def play_on_ray(
             at_once = jobs or 2 * max(int(ray.cluster_resources().get("CPU", 1)), 1)
             while waiting and len(running) < at_once:
                 trial = waiting.pop()
-                running[task.remote(trial, shelf is not None, _versions())] = trial
+                running[task.remote(trial, record_folder is not None, _versions())] = trial
             (finished,), _ = ray.wait(list(running))
             trial = running.pop(finished)
             try:
@@ -45,8 +45,8 @@ def play_on_ray(
             except ray.exceptions.RayError as error:
                 cause = str(error).strip().splitlines()[-1][:300]
                 outcome, recording = Outcome(failure=f"{type(error).__name__}: {cause}"), b""
-            if shelf and recording:
-                _save(recording, shelf.draft(trial))
+            if record_folder and recording:
+                _save(recording, record_folder.draft(trial))
             yield trial, outcome
 
 

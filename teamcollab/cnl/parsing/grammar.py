@@ -22,9 +22,9 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from teamcollab.cnl.declaration import KINDS, Form, Kind
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter, tokenize
+from teamcollab.cnl.parsing.vocabulary import SHORTHAND, SLOT_PATTERNS, SYNONYMS
 from teamcollab.cnl.slots import Choice
-from teamcollab.cnl.tokens import Tokens, is_letter, tokenize
-from teamcollab.cnl.vocabulary import SHORTHAND, SLOT_PATTERNS, SYNONYMS
 
 #: Fields and their values, in the order met. `helpers` appears once for each name.
 Bindings = tuple[tuple[str, Any], ...]

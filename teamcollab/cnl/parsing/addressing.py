@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from teamcollab.cnl.tokens import Tokens, is_letter
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter
 
 _EVERYONE = frozenset({"everyone", "everybody", "all", "team", "guys", "robots"})
 _OPENERS = frozenset({"hey", "ok"})

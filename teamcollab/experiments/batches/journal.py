@@ -186,7 +186,7 @@ def locked(path: Path) -> Iterator[None]:
 @cache
 def _source_digest() -> str:
     """In a checkout, a strategy can change while every version number stays."""
-    package, digest = Path(__file__).parents[1], sha256()
+    package, digest = Path(__file__).parents[2], sha256()
     for folder in _FOLDERS_THAT_PLAY:
         for path in sorted((package / folder).rglob("*.py")):
             digest.update(path.read_bytes())

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from teamcollab.cnl.addressing import leading_address, trailing_address
-from teamcollab.cnl.grammar import accepted, values_from, walk
 from teamcollab.cnl.message import Message
-from teamcollab.cnl.tokens import Tokens, is_letter
+from teamcollab.cnl.parsing.addressing import leading_address, trailing_address
+from teamcollab.cnl.parsing.grammar import accepted, values_from, walk
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter
 
 _SUBJECTS = (("i",), ("i", "am"), ("i", "have"))
 # A bare name after one of these cannot be the verb's object, as it is in "follow B".

@@ -14,10 +14,10 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from time import monotonic
 
+from teamcollab.experiments.batches.play import play
+from teamcollab.experiments.batches.record_folder import RecordFolder
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.outcome import Outcome
-from teamcollab.experiments.play import play
-from teamcollab.experiments.shelf import Shelf
 from teamcollab.session.keeper import end_descendants
 
 # Spawn is the one start method that every platform has, and that is safe beside threads.
@@ -32,7 +32,7 @@ def available_cores() -> int:
 
 
 def play_in_workers(
-    trials: Sequence[Trial], shelf: Shelf | None, jobs: int, timeout_s: float | None
+    trials: Sequence[Trial], record_folder: RecordFolder | None, jobs: int, timeout_s: float | None
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Outcomes as they come. Closing the generator ends the workers."""
     waiting = list(reversed(trials))
@@ -43,7 +43,7 @@ def play_in_workers(
                 workers.append(_Worker())
             for worker in workers:
                 if waiting and not worker.trial:
-                    worker.give(waiting.pop(), shelf)
+                    worker.give(waiting.pop(), record_folder)
             wait([worker.pipe for worker in workers if worker.trial], _CHECK_S)
             for worker in workers:
                 if (trial := worker.trial) and (outcome := worker.collect(timeout_s)):
@@ -68,10 +68,10 @@ class _Worker:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
 
-    def give(self, trial: Trial, shelf: Shelf | None) -> None:
+    def give(self, trial: Trial, record_folder: RecordFolder | None) -> None:
         self.trial, self._started = trial, None
         try:
-            self.pipe.send((trial, shelf and shelf.draft(trial)))
+            self.pipe.send((trial, record_folder and record_folder.draft(trial)))
         except OSError:
             self._process.kill()
 

@@ -2,7 +2,7 @@
 
 from math import dist, inf
 
-from teamcollab.learning.features import Features
+from teamcollab.learning.encoding.features import Features
 from teamcollab.physics import Floor, Point
 from teamcollab.protocol import PublicScenario
 

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from teamcollab.experiments.batches.journal import Journal
 from teamcollab.experiments.conditions import Trial
-from teamcollab.experiments.journal import Journal
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
 
@@ -29,7 +29,7 @@ def prepare_folder(folder: Path) -> None:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class RecordFolder:
     """A recording grows as a draft, and gets its own name only once its journal knows of it.
 
     So wherever a batch is cut off, resuming it leaves one file for each session.

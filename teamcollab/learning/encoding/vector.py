@@ -8,9 +8,9 @@ from struct import Struct
 import numpy as np
 from numpy.typing import NDArray
 
-from teamcollab.learning.features import Features
-from teamcollab.learning.layout import NEAREST, TEAMMATE
-from teamcollab.learning.surroundings import Surroundings
+from teamcollab.learning.encoding.features import Features
+from teamcollab.learning.encoding.layout import NEAREST, TEAMMATE
+from teamcollab.learning.encoding.surroundings import Surroundings
 from teamcollab.protocol import PublicScenario, RobotView, State, to_ticks
 
 _PACK_POINT = Struct("2f").pack_into

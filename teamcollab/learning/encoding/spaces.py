@@ -6,9 +6,9 @@ import numpy as np
 from gymnasium import spaces
 
 from teamcollab.controllers.perception import Cell, OccupancyMap
-from teamcollab.learning.commands import action_names
+from teamcollab.learning.encoding.commands import action_names
+from teamcollab.learning.encoding.layout import layout_for
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.layout import layout_for
 from teamcollab.protocol import PublicScenario
 
 

@@ -13,9 +13,9 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 from ruamel.yaml.reader import Reader
 
-from teamcollab.protocol.files import read_capped
-from teamcollab.protocol.settings import InputError, quote
-from teamcollab.protocol.yaml_mistakes import doubts, odd_indentation, syntax_mistake
+from teamcollab.protocol.user_input.files import read_capped
+from teamcollab.protocol.user_input.settings import InputError, quote
+from teamcollab.protocol.user_input.yaml_mistakes import doubts, odd_indentation, syntax_mistake
 
 T = TypeVar("T")
 

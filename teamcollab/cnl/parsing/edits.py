@@ -6,16 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 from teamcollab.cnl.declaration import Kind
-from teamcollab.cnl.grammar import (
+from teamcollab.cnl.parsing.grammar import (
     Bindings,
     Capture,
     Node,
     State,
     suggestible,
 )
-from teamcollab.cnl.tokens import Tokens, is_letter
-from teamcollab.cnl.typos import corrections
-from teamcollab.cnl.vocabulary import (
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter
+from teamcollab.cnl.parsing.typos import corrections
+from teamcollab.cnl.parsing.vocabulary import (
     DEFINING_WORDS,
     MINOR_WORDS,
     NEGATIONS,

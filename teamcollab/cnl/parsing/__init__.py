@@ -1,0 +1,1 @@
+"""The forgiving parser, which reads sentences as people type them."""

@@ -1,0 +1,1 @@
+"""Reading the files and settings that people write, and wording their mistakes."""
