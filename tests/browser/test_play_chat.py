@@ -129,6 +129,7 @@ def test_hints_lead_a_newcomer_through_what_a_teammate_asks(pair):
     expect(ben.hint).to_contain_text("a benign one costs a point")
 
 
+@pytest.mark.acceptance
 def test_the_message_box_stays_on_a_laptops_screen_and_escape_closes_one_thing(server, open_page):
     scene = yard([(0, 0), (-1, 0), (0, 1)], [(3, 0, True, 2), (-4, 0, True, 2)], hearing="one")
     session = server.create(["human"] * 3, set=scene)

@@ -142,6 +142,7 @@ def test_hints_and_walks_respect_a_wall_beside_a_teammate_who_has_voted(server, 
     expect(player.hint).to_contain_text("Carry object 1")
 
 
+@pytest.mark.acceptance
 def test_a_click_beside_a_squad_walks_round_it_and_the_recording_verifies(server, open_page):
     scene = yard([(0, 0), (0.75, 0.36), (0.75, -0.36)], [(4, 4, True, 1)])
     session = server.create(["human", "idle", "idle"], set=scene)

@@ -61,6 +61,7 @@ def test_a_seat_comes_back_with_its_chat_and_readings(server, open_page, mishap)
         player.hold_until("ArrowUp", lambda: last_place(server, session)[1] > 0.3)
 
 
+@pytest.mark.acceptance
 def test_a_walk_outlives_a_stutter_but_not_a_loss_that_the_page_has_announced(server, open_page):
     session = server.create(["human"], set=yard([(-5, 0)], [(4, 4, True, 1)], max_speed=0.3))
 

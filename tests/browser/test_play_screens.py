@@ -58,7 +58,8 @@ def test_a_bad_link_says_so(server, open_page, fragment):
 
 
 def test_a_seat_moves_to_the_newest_tab_and_can_be_handed_over(server, open_page):
-    session = server.create(["human"], set=yard([(0, 0)], OBJECT))
+    # The controller must not finish before the page has been read.
+    session = server.create(["human"], set=yard([(0, 0)], [(5, 0, True, 1)], max_speed=0.1))
     old = Player(open_page, session["seats"][0]["url"]).ready().started()
     new = Player(open_page, session["seats"][0]["url"]).started()
     old.sees("This seat is in use elsewhere")
