@@ -96,7 +96,7 @@ async def test_everyone_ends_as_if_undisturbed(start_lab, request, database, see
                     taking_part.create_task(actor.take_part(delays[actor.study]))
                 await eventually(lambda: any(len(actor.views) > 1 for actor in actors))
                 for fault in random.sample(faults, len(faults)):
-                    await asyncio.sleep(random.uniform(0.5, 3))
+                    await asyncio.sleep(random.uniform(0.5, 3 + casts))
                     print(fault, "finds", Counter(actor.step["kind"] for actor in actors))
                     await asyncio.to_thread(getattr(strike, fault))
             await eventually(lambda: not resume_deserted_rounds(lab))

@@ -1,11 +1,13 @@
 """One fault at one chosen moment. `test_any_moment.py` tries them at random ones."""
 
 import asyncio
+import json
 import signal
 import time
 
 import pytest
 
+from teamcollab.server.study.rounds.round_state import RoundState
 from teamcollab.studies import tables
 from tests.server.player import SocketClient
 from tests.studies.lab import eventually
@@ -102,6 +104,18 @@ async def test_someone_who_never_sat_down_has_missed_the_round(lab, visit, tmp_p
     export = await downloaded(lab, "study", tmp_path / "out")
     assert facts(export, a) == ("completed", None, 1, 1)
     assert facts(export, b) == ("abandoned", "missed a round", 0, 0)
+
+
+async def test_someone_who_sat_down_just_before_the_crash_has_not_missed_it(lab, visit):
+    a, b, session = await begin(lab, visit, "study")
+    await b.close()
+    lab.server.stop(signal.SIGKILL)
+    saved = lab.server.data / "sessions" / f"{session['id']}.json"
+    behind = RoundState.new("AB").model_dump(mode="json")
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"supervision": behind}))
+    await asyncio.to_thread(lab.server.start_again)
+    await (await a.open()).walk()
+    assert await lab.outcome_of(b) == ("abandoned", "left during a round")
 
 
 async def test_a_round_does_not_wait_for_those_who_had_left_before_the_crash(lab, visit):

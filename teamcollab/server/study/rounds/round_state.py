@@ -73,18 +73,18 @@ class RoundState(BaseModel):
 
 
 def recall(data: DataFolder, stored: StoredSession, record: RoundRecord) -> RoundState:
-    """Where no state was saved with the session, its seats and its recording tell most of it."""
+    """The recording also says who came: it is written first, so a crash may leave it ahead."""
     if stored.supervision:
-        return RoundState.model_validate(stored.supervision)
-    came = set()
+        state = RoundState.model_validate(stored.supervision)
+    else:
+        state = RoundState.new(record.robots.values())
+        for seat in stored.info.seats:
+            is_gone = seat.presence == "abandoned" or seat.kind == "controller"
+            if is_gone and seat.robot in state.people:
+                state.people[seat.robot].stage = Stage.GONE
+    unseen = {robot: each for robot, each in state.people.items() if not each.has_come}
     with contextlib.suppress(InputError):
-        for _, line in read_lines(data.recording(record.id)):
-            if line.get("presence") == "connected":
-                came.add(line["robot"])
-    state = RoundState.new(record.robots.values())
-    for seat in stored.info.seats:
-        if person := state.people.get(seat.robot):
-            person.has_come = seat.robot in came
-            if seat.presence == "abandoned" or seat.kind == "controller":
-                person.stage = Stage.GONE
+        for _, line in read_lines(data.recording(record.id)) if unseen else ():
+            if line.get("presence") == "connected" and line["robot"] in unseen:
+                unseen[line["robot"]].has_come = True
     return state
