@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import serious_accessibility_faults
 from tests.browser.participant import API, Participant, serve_study
 
+pytestmark = pytest.mark.acceptance
+
 LOBBY = "Ready to join a team?"
 ASKED_FOR_CODE = "Did you begin in another browser?"
 
@@ -47,7 +49,6 @@ def test_another_browser_needs_the_return_code_once(start_server, tmp_path, open
     beside(other, link + "%SURVEY_CODE%").at("This link is incomplete")
 
 
-@pytest.mark.acceptance
 def test_in_a_lab_each_tab_shows_its_id_and_resumes_as_itself(start_server, tmp_path, open_page):
     server = serve_study(start_server, tmp_path, ids={"generate": True})
     link = f"{server.url}/study/pilot"
@@ -75,7 +76,6 @@ def test_in_a_lab_each_tab_shows_its_id_and_resumes_as_itself(start_server, tmp_
     is_shown_as(first, rows[0])
 
 
-@pytest.mark.acceptance
 def test_the_researcher_lets_someone_back_in(start_server, tmp_path, open_page):
     server = serve_study(start_server, tmp_path)
     link = f"{server.url}/study/pilot?PROLIFIC_PID=ann"

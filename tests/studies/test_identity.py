@@ -184,7 +184,8 @@ def fill_as_the_release_left(database, folder):
 @pytest.mark.acceptance
 async def test_those_who_began_under_the_release_with_only_an_id_still_go_on(tmp_path, database):
     token = fill_as_the_release_left(database, tmp_path)
-    own = Lab(tmp_path, f"--study={HERE / 'format-1.yaml'}", database=database)
+    # The dump comes without its recordings.
+    own = Lab(tmp_path, f"--study={HERE / 'format-1.yaml'}", "--accept-database", database=database)
     elsewhere, home = Tab(own, "format-1", "halfway"), Tab(own, "format-1", "halfway", token)
     done, gone = Tab(own, "format-1", "done"), Tab(own, "format-1", "Gone")
     try:
