@@ -51,6 +51,10 @@ def test_a_lab_session_is_formed_held_started_previewed_and_exported(
     stopped = open_page(server.link)
     stopped.get_by_role("row").filter(has_text="broke up").get_by_role("link").first.click()
     expect(stopped.get_by_text("this round earns no credit for speed")).to_be_visible()
+    stopped.goto(f"{server.url}/replay#session={session['id']}")
+    button(stopped, "Result").click()
+    expect(stopped.get_by_text("this round earns no credit for speed")).to_be_visible()
+    expect(stopped.get_by_text("Speed (TSW)").locator("..")).to_contain_text("1.00")
 
     button(console, "Preview…").click()
     console.get_by_role("dialog").get_by_label("Condition").select_option("bare")

@@ -9,7 +9,7 @@ export const ENDINGS: Record<Result["ended_by"], string> = {
   stopped: "The session was stopped",
 };
 
-export function ResultSummary({ result }: { result: Result }) {
+export function ResultSummary({ result, brokeUp }: { result: Result; brokeUp?: boolean }) {
   const figures = [
     ["Team score", result.team_score],
     ["Quality (TQW)", result.tqw],
@@ -18,6 +18,12 @@ export function ResultSummary({ result }: { result: Result }) {
   ] as const;
   return (
     <div class="stack">
+      {brokeUp && (
+        <p class="note">
+          The team broke up, so this round earns no credit for speed. Whoever left it is not paid
+          for it.
+        </p>
+      )}
       {result.privileged && (
         <p class="note">
           A privileged controller played. It was told the truth, so an ordinary team cannot be held

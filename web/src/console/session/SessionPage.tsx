@@ -47,13 +47,7 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
           {session.result && (
             <section class="card stack" aria-labelledby="result-heading">
               <h2 id="result-heading">Result</h2>
-              {session.broke_up && (
-                <p class="note">
-                  The team broke up, so this round earns no credit for speed. Whoever left it is not
-                  paid for it.
-                </p>
-              )}
-              <ResultSummary result={session.result} />
+              <ResultSummary result={session.result} brokeUp={session.broke_up} />
             </section>
           )}
           <section class="card stack" aria-labelledby="seats-heading">

@@ -16,6 +16,8 @@ export class Source {
   readonly bytes = signal(0);
   readonly isLive = signal(false);
   readonly problem = signal<string | null>(null);
+  /** What the server knows beyond the recording, such as that the team broke up. */
+  readonly session = signal<SessionInfo | null>(null);
   private readonly reader: Reader;
   private readonly closing = new AbortController();
 
@@ -57,14 +59,18 @@ export class Source {
       const signal = AbortSignal.any([closed, hiding.signal]);
       document.addEventListener("visibilitychange", () => hiding.abort(), { signal });
       try {
-        const { status } = await call<SessionInfo>("GET", sessionPath(id));
+        const { status } = await this.describe(id);
         if (!isOver(status)) this.isLive.value = true;
         const feed = await request(`${sessionPath(id)}/feed?offset=${this.bytes.peek()}`, {
           signal,
         });
         this.problem.value = null;
         if (feed.body) await this.drain(feed.body, "The connection to the server was lost.");
-        if (isOver(status) || this.reader.recording?.result) return;
+        if (isOver(status)) return;
+        if (this.reader.recording?.result) {
+          await this.describe(id);
+          return;
+        }
       } catch (error) {
         if (!(error instanceof RequestError && error.isPassing)) throw error;
         if (!signal.aborted) this.problem.value = `${error.message} Trying again.`;
@@ -74,6 +80,11 @@ export class Source {
       do await new Promise((wake) => setTimeout(wake, RETRY_MS));
       while (document.hidden && !closed.aborted);
     }
+  }
+
+  private async describe(id: string): Promise<SessionInfo> {
+    this.session.value = await call<SessionInfo>("GET", sessionPath(id));
+    return this.session.value;
   }
 
   private async drain(stream: ReadableStream<Uint8Array>, failure: string): Promise<void> {

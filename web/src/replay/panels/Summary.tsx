@@ -10,10 +10,11 @@ export function Summary({ replay }: { replay: Replay }) {
   const { result, tracks, header, scene } = replay.recording;
   const end = replay.playback.end.value;
   const isLive = replay.source.isLive.value;
+  const session = replay.source.session.value;
   return (
     <div class="stack summary">
       {result ? (
-        <ResultSummary result={result} />
+        <ResultSummary result={session?.result ?? result} brokeUp={session?.broke_up} />
       ) : (
         <p class="muted">
           {isLive ? "The result comes at the end." : "This recording has no result."}
