@@ -109,7 +109,7 @@ def test_the_form_offers_every_setting_and_keeps_what_was_typed_past_an_error(se
     page.get_by_label("scripted_objects").fill('{"1": {"weight": 2}}')
     page.get_by_label("view_radius").fill("-3")
     button(page, "Create session").click()
-    expect(page.get_by_role("alert")).to_have_text(re.compile("view_radius: .*greater than 0"))
+    expect(page.get_by_role("alert")).to_have_text(re.compile("view_radius: .*more than 0"))
     expect(page.get_by_role("alert")).to_be_in_viewport()
     assert serious_accessibility_faults(page) == []
 
