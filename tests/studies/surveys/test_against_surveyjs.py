@@ -43,24 +43,27 @@ def test_every_type_of_question_is_supported_or_refused():
     assert EACH_TYPE.keys() == set(ASKING)
 
 
+def changes(kind):
+    """Each switch and each mode that the library lists."""
+    for name, property in Part({}, kind).properties.items():
+        if property.type in ("boolean", "switch"):
+            yield from ({name: value} for value in (True, False))
+        elif property.type == "condition":
+            yield {name: "1 = 2"}
+        else:
+            yield from ({name: mode} for mode in property.choices or ())
+
+
 def each_setting():
-    """Each switch and mode that the library lists: of each type of question, a page and a form."""
-
-    def changes(kind):
-        for name, property in Part({}, kind).properties.items():
-            if property.type in ("boolean", "switch"):
-                yield from ({name: value} for value in (True, False))
-            elif property.type == "condition":
-                yield {name: "1 = 2"}
-            else:
-                yield from ({name: mode} for mode in property.choices or ())
-
-    for type, settings in EACH_TYPE.items():
-        yield from (form(ask(type, isRequired=True, **settings) | each) for each in changes(type))
+    """Forms with one setting changed, by what has it: a required question, a page or the form."""
+    found = {
+        type: [form(ask(type, isRequired=True, **own) | each) for each in changes(type)]
+        for type, own in EACH_TYPE.items()
+    }
     first, last = form(ask("text", isRequired=True), PETS), form(ask("rating", "r"))
-    yield from ({"pages": [first | each, last]} for each in changes("page"))
+    found["page"] = [{"pages": [first | each, last]} for each in changes("page")]
     whole = ({"pages": [first, last]} | each for each in changes("survey"))
-    yield from (each for each in whole if not any(form_faults(Part(each))))
+    return found | {"form": [each for each in whole if not any(form_faults(Part(each)))]}
 
 
 def check_visit(survey, visit):
@@ -105,7 +108,10 @@ def scalars(value):
         pytest.param(WITH_LOGIC, 2, id="logic"),
         pytest.param(WITH_LOGIC, 10, id="logic-often", marks=pytest.mark.acceptance),
         pytest.param([form(ask(type, **own)) for type, own in EACH_TYPE.items()], 1, id="types"),
-        pytest.param(list(each_setting()), 2, id="settings", marks=pytest.mark.acceptance),
+        *(
+            pytest.param(forms, 2, id=f"settings-{kind}", marks=pytest.mark.acceptance)
+            for kind, forms in each_setting().items()
+        ),
     ],
 )
 def test_everyone_can_reload_and_finish_and_is_screened_and_exported_as_meant(forms, people):
