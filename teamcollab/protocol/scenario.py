@@ -12,6 +12,9 @@ TICKS_PER_SECOND = 20
 TICK_S = 1 / TICKS_PER_SECOND
 ROBOT_NAMES = ascii_uppercase
 MAX_OBJECTS = 999
+MAX_SIDE_M = 200
+MAX_WALLS = 200
+MAX_ROOMS = 99
 MAX_UTTERANCE_CHARACTERS = 1000
 _LONGEST_SENTENCE = 100
 
@@ -54,11 +57,13 @@ class Room(Settings):
 class Map(Settings):
     """The floor plan, in metres: origin at the centre, x east, y north."""
 
-    width: Number = Field(ge=2, le=200)
-    height: Number = Field(ge=2, le=200)
-    walls: tuple[Wall, ...] = Field(default=(), max_length=200)
+    width: Number = Field(ge=2, le=MAX_SIDE_M)
+    height: Number = Field(ge=2, le=MAX_SIDE_M)
+    walls: tuple[Wall, ...] = Field(default=(), max_length=MAX_WALLS)
     """Inner walls as [x1, y1, x2, y2]. The four outer walls are always there."""
-    rooms: tuple[Room, ...] = Field(min_length=1, max_length=99)
+    rooms: tuple[Room, ...] = Field(min_length=1, max_length=MAX_ROOMS)
+
+    other_keys = "or give the whole map as a 'drawing'"
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

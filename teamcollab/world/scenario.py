@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from teamcollab.cnl import Verdict
 from teamcollab.protocol import InputError, Json, PublicScenario, Rules, Settings, Teammate
-from teamcollab.protocol.scenario import ROBOT_NAMES, Accuracy, Coordinate, Whole
+from teamcollab.protocol.drawn_map import DrawnMap, is_drawn
+from teamcollab.protocol.scenario import FOUR_ROOMS, ROBOT_NAMES, Accuracy, Coordinate, Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
 from teamcollab.protocol.user_input.settings import (
     LOWER_CASE,
@@ -67,6 +68,11 @@ class Scenario(Rules):
     code: LearnedCode | None = Field(default=None, validate_default=True)
     """What the `learned` codec names objects by; null for the shipped code."""
 
+    @field_validator("map", mode="before")
+    @classmethod
+    def _as_walls_and_rooms(cls, value: Any) -> Any:
+        return DrawnMap.model_validate(value).as_map() if is_drawn(value) else value
+
     @field_validator("code", mode="before")
     @classmethod
     def _is_the_code_in_use(cls, value: Any, info: ValidationInfo) -> Any:
@@ -118,15 +124,14 @@ def build_scenario(
         found = "nothing" if settings is None else quote(settings)
         raise InputError(f"{source}: expected lines of 'key: value' but found {found}")
     try:
-        for key, value in (overrides or {}).items():
-            if key.count(".") > MAX_DEPTH:
-                raise InputError(f"{quote(key)} has too many parts")
-            for part in reversed(key.split(".")):
-                value = {part: value}
-            # A change to part of the map starts from the map that is in force.
-            if "map" in fold_keys(cast(Json, value)) and "map" not in fold_keys(settings):
-                settings = {**settings, "map": Scenario().map.model_dump()}
-            settings = _merged(settings, value, depth=0)
+        changes = [_nested(key, value) for key, value in (overrides or {}).items()]
+        if maps := [change["map"] for change in changes if "map" in change]:
+            # A drawing is a whole map. Any other change starts from the map that is in force.
+            settings = {"map": FOUR_ROOMS.model_dump()} | fold_keys(settings)
+            if any(map(is_drawn, maps)):
+                settings["map"] = {}
+        for change in changes:
+            settings = _merged(settings, change, depth=0)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     return Scenario.checked(settings, source)
@@ -165,6 +170,14 @@ def _read_scenario(path: Path, overrides: Mapping[str, object] | None, source: s
         return build_scenario(settings, overrides, source)
 
     return load_yaml(path, check)
+
+
+def _nested(key: str, value: Any) -> Json:
+    if key.count(".") > MAX_DEPTH:
+        raise InputError(f"{quote(key)} has too many parts")
+    for part in reversed(key.split(".")):
+        value = {part: value}
+    return fold_keys(value)
 
 
 def _merged(base: Any, change: Any, depth: int) -> Any:
