@@ -130,7 +130,7 @@ def build_condition(
     """
     options = _options(settings)
     rules = {key: value for key, value in settings.items() if not key.startswith(OPTION_PREFIX)}
-    loaded = _changed_scenario(scenario, rules, origins)
+    loaded = changed_scenario(scenario, rules, origins)
     registry = Registry()
     team = team.strip()
     with chdir(folder), within(origins.team):
@@ -239,7 +239,7 @@ def _options(settings: Mapping[str, object]) -> dict[str, object]:
     }
 
 
-def _changed_scenario(name: str, rules: Mapping[str, object], origins: Origins) -> Scenario:
+def changed_scenario(name: str, rules: Mapping[str, object], origins: Origins) -> Scenario:
     with origins.of_settings():
         _refuse_bare_options(rules)
         changes = with_code_read(rules, Path())

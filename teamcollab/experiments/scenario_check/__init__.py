@@ -1,0 +1,1 @@
+"""A scenario in words and as a floor plan, for its author to check."""
