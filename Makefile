@@ -5,22 +5,27 @@ TORCH := .venv/.torch
 NODE_MODULES := web/node_modules/.package-lock.json
 CLIENT := teamcollab/server/static/index.html
 
-.PHONY: run install test lint acceptance benchmarks brown lock browser firefox network postgres
+.PHONY: run install test lint lint-python lint-web acceptance benchmarks brown lock browser firefox network postgres
 
 run: install
 	$(BIN)/teamcollab serve $(ARGS)
 
 install: $(INSTALLED) $(CLIENT)
 
-# More workers than the two cores of a small machine, because live tests mostly wait.
-test: lint browser postgres $(TORCH)
+# More jobs than the two cores of a small machine, because downloads and live tests mostly wait.
+test:
+	$(MAKE) -j3 lint $(TORCH) browser postgres
 	$(BIN)/pytest -n 3
 
-lint: install
+lint: lint-python lint-web
+
+lint-python: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: $(CLIENT)
 	cd web && npm run check
 
 acceptance: install browser firefox network postgres $(TORCH)
@@ -57,7 +62,8 @@ network:
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq iproute2; } \
 		|| { echo "The acceptance tests make network namespaces: they need Linux, iproute2 and root."; exit 1; }
 
-postgres:
+# After the browser, because apt installs one thing at a time.
+postgres: | browser
 	@command -v initdb || ls /usr/lib/postgresql/*/bin/initdb \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq postgresql; } \
 		|| { echo "The tests need PostgreSQL's server: install it, with initdb on PATH."; exit 1; }
