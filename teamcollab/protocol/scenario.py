@@ -63,7 +63,7 @@ class Map(Settings):
     """Inner walls as [x1, y1, x2, y2]. The four outer walls are always there."""
     rooms: tuple[Room, ...] = Field(min_length=1, max_length=MAX_ROOMS)
 
-    other_keys = "or give the whole map as a 'drawing'"
+    other_keys = "or give the whole map as a 'drawing', with its 'cell'"
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

@@ -130,6 +130,8 @@ def build_scenario(
             settings = {"map": FOUR_ROOMS.model_dump()} | fold_keys(settings)
             if any(map(is_drawn, maps)):
                 settings["map"] = {}
+            elif is_drawn(settings["map"]):
+                settings["map"] = DrawnMap.checked(settings["map"], "map").as_map().model_dump()
         for change in changes:
             settings = _merged(settings, change, depth=0)
     except InputError as error:

@@ -119,3 +119,11 @@ def test_a_drawing_replaces_the_map_in_force_and_is_not_mixed_with_it():
     assert load_scenario("paper", backwards).map == drawn(TWO_ROOMS, cell=2)
     with pytest.raises(InputError, match="unknown key 'width': a drawing gives the size"):
         load_scenario("pair", {"map.width": 30} | changes)
+
+
+def test_other_changes_start_from_the_walls_and_rooms_of_a_drawing():
+    settings = {"map": {"drawing": TWO_ROOMS, "cell": 2}}
+    widened = drawn(TWO_ROOMS, cell=2).model_copy(update={"width": 30})
+    assert build_scenario(settings, {"map.width": 30}).map == widened
+    with pytest.raises(InputError, match="as a 'drawing', with its 'cell'"):
+        build_scenario(settings, {"map.cell": 3})
