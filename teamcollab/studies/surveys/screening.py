@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from teamcollab.cnl.parsing.tokens import tokenize
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys.cells import Cell, cells
 from teamcollab.studies.surveys.fields import Field
@@ -12,6 +13,14 @@ from teamcollab.studies.surveys.parts import Part, as_text
 from teamcollab.studies.surveys.requirement import Requirement
 
 _NO_NUMBERS = ("color", "date", "datetime-local", "email", "month", "time", "url", "week")
+_OWN_VALUES = ("defaultValue", "defaultValueExpression", "setValueExpression", "valueName")
+_BOUND = re.compile(
+    r"([<>\u2264\u2265]=?|=[<>]|over|under|above|below|at (least|most)|(min|max)[a-z]*:?) ?[\d.]+"
+    r"|[\d.]+ ?(\+|(or|and) (older|younger|over|under|more|less|above|below|up))"
+    r"|(between )?\d{1,3} ?(-|\u2013|\.\.|to|and) ?\d{1,3}"
+)
+# Only words that leave the number as it is. "Under 18" and "nearly 18" do not.
+_BEFORE_NUMBER = r"(?:i['\u2019]?m|i am|aged?|about|around|approx\w*|[~$£€:. ])*"
 
 
 def passes(
@@ -38,13 +47,18 @@ def meets(rule: Requirement, answer: object) -> bool:
     return (rule.min is None or number >= rule.min) and (rule.max is None or number <= rule.max)
 
 
-def rule_faults(fields: Mapping[str, Field], name: str, rule: Requirement) -> Iterator[str]:
-    """Why a rule would screen everyone out, or nobody."""
-    leaves = {
+def screenable(fields: Mapping[str, Field]) -> dict[str, Field]:
+    """Each field that holds a value, by the name that a rule gives it."""
+    return {
         ".".join(path): along[-1]
         for key, field in fields.items()
         for path, along in field.leaves((key,))
     }
+
+
+def rule_faults(fields: Mapping[str, Field], name: str, rule: Requirement) -> Iterator[str]:
+    """Why a rule would screen everyone out, or nobody."""
+    leaves = screenable(fields)
     if (field := leaves.get(name)) is None:
         if parts := [each for each in leaves if each.startswith(f"{name}.")]:
             yield f"it has several parts; name one, like {quote(parts[0])}"
@@ -54,18 +68,56 @@ def rule_faults(fields: Mapping[str, Field], name: str, rule: Requirement) -> It
     part = field.part
     if part.kind == "calculatedvalue" and not part.is_on("includeIntoResult"):
         yield 'that value is not stored; give it "includeIntoResult": true'
+    elif _is_never_answered(part):
+        yield 'nobody is shown that question; take "visible": false off it, its panel or its page'
     elif field.type == "ranking" and not part.is_on("selectToRankEnabled"):
         yield "a ranking holds every choice; screen on a calculated value, like {NAME[0]}"
     elif field.choices and not field.takes_more:
         yield from _choice_faults(field, rule)
-    elif rule.min is not None or rule.max is not None:
-        low, high = _range(part)
-        if part.get("inputType") in _NO_NUMBERS or part.get("maskType") == "datetime":
-            yield "its answer is not a number; screen on a calculated value, like age({NAME})"
-        elif rule.min is not None and rule.min > high:
-            yield f"no answer reaches min: the highest is {high:g}"
-        elif rule.max is not None and rule.max < low:
-            yield f"no answer is within max: the lowest is {low:g}"
+    else:
+        yield from _open_answer_faults(field, rule)
+
+
+def is_typed_freely(field: Field) -> bool:
+    """Whether nothing on the page holds the answer to a number."""
+    part = field.part
+    is_held = _takes_only_numbers(part) or part.get("maskType") or part.children("validators")
+    return field.type in ("text", "comment") and not is_held
+
+
+def _is_never_answered(question: Part) -> bool:
+    *holders, form = question, *question.ancestors()
+    if question.type == "expression" or form.children("triggers"):
+        return False
+    return not any(question.get(key) is not None for key in _OWN_VALUES) and any(
+        not (each.is_on("visible", True) or each.get("visibleIf")) for each in holders
+    )
+
+
+def _takes_only_numbers(question: Part) -> bool:
+    return question.type == "slider" or question.get("inputType") in ("number", "range")
+
+
+def _open_answer_faults(field: Field, rule: Requirement) -> Iterator[str]:
+    part = field.part
+    for wanted in rule.one_of:
+        spelling = _spelling(wanted)
+        # A choice or a formula may well give "18+" as its answer.
+        is_bound = _BOUND.fullmatch(spelling) and spelling not in _spelling(part.json)
+        if is_bound or (_takes_only_numbers(part) and not re.fullmatch(r"-?[\d.]+", spelling)):
+            yield (
+                f"only the very answer {quote(wanted)} would pass; "
+                "write a range of numbers like {min: 18, max: 65}"
+            )
+    if rule.min is None and rule.max is None:
+        return
+    low, high = _range(part)
+    if part.get("inputType") in _NO_NUMBERS or part.get("maskType") == "datetime":
+        yield "its answer is not a number; screen on a calculated value, like age({NAME})"
+    elif rule.min is not None and rule.min > high:
+        yield f"no answer reaches min: the highest is {high:g}"
+    elif rule.max is not None and rule.max < low:
+        yield f"no answer is within max: the lowest is {low:g}"
 
 
 def _choice_faults(field: Field, rule: Requirement) -> Iterator[str]:
@@ -114,7 +166,9 @@ def _typed_number(text: str, question: Part) -> float | None:
                 text = text.replace(mask.words(key) or default, "")
             text = text.replace(mask.words("decimalSeparator") or ".", ".")
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _spelling(text))
-    found = re.fullmatch(r"([-+]?\d+(?:[.,]\d+)?)\D*", text)
+    if not re.search(r"\d|hundred|thousand|million", text):
+        text = " ".join(tokenize(text))  # It reads numbers in words, up to ninety-nine.
+    found = re.fullmatch(rf"{_BEFORE_NUMBER}(?<!\.)([-+]?\d+(?:[.,]\d+)?)\D*", text)
     return float(found[1].replace(",", ".")) if found else None
 
 

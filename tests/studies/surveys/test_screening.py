@@ -14,8 +14,13 @@ FIELDS = Form(
         ask("text", "born", inputType="date"),
         ask("dropdown", "band", choices=["18-24", "25-34"], valueName="ages"),
         PETS,
+        ask("text", "years", inputType="number"),
+        ask("text", "hidden", visible=False),
+        ask("text", "shown later", visible=False, visibleIf="{years} > 1"),
+        ask("panel", "closed", visible=False, elements=[ask("boolean", "within")]),
         calculatedValues=[
             {"name": "age", "expression": "age({born})", "includeIntoResult": True},
+            {"name": "group", "expression": "iif({age} < 18, 0, '18+')", "includeIntoResult": True},
             {"name": "unkept", "expression": "1"},
         ],
     ),
@@ -30,6 +35,23 @@ FIELDS = Form(
         ("text", [7, "Zoë b"], [7, 7.0, "7", "7.0", " ZOE\u0308\xa0 B "], [70, "Zoe b"]),
         ("text", {"min": 18, "max": 65}, [18, "65", "25 years", "18,5", "\uff12\uff15"], [17.9]),
         ("text", {"min": 18}, ["1,500"], ["old", "nan", "under 18", "1,5", None]),
+        (
+            "text",
+            {"min": 18},
+            [
+                "I'm 34",
+                "i\u2019m 18.",
+                "Age: 40",
+                "eighteen",
+                "I am thirty-four",
+                "about 50",
+                "$20",
+            ],
+            ["I'm 17", "nearly 18", "not 18", "I'm under eighteen", "seventeen", "<18", ".50"],
+        ),
+        ("text", {"max": 10}, ["two"], ["two hundred"]),
+        ("group", "18+", ["18+"], [0]),
+        ("shown later", "2020-01", ["2020-01"], [None]),
         ("pay", {"min": 1000, "max": 2000}, ["€1.234,5", 1234.5], ["€999,99", "€1,5"]),
         ("uses", "Laptop", [[{"value": "Laptop"}]], [[{"value": "Tablet", "comment": "Laptop"}]]),
         ("uses", "Other", [["other"], [{"value": "a pen"}]], [["refused"], [{"value": "Laptop"}]]),
@@ -56,6 +78,14 @@ def test_people_are_screened_by_what_they_meant(name, rule, passing, failing):
         ("born", {"max": 2000}, "its answer is not a number"),
         ("ranking", "a", "a ranking holds every choice"),
         ("unkept", 1, "includeIntoResult"),
+        ("hidden", {"min": 18}, "nobody is shown that question"),
+        ("within", "yes", "nobody is shown that question"),
+        ("years", "adult", "only the very answer 'adult' would pass"),
+        ("age", "18+", "write a range of numbers like {min: 18, max: 65}"),
+        *(
+            ("text", bound, "write a range of numbers")
+            for bound in ("18+", ">= 18", "\u226518", "18-65", "18 to 65", "Over 17", "18 or older")
+        ),
     ],
 )
 def test_a_rule_that_cannot_tell_people_apart_is_refused(name, rule, message):
