@@ -38,6 +38,8 @@ Begun = Callable[[str], Plan | None]
 
 _SCENES_TRIED = 20
 _OTHER_DOCUMENT = re.compile(r"(?i)[^\n:]{1,200}\.(docx?|odt|pages|pdf|rtf|html?|tex)")
+_BARE_NAME = re.compile(r"[\w/ -]{1,60}")
+_BARE_ADDRESS = re.compile(r"(?i)www\..+|(https?:/?)?([a-z0-9-]+\.)+[a-z]{2,}/.*")
 _SEVERAL_SEEDS = re.compile(r"\d+( *(,|;|-|\.\.|to| ) *\d+)+")
 _log = logging.getLogger(__name__)
 
@@ -102,6 +104,12 @@ class _Loader:
 
     def _text(self, key: str, text: str | None) -> str | None:
         """The text itself, or that of the file which it names."""
+        if text and _BARE_NAME.fullmatch(text):
+            for file in (f"{text}.md", f"{text}.txt"):
+                if (self._folder / file).is_file():
+                    self._refuse_unless_frozen(
+                        f"{key}: participants would see only the word {quote(text)}; write {file}"
+                    )
         if text and _OTHER_DOCUMENT.fullmatch(text):
             self._refuse_unless_frozen(
                 f"{key}: participants would see only the name {quote(text)}; "
@@ -237,6 +245,11 @@ class _Loader:
                 if name not in known:
                     hint = did_you_mean(name, known)
                     raise InputError(f"endings.{outcome}.redirect: there is no {{{name}}}: {hint}")
+            if ending.code and _BARE_ADDRESS.fullmatch(ending.code):
+                self._refuse_unless_frozen(
+                    f"endings.{outcome}: {quote(ending.code)} would be shown as the code; "
+                    "write a whole address, from https:// on"
+                )
             if ending.code and codes.setdefault(ending.code, outcome) == "completed" != outcome:
                 raise InputError(
                     f"endings.{outcome}: it has the code for completing; give it one of its own"

@@ -13,6 +13,7 @@ from teamcollab.protocol import InputError
 from teamcollab.studies.assignment import Design, counterbalanced
 from teamcollab.studies.definition import Definition
 from teamcollab.studies.loading import load_study
+from teamcollab.studies.summary import cautions
 from tests.serving import TEAMCOLLAB, clean_environment
 from tests.studies.lab import BARE, write_study
 
@@ -45,6 +46,10 @@ def screening(**require):
         ({"lobby": {"fill_with": "human"}}, "lobby.fill_with: name a controller"),
         ({"consent": "Consent form.docx"}, "consent: participants would see only the name"),
         ({"debrief": "debrief.PDF"}, "debrief: participants would see only the name"),
+        (
+            {"endings": {"completed": "app.prolific.com/submissions/complete?cc=C1"}},
+            "endings.completed: 'app.prolific.com/submissions/complete?cc=C1' would be shown as",
+        ),
         ({"seeds": "1-5"}, "seeds: '1-5' would be one seed"),
         ({"seeds": "1, 2"}, "seeds: '1, 2' would be one seed"),
         ({"seats": ["person", "bayes"]}, "seats.0: no controller is called 'person': a person's"),
@@ -236,3 +241,20 @@ def test_a_study_with_data_goes_on_despite_a_check_that_is_newer(tmp_path, caplo
     path = write_study(tmp_path, "mine", BARE | {"consent": "form.docx"})
     assert load_study(path, Registry(), lambda name: begun).definition.consent == "form.docx"
     assert "despite this: consent: participants would see" in caplog.text
+
+
+def test_a_text_that_is_its_files_name_without_the_ending_is_refused(tmp_path):
+    assert load(tmp_path, debrief="Thank you").definition.debrief == "Thank you"
+    (tmp_path / "Thank you.md").write_text("Your teammate was a program.")
+    assert "debrief: participants would see only the word 'Thank you'; write Thank you.md" in (
+        refusal(tmp_path, debrief="Thank you")
+    )
+
+
+@pytest.mark.parametrize(("more", "warnings"), [({}, 1), ({"inputType": "number"}, 0)])
+def test_screening_on_a_freely_typed_number_is_warned_of(tmp_path, more, warnings):
+    question = {"type": "text", "name": "age", **more}
+    (tmp_path / "age.json").write_text(json.dumps({"elements": [question]}))
+    surveys = {"intake": {"survey": "age.json", "require": {"age": {"min": 18}}}}
+    said = " ".join(cautions(load(tmp_path, surveys=surveys)))
+    assert said.count("a slip in typing age screens someone out") == warnings
