@@ -8,6 +8,8 @@ from urllib.parse import unquote
 _DECODINGS = 3
 _WHOLE_NUMBER = re.compile(r"\+?0*([0-9]+?)(?:\.0+)?")
 _GUID = re.compile(r"\{([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\}")
+# A second `?` where `&` was meant, the id's mail address, or the end of a sentence.
+_PROLIFIC_ID_AND_MORE = re.compile(r"(?i)([0-9a-f]{24})(?:\?.*|@email\.prolific\.\w+|[.,;]+)")
 # As in {{%PID%}}, ${e://Field/id}, [uid], <id>, %SURVEY_CODE%, $id, :id, *|UID|* and __ID__.
 _TEMPLATE = re.compile(r".*[{}<>].*|.*\[.*\].*|[$%:].*|.*%|[#@*|~!^(].*[#@*|~!^)]|__.*__")
 # What a program writes for a missing value, or a person for one to come. Letters and digits only.
@@ -28,7 +30,8 @@ def tidy(text: str) -> str:
         if "\ufffd" not in (decoded := unquote(text)):
             text = decoded
     shown = (each for each in text if unicodedata.category(each) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).split()).rstrip("/ ")
+    text = " ".join(unicodedata.normalize("NFKC", "".join(shown)).split()).rstrip("/ ")
+    return core[1] if (core := _PROLIFIC_ID_AND_MORE.fullmatch(text)) else text
 
 
 def spelling(text: str) -> str:

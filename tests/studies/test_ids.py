@@ -15,6 +15,7 @@ SPELLINGS = [
     ["Zo\u00eb K", "ZOE\u0308  k", "zo%C3%AB%20k", "zo%25C3%25AB\tk", "\ufeffZo\u00eb\u00a0K\n"],
     ["zoe k"],
     ["3f2504e0-4f89-11d3-9a0c-0305e82c3301", "{3F2504E0-4F89-11D3-9A0C-0305E82C3301}"],
+    [f"5f0c1e2d3b4a59687766554e{tail}" for tail in ("", ".", "?STUDY_ID=1", "@email.prolific.com")],
     ["100000000000000000000001"],
     ["100000000000000000000002"],
 ]
