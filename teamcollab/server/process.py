@@ -6,7 +6,6 @@ import gc
 import re
 import signal
 import socket
-from collections.abc import Iterable
 from urllib.parse import quote, urlsplit
 
 import uvicorn
@@ -36,14 +35,13 @@ class _Server(uvicorn.Server):
         self._admin_token = admin_token
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        studies = list(self._studies.runs) if self._studies else []
-        recovery = Recovery(self._hub, studies)
+        recovery = Recovery(self._hub, list(self._studies.runs) if self._studies else [])
         if self._studies:
             await self._studies.start()
         recovery.start()
         await super().startup(sockets)
         gc.freeze()  # Or each full collection would walk every imported library, mid-tick.
-        print(_banner(self._hub, self._admin_token, studies), flush=True)
+        print(_banner(self._hub, self._admin_token, self._studies), flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, because uvicorn waits for spectator feeds, and those wait for their sessions.
@@ -55,13 +53,18 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _banner(hub: Hub, admin_token: str, studies: Iterable[str]) -> str:
+def _banner(hub: Hub, admin_token: str, studies: Studies | None) -> str:
+    names = studies.runs if studies else ()
     lines = [
         "TeamCollab is ready. Open this link to play, or to run sessions:",
         "",
         f"    {hub.base_url}/#token={quote(admin_token, safe='')}",
         "",
-        *(f"Participants join {name} at {hub.base_url}/study/{name}" for name in studies),
+        *(f"Participants join {name} at {hub.base_url}/study/{name}" for name in names),
+        *(
+            f"{name} has no participants yet. If it should have, check --data and --database."
+            for name in (studies.without_participants() if studies else ())
+        ),
         f"Recordings go to {hub.data.recordings.absolute()}. Ctrl-C stops the server.",
     ]
     if is_loopback(urlsplit(hub.base_url).hostname):

@@ -119,3 +119,28 @@ def test_a_linked_picture_shows_and_its_host_going_down_does_not_stop_a_restart(
     server.start_again()
     assert "goes on despite this" in server.log
     ann.click("Continue").at("Ready to join a team?")
+
+
+def test_pictures_that_an_outage_broke_come_back_with_the_answers(
+    start_server, tmp_path, open_page
+):
+    (tmp_path / "red robot.png").write_bytes(png("red"))
+    pages = [
+        form(ask("text", "first")),
+        form(ask("imagepicker", "robot", choices=ROBOTS), ask("text", "second")),
+    ]
+    forms, settings = {"two.json": {"pages": pages}}, {"surveys": {"intake": "two.json"}}
+    server = serve_study(start_server, tmp_path, forms, bonus={"per_round": 1}, **settings)
+    ann = Participant(open_page, link_of(server, "ann")).consent()
+    ann.page.get_by_role("textbox", name="first").fill("before")
+    assert server.log.count("pilot has no participants yet") == 1
+    server.stop()
+    ann.click("Next").page.get_by_role("textbox", name="second").fill("during")
+    expect(ann.page.locator(".survey img")).to_have_count(0)
+    server.start_again()
+    assert "no participants" not in server.log.rpartition("TeamCollab is ready")[2]
+    pictures_load(ann, 2)
+    expect(ann.page.get_by_role("textbox", name="second")).to_have_value("during")
+    ann.click("Continue").at("Ready to join a team?")
+    assert {row["value"] for row in exported(server)["survey_answers"]} == {"before", "during"}
+    ann.click("Withdraw").sees("You will lose any bonus that has not been paid yet")

@@ -219,6 +219,8 @@ class StudyView(Answer):
     shared_computer: bool
     """The link has no id, so the ending should offer to forget `resume` for the next person."""
     can_withdraw: bool
+    pays_bonus: bool
+    """Withdrawal erases the id that a bonus would be paid to."""
     preview: bool
     """A preview may `skip` a step. It resumes by its link alone."""
     step: Step

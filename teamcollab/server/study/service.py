@@ -73,6 +73,9 @@ class StudyService:
         save_last_start(hub.data, counted(self.database, hub.data, start))
         self.runs = {each.study.name: StudyRun(each, hub, self._sockets.send) for each in rosters}
 
+    def without_participants(self) -> list[str]:
+        return [name for name, run in self.runs.items() if not run.roster.people]
+
     def wrap(self, app: ASGIApp) -> ASGIApp:
         wrapped: ASGIApp = socketio.ASGIApp(self._sockets.sio, app, socketio_path=STUDY_SOCKET_PATH)
         return wrapped

@@ -49,6 +49,7 @@ class Views:
             return_code=return_code,
             shared_computer=tab.recruitment_id is None and roster.study.ids.generate,
             can_withdraw=person is not None and person.withdrawn_at is None and tab.is_proven,
+            pays_bonus=bool(roster.study.bonus.per_round or roster.study.bonus.per_lobby_minute),
             preview=self._is_preview,
             step=step,
         ).model_dump(mode="json")

@@ -17,6 +17,8 @@ export interface StudyView {
   /** The link has no id, so the ending should offer to forget `resume` for the next person. */
   shared_computer: boolean;
   can_withdraw: boolean;
+  /** Withdrawal erases the id that a bonus would be paid to. */
+  pays_bonus: boolean;
   /** A preview may `skip` a step. It resumes by its link alone. */
   preview: boolean;
   step: Step;

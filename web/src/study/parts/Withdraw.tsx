@@ -38,6 +38,12 @@ function Question({ link, view }: Omit<StepProps, "step">) {
             ? "If you have not used your code yet, do that first."
             : "You will get a code to hand in, and cannot take part again."}
         </p>
+        {view.pays_bonus && (
+          <p>
+            You will lose any bonus that has not been paid yet, as we will no longer know who you
+            are.
+          </p>
+        )}
         <Problem>{request.problem}</Problem>
         <div class="row">
           <button type="button" class="primary" onClick={() => dialog.current?.close()}>

@@ -22,7 +22,14 @@ export function Survey(props: StepProps<SurveyStep>) {
   const state = useSignal<"loading" | "open" | "failed" | "done">("loading");
   const onAnswer = (question: string, value: unknown) =>
     link.post("answer", { step: view.key, question, value }, `answer ${view.key} ${question}`);
+  // A picture that an outage broke never loads by itself, so the form is drawn again after one.
+  const lostPicture = useRef(false);
+  const drawings = useSignal(0);
   useEffect(() => {
+    if (link.connected.value && lostPicture.current && state.value === "open") drawings.value++;
+  }, [link.connected.value]);
+  useEffect(() => {
+    lostPicture.current = false;
     let remove = () => {};
     import("./form")
       .then(async ({ showForm, fetchTranslations }) => {
@@ -42,7 +49,7 @@ export function Survey(props: StepProps<SurveyStep>) {
       })
       .catch(() => (state.value = "failed"));
     return () => remove();
-  }, []);
+  }, [drawings.value]);
 
   const refused = state.value === "done" && !outbox?.holds("next") && outbox?.refusals.value.next;
   const tryAgain = () => {
@@ -52,7 +59,12 @@ export function Survey(props: StepProps<SurveyStep>) {
   };
   return (
     <>
-      <div class="survey" ref={element} tabIndex={-1} />
+      <div
+        class="survey"
+        ref={element}
+        tabIndex={-1}
+        onErrorCapture={() => (lostPicture.current = true)}
+      />
       {state.value === "loading" && <Sheet title="Loading the questions…" centred />}
       {state.value === "done" && !refused && <Sheet title="Saving your answers…" centred />}
       {(state.value === "failed" || refused) && (
