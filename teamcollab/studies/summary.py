@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from teamcollab.protocol import Seat
 from teamcollab.studies.assignment import Design
+from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import OUTCOMES, Ids
 from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Condition, Plan
-from teamcollab.studies.surveys.screening import is_typed_freely, screenable
 
 _PROLIFIC = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 
@@ -41,32 +41,6 @@ def summary(plan: Plan) -> str:
         if indented := [f"  {line}" for line in section]:
             lines += ["", heading, *indented]
     return "\n".join(lines)
-
-
-def cautions(plan: Plan) -> Iterator[str]:
-    """What is allowed, but seldom meant."""
-    study = plan.definition
-    if study.assignment.cap is None:
-        yield "There is no assignment.cap, so the study takes people until you close it."
-    if plan.hides_ai and not study.debrief:
-        yield "AI teammates are not labelled, and there is no debrief to say so."
-    yield from dict.fromkeys(_loose_numbers(plan))
-    for host in study.picture_hosts:
-        yield f"{host} sees each participant's IP address, and its pictures are not frozen."
-    for name, condition in plan.conditions.items():
-        if not condition.label_ai and condition.dropouts.policy in ("pause", "end"):
-            yield f"In {name}, a dropout stops play, which shows that a teammate was a person."
-
-
-def _loose_numbers(plan: Plan) -> Iterator[str]:
-    for stop in StudyPath(plan).stops:
-        for name, rule in stop.use.require.items() if stop.use else ():
-            field = screenable(plan.forms[stop.survey].fields).get(name)
-            if field and not rule.one_of and is_typed_freely(field):
-                yield (
-                    f"In {stop.survey}, a slip in typing {name} screens someone out. "
-                    'Give that question "inputType": "number".'
-                )
 
 
 def _stop(plan: Plan, stop: Stop) -> str:

@@ -11,9 +11,9 @@ import pytest
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError
 from teamcollab.studies.assignment import Design, counterbalanced
+from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import Definition
 from teamcollab.studies.loading import load_study
-from teamcollab.studies.summary import cautions
 from tests.serving import TEAMCOLLAB, clean_environment
 from tests.studies.lab import BARE, write_study
 
@@ -251,10 +251,52 @@ def test_a_text_that_is_its_files_name_without_the_ending_is_refused(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("more", "warnings"), [({}, 1), ({"inputType": "number"}, 0)])
-def test_screening_on_a_freely_typed_number_is_warned_of(tmp_path, more, warnings):
+@pytest.mark.parametrize(
+    ("more", "warnings"),
+    [
+        ({"inputType": "number"}, []),
+        ({}, ["In age, a slip in typing age screens someone out"]),
+        (
+            {"inputType": "number", "visibleIf": "1 = 2"},
+            ["In age, anyone who is not shown age is screened out"],
+        ),
+    ],
+)
+def test_screening_that_may_catch_the_eligible_is_warned_of(tmp_path, more, warnings):
     question = {"type": "text", "name": "age", **more}
     (tmp_path / "age.json").write_text(json.dumps({"elements": [question]}))
     surveys = {"intake": {"survey": "age.json", "require": {"age": {"min": 18}}}}
-    said = " ".join(cautions(load(tmp_path, surveys=surveys)))
-    assert said.count("a slip in typing age screens someone out") == warnings
+    said = [each.partition(".")[0] for each in cautions(load(tmp_path, surveys=surveys))]
+    assert [each for each in said if each.startswith("In age")] == warnings
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_vain"),
+    [
+        ("{Robot} = 'item 2'", False),
+        ("{robot} contains 'Item'", False),
+        ("{why} = 'anything'", False),
+        ("{robot} = 'Robot C'", True),
+        ("{why} empty or {robot} notcontains 'Itme 2'", True),
+    ],
+)
+def test_a_condition_on_a_choice_that_is_not_there_is_warned_of(tmp_path, condition, is_vain):
+    questions = [
+        {
+            "type": "radiogroup",
+            "name": "robot",
+            "choices": [{"value": "Item 2", "text": "Robot C"}],
+        },
+        {"type": "text", "name": "why"},
+        {"type": "text", "name": "more", "visibleIf": condition},
+    ]
+    (tmp_path / "pick.json").write_text(json.dumps({"elements": questions}))
+    said = " ".join(cautions(load(tmp_path, surveys={"after": "pick.json"})))
+    assert ("which is no value of robot" in said) == is_vain
+
+
+def test_a_picture_in_a_text_is_warned_of(tmp_path):
+    plan = load(tmp_path, consent="![Our logo](logo.png) Agree?", debrief="Thanks! [More](x)")
+    assert [each for each in cautions(plan) if "Pictures" in each] == [
+        "Pictures in the consent are not served. Show them in a survey."
+    ]

@@ -39,6 +39,11 @@ class Form:
     def questions(self) -> list[Part]:
         return list(asked_in(self._root))
 
+    @property
+    def conditions(self) -> list[str]:
+        entries = (entry for part in self._root.walk() for entry in part.entries())
+        return [str(value) for _, property, value in entries if property.type == "condition"]
+
     @cached_property
     def shown(self) -> Json:
         """For the page, with each picture at the address from which it is served."""
