@@ -1,5 +1,7 @@
 """Participants in Chromium, from a study's link to their codes and the researcher's tables."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -302,3 +304,18 @@ def test_an_ending_redirects_once(start_server, tmp_path, open_page, server):
     ann.page.goto(link_of(own, "ann"))
     assert ann.code == "LATE"
     expect(ann.button("Stay here")).to_be_hidden()
+
+
+@pytest.mark.acceptance
+def test_a_slow_reader_is_told_how_long_their_place_is_kept(start_server, tmp_path, open_page):
+    server = serve_study(start_server, tmp_path, limits={"team_s": 150})
+    ann, ben = (Participant(open_page, link_of(server, name)) for name in ("ann", "ben"))
+    for person in ann, ben:
+        person.consent().click("I am ready")
+    deadline = re.compile(r"Press Ready within 2:[12]\d to keep your place")
+    for person in ann, ben:
+        expect(person.page.get_by_text(deadline)).to_be_visible()
+    ann.click("Ready")
+    expect(ann.page.get_by_text(deadline)).to_have_count(0)
+    ben.page.reload()
+    expect(ben.page.get_by_text(deadline)).to_be_visible()

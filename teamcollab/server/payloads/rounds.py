@@ -31,6 +31,8 @@ class RoundView(Answer):
     probe: ProbeView | None = None
     waiting_for_teammate_s: float | None = None
     """The longest that play will still wait for someone. Null too where seats are hidden."""
+    ready_within_s: float | None = None
+    """The time left to press Ready. Null once play has begun, and while that count stands."""
     left_behind: bool = False
     """The round has gone on without this person. An `attention` report of being there rejoins."""
 

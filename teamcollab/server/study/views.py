@@ -20,7 +20,9 @@ _FAREWELLS: dict[Outcome, str] = {
     "screened_out": "You cannot go further in this study. Thank you for your time.",
     "team_broke_up": "Your team could not carry on, through no fault of yours. Thank you.",
     "withdrew": "Your answers and your id have been erased. Thank you for your time.",
-    "abandoned": "You were away for too long, so the study has ended for you.",
+    "abandoned": (
+        "You were away for too long, or did not respond in time, so the study has ended for you."
+    ),
 }
 
 

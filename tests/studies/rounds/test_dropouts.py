@@ -118,6 +118,8 @@ async def test_a_round_that_nobody_comes_to_is_not_played(lab, visit):
         lambda: lab.rows(tables.sessions, study="deserted", ending="broke_up")
     )
     assert lab.server.info({"id": row.id})["tick"] == 0
+    for tab in tabs:
+        assert await lab.outcome_of(tab) == ("abandoned", "missed a round")
 
 
 async def test_a_seat_that_the_experimenter_takes_costs_its_person_nothing(lab, team):

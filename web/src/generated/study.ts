@@ -332,6 +332,8 @@ export interface RoundView {
   probe: ProbeView | null;
   /** The longest that play will still wait for someone. Null too where seats are hidden. */
   waiting_for_teammate_s: number | null;
+  /** The time left to press Ready. Null once play has begun, and while that count stands. */
+  ready_within_s: number | null;
   /** The round has gone on without this person. An `attention` report of being there rejoins. */
   left_behind: boolean;
 }

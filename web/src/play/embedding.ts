@@ -19,6 +19,8 @@ export interface Embedding {
   tools?: ComponentChildren;
   /** Read before the start, above the briefing. */
   intro?: ComponentChildren;
+  /** Beside the Ready button, until that is pressed. */
+  deadline?: ComponentChildren;
   /** Above the team list. */
   panel?: ComponentChildren;
   /** Replaces the hint's words. */

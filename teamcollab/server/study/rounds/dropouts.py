@@ -39,6 +39,11 @@ class DropoutWatch:
         waits = [each.awaited_s for each in self.people.values() if each.stage is Stage.AWAITED]
         return max(self._rules.pause_s - min(waits), 0) if waits else None
 
+    @property
+    def start_left_s(self) -> float | None:
+        is_waiting = self._live.status is Status.WAITING
+        return max(self._start_within_s - self._state.unstarted_s, 0) if is_waiting else None
+
     def is_gone(self, robot: str) -> bool:
         return self.people[robot].stage in (Stage.GONE, Stage.WITHDRAWN)
 

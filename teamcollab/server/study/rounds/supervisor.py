@@ -114,9 +114,11 @@ class RoundSupervisor(Watcher):
     def view(self, robot: str) -> RoundView:
         # That play waits for someone would show that a teammate is a person.
         wait_s = None if self.live.hides_seats else self._dropouts.wait_left_s
+        ready_s = None if self._stands_still else self._dropouts.start_left_s
         return RoundView(
             probe=self._respondents[robot].view(),
             waiting_for_teammate_s=wait_s and round(wait_s, 1),
+            ready_within_s=ready_s and round(ready_s, 1),
             left_behind=self._dropouts.is_gone(robot),
         )
 
@@ -193,6 +195,10 @@ class RoundSupervisor(Watcher):
             self._save_changes()
             self._show_changes()
 
+    @property
+    def _stands_still(self) -> bool:
+        return self._was_held or not (self._was_running or self._clock.is_running)
+
     def _now(self) -> tuple[float, float]:
         return time.monotonic(), self._clock.now()
 
@@ -230,11 +236,11 @@ class RoundSupervisor(Watcher):
 
     def _show_changes(self) -> None:
         is_waiting = self._dropouts.wait_left_s is not None and not self.live.hides_seats
-        stands_still = self._was_held or not (self._was_running or self._clock.is_running)
+        is_starting = self._dropouts.start_left_s is not None
         for robot, respondent in self._respondents.items():
             asking = respondent.showing
             # A countdown must be sent again whenever it has stood still.
-            countdown = stands_still if asking or is_waiting else None
+            countdown = self._stands_still if asking or is_waiting or is_starting else None
             is_gone = self._dropouts.is_gone(robot)
             shown = asking and (asking.id, len(asking.answers)), is_waiting, countdown, is_gone
             if self._shown.get(robot) != shown:

@@ -239,9 +239,11 @@ class Teams:
         is_final = ending == "broke_up" or (ending == "finished" and is_last_task)
         gone = {}
         for person, robot in record.robots.items():
-            if ending == "finished" and not state.people[robot].has_come:
+            attendance = state.people[robot]
+            has_left = is_final and attendance.has_dropped_out
+            if not attendance.has_come and (has_left or ending == "finished"):
                 gone[person] = "missed a round"
-            elif is_final and state.people[robot].has_dropped_out:
+            elif has_left:
                 gone[person] = "left during a round"
         self._conclude(record, ending, gone)
 

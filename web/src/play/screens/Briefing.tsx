@@ -165,7 +165,7 @@ function Readiness({ game, embedding }: Omit<Props, "onClose">) {
     <div class="readiness">
       <p class="muted" role="status">
         {announcement && <strong>{announcement.text} </strong>}
-        {words}
+        {words} {connected.value && !isReady.value && embedding.deadline}
       </p>
       {embedding.tools}
       <button

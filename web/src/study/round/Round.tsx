@@ -60,7 +60,13 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   }
   const probe = step.round?.probe;
   const intro = step.instructions && <Prose text={step.instructions} />;
-  const embedding = { title, intro, pause: pauseOf(step.round) };
+  const seconds = step.round?.ready_within_s ?? null;
+  const deadline = seconds !== null && (
+    <>
+      Press Ready within <Countdown seconds={seconds} /> to keep your place.
+    </>
+  );
+  const embedding = { title, intro, deadline, pause: pauseOf(step.round) };
   return (
     <>
       <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />
