@@ -144,3 +144,20 @@ def test_pictures_that_an_outage_broke_come_back_with_the_answers(
     ann.click("Continue").at("Ready to join a team?")
     assert {row["value"] for row in exported(server)["survey_answers"]} == {"before", "during"}
     ann.click("Withdraw").sees("You will lose any bonus that has not been paid yet")
+
+
+def test_a_form_that_checks_at_its_end_leads_back_to_the_gap_each_time(
+    start_server, tmp_path, open_page
+):
+    pages = [form(ask("text", "job", isRequired=True)), form(ask("text", "remark"))]
+    files = {"late.json": {"pages": pages, "checkErrorsMode": "onComplete"}}
+    server = serve_study(start_server, tmp_path, files, surveys={"intake": {"survey": "late.json"}})
+    ann = Participant(open_page, link_of(server, "ann")).consent()
+    for _ in range(2):
+        ann.click("Next")
+        expect(ann.page.get_by_role("textbox", name="remark")).to_be_visible()
+        ann.click("Continue")
+        expect(ann.page.get_by_text("Response required")).to_be_visible()
+    ann.page.get_by_role("textbox", name="job").fill("Baker")
+    ann.click("Next")
+    ann.click("Continue").at("Ready to join a team?")

@@ -17,6 +17,9 @@ function pageModel() {
 }
 const { runForm } = pageModel();
 
+// Someone who adds an entry at every turn never gets through a form with one input a page.
+const MOST_ENTRIES = 3;
+
 let state = 1;
 const random = () => {
   state = (state * 48271) % 2147483647;
@@ -54,10 +57,10 @@ function answer(question) {
     const columns = question.visibleColumns;
     for (const row of columns.length ? question.visibleRows : []) row.cellClick(pick(columns));
   } else if (type === "paneldynamic") {
-    if (question.canAddPanel) question.addPanel();
+    if (question.canAddPanel && question.panelCount < MOST_ENTRIES) question.addPanel();
     for (const panel of question.visiblePanels) panel.questions.forEach(answer);
   } else if (question.isDescendantOf("matrixdropdownbase")) {
-    if (question.canAddRow) question.addRow();
+    if (question.canAddRow && question.rowCount < MOST_ENTRIES) question.addRow();
     for (const row of question.visibleRows) {
       for (const cell of row.cells) answer(cell.question);
       row.showDetailPanel();
@@ -97,6 +100,8 @@ function pressForward(survey) {
   if (!survey.isNavigationButtonsShowingOnTop && !survey.isNavigationButtonsShowingOnBottom) return;
   const isForward = ({ id, isVisible }) => isVisible && id !== "sv-nav-prev";
   survey.navigationBar.actions.find(isForward)?.action();
+  // A browser does this once it has drawn the page. Until then, an error cannot turn the page again.
+  survey.focusQuestionInfo();
 }
 
 function takePart(questions, isLazy) {
@@ -110,7 +115,8 @@ function takePart(questions, isLazy) {
   for (let turn = 0; turn < 30 && survey.state !== "completed"; turn++) {
     const { questions: shown } = survey.activePage;
     if (survey.state !== "preview") {
-      if (!isLazy || turn % 2) shown.forEach(answer);
+      // Laziness ends, or a form that checks only at its end would send them back for ever.
+      if (!isLazy || turn % 2 || turn > 10) shown.forEach(answer);
       if (isLazy && turn === 1 && !shown[0]?.isReadOnly) shown[0]?.clearValue();
     }
     const isOpen = survey.state === "running" && names.size > 0;
