@@ -17,6 +17,7 @@ import psutil
 from teamcollab.client import play
 from teamcollab.controllers import Controller
 from teamcollab.protocol import Action, GoTo, Json, Observation, Say, Sense, to_ticks
+from teamcollab.server.sessions import clock
 from teamcollab.world import load_scenario
 from tests.serving import Server
 
@@ -27,8 +28,7 @@ MOST_GROWTH_MB = 3
 """Over the second half."""
 
 HURRIED = (
-    "from teamcollab.server import clock; clock.TICK_S /= 100; "
-    "from teamcollab.cli import app; app()"
+    f"import {clock.__name__} as clock; clock.TICK_S /= 100; from teamcollab.cli import app; app()"
 )
 
 
