@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from teamcollab.cnl import english
-from teamcollab.cnl.canonical import render
+from teamcollab.cnl.language import PLAIN, Language
 from teamcollab.cnl.message import Message
 
 
@@ -29,13 +28,16 @@ class Codec(ABC):
 
 
 class English(Codec):
+    def __init__(self, language: Language = PLAIN) -> None:
+        self.language = language
+
     def encode(self, messages: Sequence[Message]) -> str:
-        return english.encode(messages)
+        return self.language.encode(messages)
 
     def decode(self, air: str) -> tuple[Message, ...]:
-        if messages := english.decode(air):
+        if messages := self.language.decode(air):
             return messages
         raise CodecError("That is not a sentence robots know.")
 
     def size(self, message: Message) -> int:
-        return len(render(message)) + len(". ")
+        return len(self.language.render(message)) + len(". ")

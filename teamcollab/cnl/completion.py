@@ -2,46 +2,51 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from typing import Any
 
-from teamcollab.cnl.declaration import KINDS, Kind
-from teamcollab.cnl.english import SENTENCE_BREAK
+from teamcollab.cnl.composer import sensible_options
+from teamcollab.cnl.declaration import Form, Kind, Values
+from teamcollab.cnl.dialect import is_sensible
+from teamcollab.cnl.english import SENTENCE_BREAK, Sentences
 from teamcollab.cnl.parsing.addressing import leading_address
-from teamcollab.cnl.parsing.grammar import Bindings, Node, accepted, known_words, values_from, walk
-from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, SPELLINGS, Tokens, tokenize
-from teamcollab.cnl.slots import checked
+from teamcollab.cnl.parsing.grammar import NAMED_FIELDS, Grammar
+from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Bindings, Node, values_from, walk
+from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, SPELLINGS, Tokens
+from teamcollab.cnl.slots import NamedRoom, checked
 
 #: The kinds that people want most, in the order that they are offered.
-_LIKELIEST = ("need_help", "claim", "ask_object", "collect", "follow_me", "ask_findings")
+_LIKELIEST = (
+    "found",
+    "fetch",
+    "do",
+    "need_help",
+    "claim",
+    "ask_object",
+    "collect",
+    "follow_me",
+    "ask_findings",
+)
 _UNFINISHED = (" ", "(")
-_LAST_WORD = re.compile(r"(?<![a-z'\u2019])[a-z'\u2019]+$", re.IGNORECASE)
+_LAST_WORD = re.compile(r"(?<![^\W\d_]|['\u2019])(?:[^\W\d_]|['\u2019])+$")
 _MAX_TOKENS = 32
 
 
-def complete(text: str, limit: int = 6, *, object: int | None = None) -> list[str]:
-    """Canonical texts to put in place of what has been typed so far, best first.
-
-    Each is a whole sentence, or ends in a space or "(" where the next value is to be typed.
-    `object` is the one that the person has selected.
-
-    >>> complete("b, foll")
-    ['B, follow me']
-    >>> complete("collec")[0], complete("collec", object=7)[0]
-    ('Collect object ', 'Collect object 7')
-    """
+def completions(language: Sentences, text: str, object: int | None) -> list[str]:
     object = None if object is None else checked("object", object)
     if len(text) > MAX_CHARACTERS:
         return []
+    tokenize = language.grammar.lexicon.tokenize
+    order = {name: n for n, name in enumerate(dict.fromkeys((*_LIKELIEST, *language.kinds)))}
     typed = SENTENCE_BREAK.split(text)[-1]
     earlier, typed = text[: len(text) - len(typed)], typed.lstrip()
     if len(tokenize(typed)) > _MAX_TOKENS:
         return []
     ranks: dict[str, tuple[int, ...]] = {}
-    for to, tokens in _beginnings(typed):
-        for sentence, kind, words_left in _sentences(tokens, to, object):
+    for to, tokens in _beginnings(language.grammar, typed):
+        for sentence, kind, words_left in _sentences(language, tokens, to, object):
             if sentence.endswith(_UNFINISHED) and _starts(f"{typed} ", sentence):
                 continue  # It adds nothing.
-            place = _order()[kind.name]
+            place = order[kind.name]
             continues = _starts(sentence, typed)
             same_words = tokenize(sentence)[2 if to else 0 :][: len(tokens)] == tokens
             rank = (0, place, words_left) if continues else (3 - same_words, words_left, place)
@@ -49,57 +54,65 @@ def complete(text: str, limit: int = 6, *, object: int | None = None) -> list[st
             if tokens or (continues and to is None and typed):
                 ranks[sentence] = min(rank, ranks.get(sentence, rank))
         if not tokens and (to or not typed):
-            for place, sentence in enumerate(_openers(to, object)):
+            for place, sentence in enumerate(_openers(language, to, object)):
                 ranks.setdefault(sentence, (1, place))
-    return [earlier + each for each in sorted(ranks, key=ranks.__getitem__)[: max(limit, 0)]]
+    return [earlier + each for each in sorted(ranks, key=ranks.__getitem__)]
 
 
-def _openers(to: str | None, selected: int | None) -> Iterator[str]:
+def _openers(language: Sentences, to: str | None, selected: int | None) -> Iterator[str]:
     """What an empty box offers: the likeliest kinds, about the selected object if there is one."""
-    for kind in map(KINDS.__getitem__, _LIKELIEST):
+    for kind in (language.kinds[name] for name in _LIKELIEST if name in language.kinds):
         subject = {"object": selected} if selected and "object" in kind.fillers else {}
         form = kind.form_for(subject) or kind.forms[0]
-        choices = [each for each in form.samples() if subject and "verdict" in each] or [{}]
-        for choice in choices:
-            yield form.write(choice | subject | {"to": to})
-
-
-@cache
-def _order() -> dict[str, int]:
-    return {name: place for place, name in enumerate(dict.fromkeys((*_LIKELIEST, *KINDS)))}
+        samples = form.samples() if subject and "verdict" in form.slots else ()
+        for choice in list(samples) or [{}]:
+            if sentence := form.write(choice | subject | {"to": to}):
+                yield sentence
 
 
 def _sentences(
-    tokens: Tokens, to: str | None, selected: int | None
+    language: Sentences, tokens: Tokens, to: str | None, selected: int | None
 ) -> Iterator[tuple[str, Kind, int]]:
     """What these tokens may begin, each with the number of words still to be typed."""
-    for node, bindings in walk(accepted(), tokens):
-        for (kind, sets), words_left in _endings(node).items():
-            invents_number = any(isinstance(value, int) for _, value in sets)
-            if not invents_number and (sentence := _write(kind, bindings + sets, to, selected)):
-                yield sentence, kind, words_left
+    shortest: dict[tuple[Kind, Bindings], int] = {}
+    for node, bindings in walk(language.grammar.accepted, tokens):
+        for (kind, sets), words_left in _endings(node, language.kinds["collect"]).items():
+            if not any(isinstance(value, int) for _, value in sets):  # It invents no number.
+                key = (kind, bindings + sets)
+                shortest[key] = min(words_left, shortest.get(key, words_left))
+    for (kind, bindings), words_left in shortest.items():
+        for sentence in _write(language, kind, bindings, to, selected):
+            yield sentence, kind, words_left
 
 
 def _starts(text: str, beginning: str) -> bool:
     return text.lower().startswith(beginning.lower())
 
 
-def _beginnings(typed: str) -> Iterator[tuple[str | None, Tokens]]:
+def _beginnings(grammar: Grammar, typed: str) -> Iterator[tuple[str | None, Tokens]]:
     """The text as it stands, and with its last word finished in each possible way."""
+    tokenize = grammar.lexicon.tokenize
     options = [tokenize(typed)]
     if last := _LAST_WORD.search(typed):
         stem = re.sub("['\u2019]", "", last[0].lower())
-        words = (word for word in (*known_words(), *SPELLINGS) if word.startswith(stem))
+        stem = stem if stem.isascii() else "".join(tokenize(stem)) or stem
+        words = (word for word in (*grammar.known_words, *SPELLINGS) if word.startswith(stem))
         options += [tokenize(typed[: last.start()] + word) for word in words]
     for tokens in dict.fromkeys(options):
         yield None, tokens
-        for to, body, _ in leading_address(tokens):
+        for to, body, _ in leading_address(grammar.lexicon.with_letters(tokens)):
             yield to, body
 
 
-def _write(kind: Kind, bindings: Bindings, to: str | None, selected: int | None) -> str | None:
-    """As much of the sentence as is known. None if that would leave out a value already typed."""
+def _write(
+    language: Sentences, kind: Kind, bindings: Bindings, to: str | None, selected: int | None
+) -> Iterator[str]:
+    """As much of the sentence as is known, unless that would leave out a value already typed.
+
+    Where a name comes next, there is a sentence for each.
+    """
     values = values_from(bindings)
+    noun = values.pop("noun", None)
     form = kind.form_for(values)
     if values.get("object", 0) is None:
         values["object"] = selected
@@ -110,28 +123,58 @@ def _write(kind: Kind, bindings: Bindings, to: str | None, selected: int | None)
             if value is not None
         }
     except ValueError:
-        return None
+        return
     if form is None:
-        return None
-    names = list(form.slots)
-    gap = next((place for place, name in enumerate(names) if name not in known), len(names))
+        return
     typed = {name for name, value in bindings if value is not None} - {"verdict", "reason"}
-    return None if typed.intersection(names[gap:]) else form.write(known)
+    for filled in _with_next_name(language, form, known):
+        names = list(form.slots)
+        gap = next((place for place, name in enumerate(names) if name not in filled), len(names))
+        if typed.intersection(names[gap:]):
+            continue
+        if form.has_names and not kind.build_if_valid(next(form.samples()) | filled):
+            continue
+        if is_sensible(kind, filled | {"noun": noun}, language.vocabulary):
+            yield form.write(filled)
 
 
-@cache
-def _endings(node: Node) -> dict[tuple[Kind, Bindings], int]:
-    """How a phrase can end from here, with the fewest tokens each takes. Open slots are None."""
-    endings = {(kind, sets): 0 for sets, kind in node.moves.endings}
-    steps = [step for targets in node.moves.words.values() for step in targets]
-    for sets, capture, after in node.moves.captures:
-        if capture.field == "helpers":
-            # The list of names is the graph's only loop, and always ends its sentence.
-            endings.setdefault((KINDS["collect"], (*sets, ("helpers", None))), 1)
-        else:
-            steps.append(((*sets, (capture.field, None)), after))
+def _with_next_name(language: Sentences, form: Form, known: Values) -> Iterator[dict[str, Any]]:
+    name = next((name for name in form.slots if name not in known), "")
+    if name in ("what", "verb") or isinstance(form.slots.get(name), NamedRoom):
+        for value in sensible_options(form, name, language.vocabulary):
+            yield {**known, name: value}
+    else:
+        yield dict(known)
+
+
+def _endings(node: Node, listing: Kind) -> dict[tuple[Kind, Bindings], int]:
+    """How a phrase can end from here, with the fewest tokens each takes. Open slots are None.
+
+    A list of robots is the graph's only loop, and always ends a sentence of the kind `listing`.
+    """
+    if node.endings is not None:
+        known: dict[tuple[Kind, Bindings], int] = node.endings
+        return known
+    endings = {(kind, _opened(sets)): 0 for sets, kind in node.moves.endings}
+    steps = [(_opened(sets), after) for each in node.moves.words.values() for sets, after in each]
+    steps += [
+        ((*sets, (capture.field, None)), after) for sets, capture, after in node.moves.captures
+    ]
     for sets, after in dict.fromkeys(steps):
-        for (kind, later), length in _endings(after).items():
+        if ("helpers", None) in sets:
+            endings.setdefault((listing, sets), 1)
+            continue
+        for (kind, later), length in _endings(after, listing).items():
             key = (kind, sets + later)
             endings[key] = min(length + 1, endings.get(key, length + 1))
+    node.endings = endings
     return endings
+
+
+def _opened(sets: Bindings) -> Bindings:
+    """A name that has not been begun is an open slot."""
+    return tuple(
+        (field, None if field in NAMED_FIELDS or field in ROBOT_FIELDS else value)
+        for field, value in sets
+        if field != "noun"
+    )

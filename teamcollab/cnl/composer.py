@@ -1,12 +1,27 @@
 """What a composer needs to offer the language without knowing its grammar."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import get_args
+from typing import Any, get_args
 
-from teamcollab.cnl.declaration import KINDS, Form, Group, addressed, values_of
+from teamcollab.cnl.declaration import Form, Group, Kind, addressed, values_of
+from teamcollab.cnl.dialect import is_sensible
+from teamcollab.cnl.inflection import capitalised
 from teamcollab.cnl.message import Message
-from teamcollab.cnl.slots import Choice, Coordinate, RobotCount, Robots, SlotType, Whole, checked
+from teamcollab.cnl.slots import (
+    CARRY,
+    Choice,
+    Coordinate,
+    NamedRoom,
+    RobotCount,
+    Robots,
+    SlotType,
+    Whole,
+    checked,
+)
+from teamcollab.cnl.vocabulary import Vocabulary
+
+_SUBJECT = ("object", "room", "what", "verb")
 
 
 @dataclass(frozen=True)
@@ -53,20 +68,26 @@ class Template:
     request: bool
 
 
-@cache
-def catalogue() -> tuple[Template, ...]:
-    """Every canonical sentence, by group. A kind may have several."""
-    templates = (_template(form) for kind in KINDS.values() for form in kind.forms)
+def catalogue(kinds: Mapping[str, Kind], vocabulary: Vocabulary) -> tuple[Template, ...]:
+    forms = (form for kind in kinds.values() for form in kind.forms if form.label)
+    templates = filter(None, (_template(form, vocabulary) for form in forms))
     return tuple(sorted(templates, key=lambda each: get_args(Group).index(each.group)))
 
 
-def _template(form: Form) -> Template:
+def _template(form: Form, vocabulary: Vocabulary) -> Template | None:
+    """None if the scenario has nothing sensible to put in one of its slots."""
     rest: list[str | Slot] = []
     for name, literal in zip(form.slots, form.literals[1:], strict=True):
-        rest += [_slot(form, name), literal] if literal else [_slot(form, name)]
+        slot = _slot(form, name, vocabulary)
+        if slot.type == "choice" and not slot.options:
+            return None
+        rest += [slot, literal] if literal else [slot]
     opening, kind = form.literals[0], form.kind
     to_one = (Slot("to", "robot"), addressed(opening, to=""), *rest)
     parts = (opening, *rest)
+    if not opening and isinstance(first := rest[0], Slot):
+        options = tuple(replace(each, text=capitalised(each.text)) for each in first.options)
+        parts = (replace(first, options=options), *rest[1:])
     return Template(
         kind.name,
         kind.group,
@@ -79,45 +100,70 @@ def _template(form: Form) -> Template:
     )
 
 
-def _slot(form: Form, name: str) -> Slot:
+def _slot(form: Form, name: str, vocabulary: Vocabulary) -> Slot:
     filler = form.slots[name]
     slot = Slot(name, filler.type)
     if isinstance(filler, Choice):
-        sample = next(form.samples())
-        values = (
-            each for each in filler.options if form.kind.form_for(sample | {name: each}) is form
-        )
+        values = sensible_options(form, name, vocabulary)
         return replace(slot, options=tuple(Option(each, filler.write(each)) for each in values))
     if isinstance(filler, Robots):
         return replace(slot, separator=filler.separator, last_separator=filler.last_separator)
     if isinstance(filler, Whole | Coordinate):
         decimals = int(isinstance(filler, Coordinate))
         slot = replace(slot, minimum=filler.minimum, maximum=filler.maximum, decimals=decimals)
+    if isinstance(filler, NamedRoom):
+        rooms = sensible_options(form, name, vocabulary)
+        slot = replace(slot, options=tuple(Option(each, filler.write(each)) for each in rooms))
     if isinstance(filler, RobotCount):
         counts = range(filler.minimum, filler.maximum + 1)
         slot = replace(slot, options=tuple(Option(each, filler.write(each)) for each in counts))
     return slot
 
 
-def replies(message: Message, speaker: str) -> tuple[Message, ...]:
-    """One-click answers to a message, addressed to its speaker and about the same object or room.
+def sensible_options(form: Form, name: str, vocabulary: Vocabulary) -> list[Any]:
+    """The values of a slot that are worth offering: nobody is asked to fetch a tree."""
+    if name == "room":
+        return list(range(1, len(vocabulary.rooms) + 1))
+    kind, sample = form.kind, next(form.samples())
+    options = [
+        each
+        for each in form.slots[name].samples
+        if kind.form_for(sample | {name: each}) is form
+        and kind.build_if_valid(sample | {name: each})
+    ]
+    if name == "verb":
+        return [verb for verb in options if verb in vocabulary.verbs_for(None)]
+    if name == "what" and "verb" in form.slots:
+        verbs = set(sensible_options(form, "verb", vocabulary))
+        return [each for each in options if verbs.intersection(vocabulary.verbs_for(each))]
+    if name == "what":
+        return [each for each in options if is_sensible(kind, {name: each}, vocabulary)]
+    return options
 
-    >>> from teamcollab.cnl import NeedHelp, render
-    >>> [render(reply) for reply in replies(NeedHelp(7), "B")]
-    ['B, I can help with object 7', "B, I can't help with object 7: I am busy", 'B, please wait']
-    """
+
+def replies(
+    message: Message, speaker: str, kinds: Mapping[str, Kind], vocabulary: Vocabulary
+) -> tuple[Message, ...]:
     checked("to", speaker)
-    subject = {
-        name: value for name, value in values_of(message).items() if name in ("object", "room")
-    }
+    subject = {name: value for name, value in values_of(message).items() if name in _SUBJECT}
+    if "verb" not in subject and "what" in subject:
+        verbs = [verb for verb in vocabulary.verbs_for(subject["what"]) if verb != CARRY]
+        subject |= {"verb": verbs[0]} if verbs else {}
     found = []
     for alternatives in message._declared.replies:
         for reply in alternatives.split(" or "):
             name, *settings = reply.split()
-            kind = KINDS[name]
-            values = {key: value for key, value in subject.items() if key in kind.fillers}
-            values |= dict(setting.split("=") for setting in settings)
-            if answer := kind.build_if_valid(values | {"to": speaker}):
+            values = subject | dict(setting.split("=") for setting in settings) | {"to": speaker}
+            kind = kinds.get(name)
+            if kind and is_sensible(kind, values, vocabulary) and (answer := _about(kind, values)):
                 found.append(answer)
                 break
     return tuple(found)
+
+
+def _about(kind: Kind, values: Mapping[str, Any]) -> Message | None:
+    """An object's number says which thing is meant, so its kind and room are then left out."""
+    needless = ("what", "room") if "object" in values and "object" in kind.fillers else ()
+    kept = {name: values[name] for name in kind.fillers if name in values and name not in needless}
+    answer: Message | None = kind.build_if_valid(kept)
+    return answer

@@ -7,17 +7,21 @@ can be constructed exactly when one of its kind's sentences can say it.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
-from teamcollab.cnl.slots import FILLERS, Filler
+from teamcollab.cnl.inflection import capitalised
+from teamcollab.cnl.slots import FILLERS, Filler, NamedRoom
 
 Group = Literal["reports", "questions", "help", "orders", "giving_way", "ending", "courtesies"]
 Answer = Literal["accepted", "refused", "put_off"]
 Job = Literal["help", "sense", "survey"]
+Needs = Literal["sensing", "kinds"]
 Values = Mapping[str, Any]
 
 _FIXED = re.compile(r"\{(\w+)=(\w+)\}")
+_NARROWED = frozenset({"what", "verb", "reason"})
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -27,6 +31,7 @@ class Form:
     def __init__(self, kind: "Kind", sentence: str, label: str, code: str) -> None:
         self.kind = kind
         self.sentence = sentence
+        #: Its button's text. The composer does not offer a sentence that has none.
         self.label = label
         self.code = code
         self.fixed: dict[str, str] = dict(_FIXED.findall(sentence))
@@ -34,6 +39,17 @@ class Form:
         self.literals: list[str] = pieces[::2]
         self.slots = {name: kind.fillers[name] for name in pieces[1::2]}
         self.fields = frozenset(self.slots) | frozenset(self.fixed)
+        self.has_names = any(
+            name in ("what", "verb") or isinstance(filler, NamedRoom)
+            for name, filler in self.slots.items()
+        )
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """Matches the sentence as it is said to everyone, with a group for each slot."""
+        groups = [f"({filler.regex})" for filler in self.slots.values()]
+        pairs = zip(self.literals, [*groups, ""], strict=True)
+        return re.compile("".join(re.escape(literal) + group for literal, group in pairs), re.ASCII)
 
     def write(self, values: Values) -> str:
         """Fill in the sentence, stopping at the first slot that has no value."""
@@ -47,13 +63,15 @@ class Form:
     def samples(self) -> Iterator[dict[str, Any]]:
         """Values that between them give every wording of this sentence."""
         for values in product(*(filler.samples for filler in self.slots.values())):
-            yield dict(zip(self.slots, values, strict=True)) | self.fixed
+            sample = dict(zip(self.slots, values, strict=True)) | self.fixed
+            if "verb" not in sample or self.kind.build_if_valid(sample):
+                yield sample
 
 
 def addressed(sentence: str, to: str | None) -> str:
     if to is None:
-        return sentence
-    if not sentence.startswith("I "):
+        return capitalised(sentence)
+    if not (sentence.startswith("I ") or sentence[1:2].isupper()):
         sentence = sentence[:1].lower() + sentence[1:]
     return f"{to}, {sentence}"
 
@@ -69,6 +87,8 @@ class Kind:
     fillers: dict[str, Filler]
     #: Patterns that mean this kind and nothing else.
     hears: tuple[str, ...]
+    #: More of them, for a scenario that has kinds of things.
+    hears_with_kinds: tuple[str, ...]
     #: Patterns that might mean this kind: suggested, never parsed.
     maybe: tuple[str, ...]
     #: Each is `kind [field=value]`, with alternatives joined by `or`.
@@ -85,6 +105,12 @@ class Kind:
     job: Job | None
     #: Responding takes judgement, so a language model is asked. By default, true of a request.
     needs_decision: bool
+    #: What a scenario must have, for this to be said in it.
+    needs: Needs | None
+    #: By label, the label and sentence that a scenario without sensing has instead.
+    without_sensing: Mapping[str, tuple[str, str]]
+    #: It is a scenario's copy, whose fillers may take fewer values than the message's class does.
+    is_narrowed: bool = False
     forms: list[Form] = field(default_factory=list)
 
     def form_for(self, values: Values) -> Form | None:
@@ -95,8 +121,17 @@ class Kind:
                 return form
         return None
 
+    def allows(self, values: Values) -> bool:
+        """Whether it has a sentence for these fields, and in a scenario, words for their values."""
+        try:
+            for name in values.keys() & _NARROWED if self.is_narrowed else ():
+                self.fillers[name].check(values[name])
+        except (KeyError, ValueError):
+            return False
+        return self.form_for(values) is not None
+
     def build_if_valid(self, values: Values) -> Any:
-        if self.form_for(values) is None:
+        if not self.allows(values):
             return None
         try:
             return self.build(**values)
@@ -104,8 +139,10 @@ class Kind:
             return None
 
 
-#: Every kind by name, in the order of declaration.
+#: The kinds of the plain language by name, in the order of declaration.
 KINDS: dict[str, Kind] = {}
+#: The further kinds of a scenario that has kinds of things.
+NAMING_KINDS: dict[str, Kind] = {}
 
 
 @dataclass(frozen=True, repr=False)
@@ -159,8 +196,10 @@ def declare(
     group: Group,
     says: Mapping[str, str],
     *,
+    also: tuple[str, ...] = (),
     codes: str = "",
     hears: tuple[str, ...] = (),
+    hears_with_kinds: tuple[str, ...] = (),
     maybe: tuple[str, ...] = (),
     replies: tuple[str, ...] = (),
     choices: Mapping[str, Filler] | None = None,
@@ -170,10 +209,13 @@ def declare(
     withdraws: bool = False,
     job: Job | None = None,
     needs_decision: bool | None = None,
+    needs: Needs | None = None,
+    without_sensing: Mapping[str, tuple[str, str]] | None = None,
     listed: bool = True,
 ) -> Callable[[type[_M]], type[_M]]:
     """Make a class a message. `says` maps each button label to its canonical sentence.
 
+    `also` has further canonical sentences, which get no button.
     `codes` has each sentence's code in CommLang, with spaces between. Recordings hold them, so a
     code never changes, and nor does the order of a sentence's slots or of a choice's options.
     A kind that is not `listed` is left out of `KINDS`, and so of the grammar and the composer.
@@ -194,6 +236,7 @@ def declare(
             group,
             fillers,
             hears=hears,
+            hears_with_kinds=hears_with_kinds,
             maybe=maybe,
             replies=replies,
             routine=routine,
@@ -202,12 +245,15 @@ def declare(
             withdraws=withdraws,
             job=job,
             needs_decision=request if needs_decision is None else needs_decision,
+            needs=needs,
+            without_sensing=without_sensing or {},
         )
         coded = zip(says.items(), codes.split() or [""] * len(says), strict=True)
         kind.forms.extend(Form(kind, sentence, label, code) for (label, sentence), code in coded)
+        kind.forms.extend(Form(kind, sentence, "", "") for sentence in also)
         cls._declared = kind
         if listed:
-            KINDS[name] = kind
+            (NAMING_KINDS if needs == "kinds" else KINDS)[name] = kind
         return cls
 
     return register

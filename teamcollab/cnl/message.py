@@ -4,11 +4,11 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
-from teamcollab.cnl.declaration import KINDS, BaseMessage
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS, BaseMessage
 from teamcollab.cnl.kinds import Note
 
-ALL_KINDS = (*KINDS.values(), Note._declared)
-"""The listed kinds, and the one that only programs say."""
+ALL_KINDS = (*KINDS.values(), Note._declared, *NAMING_KINDS.values())
+"""The plain kinds, the one that only programs say, and those that name kinds of things."""
 
 
 class _ByKind:

@@ -1,8 +1,9 @@
 """The values that fill a sentence: what each may be, and how it is written and read."""
 
 import operator
+import re
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -51,6 +52,10 @@ SlotType = Literal[
 
 ROBOT_NAMES = frozenset(string.ascii_uppercase)
 MAX_AGE_S = 72
+CARRY = "carry"
+
+_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
+_MAX_NAME_CHARACTERS = 40
 
 
 class Filler:
@@ -91,17 +96,51 @@ class Whole(Filler):
 class RobotCount(Whole):
     """The noun is part of the slot, because it agrees with the number."""
 
-    regex = r"\d{1,2} more robots?"
-
-    def __init__(self) -> None:
+    def __init__(self, one: str = "robot", many: str = "robots") -> None:
         super().__init__("count", 1, len(ROBOT_NAMES) - 1, sample=2)
         self.samples = (2, 1)
+        self._one, self._many = one, many
+        self.regex = rf"\d{{1,2}} more (?:{re.escape(many)}|{re.escape(one)})"
 
     def write(self, value: int) -> str:
-        return "1 more robot" if value == 1 else f"{value} more robots"
+        return f"{value} more {self._one if value == 1 else self._many}"
 
     def read(self, text: str) -> int:
         return int(text.partition(" ")[0])
+
+
+class NamedRoom(Whole):
+    """A room where some have names. The noun is part of the slot: "the kitchen", "room 3"."""
+
+    def __init__(self, places: Mapping[int, str], noun: str) -> None:
+        super().__init__("room", 1, 999, sample=999)
+        self.places, self._noun = places, noun
+        self.samples = (*places, 999)
+        self.regex = "|".join([*map(re.escape, places.values()), re.escape(noun) + r" \d{1,3}"])
+        self._numbers = {text: number for number, text in places.items()}
+
+    def write(self, value: int) -> str:
+        return self.places.get(value) or f"{self._noun} {value}"
+
+    def read(self, text: str) -> int:
+        return self._numbers.get(text) or int(text.rpartition(" ")[2])
+
+
+class Name(Filler):
+    """A kind of thing, or a verb. A scenario's dialect narrows it to a choice of its own names."""
+
+    type = "choice"
+
+    def __init__(self, sample: str, written: Callable[[str], str] = str) -> None:
+        self.samples, self._written = (sample,), written
+
+    def check(self, value: Any) -> str:
+        if isinstance(value, str) and len(value) <= _MAX_NAME_CHARACTERS and _NAME.fullmatch(value):
+            return str(value)
+        raise ValueError(f"a name of at most {_MAX_NAME_CHARACTERS} letters, digits and spaces")
+
+    def write(self, value: str) -> str:
+        return self._written(value)
 
 
 class Coordinate(Filler):
@@ -163,15 +202,16 @@ class Wordings:
 
     says: str
     hears: str
+    needs_sensing: bool = False
 
 
 class Choice(Filler):
     type = "choice"
 
-    def __init__(self, **options: Wordings) -> None:
+    def __init__(self, /, **options: Wordings) -> None:
         self.options = options
         self.samples = tuple(options)
-        self.regex = "|".join(option.says for option in options.values())
+        self.regex = "|".join(re.escape(option.says) for option in options.values())
         self._values = {option.says: value for value, option in options.items()}
 
     def check(self, value: Any) -> str:

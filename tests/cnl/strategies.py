@@ -5,13 +5,13 @@ import string
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from teamcollab.cnl import PLAIN
 from teamcollab.cnl.declaration import KINDS
-from teamcollab.cnl.parsing.grammar import accepted_by
 from teamcollab.cnl.slots import Choice, Coordinate, Robots, Whole
 
 robots = st.sampled_from(string.ascii_uppercase)
 FORMS = [form for kind in KINDS.values() for form in kind.forms]
-PATTERNS = [start for kind in KINDS.values() for start in accepted_by(kind)]
+PATTERNS = [start for kind in KINDS.values() for start in PLAIN.grammar.accepted_by(kind)]
 _TYPED_VALUES = {
     "confidence": "80",
     "count": "2",
@@ -56,7 +56,8 @@ def random_phrase(start, random):
             list_end = len(words)
         elif node.edge:
             words.append(_TYPED_VALUES.get(node.edge.field, "7"))
-        node = random.choice(node.after) if names else node.after[0]
+        onward = [each for each in node.after if each.after or each.ends]
+        node = random.choice(onward) if names else onward[0]
     if len(names) < 4:  # The last name of "d, e" may be the addressee, and is refused for that.
         words[list_end:list_end] = ["and", "z"]
     # A leading "u" may be robot U, and is refused for that.

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
 from teamcollab import cnl
-from teamcollab.cnl.canonical import read_canonical
-from teamcollab.cnl.declaration import KINDS
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS
 from teamcollab.cnl.parsing.forgiving import read_sentence
 from teamcollab.cnl.parsing.tokens import tokenize
 from tests.cnl.strategies import FORMS, messages, seeded
@@ -31,9 +30,9 @@ def test_every_wording_survives_every_addressee_by_both_readers(form):
     for values in form.samples():
         for to in (None, *string.ascii_uppercase):
             message = form.kind.build(**values, to=to)
-            assert read_canonical(cnl.render(message)) == message
+            assert cnl.PLAIN.reader.read(cnl.render(message)) == message
             if to in (None, "A", "B", "I", "K", "U"):
-                assert read_sentence(tokenize(cnl.render(message))) == message
+                assert read_sentence(cnl.PLAIN.grammar, tokenize(cnl.render(message))) == message
 
 
 @seeded(400)
@@ -109,7 +108,11 @@ def test_pydantic_picks_by_kind_and_applies_the_same_checks():
     assert ADAPTER.validate_python({"kind": "done", "room": 2}) == cnl.Done(room=2)
     with pytest.raises(ValidationError, match="from 1 to 999"):
         ADAPTER.validate_python({"kind": "done", "room": 0})
-    assert ADAPTER.json_schema()["discriminator"]["mapping"].keys() == {*KINDS, "note"}
+    assert ADAPTER.json_schema()["discriminator"]["mapping"].keys() == {
+        *KINDS,
+        *NAMING_KINDS,
+        "note",
+    }
 
 
 def test_the_public_types_agree_with_the_declarations():
@@ -127,8 +130,7 @@ def test_the_public_types_agree_with_the_declarations():
 def test_canonical_speech_loads_no_library_and_builds_no_grammar():
     script = (
         "import sys; from teamcollab import cnl\n"
-        "from teamcollab.cnl.parsing.grammar import accepted\n"
         "assert cnl.decode(cnl.encode([cnl.NeedHelp(7, 2), cnl.AskWhy(), cnl.Yes(to='B')]))\n"
-        "print(accepted.cache_info().currsize, {'pydantic', 'rapidfuzz'} & set(sys.modules))"
+        "print('grammar' in vars(cnl.PLAIN), {'pydantic', 'rapidfuzz'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 set()\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False set()\n"

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teamcollab import cnl
-from teamcollab.cnl.parsing.grammar import accepted, known_words
 from tests.cnl.strategies import PATTERNS, phrases, random_phrase, seeded
 
 LINES = (Path(__file__).parent / "phrases.txt").read_text(encoding="utf-8").splitlines()
@@ -31,7 +30,7 @@ def test_every_pattern_has_one_meaning():
 
 def test_no_words_lead_to_two_kinds():
     """Exhaustive: walks the graph against itself, through every pair that can share a token."""
-    pairs = [(accepted(), accepted(), "")]
+    pairs = [(cnl.PLAIN.grammar.accepted, cnl.PLAIN.grammar.accepted, "")]
     seen = set()
     for left, right, text in pairs:
         kinds = {kind.name for node in (left, right) for _, kind in node.moves.endings}
@@ -78,7 +77,9 @@ def test_a_question_is_never_taken_for_a_report(words):
 
 
 word_salad = st.lists(
-    st.sampled_from([*known_words(), *["7", "80", "-1.5", "b", ".", "?", ",", "\n"]])
+    st.sampled_from(
+        [*cnl.PLAIN.grammar.known_words, *["7", "80", "-1.5", "b", ".", "?", ",", "\n"]]
+    )
 )
 
 

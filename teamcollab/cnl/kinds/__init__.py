@@ -8,3 +8,5 @@ from teamcollab.cnl.kinds.orders import *
 from teamcollab.cnl.kinds.questions import *
 from teamcollab.cnl.kinds.reports import *
 from teamcollab.cnl.kinds.squads import *
+from teamcollab.cnl.kinds.things import *
+from teamcollab.cnl.kinds.work import *

@@ -17,6 +17,7 @@ _ANSWERS = ("yes", "refuse reason=busy", "done")
     replies=_ANSWERS,
     request=True,
     job="sense",
+    needs="sensing",
 )
 class SenseObject(BaseMessage):
     """Go to an object, sense it and report."""
@@ -38,6 +39,7 @@ class SenseObject(BaseMessage):
     replies=_ANSWERS,
     request=True,
     job="survey",
+    without_sensing={"Sense a room": ("Search a room", "Search room {room}")},
 )
 class SenseRoom(BaseMessage):
     """Sense every object in a room and report."""
@@ -57,6 +59,7 @@ class SenseRoom(BaseMessage):
         "![go [and]] (<collect> {object} [[back] to <goal>] | pick {object} up)"
         " [[together] with [help (from|of)] {helpers}]",
     ),
+    hears_with_kinds=("![go [and]] (rescue|save|evacuate) {object}",),
     replies=_ANSWERS,
     request=True,
 )
@@ -174,12 +177,17 @@ class GoToRoom(BaseMessage):
         "<i_have> (<sensed>|searched|explored) {room}",
         "{room} [is] [all] clear",
     ),
+    hears_with_kinds=(
+        "{room} is empty | [there is] (nothing|nobody|no one) [left|else] in {room}",
+        "[i] found (nothing|nobody|no one) in {room} | {room} [is|has been] (searched|checked)",
+    ),
     maybe=(
         "(done|finished) ({object}|{#room})",
         "{room} [is] [all] (empty|<benign>)",
         "(nothing [<dangerous>] | no <dangerous> [<thing>] | all (clear|<benign>)) in {room}",
     ),
     replies=("thanks", "ask_findings", "release"),
+    without_sensing={"Done with a room": ("I have searched a room", "I have searched room {room}")},
 )
 class Done(BaseMessage):
     """The speaker has carried out an order."""

@@ -32,7 +32,7 @@ from teamcollab.cnl.slots import Activity, Choice, ExplainReason, Wordings
         "is {object} (<dangerous>|<benign>) or not [?]",
         "(should|shall|can) (i|we) <collect> {object} [?]",
     ),
-    replies=("claim verdict=dangerous", "claim verdict=benign", "unknown"),
+    replies=("claim verdict=dangerous or wait", "claim verdict=benign", "unknown"),
     request=True,
 )
 class AskObject(BaseMessage):
@@ -101,6 +101,7 @@ class AskFindings(BaseMessage):
     replies=("yes", "refuse reason=busy", "wait"),
     request=True,
     job="sense",
+    needs="sensing",
 )
 class AskReading(BaseMessage):
     """Asks the hearer to sense an object and report its own reading."""
@@ -188,6 +189,17 @@ class AskWork(BaseMessage):
     ),
     choices={"activity": Choice(**{name: Wordings(name, name) for name in get_args(Activity)})},
     replies=("thanks", "ask_why"),
+    without_sensing={
+        "I am sensing": ("I am searching", "{activity=sensing}I am searching"),
+        "I am sensing an object": (
+            "I am looking at an object",
+            "{activity=sensing}I am looking at object {object}",
+        ),
+        "I am sensing a room": (
+            "I am searching a room",
+            "{activity=sensing}I am searching room {room}",
+        ),
+    },
 )
 class Status(BaseMessage):
     """What the speaker is doing."""
@@ -210,8 +222,8 @@ class Status(BaseMessage):
     ),
     maybe=("why not [?]",),
     replies=(
-        "explain reason=likely_dangerous",
-        "explain reason=likely_benign",
+        "explain reason=likely_dangerous or explain reason=too_heavy",
+        "explain reason=likely_benign or explain reason=no_time",
         "explain reason=uncertain",
         "explain reason=asked",
     ),
@@ -225,12 +237,22 @@ class AskWhy(BaseMessage):
 
 
 _EXPLANATIONS = Choice(
-    likely_dangerous=Wordings("it is probably dangerous", "<it_is> [probably|likely] <dangerous>"),
-    likely_benign=Wordings(
-        "it is probably benign", "<it_is> [probably|likely] (<benign>|not <dangerous>)"
+    likely_dangerous=Wordings(
+        "it is probably dangerous", "<it_is> [probably|likely] <dangerous>", needs_sensing=True
     ),
-    uncertain=Wordings("another reading is worth the walk", "<i_am> (not sure|unsure|uncertain)"),
-    unsensed=Wordings("nobody has sensed it yet", "(nobody|no one) [has] <sensed> it [yet]"),
+    likely_benign=Wordings(
+        "it is probably benign",
+        "<it_is> [probably|likely] (<benign>|not <dangerous>)",
+        needs_sensing=True,
+    ),
+    uncertain=Wordings(
+        "another reading is worth the walk",
+        "<i_am> (not sure|unsure|uncertain)",
+        needs_sensing=True,
+    ),
+    unsensed=Wordings(
+        "nobody has sensed it yet", "(nobody|no one) [has] <sensed> it [yet]", needs_sensing=True
+    ),
     too_heavy=Wordings("it is too heavy", "<it_is> too heavy"),
     asked=Wordings("a teammate asked me", "(you|someone|a teammate) asked [me [to]]"),
     ordered=Wordings("those are my orders", "i was (told|ordered) to | leader said so"),

@@ -34,6 +34,7 @@ _AGO = ", {age} (s|sec|second|seconds) ago"
     ),
     replies=("thanks", "ask_reading"),
     routine=True,
+    needs="sensing",
 )
 class Reading(BaseMessage):
     """One sensor's result. `source` is whose sensor it was, or None for the speaker's."""
@@ -64,6 +65,7 @@ class Reading(BaseMessage):
     ),
     replies=("thanks", "ask_reading"),
     routine=True,
+    needs="sensing",
 )
 class Belief(BaseMessage):
     """What the speaker concludes from all the readings that it knows."""
@@ -95,6 +97,7 @@ class Belief(BaseMessage):
         "{object} [is|looks|seems] (<good> | not <bad>) {verdict=benign}",
     ),
     replies=("thanks", "ask_why"),
+    needs="sensing",
 )
 class Claim(BaseMessage):
     """A verdict with no evidence attached."""

@@ -102,7 +102,9 @@ _REFUSALS = Choice(
     helping=Wordings("I am helping someone else", "<i_am> helping [someone [else]]"),
     busy=Wordings("I am busy", "<i_am> [too] busy"),
     ordered=Wordings("I have other orders", "<i_have> [other] orders"),
-    likely_benign=Wordings("it is probably benign", "<it_is> [probably|likely] <benign>"),
+    likely_benign=Wordings(
+        "it is probably benign", "<it_is> [probably|likely] <benign>", needs_sensing=True
+    ),
     unknown_object=Wordings("I don't know that object", "unknown object"),
     unknown_room=Wordings("I don't know that room", "unknown room"),
     collected=Wordings("it is already collected", "<it_is> [already] collected"),

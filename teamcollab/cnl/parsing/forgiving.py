@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.parsing.addressing import leading_address, trailing_address
-from teamcollab.cnl.parsing.grammar import accepted, values_from, walk
+from teamcollab.cnl.parsing.grammar import Grammar
+from teamcollab.cnl.parsing.graph import values_from, walk
 from teamcollab.cnl.parsing.tokens import Tokens, is_letter
 
 _SUBJECTS = (("i",), ("i", "am"), ("i", "have"))
@@ -19,55 +20,74 @@ _NAME_LIST = re.compile(r"[a-hj-z](?: (?:, and|,|and) [a-hj-z]){1,24}(?= )")
 _NUMBER_LIST = re.compile(r"(?<!\S)[0-9]{1,3}(?: (?:, and|,|and) [0-9]{1,3}){1,19}(?!\S)")
 
 
-def meanings(tokens: Tokens) -> set[Message]:
+def meanings(grammar: Grammar, tokens: Tokens) -> set[Message]:
     """Every message that one sentence could be."""
-    found = _unaddressed(tokens)
+    found = _addressed(grammar, tokens)
+    if not found and (lettered := grammar.lexicon.with_letters(tokens)) != tokens:
+        return _addressed(grammar, lettered)
+    return found
+
+
+def _addressed(grammar: Grammar, tokens: Tokens) -> set[Message]:
+    found = _unaddressed(grammar, tokens)
     for to, body, marked in leading_address(tokens):
         if found and tokens[0] == "a" and not marked:
             break  # It is the article: "a second opinion on 7".
-        messages = _unaddressed(body)
+        messages = _unaddressed(grammar, body)
         if not marked:
             # The robot may be the subject instead: "B need help", "B done".
-            messages -= {each for subject in _SUBJECTS for each in _unaddressed(subject + body)}
+            messages -= {
+                each for subject in _SUBJECTS for each in _unaddressed(grammar, subject + body)
+            }
         found |= {replace(message, to=to) for message in messages}
     for to, body, marked in trailing_address(tokens):
         if marked or not found:
-            messages = {each for each in _unaddressed(body) if marked or _is_closed(body, each)}
+            messages = {
+                each
+                for each in _unaddressed(grammar, body)
+                if marked or _is_closed(grammar, body, each)
+            }
             found |= {replace(message, to=to) for message in messages}
     return found
 
 
-def _is_closed(body: Tokens, message: Message) -> bool:
+def _is_closed(grammar: Grammar, body: Tokens, message: Message) -> bool:
     last = body[-2] if body[-1] == "?" else body[-1]
-    return last.isdigit() or last in _CLOSING_WORDS or _is_courtesy(message)
+    return (
+        last.isdigit()
+        or last in _CLOSING_WORDS
+        or _is_courtesy(message)
+        or last in grammar.lexicon.name_words
+    )
 
 
-def _unaddressed(tokens: Tokens) -> set[Message]:
-    messages = {
-        kind.build_if_valid(values_from(bindings + sets))
-        for node, bindings in walk(accepted(), tokens)
+def _unaddressed(grammar: Grammar, tokens: Tokens) -> set[Message]:
+    readings = [
+        grammar.message(kind, values_from(bindings + sets))
+        for node, bindings in walk(grammar.accepted, tokens)
         for sets, kind in node.moves.endings
-    }
-    return messages - {None}
+    ]
+    sensible = {message for message, is_sensible in readings if message and is_sensible}
+    return sensible or {message for message, _ in readings if message}
 
 
-def read_sentence(tokens: Tokens) -> Message | None:
-    found = meanings(tokens)
+def read_sentence(grammar: Grammar, tokens: Tokens) -> Message | None:
+    found = meanings(grammar, tokens)
     return found.pop() if len(found) == 1 else None
 
 
-def read_clauses(tokens: Tokens) -> tuple[Message, ...] | None:
+def read_clauses(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
     """Several messages run together: "no, I'm busy", "7 is safe, 8 is dangerous"."""
-    if meanings(tokens):
+    if meanings(grammar, tokens):
         return None  # It is one sentence, with more than one meaning.
-    if listed := _read_list(tokens) or _read_to_several(tokens):
+    if listed := _read_list(grammar, tokens) or _read_to_several(grammar, tokens):
         return listed
     breaks = {index for index, token in enumerate(tokens) if token == ","}
     if tokens[:1] and tokens[0] in _INTERJECTIONS:
         breaks.add(1)
     if not 0 < len(breaks) <= _MAX_CLAUSE_BREAKS:
         return None
-    readings = {_share_addressee(each) for each in _clause_runs(tokens, sorted(breaks))}
+    readings = {_share_addressee(each) for each in _clause_runs(grammar, tokens, sorted(breaks))}
     if tokens[-1] == "?":
         # The question mark may reach back over the commas, so nothing before it is asserted.
         readings = {run for run in readings if all(map(_is_courtesy, run[:-1]))}
@@ -76,38 +96,40 @@ def read_clauses(tokens: Tokens) -> tuple[Message, ...] | None:
     return best[0] if len(best) == 1 else None
 
 
-def _read_list(tokens: Tokens) -> tuple[Message, ...] | None:
+def _read_list(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
     """One sentence about several objects: "7, 8 and 9 are safe"."""
     text = " ".join("is" if token == "are" else token for token in tokens)
     if not (run := _NUMBER_LIST.search(text)):
         return None
     messages = []
     for number in filter(str.isdigit, run[0].split()):
-        message = read_sentence(tuple((text[: run.start()] + number + text[run.end() :]).split()))
+        message = read_sentence(
+            grammar, tuple((text[: run.start()] + number + text[run.end() :]).split())
+        )
         if message is None or getattr(message, "object", None) != int(number):
             return None
         messages.append(message)
     return tuple(messages)
 
 
-def _read_to_several(tokens: Tokens) -> tuple[Message, ...] | None:
+def _read_to_several(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
     """One sentence to several robots: "B and C, follow me"."""
     if not (run := _NAME_LIST.match(" ".join(tokens))):
         return None
     listed = run[0].split()
     names = dict.fromkeys(filter(is_letter, listed))
-    read = [read_sentence((name, *tokens[len(listed) :])) for name in names]
+    read = [read_sentence(grammar, (name, *tokens[len(listed) :])) for name in names]
     messages = tuple(message for message in read if message and message.to)
     return messages if len(messages) == len(read) else None
 
 
-def _clause_runs(tokens: Tokens, breaks: list[int]) -> list[tuple[Message, ...]]:
+def _clause_runs(grammar: Grammar, tokens: Tokens, breaks: list[int]) -> list[tuple[Message, ...]]:
     runs: dict[int, list[tuple[Message, ...]]] = {0: [()]}
     for end in (*breaks, len(tokens)):
         ending_here = []
         for start, earlier in runs.items():
             clause = tokens[start + (tokens[start] == ",") : end]
-            if earlier and (message := read_sentence(clause)):
+            if earlier and (message := read_sentence(grammar, clause)):
                 ending_here += [(*run, message) for run in earlier]
         runs[end] = ending_here
     return runs[len(tokens)]

@@ -1,152 +1,174 @@
-"""Compiles the kinds' patterns into one graph, which is walked a token at a time.
+"""Compiles the kinds' patterns into one graph, in a scenario's words.
 
 | Notation | Matches |
 | --- | --- |
 | `word` | that token, as `tokenize` spells it |
 | `a b \\| c`, `( )`, `[ ]` | either; a group; an optional group |
 | `,` | a comma or none. No other comma is passed over: "no, help" is not "no help" |
-| `<name>` | an entry of `vocabulary.SYNONYMS` |
+| `<name>` | an entry of `synonyms.SYNONYMS` |
 | `{object}` | a field's value, with the words that go with it ("box number 7") |
 | `{#object}` | the bare value |
 | `{^source}` | a robot's name other than I, where that would be the pronoun |
 | `{~percent}` | a number, stored as 100 minus it |
 | `{activity=waiting}` | nothing, and sets the field |
+| `{*what}`, `{*room}`, `{*verb}`, `{*verbing}`, `{*verbed}` | one of the scenario's names |
+| `{*noun}` | a kind's name before a number. It only settles which sentence is meant |
+| `{any_verb}` | nothing, and tries each verb, so that the thing's kind decides |
 | a leading `!` | an imperative, which may also be put as "can you ...?" |
-
-A walk keeps every path at once and never backtracks, so its time is linear in the text.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
 
-from teamcollab.cnl.declaration import KINDS, Form, Kind
-from teamcollab.cnl.parsing.tokens import Tokens, is_letter, tokenize
-from teamcollab.cnl.parsing.vocabulary import SHORTHAND, SLOT_PATTERNS, SYNONYMS
-from teamcollab.cnl.slots import Choice
+from teamcollab.cnl.declaration import Form, Kind, Values
+from teamcollab.cnl.dialect import is_sensible
+from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Capture, Node
+from teamcollab.cnl.parsing.lexicon import Lexicon
+from teamcollab.cnl.parsing.synonyms import SHORTHAND, SLOT_PATTERNS, VERDICT_WORDS
+from teamcollab.cnl.parsing.tokens import Tokens, tokenize
+from teamcollab.cnl.slots import CARRY, Choice
+from teamcollab.cnl.vocabulary import Vocabulary
 
-#: Fields and their values, in the order met. `helpers` appears once for each name.
-Bindings = tuple[tuple[str, Any], ...]
+#: The fields whose values are a scenario's names.
+NAMED_FIELDS = frozenset({"what", "noun", "verb", "room"})
 
 _PIECE = re.compile(r"\{[^}]+\}|<\w+>|[()\[\]|]|[^\s()\[\]|]+")
-_DECIMAL = re.compile(r"-?[0-9]{1,4}(\.[0-9]+)?")
 
 
-class Capture(NamedTuple):
-    """An edge that takes one token as a field's value."""
-
-    field: str
-    sigil: str
-
-    def read(self, token: str) -> Any:
-        """The value, or None if the token is not one."""
-        if self.field in ("source", "carrier", "robot", "helpers"):
-            pronoun = self.sigil == "^" and token == "i"
-            return token.upper() if is_letter(token) and not pronoun else None
-        if self.field in ("x", "y"):
-            return float(token) if _DECIMAL.fullmatch(token) else None
-        if len(token) > 3 or not (token.isascii() and token.isdigit()):
-            return None
-        return 100 - int(token) if self.sigil == "~" else int(token)
-
-
-class Moves(NamedTuple):
-    """What can come next, and the fields that are set on the way."""
-
-    words: dict[str, list[tuple[Bindings, "Node"]]]
-    captures: list[tuple[Bindings, Capture, "Node"]]
-    endings: list[tuple[Bindings, Kind]]
-
-
-class Node:
-    """Takes one token, by `edge`, or none; then goes on to any of `after`."""
-
-    def __init__(
-        self,
-        *after: "Node",
-        edge: str | Capture | None = None,
-        sets: Bindings = (),
-        ends: Kind | None = None,
-    ) -> None:
-        self.after, self.edge, self.sets, self.ends = after, edge, sets, ends
+class Grammar:
+    def __init__(self, kinds: Mapping[str, Kind], vocabulary: Vocabulary) -> None:
+        self.kinds, self.vocabulary = kinds, vocabulary
+        self.lexicon = Lexicon(vocabulary)
+        self._words: set[str] = set()
 
     @cached_property
-    def moves(self) -> Moves:
-        moves = Moves({}, [], [])
-        pending: list[tuple[Node, Bindings]] = [(self, ())]
-        seen = set(pending)
-        for node, bindings in pending:
-            bindings += node.sets
-            if node.ends:
-                moves.endings.append((bindings, node.ends))
-            elif isinstance(node.edge, str):
-                moves.words.setdefault(node.edge, []).append((bindings, node.after[0]))
-            elif node.edge:
-                moves.captures.append((bindings, node.edge, node.after[0]))
+    def accepted(self) -> Node:
+        """The graph of every phrase that has one meaning."""
+        return Node(*(each for kind in self.kinds.values() for each in self.accepted_by(kind)))
+
+    @cached_property
+    def suggestible(self) -> Node:
+        """`accepted`, and the phrases that might mean something."""
+        doubtful = (self._start(each, kind) for kind in self.kinds.values() for each in kind.maybe)
+        return Node(self.accepted, *doubtful)
+
+    @cached_property
+    def known_words(self) -> tuple[str, ...]:
+        """Every word of the grammar, sorted."""
+        assert self.suggestible, "compiling it gathers them"
+        return tuple(sorted(self._words))
+
+    def accepted_by(self, kind: Kind) -> list[Node]:
+        usual: Kind = kind.build._declared  # type: ignore[attr-defined]
+        forms = list(usual.forms)
+        if not self.vocabulary.sensing:
+            forms += [Form(usual, text, "", "") for _, text in usual.without_sensing.values()]
+        further = kind.hears_with_kinds if self.vocabulary.kinds else ()
+        patterns = (*map(_pattern_of, forms), *kind.hears, *further)
+        return [self._start(pattern, kind) for pattern in patterns]
+
+    def message(self, kind: Kind, values: Values) -> tuple[Any, bool]:
+        """The message or None, and whether it suits the kind of thing that was named."""
+        fields = {name: value for name, value in values.items() if name != "noun"}
+        return kind.build_if_valid(fields), is_sensible(kind, values, self.vocabulary)
+
+    def _start(self, pattern: str, kind: Kind) -> Node:
+        if pattern.startswith("!"):
+            order = f"({pattern[1:]}) <now>"
+            pattern = f"<you_must> {order} | <can_you> {order} [?]"
+        return self._compile(pattern, Node(ends=kind), kind)
+
+    def _compile(self, pattern: str, after: Node, kind: Kind) -> Node:
+        """Build from the last piece to the first, since each node needs what follows it."""
+        # Each open group keeps what follows it, and the alternatives finished so far.
+        groups: list[tuple[Node, list[Node]]] = []
+        head = after
+        for piece in reversed(_PIECE.findall(f"({pattern})")):
+            if piece in (")", "]"):
+                groups.append((head, [head] if piece == "]" else []))
+            elif piece == "|":
+                groups[-1][1].append(head)
+                head = groups[-1][0]
+            elif piece in ("(", "["):
+                others = groups.pop()[1]
+                head = Node(head, *reversed(others)) if others else head
             else:
-                fresh = [(each, bindings) for each in node.after if (each, bindings) not in seen]
-                seen.update(fresh)
-                pending.extend(fresh)
-        return moves
+                head = self._piece(piece, head, kind)
+        return head
 
+    def _piece(self, piece: str, after: Node, kind: Kind) -> Node:
+        if piece == ",":
+            return Node(after, self._phrase((",",), after))
+        if piece[0] == "<":
+            return self._compile(self.lexicon.synonyms[piece[1:-1]], after, kind)
+        if piece[0] == "{":
+            return self._slot(piece[1:-1], after, kind)
+        if piece in VERDICT_WORDS and not self.vocabulary.sensing:
+            return Node()
+        phrases: list[Tokens] = [(piece,)]
+        if piece in SHORTHAND:
+            phrases.append((SHORTHAND[piece],))
+        if own := self.lexicon.terms.get(piece):
+            phrases.append(own)
+        nodes = [self._phrase(each, after) for each in phrases]
+        return Node(*nodes) if nodes[1:] else nodes[0]
 
-State = tuple[Node, Bindings]
+    def _phrase(self, words: Tokens, after: Node) -> Node:
+        self._words.update(words)
+        for word in reversed(words):
+            after = Node(after, edge=word)
+        return after
 
+    def _slot(self, slot: str, after: Node, kind: Kind) -> Node:
+        name, fixed, value = slot.partition("=")
+        if fixed:
+            return Node(after, sets=((name, int(value) if value.isdigit() else value),))
+        if name == "any_verb":
+            verbs = (*self.vocabulary.verbs, CARRY)
+            return Node(*(Node(after, sets=(("verb", verb),)) for verb in verbs))
+        if name[0] == "*":
+            return self._names(name[1:], "verb" if name.startswith("*verb") else name[1:], after)
+        if name[0] in "#^~":
+            typed = Node(after, edge=Capture(name[1:], name[0]))
+            is_robot = name[1:] in ROBOT_FIELDS and self.vocabulary.robots
+            return Node(typed, self._names("robot", name[1:], after)) if is_robot else typed
+        if name in SLOT_PATTERNS:
+            return self._compile(SLOT_PATTERNS[name], after, kind)
+        if name == "helpers":
+            return self._helpers(after, kind)
+        if isinstance(choice := kind.fillers[name], Choice):
+            usual = kind.build._declared.fillers[name].options  # type: ignore[attr-defined]
+            options = (
+                f"{{{name}={value}}} ({' '.join(tokenize(usual[value].says))} | {each.hears})"
+                for value, each in choice.options.items()
+            )
+            return self._compile(" | ".join(options), after, kind)
+        return Node(after, edge=Capture(name, "#"))
 
-def walk(start: Node, tokens: Tokens) -> list[State]:
-    """Everywhere that these tokens lead, in the order of declaration."""
-    states: list[State] = [(start, ())]
-    for token in tokens:
-        states = list(dict.fromkeys(_advance(states, token)))
-        if not states:
-            break
-    return states
+    def _names(self, sort: str, field: str, after: Node) -> Node:
+        """The field is set with a name's first word, so that a completion knows what is begun."""
+        spellings = self.lexicon.names[sort]
+        self._words.update(*spellings)
 
+        def branches() -> tuple[Node, ...]:
+            return tuple(
+                Node(self._phrase(words, after), sets=((field, value),))
+                for words, values in spellings.items()
+                for value in values
+            )
 
-def _advance(states: Iterable[State], token: str) -> Iterator[State]:
-    for node, bindings in states:
-        for sets, after in node.moves.words.get(token, ()):
-            yield after, bindings + sets
-        for sets, capture, after in node.moves.captures:
-            if (value := capture.read(token)) is not None:
-                yield after, (*bindings, *sets, (capture.field, value))
+        return Node(later=branches) if spellings else Node()
 
-
-def values_from(bindings: Bindings) -> dict[str, Any]:
-    values = dict(bindings)
-    if names := tuple(name for field, name in bindings if field == "helpers" and name):
-        values["helpers"] = names
-    return values
-
-
-@cache
-def accepted() -> Node:
-    """The graph of every phrase that has one meaning. It is built on first use."""
-    return Node(*(each for kind in KINDS.values() for each in accepted_by(kind)))
-
-
-@cache
-def suggestible() -> Node:
-    """`accepted`, and the phrases that might mean something."""
-    doubtful = (compile_pattern(each, kind) for kind in KINDS.values() for each in kind.maybe)
-    return Node(accepted(), *doubtful)
-
-
-@cache
-def known_words() -> tuple[str, ...]:
-    """Every word of the grammar, sorted."""
-    nodes = [suggestible()]
-    seen = set(nodes)
-    for node in nodes:
-        nodes += [each for each in node.after if each not in seen]
-        seen.update(node.after)
-    return tuple(sorted({node.edge for node in nodes if isinstance(node.edge, str)}))
-
-
-def accepted_by(kind: Kind) -> list[Node]:
-    patterns = (*map(_pattern_of, kind.forms), *kind.hears)
-    return [compile_pattern(pattern, kind) for pattern in patterns]
+    def _helpers(self, after: Node, kind: Kind) -> Node:
+        """A list of robots. Only "and" continues it after an "and", so ", B" is the addressee."""
+        name = "[robot|robots|@] {#helpers}"
+        listing, closing = Node(), Node()
+        last = self._compile(f", and {name}", closing, kind)
+        listing.after = (after, last, self._compile(f", {name}", listing, kind))
+        closing.after = (after, last)
+        return self._compile(name, listing, kind)
 
 
 def _pattern_of(form: Form) -> str:
@@ -158,70 +180,3 @@ def _pattern_of(form: Form) -> str:
         pieces += words[:-1] if words[-1:] == (slot,) else words  # A slot has its own noun.
         pieces += [f"{{{slot}}}"] if slot else []
     return " ".join("[?]" if piece == "?" else piece for piece in pieces)
-
-
-def compile_pattern(pattern: str, kind: Kind) -> Node:
-    if pattern.startswith("!"):
-        order = f"({pattern[1:]}) <now>"
-        pattern = f"<you_must> {order} | <can_you> {order} [?]"
-    return _compile(pattern, Node(ends=kind), kind)
-
-
-def _compile(pattern: str, after: Node, kind: Kind) -> Node:
-    """Build from the last piece to the first, since each node needs what follows it."""
-    # Each open group keeps what follows it, and the alternatives finished so far.
-    groups: list[tuple[Node, list[Node]]] = []
-    head = after
-    for piece in reversed(_PIECE.findall(f"({pattern})")):
-        if piece in (")", "]"):
-            groups.append((head, [head] if piece == "]" else []))
-        elif piece == "|":
-            groups[-1][1].append(head)
-            head = groups[-1][0]
-        elif piece in ("(", "["):
-            others = groups.pop()[1]
-            head = Node(head, *reversed(others)) if others else head
-        else:
-            head = _compile_piece(piece, head, kind)
-    return head
-
-
-def _compile_piece(piece: str, after: Node, kind: Kind) -> Node:
-    if piece == ",":
-        return Node(after, Node(after, edge=","))
-    if piece[0] == "<":
-        return _compile(SYNONYMS[piece[1:-1]], after, kind)
-    if piece[0] == "{":
-        return _compile_slot(piece[1:-1], after, kind)
-    if piece in SHORTHAND:
-        return Node(Node(after, edge=piece), Node(after, edge=SHORTHAND[piece]))
-    return Node(after, edge=piece)
-
-
-def _compile_slot(slot: str, after: Node, kind: Kind) -> Node:
-    name, fixed, value = slot.partition("=")
-    if fixed:
-        return Node(after, sets=((name, int(value) if value.isdigit() else value),))
-    if name[0] in "#^~":
-        return Node(after, edge=Capture(name[1:], name[0]))
-    if name in SLOT_PATTERNS:
-        return _compile(SLOT_PATTERNS[name], after, kind)
-    if name == "helpers":
-        return _compile_names(after, kind)
-    if isinstance(choice := kind.fillers[name], Choice):
-        options = (
-            f"{{{name}={value}}} ({' '.join(tokenize(each.says))} | {each.hears})"
-            for value, each in choice.options.items()
-        )
-        return _compile(" | ".join(options), after, kind)
-    return Node(after, edge=Capture(name, "#"))
-
-
-def _compile_names(after: Node, kind: Kind) -> Node:
-    """A list of robots. Only "and" continues it after an "and", so ", B" is then the addressee."""
-    name = "[robot|robots|@] {#helpers}"
-    listing, closing = Node(), Node()
-    last = _compile(f", and {name}", closing, kind)
-    listing.after = (after, last, _compile(f", {name}", listing, kind))
-    closing.after = (after, last)
-    return _compile(name, listing, kind)

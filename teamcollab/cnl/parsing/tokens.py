@@ -7,7 +7,7 @@ A character that is not understood stays as a token of its own, so that nothing 
 import re
 import unicodedata
 
-from teamcollab.cnl.parsing.vocabulary import SYNONYMS, VERDICT_WORDS
+from teamcollab.cnl.parsing.synonyms import SYNONYMS, VERDICT_WORDS
 
 Tokens = tuple[str, ...]
 
@@ -82,10 +82,17 @@ _LOOKALIKES = str.maketrans(
 _WORD_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 # "- 3" and "3-4" may or may not hold a minus sign, so they are kept whole and match nothing.
 _TOKEN = re.compile(r"[0-9]+-[0-9]+|- +[0-9]+|(?:(?<![a-z])-)?[0-9]+(?:\.[0-9]+)?|[a-z]+|\S")
+_TOKEN_OF_ANY_LETTERS = re.compile(_TOKEN.pattern.replace("[a-z]", r"[^\W\d_]"))
+_HYPHEN_OF_ANY_LETTERS = re.compile(r"(?<=[^\W_])-(?=[^\W\d_])")
 
 
-def tokenize(text: str) -> Tokens:
+def tokenize(
+    text: str, *, any_letters: bool = False, adjectives: frozenset[str] = frozenset()
+) -> Tokens:
     """The words of one sentence. A question's last token is "?".
+
+    With `any_letters`, words may be of any alphabet, and lose their accents. After one of
+    `adjectives`, "one" is no number.
 
     >>> tokenize("B: box #twenty-one ISN'T safe?!")
     ('b', ',', 'box', 'number', '21', 'is', 'not', 'safe', '?')
@@ -96,10 +103,11 @@ def tokenize(text: str) -> Tokens:
     sentence = _CONTRACTION.sub(lambda match: " " + _ENDINGS[match[1]], sentence)
     words: list[str] = []
     previous = ""
-    for raw in _TOKEN.findall(_WORD_HYPHEN.sub(" ", sentence.replace("'", ""))):
+    for raw in _split(sentence.replace("'", ""), any_letters):
+        pronoun = raw == "one" and (previous in _BEFORE_PRONOUN or previous in adjectives)
         if previous in _TENS and 0 < _UNITS.get(raw, 0) < 10:
             words[-1] = str(_TENS[previous] + _UNITS[raw])
-        elif raw in _TENS or (raw in _UNITS and not (raw == "one" and previous in _BEFORE_PRONOUN)):
+        elif raw in _TENS or (raw in _UNITS and not pronoun):
             words.append(str(_TENS.get(raw) or _UNITS[raw]))
         else:
             for word in SPELLINGS.get(raw, (raw,)):
@@ -109,6 +117,20 @@ def tokenize(text: str) -> Tokens:
     if words[-1:] == [","]:
         words.pop()
     return (*words, "?") if asks else tuple(words)
+
+
+def _split(sentence: str, any_letters: bool) -> list[str]:
+    if not any_letters:
+        return _TOKEN.findall(_WORD_HYPHEN.sub(" ", sentence))
+    # Only letters lose their marks: a crossed-out "=" must not become "is".
+    plain = "".join(map(_unaccented, sentence))
+    return _TOKEN_OF_ANY_LETTERS.findall(_HYPHEN_OF_ANY_LETTERS.sub(" ", plain))
+
+
+def _unaccented(character: str) -> str:
+    if not character.isalpha():
+        return character
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", character)))
 
 
 def is_letter(token: str) -> bool:

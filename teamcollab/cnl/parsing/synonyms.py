@@ -28,12 +28,33 @@ SYNONYMS = {
     "i_will": "i will | i am going to",
     "i_think": "[i (think|believe) [that]]",
     "it_is": "[it is | that is]",
+    "in": "in|inside|at|by|near|outside|in front of|blocking",
+    "from": "from|in|inside|at|out of",
+    "door": "door|doorway|entrance|way in",
+    "fetch": "get|grab|fetch|take|bring|carry|collect|lift|pick up|deliver|rescue|save|evacuate",
+    "fetching": "getting|grabbing|fetching|taking|bringing|carrying|collecting|picking up|rescuing",
+    "found": "found|see|saw|spotted|discovered|located|can see",
 }
+
+#: Verbs that people use for each other. A scenario's verb is also heard as the rest of its group.
+VERB_SYNONYMS = (
+    "clear|remove|unblock|get rid of|clear away|clear out|take away|break|smash|destroy",
+    "cut|cut down|chop|chop down|fell",
+    "treat|heal|cure|bandage|patch up|triage|stabilise|stabilize",
+    "repair|fix|mend",
+    "extinguish|put out|douse|quench",
+    "open|unlock",
+    "defuse|disarm|disable",
+    "clean|clean up|wash|mop|mop up",
+    "carry|lift|pick up|collect|get|fetch|take|bring|deliver|rescue|evacuate",
+)
 
 #: Slots that are more than a bare value. `{#name}` is the bare value.
 SLOT_PATTERNS = {
-    "object": "[<thing>] [number] {#object}",
-    "room": "(room|rm) [number] {#room}",
+    "object": "[<thing>|{*noun}] [number] {#object}",
+    "room": "(room|rm) [number] {#room} | {*room}",
+    "what": "[a|an|some|any|another|1|this|that|these|those] {*what} [one|ones]",
+    "verb": "{*verb}",
     "count": "{#count} ([more|other|extra] <robot> | more) | another <robot> {count=1}",
     "carrier": "[robot|@] {#carrier}",
     "source": "robot {#source} | {^source}",

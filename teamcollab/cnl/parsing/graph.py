@@ -1,0 +1,116 @@
+"""A graph of phrases, which is walked a token at a time.
+
+A walk keeps every path at once and never backtracks, so its time is linear in the text.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from teamcollab.cnl.declaration import Kind
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter
+
+#: Fields and their values, in the order met. `helpers` appears once for each name.
+Bindings = tuple[tuple[str, Any], ...]
+
+ROBOT_FIELDS = ("source", "carrier", "robot", "helpers")
+
+_DECIMAL = re.compile(r"-?[0-9]{1,4}(\.[0-9]+)?")
+
+
+class Capture(NamedTuple):
+    """An edge that takes one token as a field's value."""
+
+    field: str
+    sigil: str
+
+    def read(self, token: str) -> Any:
+        """The value, or None if the token is not one."""
+        if self.field in ROBOT_FIELDS:
+            pronoun = self.sigil == "^" and token == "i"
+            return token.upper() if is_letter(token) and not pronoun else None
+        if self.field in ("x", "y"):
+            return float(token) if _DECIMAL.fullmatch(token) else None
+        if len(token) > 3 or not (token.isascii() and token.isdigit()):
+            return None
+        return 100 - int(token) if self.sigil == "~" else int(token)
+
+
+class Moves(NamedTuple):
+    """What can come next, and the fields that are set on the way."""
+
+    words: dict[str, list[tuple[Bindings, "Node"]]]
+    captures: list[tuple[Bindings, Capture, "Node"]]
+    endings: list[tuple[Bindings, Kind]]
+
+
+class Node:
+    """Takes one token, by `edge`, or none; then goes on to any of `after`.
+
+    `later` makes more of those when they are first needed, as a scenario may have many names.
+    """
+
+    def __init__(
+        self,
+        *after: "Node",
+        edge: str | Capture | None = None,
+        sets: Bindings = (),
+        ends: Kind | None = None,
+        later: Callable[[], tuple["Node", ...]] | None = None,
+    ) -> None:
+        self.after, self.edge, self.sets, self.ends = after, edge, sets, ends
+        self._later = later
+        # Suggestion and completion keep their tables here, so that these go when the graph does.
+        self.ahead: Any = None
+        self.endings: Any = None
+
+    @cached_property
+    def moves(self) -> Moves:
+        moves = Moves({}, [], [])
+        pending: list[tuple[Node, Bindings]] = [(self, ())]
+        seen = set(pending)
+        for node, bindings in pending:
+            bindings += node.sets
+            if node.ends:
+                moves.endings.append((bindings, node.ends))
+            elif isinstance(node.edge, str):
+                moves.words.setdefault(node.edge, []).append((bindings, node.after[0]))
+            elif node.edge:
+                moves.captures.append((bindings, node.edge, node.after[0]))
+            else:
+                if later := node._later:
+                    node.after, node._later = later(), None
+                fresh = [(each, bindings) for each in node.after if (each, bindings) not in seen]
+                seen.update(fresh)
+                pending.extend(fresh)
+        return moves
+
+
+State = tuple[Node, Bindings]
+
+
+def walk(start: Node, tokens: Tokens) -> list[State]:
+    """Everywhere that these tokens lead, in the order of declaration."""
+    states: list[State] = [(start, ())]
+    for token in tokens:
+        states = list(dict.fromkeys(_advance(states, token)))
+        if not states:
+            break
+    return states
+
+
+def _advance(states: Iterable[State], token: str) -> Iterator[State]:
+    for node, bindings in states:
+        for sets, after in node.moves.words.get(token, ()):
+            yield after, bindings + sets
+        for sets, capture, after in node.moves.captures:
+            if (value := capture.read(token)) is not None:
+                yield after, (*bindings, *sets, (capture.field, value))
+
+
+def values_from(bindings: Bindings) -> dict[str, Any]:
+    values = dict(bindings)
+    if names := tuple(name for field, name in bindings if field == "helpers" and name):
+        values["helpers"] = names
+    return values

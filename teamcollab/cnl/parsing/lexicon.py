@@ -1,0 +1,154 @@
+"""The ways to type a scenario's own words, as tokens."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from teamcollab.cnl.inflection import noun_of, other_number, place, with_ending
+from teamcollab.cnl.parsing.synonyms import (
+    MINOR_WORDS,
+    REVERSALS,
+    SYNONYMS,
+    VERB_SYNONYMS,
+    VERDICT_WORDS,
+)
+from teamcollab.cnl.parsing.tokens import Tokens, is_letter, tokenize
+from teamcollab.cnl.slots import CARRY
+from teamcollab.cnl.vocabulary import Vocabulary
+
+#: Each way to type a name, with every value that it may stand for.
+Spellings = dict[Tokens, list[str | int]]
+
+_NOT_A_NAME = (MINOR_WORDS - {"box"}) | REVERSALS | {"room", "with", "will", "help"}
+_MOST_WORDS_TO_PICK_FROM = 4
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.is_plain = vocabulary == Vocabulary()
+        self._adjectives = frozenset(
+            word
+            for kind in vocabulary.kinds
+            for word in tokenize(kind, any_letters=True)
+            if word != noun_of(kind)
+        )
+        #: By usual word, what may be typed instead.
+        self.terms = {usual: self.tokenize(own) for usual, own in vocabulary.own_terms.items()}
+        kinds = self._with_parts((kind, kind, _both_numbers(kind)) for kind in vocabulary.kinds)
+        rooms = [(n, name) for n, name in enumerate(vocabulary.rooms, 1) if name]
+        #: By the slot that takes them.
+        self.names: dict[str, Spellings] = {
+            "what": kinds,
+            "noun": {each: values for each, values in kinds.items() if self._is_noun(each)},
+            "room": self._with_parts((n, name, self._room_names(name)) for n, name in rooms),
+            "verb": self._verbs(""),
+            "verbing": self._verbs("ing"),
+            "verbed": self._verbs("ed"),
+            "robot": self._spelled((letter, [name]) for letter, name in vocabulary.robots),
+        }
+        self.name_words = self._words_of(*kinds, *self.names["room"]) - MINOR_WORDS
+        self.verdict_words = VERDICT_WORDS | self._own_words("dangerous", "danger", "benign")
+        self.minor_words = MINOR_WORDS | (self._own_words("object", "robot") - self.name_words)
+        self.synonyms = {name: self._unshadowed(group) for name, group in SYNONYMS.items()}
+
+    def tokenize(self, text: str) -> Tokens:
+        if self.is_plain:
+            return tokenize(text)
+        return tokenize(text, any_letters=True, adjectives=self._adjectives)
+
+    def with_letters(self, tokens: Tokens) -> Tokens:
+        """With "robot b" for a robot's name or own title at either end of a sentence."""
+        titles: dict[Tokens, Tokens] = {
+            name: ("robot", str(letters[0]).lower())
+            for name, letters in self.names["robot"].items()
+            if len(letters) == 1 and not is_letter("".join(name))
+        }
+        if own := self.terms.get("robot"):
+            titles |= {(*own, each): ("robot", each) for each in filter(is_letter, tokens)}
+        if own := self.terms.get("robots"):
+            titles[own] = ("everyone",)
+        names = sorted(titles, key=len, reverse=True)
+        for start in (0, 1, 2) if tokens[:1] in (("hey",), ("ok",), ("@",)) else (0,):
+            if name := next((n for n in names if tokens[start : start + len(n)] == n), None):
+                title = titles[name][-1:] if tokens[0] == "@" else titles[name]
+                return (*tokens[:start], *title, *tokens[start + len(name) :])
+        end = len(tokens) - (tokens[-1:] == ("?",))
+        if name := next((n for n in names if tokens[:end][-len(n) :] == n), None):
+            before = tokens[: end - len(name)]
+            return (*before, *titles[name][-1 if before[-1:] == ("@",) else 0 :], *tokens[end:])
+        return tokens
+
+    def _room_names(self, name: str) -> list[str]:
+        numbered = (f"{noun} {name}" for noun in {"room", self.vocabulary.own_terms.get("room")})
+        return [place(name), *numbered, f"{name} room", *([name] if len(name) > 1 else [])]
+
+    def _verbs(self, ending: str) -> Spellings:
+        def forms(verbs: Iterable[str]) -> list[str]:
+            return [
+                form for verb in verbs for form in (with_ending(verb, ending) if ending else [verb])
+            ]
+
+        verbs = (*self.vocabulary.verbs, CARRY)
+        groups = [group.split("|") for group in VERB_SYNONYMS]
+        alike = ((v, forms(group)) for v in verbs for group in groups if v in group)
+        return self._spelled(alike) | self._spelled((verb, forms([verb])) for verb in verbs)
+
+    def _with_parts(self, names: Iterable[tuple[str | int, str, list[str]]]) -> Spellings:
+        """A whole name stands for nothing else. A part stands for each name that has it."""
+        named = list(names)
+        parts = self._spelled((value, _parts(name)) for value, name, _ in named)
+        telling = {
+            tokens: values
+            for tokens, values in parts.items()
+            if any(len(word) > 1 and word.isalpha() and word not in _NOT_A_NAME for word in tokens)
+        }
+        alike = self._spelled((value, whole) for value, _, whole in named)
+        exact = self._spelled((value, [name]) for value, name, _ in named if len(name) > 1)
+        return telling | alike | exact
+
+    def _spelled(self, names: Iterable[tuple[str | int, Iterable[str]]]) -> Spellings:
+        spellings: Spellings = {}
+        for value, texts in names:
+            for text in texts:
+                for variant in (text, text.replace("'", ""), text.replace("grey", "gray")):
+                    tokens = self.tokenize(variant)
+                    if tokens and value not in spellings.setdefault(tokens, []):
+                        spellings[tokens].append(value)
+        return spellings
+
+    def _is_noun(self, tokens: Tokens) -> bool:
+        """A number after it is an object's: "rock 3", but not "the red 1"."""
+        return tokens[-1] not in self._adjectives or " ".join(tokens) in self.vocabulary.kinds
+
+    def _own_words(self, *usual: str) -> frozenset[str]:
+        return self._words_of(*(self.terms.get(each, ()) for each in usual))
+
+    def _words_of(self, *phrases: Tokens) -> frozenset[str]:
+        return frozenset(word for phrase in phrases for word in phrase if word.isalpha())
+
+    def _unshadowed(self, group: str) -> str:
+        """A scenario's own word loses its usual meaning: "lift" may be a verb of its own."""
+        if re.search(r"[(\[]", group):
+            return group
+        words = [word.strip() for word in group.split("|")]
+        own = self.vocabulary.own_terms
+        taken = {word.lower() for usual, word in own.items() if usual not in words}
+        for verb in self.vocabulary.verbs:
+            taken |= {verb, *with_ending(verb, "ing"), *with_ending(verb, "ed")}
+        return "|".join(words[:1] + [word for word in words[1:] if word not in taken])
+
+
+def _both_numbers(name: str) -> list[str]:
+    noun = noun_of(name)
+    before, _, after = name.rpartition(noun)
+    return [name, before + other_number(noun) + after]
+
+
+def _parts(name: str) -> Iterator[str]:
+    """Some of its words, in order: "critical victim" for "critically injured victim"."""
+    for text in _both_numbers(name):
+        for words in (text.split(), [re.sub("(?<=...)ly$", "", word) for word in text.split()]):
+            most = len(words) if len(words) <= _MOST_WORDS_TO_PICK_FROM else 1
+            for length in range(1, most + 1):
+                yield from map(" ".join, combinations(words, length))
