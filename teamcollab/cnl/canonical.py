@@ -15,7 +15,7 @@ _ALL_BUT_SMALL_LETTERS = bytes(set(range(256)) - set(b"abcdefghijklmnopqrstuvwxy
 def write_canonical(message: Message, kinds: Mapping[str, Kind]) -> str:
     """What these kinds cannot say gets its usual sentence, which their radio then refuses."""
     values, kind = values_of(message), message._declared
-    if (own := kinds.get(kind.name)) and own.allows(values):
+    if (own := kinds.get(kind.name)) and own.is_narrowed and own.allows(values):
         kind = own
     form = kind.form_for(values)
     assert form is not None, "construction has checked this"

@@ -18,7 +18,6 @@ from teamcollab.cnl.slots import NamedRoom, checked
 _LIKELIEST = (
     "found",
     "fetch",
-    "do",
     "need_help",
     "claim",
     "ask_object",
@@ -66,8 +65,7 @@ def _openers(language: Sentences, to: str | None, selected: int | None) -> Itera
         form = kind.form_for(subject) or kind.forms[0]
         samples = form.samples() if subject and "verdict" in form.slots else ()
         for choice in list(samples) or [{}]:
-            if sentence := form.write(choice | subject | {"to": to}):
-                yield sentence
+            yield form.write(choice | subject | {"to": to})
 
 
 def _sentences(
@@ -111,8 +109,9 @@ def _write(
 
     Where a name comes next, there is a sentence for each.
     """
+    noun = dict(bindings).get("noun")
+    bindings = tuple(each for each in bindings if each[0] in kind.fillers)
     values = values_from(bindings)
-    noun = values.pop("noun", None)
     form = kind.form_for(values)
     if values.get("object", 0) is None:
         values["object"] = selected

@@ -75,7 +75,9 @@ def catalogue(kinds: Mapping[str, Kind], vocabulary: Vocabulary) -> tuple[Templa
 
 
 def _template(form: Form, vocabulary: Vocabulary) -> Template | None:
-    """None if the scenario has nothing sensible to put in one of its slots."""
+    """None if the scenario has no use for it, or nothing to put in one of its slots."""
+    if "object" in form.slots and not is_sensible(form.kind, form.fixed, vocabulary):
+        return None
     rest: list[str | Slot] = []
     for name, literal in zip(form.slots, form.literals[1:], strict=True):
         slot = _slot(form, name, vocabulary)
@@ -136,6 +138,8 @@ def sensible_options(form: Form, name: str, vocabulary: Vocabulary) -> list[Any]
     if name == "what" and "verb" in form.slots:
         verbs = set(sensible_options(form, "verb", vocabulary))
         return [each for each in options if verbs.intersection(vocabulary.verbs_for(each))]
+    if name == "what" and kind.name == "blocked" and vocabulary.uses:
+        return [each for each in options if set(vocabulary.verbs_for(each)) - {CARRY}]
     if name == "what":
         return [each for each in options if is_sensible(kind, {name: each}, vocabulary)]
     return options
@@ -149,6 +153,8 @@ def replies(
     if "verb" not in subject and "what" in subject:
         verbs = [verb for verb in vocabulary.verbs_for(subject["what"]) if verb != CARRY]
         subject |= {"verb": verbs[0]} if verbs else {}
+    if message.kind == "go_to_room" and not vocabulary.sensing:
+        del subject["room"]  # "Done" with a room would claim that it has been searched.
     found = []
     for alternatives in message._declared.replies:
         for reply in alternatives.split(" or "):

@@ -70,7 +70,7 @@ class Form:
 
 def addressed(sentence: str, to: str | None) -> str:
     if to is None:
-        return capitalised(sentence)
+        return sentence if sentence[:1].isupper() else capitalised(sentence)
     if not (sentence.startswith("I ") or sentence[1:2].isupper()):
         sentence = sentence[:1].lower() + sentence[1:]
     return f"{to}, {sentence}"
@@ -87,10 +87,11 @@ class Kind:
     fillers: dict[str, Filler]
     #: Patterns that mean this kind and nothing else.
     hears: tuple[str, ...]
-    #: More of them, for a scenario that has kinds of things.
-    hears_with_kinds: tuple[str, ...]
     #: Patterns that might mean this kind: suggested, never parsed.
     maybe: tuple[str, ...]
+    #: More of each, for a scenario that has kinds of things or has no sensing.
+    hears_in_tasks: tuple[str, ...]
+    maybe_in_tasks: tuple[str, ...]
     #: Each is `kind [field=value]`, with alternatives joined by `or`.
     replies: tuple[str, ...]
     #: A machine's report, which a chat may fold away.
@@ -124,14 +125,14 @@ class Kind:
     def allows(self, values: Values) -> bool:
         """Whether it has a sentence for these fields, and in a scenario, words for their values."""
         try:
-            for name in values.keys() & _NARROWED if self.is_narrowed else ():
+            for name in values.keys() & _NARROWED:
                 self.fillers[name].check(values[name])
         except (KeyError, ValueError):
             return False
         return self.form_for(values) is not None
 
     def build_if_valid(self, values: Values) -> Any:
-        if not self.allows(values):
+        if not (self.allows(values) if self.is_narrowed else self.form_for(values)):
             return None
         try:
             return self.build(**values)
@@ -199,8 +200,9 @@ def declare(
     also: tuple[str, ...] = (),
     codes: str = "",
     hears: tuple[str, ...] = (),
-    hears_with_kinds: tuple[str, ...] = (),
     maybe: tuple[str, ...] = (),
+    hears_in_tasks: tuple[str, ...] = (),
+    maybe_in_tasks: tuple[str, ...] = (),
     replies: tuple[str, ...] = (),
     choices: Mapping[str, Filler] | None = None,
     routine: bool = False,
@@ -236,8 +238,9 @@ def declare(
             group,
             fillers,
             hears=hears,
-            hears_with_kinds=hears_with_kinds,
             maybe=maybe,
+            hears_in_tasks=hears_in_tasks,
+            maybe_in_tasks=maybe_in_tasks,
             replies=replies,
             routine=routine,
             request=request,

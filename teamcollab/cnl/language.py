@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from teamcollab.cnl import composer
+from teamcollab.cnl.clashes import Clash, clashes
 from teamcollab.cnl.completion import completions
 from teamcollab.cnl.english import Sentences
 from teamcollab.cnl.message import Message
@@ -56,6 +57,15 @@ class Language(Sentences):
         "B, I can help with object 7. B, I can't help with object 7: I am busy. B, please wait"
         """
         return composer.replies(message, speaker, self.kinds, self.vocabulary)
+
+    @cached_property
+    def problems(self) -> tuple[Clash, ...]:
+        """The words that would make a sentence mean two things. A scenario must have none.
+
+        >>> Language(Vocabulary(terms={"dangerous": "benign"})).problems[0].name
+        'dangerous'
+        """
+        return () if self.vocabulary == Vocabulary() else clashes(self.vocabulary)
 
     @cached_property
     def _catalogue(self) -> tuple[composer.Template, ...]:

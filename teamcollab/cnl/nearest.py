@@ -53,7 +53,19 @@ def _nearest(grammar: Grammar, sentence: str, selected: int | None) -> list[tupl
     tokens = grammar.lexicon.tokenize(sentence)
     if len(tokens) > _MAX_TOKENS:
         return []
-    tokens = restore_negations(grammar, grammar.lexicon.with_letters(tokens))
+    costs: dict[tuple[Message, ...], float] = {}
+    # A robot's name may be an ordinary word too.
+    for variant in dict.fromkeys((grammar.lexicon.with_letters(tokens), tokens)):
+        for messages, cost in _costs(grammar, variant, selected).items():
+            costs[messages] = min(cost, costs.get(messages, cost))
+    worst = min(costs.values(), default=0) + _MARGIN
+    return sorted((each for each in costs if costs[each] <= worst), key=costs.__getitem__)
+
+
+def _costs(
+    grammar: Grammar, tokens: Tokens, selected: int | None
+) -> dict[tuple[Message, ...], float]:
+    tokens = restore_negations(grammar, tokens)
     costs = dict.fromkeys(_run_together(grammar, tokens), _RUN_TOGETHER)
     has_number = any(token[-1].isdigit() for token in tokens)
     rooms = _room_numbers(tokens)
@@ -70,8 +82,7 @@ def _nearest(grammar: Grammar, sentence: str, selected: int | None) -> list[tupl
         if message:
             cost += 0 if is_sensible else _SENSELESS
             costs[message,] = min(cost, costs.get((message,), cost))
-    worst = min(costs.values(), default=0) + _MARGIN
-    return sorted((each for each in costs if costs[each] <= worst), key=costs.__getitem__)
+    return costs
 
 
 def _holds_number(value: object) -> bool:

@@ -102,6 +102,7 @@ class RetractEnd(BaseMessage):
         "<i_am> (on it | on my way | coming) | (i can|<i_will>) help [you]",
     ),
     maybe=("got it", "<i_am> (ready|here|following [you])", "<i_will> follow you"),
+    hears_in_tasks=("(<i_will>|i can|let me) (do|handle|take care of) (it|that)",),
     answer="accepted",
 )
 class Yes(BaseMessage):
@@ -115,6 +116,7 @@ class Yes(BaseMessage):
     {"No": "No"},
     codes="(",
     hears=("negative | no way | no , (thanks|thank you) | i disagree | i do not (agree|think so)",),
+    maybe_in_tasks=("(leave|ignore|skip|do not {*verb}) ({*kind}|it) [alone] | do not",),
     replies=("ask_why",),
     answer="refused",
 )

@@ -59,7 +59,7 @@ class SenseRoom(BaseMessage):
         "![go [and]] (<collect> {object} [[back] to <goal>] | pick {object} up)"
         " [[together] with [help (from|of)] {helpers}]",
     ),
-    hears_with_kinds=("![go [and]] (rescue|save|evacuate) {object}",),
+    hears_in_tasks=("![go [and]] (rescue|save|evacuate) {object}", "<anyone> <collect> {object}"),
     replies=_ANSWERS,
     request=True,
 )
@@ -99,6 +99,8 @@ class HelpCarry(BaseMessage):
         "!do not pick {object} up",
         "no need to <collect> {object}",
     ),
+    hears_in_tasks=("!(do not|never) {*verb} {object}",),
+    maybe_in_tasks=("(leave|ignore|skip|do not {*verb}) {*kind} {object}",),
     replies=("yes", "ask_why", "no"),
     request=True,
 )
@@ -177,7 +179,7 @@ class GoToRoom(BaseMessage):
         "<i_have> (<sensed>|searched|explored) {room}",
         "{room} [is] [all] clear",
     ),
-    hears_with_kinds=(
+    hears_in_tasks=(
         "{room} is empty | [there is] (nothing|nobody|no one) [left|else] in {room}",
         "[i] found (nothing|nobody|no one) in {room} | {room} [is|has been] (searched|checked)",
     ),
@@ -186,6 +188,7 @@ class GoToRoom(BaseMessage):
         "{room} [is] [all] (empty|<benign>)",
         "(nothing [<dangerous>] | no <dangerous> [<thing>] | all (clear|<benign>)) in {room}",
     ),
+    maybe_in_tasks=("([there (is|are) | [i] found] no [more] {*kind} [left]) in {room}",),
     replies=("thanks", "ask_findings", "release"),
     without_sensing={"Done with a room": ("I have searched a room", "I have searched room {room}")},
 )

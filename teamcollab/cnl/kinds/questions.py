@@ -78,6 +78,7 @@ class Unknown(BaseMessage):
         "tell me what you (found|know)",
     ),
     maybe=("where (is|are) <dangerous> [?]",),
+    maybe_in_tasks=("((what|who) is | [is there] anything) in {room} [?] | is {room} blocked [?]",),
     replies=("status activity=sensing", "wait"),
     request=True,
 )
@@ -186,6 +187,10 @@ class AskWork(BaseMessage):
     maybe=(
         "{activity=collecting} ([i] (got|have) {object} | {object} is mine | leave {object} to me)",
         "{activity=sensing} <i_am> in {room}",
+    ),
+    hears_in_tasks=(
+        "{activity=sensing} (<i_will>|let me) [go [and]] (search|explore|look in) {room} [next]",
+        "{activity=collecting} (<i_am> rescuing | <i_will> (rescue|save)) {object}",
     ),
     choices={"activity": Choice(**{name: Wordings(name, name) for name in get_args(Activity)})},
     replies=("thanks", "ask_why"),

@@ -180,6 +180,10 @@ class Position(BaseMessage):
         "<i_have> (brought|took|carried) {object} to <goal>",
     ),
     maybe=("[i] got {object}",),
+    hears_in_tasks=(
+        "(<i_have>|we [have]) [already] (rescued|saved|evacuated) {object}",
+        "{object} [is|was|has been] [already] (rescued|saved|evacuated)",
+    ),
     replies=("thanks",),
     routine=True,
 )
@@ -198,6 +202,7 @@ class Collected(BaseMessage):
         "(<i_have>|we [have]) [just] dropped (it | <thing> | {object})",
         "(it|{object}) [just] (fell|dropped) [down]",
     ),
+    hears_in_tasks=("(<i_have>|we [have]) [just] dropped {*kind}",),
     replies=("offer_help",),
 )
 class Dropped(BaseMessage):

@@ -8,7 +8,7 @@ from teamcollab.cnl.slots import Name
 
 _A_KIND = {"what": Name("red block", indefinite)}
 _HERE = "[[over|right] here | [over] there]"
-_WHICH = "{what} [, [<thing>] [number] {#object}]"
+_WHICH = "({what} [, [<thing>] [number] {#object}] | {#several} {*whats})"
 _FROM = "[<from> {room}] [[back] to <goal>]"
 _WAY_IN = "({room} [<door>] | (<door>|way) (to|of|into) {room})"
 
@@ -28,14 +28,15 @@ _WAY_IN = "({room} [<door>] | (<door>|way) (to|of|into) {room})"
         f"{_WHICH} [is|are|found] (here | [here] (in|inside) {{room}})",
         f"{{room}} (has|contains|holds|,) {_WHICH}",
         f"(in|inside) {{room}} , [there (is|are) | i <found>] {_WHICH}",
-        "<i_think> {object} , [is|are|looks like] {what} [, (in|inside) {room}]",
+        "<i_think> ({object} (is|are|looks like) | (<thing>|number) {#object} ,)"
+        " {what} [, (in|inside) {room}]",
         "{object} (in|inside) {room} is {what}",
     ),
     maybe=(
         "{what}",
         "<it_is> {what}",
         "{what} {room}",
-        "[i <found> | there are] (2|3|4|5) {what} [in {room}]",
+        "{object} , {what} [in {room}]",
     ),
     replies=("thanks", "status activity=collecting or will_fetch", "collect or fetch", "do"),
     needs="kinds",
@@ -85,7 +86,7 @@ class Blocked(BaseMessage):
     {"Get something": "Get {what}", "Get something from a room": "Get {what} from room {room}"},
     choices=_A_KIND,
     hears=(
-        f"!([<anyone>] [go [and]] (<fetch> [me|us] | find) {{what}} {_FROM} [next|first|too]"
+        f"!([<anyone>] [go [and]] (<fetch> [me|us] | find | move) {{what}} {_FROM} [next|first|too]"
         " | pick {what} up)",
         "(i|we) [still|now] need {what} [next|now|first]",
         "next [1|one|{*noun}] (is|,) {what} | {what} [is] next",
@@ -159,9 +160,10 @@ class AskWhere(BaseMessage):
     hears=(
         "(what|which) (kind|type|sort|colour|color) [of (<thing>|{*noun})] is {object} [?]",
         "[<can_you>] (identify|diagnose|assess) {object} [for me] [?]",
-        "is {object} {*noun} [or {*noun}] [?]",
-        "is {object} (a|an) {*noun} [?]",
+        "is {object} [a|an] {*kind} [or [a|an] {*kind}] [?]",
+        "{object} [is] [a|an] {*kind} ?",
     ),
+    maybe=("[<can_you>] <sense> {object} [?]",),
     replies=("yes", "unknown", "refuse reason=busy"),
     request=True,
     needs="kinds",

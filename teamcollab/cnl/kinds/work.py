@@ -16,8 +16,8 @@ _WHERE = "(<in>|from) {room} [<door>]"
 # A number says which thing is meant, so a kind beside it is passed over.
 _KNOWN = f"({{*noun}} [number] {{#object}} | {{what}} [{_WHERE} | [over] here | there])"
 _THING = (
-    f"({{object}} | {{what}} [{_WHERE} | [over] here | there] | it | (this|that) [one|<thing>]"
-    f" | (<thing>|thing) {_WHERE} | {{room}} [<door>] | <door> (to|of) {{room}})"
+    f"({{object}} | {{what}} [{_WHERE} | [over] here | there] | it | (this|that) [one|object|thing]"
+    f" | (object|thing) {_WHERE} | {{room}} [<door>] | <door> (to|of) {{room}})"
 )
 _WORK = f"({{verb}} {_THING} | move {_KNOWN} {{any_verb}})"
 _NEED = "[i|we] [still] (need|want)"
@@ -36,16 +36,17 @@ def _sentences(label: str, opening: str, *further: str, by_kind: str = "") -> di
     return {"says": says, "also": also, "choices": _NAMES, "needs": "kinds"}
 
 
-def _not_carrying(message: BaseMessage, instead: str) -> None:
+def _not_carrying(message: BaseMessage, instead: str, unless: Any = None) -> None:
+    """Carrying has kinds of its own, and nothing may be said in two ways."""
     BaseMessage.__post_init__(message)
-    if vars(message)["verb"] == CARRY:
+    if vars(message)["verb"] == CARRY and not unless:
         raise ValueError(f"No sentence says {message!r}. For carrying, use {instead}")
 
 
 @declare(
     "orders",
     **_sentences("Work on an object", "{verb}", by_kind="Work on something"),
-    hears=(f"![go [and] | come [and]] {_WORK} [for me|first|next|alone|yourself]",),
+    hears=(f"![<anyone>] [go [and] | come [and]] {_WORK} [for me|first|next|alone|yourself]",),
     maybe=("{verb}",),
     replies=("will_do", "refuse reason=busy", "cannot", "did"),
     request=True,
@@ -109,7 +110,7 @@ class Did(BaseMessage):
     kind: Literal["did"] = "did"
 
     def __post_init__(self) -> None:
-        _not_carrying(self, "Collected")
+        _not_carrying(self, "Collected", unless=self.what)
 
 
 @declare(
@@ -187,7 +188,4 @@ class NeedHelpTo(BaseMessage):
     kind: Literal["need_help_to"] = "need_help_to"
 
     def __post_init__(self) -> None:
-        if self.what or self.room:
-            BaseMessage.__post_init__(self)
-        else:
-            _not_carrying(self, "NeedHelp")
+        _not_carrying(self, "NeedHelp", unless=self.what or self.room)

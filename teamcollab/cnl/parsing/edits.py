@@ -94,6 +94,8 @@ def _passes(grammar: Grammar, tokens: Tokens, index: int) -> Iterator[tuple[floa
         name = titled or (not before and following[:1] == (",",))
     else:
         name = is_letter(token) and (token not in minor or titled or at_edge)
+    if (*before[-1:], token) in lexicon.lettered:
+        name = False
     if name:
         yield 0 if titled or at_edge else _ADDRESS_WITHIN, (("to", token.upper()),)
     words = {word for word, _ in _spellings(grammar, token)}

@@ -17,6 +17,7 @@ _INTERJECTIONS = frozenset({"yes", "ok", "hi", "hello", "thanks"})
 _MAX_CLAUSE_BREAKS = 8
 # "B and I" has the pronoun.
 _NAME_LIST = re.compile(r"[a-hj-z](?: (?:, and|,|and) [a-hj-z]){1,24}(?= )")
+_AND = re.compile(" (?:, and|,|and) ")
 _NUMBER_LIST = re.compile(r"(?<!\S)[0-9]{1,3}(?: (?:, and|,|and) [0-9]{1,3}){1,19}(?!\S)")
 
 
@@ -80,7 +81,11 @@ def read_clauses(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None
     """Several messages run together: "no, I'm busy", "7 is safe, 8 is dangerous"."""
     if meanings(grammar, tokens):
         return None  # It is one sentence, with more than one meaning.
-    if listed := _read_list(grammar, tokens) or _read_to_several(grammar, tokens):
+    if (
+        listed := _read_list(grammar, tokens)
+        or _read_kinds(grammar, tokens)
+        or _read_to_several(grammar, tokens)
+    ):
         return listed
     breaks = {index for index, token in enumerate(tokens) if token == ","}
     if tokens[:1] and tokens[0] in _INTERJECTIONS:
@@ -110,6 +115,19 @@ def _read_list(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
             return None
         messages.append(message)
     return tuple(messages)
+
+
+def _read_kinds(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
+    """One sentence about several kinds: "red, blue and green are in a1"."""
+    text = " ".join(tokens)
+    if not grammar.lexicon.names["what"] or not (run := grammar.lexicon.kind_list.search(text)):
+        return None
+    texts = (text[: run.start()] + each + text[run.end() :] for each in _AND.split(run[0]))
+    read = [read_sentence(grammar, tuple(each.split())) for each in texts]
+    messages = tuple(each for each in read if each and getattr(each, "what", None))
+    # One object is of one kind, whatever was typed.
+    is_one_thing = any(getattr(each, "object", None) for each in messages)
+    return messages if len(messages) == len(read) and not is_one_thing else None
 
 
 def _read_to_several(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:

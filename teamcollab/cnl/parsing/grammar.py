@@ -12,7 +12,8 @@
 | `{~percent}` | a number, stored as 100 minus it |
 | `{activity=waiting}` | nothing, and sets the field |
 | `{*what}`, `{*room}`, `{*verb}`, `{*verbing}`, `{*verbed}` | one of the scenario's names |
-| `{*noun}` | a kind's name before a number. It only settles which sentence is meant |
+| `{*whats}` | a kind's name in the plural |
+| `{*noun}`, `{*kind}` | a kind's noun, or any name for it, that only settles what is meant |
 | `{any_verb}` | nothing, and tries each verb, so that the thing's kind decides |
 | a leading `!` | an imperative, which may also be put as "can you ...?" |
 """
@@ -35,12 +36,15 @@ from teamcollab.cnl.vocabulary import Vocabulary
 NAMED_FIELDS = frozenset({"what", "noun", "verb", "room"})
 
 _PIECE = re.compile(r"\{[^}]+\}|<\w+>|[()\[\]|]|[^\s()\[\]|]+")
+_NOWHERE = Node()
+_FIELD_OF = {"verbing": "verb", "verbed": "verb", "whats": "what", "kind": "noun"}
 
 
 class Grammar:
     def __init__(self, kinds: Mapping[str, Kind], vocabulary: Vocabulary) -> None:
         self.kinds, self.vocabulary = kinds, vocabulary
         self.lexicon = Lexicon(vocabulary)
+        self._is_other_task = bool(vocabulary.kinds) or not vocabulary.sensing
         self._words: set[str] = set()
 
     @cached_property
@@ -51,7 +55,11 @@ class Grammar:
     @cached_property
     def suggestible(self) -> Node:
         """`accepted`, and the phrases that might mean something."""
-        doubtful = (self._start(each, kind) for kind in self.kinds.values() for each in kind.maybe)
+        doubtful = (
+            self._start(each, kind)
+            for kind in self.kinds.values()
+            for each in (*kind.maybe, *(kind.maybe_in_tasks if self._is_other_task else ()))
+        )
         return Node(self.accepted, *doubtful)
 
     @cached_property
@@ -65,14 +73,20 @@ class Grammar:
         forms = list(usual.forms)
         if not self.vocabulary.sensing:
             forms += [Form(usual, text, "", "") for _, text in usual.without_sensing.values()]
-        further = kind.hears_with_kinds if self.vocabulary.kinds else ()
+        further = kind.hears_in_tasks if self._is_other_task else ()
         patterns = (*map(_pattern_of, forms), *kind.hears, *further)
         return [self._start(pattern, kind) for pattern in patterns]
 
     def message(self, kind: Kind, values: Values) -> tuple[Any, bool]:
-        """The message or None, and whether it suits the kind of thing that was named."""
-        fields = {name: value for name, value in values.items() if name != "noun"}
-        return kind.build_if_valid(fields), is_sensible(kind, values, self.vocabulary)
+        """The message or None, and whether it suits the kind of thing that was named.
+
+        A pattern may take values that the message has no field for, as in "2 victims".
+        """
+        if self.lexicon.is_plain:
+            return kind.build_if_valid(values), True
+        fields = {name: value for name, value in values.items() if name in kind.fillers}
+        suits = is_sensible(kind, values, self.vocabulary)
+        return (kind.build_if_valid(fields) if suits or "guessed" not in values else None), suits
 
     def _start(self, pattern: str, kind: Kind) -> Node:
         if pattern.startswith("!"):
@@ -93,8 +107,9 @@ class Grammar:
                 head = groups[-1][0]
             elif piece in ("(", "["):
                 others = groups.pop()[1]
-                head = Node(head, *reversed(others)) if others else head
-            else:
+                live = [each for each in (head, *reversed(others)) if each is not _NOWHERE]
+                head = Node(*live) if live[1:] else live[0] if live else _NOWHERE
+            elif head is not _NOWHERE:
                 head = self._piece(piece, head, kind)
         return head
 
@@ -106,12 +121,11 @@ class Grammar:
         if piece[0] == "{":
             return self._slot(piece[1:-1], after, kind)
         if piece in VERDICT_WORDS and not self.vocabulary.sensing:
-            return Node()
+            return _NOWHERE
         phrases: list[Tokens] = [(piece,)]
         if piece in SHORTHAND:
             phrases.append((SHORTHAND[piece],))
-        if own := self.lexicon.terms.get(piece):
-            phrases.append(own)
+        phrases += self.lexicon.terms.get(piece, ())
         nodes = [self._phrase(each, after) for each in phrases]
         return Node(*nodes) if nodes[1:] else nodes[0]
 
@@ -127,9 +141,11 @@ class Grammar:
             return Node(after, sets=((name, int(value) if value.isdigit() else value),))
         if name == "any_verb":
             verbs = (*self.vocabulary.verbs, CARRY)
-            return Node(*(Node(after, sets=(("verb", verb),)) for verb in verbs))
+            return Node(
+                *(Node(after, sets=(("verb", verb), ("guessed", "verb"))) for verb in verbs)
+            )
         if name[0] == "*":
-            return self._names(name[1:], "verb" if name.startswith("*verb") else name[1:], after)
+            return self._names(name[1:], _FIELD_OF.get(name[1:], name[1:]), after)
         if name[0] in "#^~":
             typed = Node(after, edge=Capture(name[1:], name[0]))
             is_robot = name[1:] in ROBOT_FIELDS and self.vocabulary.robots
@@ -159,7 +175,7 @@ class Grammar:
                 for value in values
             )
 
-        return Node(later=branches) if spellings else Node()
+        return Node(later=branches) if spellings else _NOWHERE
 
     def _helpers(self, after: Node, kind: Kind) -> Node:
         """A list of robots. Only "and" continues it after an "and", so ", B" is the addressee."""

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, pairwise
 
-from teamcollab.cnl.inflection import noun_of, other_number, place, with_ending
+from teamcollab.cnl.inflection import is_plural, noun_of, other_number, place, with_ending
 from teamcollab.cnl.parsing.synonyms import (
+    CARRIED,
     MINOR_WORDS,
     REVERSALS,
     SYNONYMS,
     VERB_SYNONYMS,
     VERDICT_WORDS,
 )
-from teamcollab.cnl.parsing.tokens import Tokens, is_letter, tokenize
+from teamcollab.cnl.parsing.tokens import CODE, Tokens, is_letter, tokenize
 from teamcollab.cnl.slots import CARRY
 from teamcollab.cnl.vocabulary import Vocabulary
 
@@ -27,46 +29,83 @@ class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.is_plain = vocabulary == Vocabulary()
+        names = (
+            *vocabulary.kinds,
+            *vocabulary.rooms,
+            vocabulary.goal,
+            *dict(vocabulary.robots).values(),
+        )
+        self._codes = any(CODE.search(name) for name in names if name)
         self._adjectives = frozenset(
             word
             for kind in vocabulary.kinds
             for word in tokenize(kind, any_letters=True)
             if word != noun_of(kind)
         )
+        own = vocabulary.own_terms
         #: By usual word, what may be typed instead.
-        self.terms = {usual: self.tokenize(own) for usual, own in vocabulary.own_terms.items()}
+        self.terms = {usual: list(self._spelled([(usual, [word])])) for usual, word in own.items()}
+        if "dangerous" in own:
+            opposite = self._spelled([("benign", [f"non{own['dangerous']}"])])
+            self.terms["benign"] = [*self.terms.get("benign", ()), *opposite]
         kinds = self._with_parts((kind, kind, _both_numbers(kind)) for kind in vocabulary.kinds)
         rooms = [(n, name) for n, name in enumerate(vocabulary.rooms, 1) if name]
+        self._verb_forms = verb_forms = {
+            form
+            for verb in vocabulary.verbs
+            for form in (verb, *with_ending(verb, "ing"), *with_ending(verb, "ed"))
+        }
         #: By the slot that takes them.
         self.names: dict[str, Spellings] = {
             "what": kinds,
+            "kind": kinds,
+            "whats": {each: values for each, values in kinds.items() if is_plural(" ".join(each))},
             "noun": {each: values for each, values in kinds.items() if self._is_noun(each)},
             "room": self._with_parts((n, name, self._room_names(name)) for n, name in rooms),
             "verb": self._verbs(""),
             "verbing": self._verbs("ing"),
-            "verbed": self._verbs("ed"),
+            "verbed": {
+                **{each: verbs for each, verbs in self._verbs("ed").items() if CARRY not in verbs},
+                **self._spelled([(CARRY, [each for each in CARRIED if each not in verb_forms])]),
+            },
             "robot": self._spelled((letter, [name]) for letter, name in vocabulary.robots),
         }
         self.name_words = self._words_of(*kinds, *self.names["room"]) - MINOR_WORDS
+        #: Each word that a single letter follows in a name, with that letter: "ward b".
+        self.lettered = {
+            pair
+            for name in (*kinds, *self.names["room"])
+            for pair in pairwise(name)
+            if is_letter(pair[1])
+        }
         self.verdict_words = VERDICT_WORDS | self._own_words("dangerous", "danger", "benign")
         self.minor_words = MINOR_WORDS | (self._own_words("object", "robot") - self.name_words)
         self.synonyms = {name: self._unshadowed(group) for name, group in SYNONYMS.items()}
 
+    @cached_property
+    def kind_list(self) -> re.Pattern[str]:
+        """Matches two or more kinds in a row, among tokens that are joined by spaces."""
+        names = sorted(map(" ".join, self.names["what"]), key=len, reverse=True)
+        kind = rf"(?:an? |some )?(?:{'|'.join(map(re.escape, names))})(?!\S)"
+        return re.compile(rf"(?<!\S){kind}(?: (?:, and|,|and) {kind}){{1,9}}")
+
     def tokenize(self, text: str) -> Tokens:
         if self.is_plain:
             return tokenize(text)
-        return tokenize(text, any_letters=True, adjectives=self._adjectives)
+        return tokenize(text, any_letters=True, codes=self._codes, adjectives=self._adjectives)
 
     def with_letters(self, tokens: Tokens) -> Tokens:
         """With "robot b" for a robot's name or own title at either end of a sentence."""
+        if self.is_plain:
+            return tokens
         titles: dict[Tokens, Tokens] = {
             name: ("robot", str(letters[0]).lower())
             for name, letters in self.names["robot"].items()
             if len(letters) == 1 and not is_letter("".join(name))
         }
-        if own := self.terms.get("robot"):
+        for own in self.terms.get("robot", ()):
             titles |= {(*own, each): ("robot", each) for each in filter(is_letter, tokens)}
-        if own := self.terms.get("robots"):
+        for own in self.terms.get("robots", ()):
             titles[own] = ("everyone",)
         names = sorted(titles, key=len, reverse=True)
         for start in (0, 1, 2) if tokens[:1] in (("hey",), ("ok",), ("@",)) else (0,):
@@ -101,7 +140,9 @@ class Lexicon:
         telling = {
             tokens: values
             for tokens, values in parts.items()
-            if any(len(word) > 1 and word.isalpha() and word not in _NOT_A_NAME for word in tokens)
+            if any(
+                len(word) > 1 and not word.isdigit() and word not in _NOT_A_NAME for word in tokens
+            )
         }
         alike = self._spelled((value, whole) for value, _, whole in named)
         exact = self._spelled((value, [name]) for value, name, _ in named if len(name) > 1)
@@ -111,7 +152,12 @@ class Lexicon:
         spellings: Spellings = {}
         for value, texts in names:
             for text in texts:
-                for variant in (text, text.replace("'", ""), text.replace("grey", "gray")):
+                joined = re.sub(
+                    r"^(\w{3,} |\w+-)(\w{3,})$",
+                    lambda name: name[1][:-1] + name[2],
+                    text.removeprefix("the "),
+                )
+                for variant in (text, text.replace("'", ""), text.replace("grey", "gray"), joined):
                     tokens = self.tokenize(variant)
                     if tokens and value not in spellings.setdefault(tokens, []):
                         spellings[tokens].append(value)
@@ -122,10 +168,10 @@ class Lexicon:
         return tokens[-1] not in self._adjectives or " ".join(tokens) in self.vocabulary.kinds
 
     def _own_words(self, *usual: str) -> frozenset[str]:
-        return self._words_of(*(self.terms.get(each, ()) for each in usual))
+        return self._words_of(*(own for each in usual for own in self.terms.get(each, ())))
 
     def _words_of(self, *phrases: Tokens) -> frozenset[str]:
-        return frozenset(word for phrase in phrases for word in phrase if word.isalpha())
+        return frozenset(word for phrase in phrases for word in phrase if not word.isdigit())
 
     def _unshadowed(self, group: str) -> str:
         """A scenario's own word loses its usual meaning: "lift" may be a verb of its own."""
@@ -134,8 +180,7 @@ class Lexicon:
         words = [word.strip() for word in group.split("|")]
         own = self.vocabulary.own_terms
         taken = {word.lower() for usual, word in own.items() if usual not in words}
-        for verb in self.vocabulary.verbs:
-            taken |= {verb, *with_ending(verb, "ing"), *with_ending(verb, "ed")}
+        taken |= self._verb_forms
         return "|".join(words[:1] + [word for word in words[1:] if word not in taken])
 
 
@@ -147,6 +192,7 @@ def _both_numbers(name: str) -> list[str]:
 
 def _parts(name: str) -> Iterator[str]:
     """Some of its words, in order: "critical victim" for "critically injured victim"."""
+    yield from (other_number(word) for word in name.split() if word not in _NOT_A_NAME)
     for text in _both_numbers(name):
         for words in (text.split(), [re.sub("(?<=...)ly$", "", word) for word in text.split()]):
             most = len(words) if len(words) <= _MOST_WORDS_TO_PICK_FROM else 1

@@ -49,6 +49,9 @@ VERB_SYNONYMS = (
     "carry|lift|pick up|collect|get|fetch|take|bring|deliver|rescue|evacuate",
 )
 
+#: The words for carrying that say it is over. "Got" and "picked up" do not.
+CARRIED = ("carried", "delivered", "brought", "collected", "rescued", "saved", "evacuated")
+
 #: Slots that are more than a bare value. `{#name}` is the bare value.
 SLOT_PATTERNS = {
     "object": "[<thing>|{*noun}] [number] {#object}",

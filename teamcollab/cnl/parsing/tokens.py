@@ -83,16 +83,23 @@ _WORD_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 # "- 3" and "3-4" may or may not hold a minus sign, so they are kept whole and match nothing.
 _TOKEN = re.compile(r"[0-9]+-[0-9]+|- +[0-9]+|(?:(?<![a-z])-)?[0-9]+(?:\.[0-9]+)?|[a-z]+|\S")
 _TOKEN_OF_ANY_LETTERS = re.compile(_TOKEN.pattern.replace("[a-z]", r"[^\W\d_]"))
+#: A letter and a number, as in "room a1".
+CODE = re.compile(r"\b[^\W\d_][0-9]+\b")
+_TOKEN_OR_CODE = re.compile(f"{CODE.pattern}|{_TOKEN_OF_ANY_LETTERS.pattern}")
 _HYPHEN_OF_ANY_LETTERS = re.compile(r"(?<=[^\W_])-(?=[^\W\d_])")
 
 
 def tokenize(
-    text: str, *, any_letters: bool = False, adjectives: frozenset[str] = frozenset()
+    text: str,
+    *,
+    any_letters: bool = False,
+    codes: bool = False,
+    adjectives: frozenset[str] = frozenset(),
 ) -> Tokens:
     """The words of one sentence. A question's last token is "?".
 
-    With `any_letters`, words may be of any alphabet, and lose their accents. After one of
-    `adjectives`, "one" is no number.
+    With `any_letters`, words may be of any alphabet, and lose their accents. With `codes`, "a1"
+    is one word. After one of `adjectives`, "one" is no number.
 
     >>> tokenize("B: box #twenty-one ISN'T safe?!")
     ('b', ',', 'box', 'number', '21', 'is', 'not', 'safe', '?')
@@ -103,7 +110,7 @@ def tokenize(
     sentence = _CONTRACTION.sub(lambda match: " " + _ENDINGS[match[1]], sentence)
     words: list[str] = []
     previous = ""
-    for raw in _split(sentence.replace("'", ""), any_letters):
+    for raw in _split(sentence.replace("'", ""), any_letters, codes):
         pronoun = raw == "one" and (previous in _BEFORE_PRONOUN or previous in adjectives)
         if previous in _TENS and 0 < _UNITS.get(raw, 0) < 10:
             words[-1] = str(_TENS[previous] + _UNITS[raw])
@@ -119,12 +126,13 @@ def tokenize(
     return (*words, "?") if asks else tuple(words)
 
 
-def _split(sentence: str, any_letters: bool) -> list[str]:
+def _split(sentence: str, any_letters: bool, codes: bool) -> list[str]:
     if not any_letters:
         return _TOKEN.findall(_WORD_HYPHEN.sub(" ", sentence))
     # Only letters lose their marks: a crossed-out "=" must not become "is".
     plain = "".join(map(_unaccented, sentence))
-    return _TOKEN_OF_ANY_LETTERS.findall(_HYPHEN_OF_ANY_LETTERS.sub(" ", plain))
+    token = _TOKEN_OR_CODE if codes else _TOKEN_OF_ANY_LETTERS
+    return token.findall(_HYPHEN_OF_ANY_LETTERS.sub(" ", plain))
 
 
 def _unaccented(character: str) -> str:
