@@ -68,7 +68,7 @@ def _sentences(kinds: Mapping[str, Kind]) -> Iterator[tuple[str, Message]]:
 
 def _each_wording(form: Form) -> Iterator[dict[str, Any]]:
     """Each value of each slot once. All their combinations would be too many."""
-    first = next(form.samples())
+    first = form.sample
     yield first
     for name, filler in form.slots.items():
         yield from (first | {name: each} for each in filler.samples if each != first[name])

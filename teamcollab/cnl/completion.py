@@ -1,11 +1,13 @@
 """Completion: the canonical sentences that half-typed text may be the start of."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 from teamcollab.cnl.composer import sensible_options
-from teamcollab.cnl.declaration import Form, Kind, Values
+from teamcollab.cnl.declaration import Form, Kind, Values, addressed
 from teamcollab.cnl.dialect import is_sensible
 from teamcollab.cnl.english import SENTENCE_BREAK, Sentences
 from teamcollab.cnl.parsing.addressing import leading_address
@@ -28,34 +30,74 @@ _LIKELIEST = (
 _UNFINISHED = (" ", "(")
 _LAST_WORD = re.compile(r"(?<![^\W\d_]|['\u2019])(?:[^\W\d_]|['\u2019])+$")
 _MAX_TOKENS = 32
+_MAX_CANDIDATES = 80
 
 
-def completions(language: Sentences, text: str, object: int | None) -> list[str]:
+class _Candidate(NamedTuple):
+    """A way to finish a phrase that begins with `tokens`."""
+
+    to: str | None
+    tokens: Tokens
+    kind: Kind
+    bindings: Bindings
+    words_left: int
+
+
+def completions(language: Sentences, text: str, limit: int, object: int | None) -> list[str]:
     object = None if object is None else checked("object", object)
     if len(text) > MAX_CHARACTERS:
         return []
-    tokenize = language.grammar.lexicon.tokenize
+    tokenize = cache(language.grammar.lexicon.tokenize)
     order = {name: n for n, name in enumerate(dict.fromkeys((*_LIKELIEST, *language.kinds)))}
     typed = SENTENCE_BREAK.split(text)[-1]
     earlier, typed = text[: len(text) - len(typed)], typed.lstrip()
     if len(tokenize(typed)) > _MAX_TOKENS:
         return []
+    beginnings = list(_beginnings(language.grammar, typed))
+    candidates = [each for start in beginnings for each in _candidates(language, *start)]
+    if not language.grammar.lexicon.is_plain:
+        candidates = _most_promising(candidates, typed, order)
     ranks: dict[str, tuple[int, ...]] = {}
-    for to, tokens in _beginnings(language.grammar, typed):
-        for sentence, kind, words_left in _sentences(language, tokens, to, object):
+    for to, tokens, kind, bindings, words_left in candidates:
+        for sentence in islice(_write(language, kind, bindings, to, object), limit):
             if sentence.endswith(_UNFINISHED) and _starts(f"{typed} ", sentence):
                 continue  # It adds nothing.
             place = order[kind.name]
-            continues = _starts(sentence, typed)
-            same_words = tokenize(sentence)[2 if to else 0 :][: len(tokens)] == tokens
-            rank = (0, place, words_left) if continues else (3 - same_words, words_left, place)
+            if _starts(sentence, typed):
+                rank = (0, place, words_left)
+            else:
+                same_words = tokenize(sentence)[2 if to else 0 :][: len(tokens)] == tokens
+                rank = (3 - same_words, words_left, place)
             # With no word to go by, "Ple" may still continue as "Please wait".
-            if tokens or (continues and to is None and typed):
+            if tokens or (rank[0] == 0 and to is None and typed):
                 ranks[sentence] = min(rank, ranks.get(sentence, rank))
+    for to, tokens in beginnings:
         if not tokens and (to or not typed):
             for place, sentence in enumerate(_openers(language, to, object)):
-                ranks.setdefault(sentence, (1, place))
-    return [earlier + each for each in sorted(ranks, key=ranks.__getitem__)]
+                ranks[sentence] = min((1, place), ranks.get(sentence, (1, place)))
+    return [earlier + each for each in sorted(ranks, key=ranks.__getitem__)[:limit]]
+
+
+def _most_promising(
+    candidates: list[_Candidate], typed: str, order: Mapping[str, int]
+) -> list[_Candidate]:
+    """Names multiply the candidates, and writing them all out would hold up a server."""
+
+    @cache
+    def opens_alike(kind: Kind, to: str | None) -> bool:
+        openings = (addressed(form.literals[0], to) for form in kind.forms)
+        return any(_starts(typed, each) or _starts(each, typed) for each in openings)
+
+    def promise(each: _Candidate) -> tuple[bool, bool, int, int]:
+        alike = opens_alike(each.kind, each.to)
+        return not each.tokens, not alike, each.words_left, order[each.kind.name]
+
+    # Each kind takes its turn, so that one with many names does not crowd out the others.
+    turns = {kind: count() for kind in {each.kind for each in candidates}}
+    ranked = sorted(candidates, key=promise)
+    return sorted(ranked, key=lambda each: (promise(each)[1], next(turns[each.kind])))[
+        :_MAX_CANDIDATES
+    ]
 
 
 def _openers(language: Sentences, to: str | None, selected: int | None) -> Iterator[str]:
@@ -68,19 +110,14 @@ def _openers(language: Sentences, to: str | None, selected: int | None) -> Itera
             yield form.write(choice | subject | {"to": to})
 
 
-def _sentences(
-    language: Sentences, tokens: Tokens, to: str | None, selected: int | None
-) -> Iterator[tuple[str, Kind, int]]:
-    """What these tokens may begin, each with the number of words still to be typed."""
+def _candidates(language: Sentences, to: str | None, tokens: Tokens) -> Iterator[_Candidate]:
     shortest: dict[tuple[Kind, Bindings], int] = {}
     for node, bindings in walk(language.grammar.accepted, tokens):
         for (kind, sets), words_left in _endings(node, language.kinds["collect"]).items():
-            if not any(isinstance(value, int) for _, value in sets):  # It invents no number.
-                key = (kind, bindings + sets)
-                shortest[key] = min(words_left, shortest.get(key, words_left))
+            key = (kind, bindings + sets)
+            shortest[key] = min(words_left, shortest.get(key, words_left))
     for (kind, bindings), words_left in shortest.items():
-        for sentence in _write(language, kind, bindings, to, selected):
-            yield sentence, kind, words_left
+        yield _Candidate(to, tokens, kind, bindings, words_left)
 
 
 def _starts(text: str, beginning: str) -> bool:
@@ -131,7 +168,7 @@ def _write(
         gap = next((place for place, name in enumerate(names) if name not in filled), len(names))
         if typed.intersection(names[gap:]):
             continue
-        if form.has_names and not kind.build_if_valid(next(form.samples()) | filled):
+        if form.has_names and not kind.build_if_valid(form.sample | filled):
             continue
         if is_sensible(kind, filled | {"noun": noun}, language.vocabulary):
             yield form.write(filled)
@@ -166,6 +203,8 @@ def _endings(node: Node, listing: Kind) -> dict[tuple[Kind, Bindings], int]:
         for (kind, later), length in _endings(after, listing).items():
             key = (kind, sets + later)
             endings[key] = min(length + 1, endings.get(key, length + 1))
+    # A completion invents no number.
+    endings = {key: n for key, n in endings.items() if not any(type(v) is int for _, v in key[1])}
     node.endings = endings
     return endings
 
@@ -175,5 +214,5 @@ def _opened(sets: Bindings) -> Bindings:
     return tuple(
         (field, None if field in NAMED_FIELDS or field in ROBOT_FIELDS else value)
         for field, value in sets
-        if field != "noun"
+        if field not in ("noun", "guessed")
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, get_args
 
 from teamcollab.cnl.declaration import Form, Group, Kind, addressed, values_of
@@ -122,11 +123,12 @@ def _slot(form: Form, name: str, vocabulary: Vocabulary) -> Slot:
     return slot
 
 
+@lru_cache(maxsize=4096)
 def sensible_options(form: Form, name: str, vocabulary: Vocabulary) -> list[Any]:
     """The values of a slot that are worth offering: nobody is asked to fetch a tree."""
     if name == "room":
         return list(range(1, len(vocabulary.rooms) + 1))
-    kind, sample = form.kind, next(form.samples())
+    kind, sample = form.kind, form.sample
     options = [
         each
         for each in form.slots[name].samples

@@ -60,6 +60,10 @@ class Form:
             text += filler.write(values[name]) + literal
         return addressed(text, values.get("to"))
 
+    @cached_property
+    def sample(self) -> dict[str, Any]:
+        return next(self.samples())
+
     def samples(self) -> Iterator[dict[str, Any]]:
         """Values that between them give every wording of this sentence."""
         for values in product(*(filler.samples for filler in self.slots.values())):

@@ -44,7 +44,7 @@ class Language(Sentences):
         >>> PLAIN.complete("collec")[0], PLAIN.complete("collec", object=7)[0]
         ('Collect object ', 'Collect object 7')
         """
-        return completions(self, text, object)[: max(limit, 0)]
+        return completions(self, text, max(limit, 0), object)
 
     def catalogue(self) -> tuple[composer.Template, ...]:
         """The canonical sentences that a composer offers, by group. A kind may have several."""

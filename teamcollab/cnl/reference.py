@@ -1,14 +1,16 @@
-"""The table of docs/language.md. `python -m teamcollab.cnl.reference` prints it."""
+"""The tables of docs/language.md. `python -m teamcollab.cnl.reference` prints them."""
 
-from teamcollab.cnl.declaration import KINDS, Form
+from collections.abc import Mapping
+
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS, Form, Kind
 
 
-def table() -> str:
-    """Every kind in Markdown, with an example of each of its canonical sentences."""
+def table(kinds: Mapping[str, Kind] = KINDS) -> str:
+    """Every kind in Markdown, with an example of each sentence that the composer offers."""
     rows = ["| Group | Message | Meaning | Sentences |", "| --- | --- | --- | --- |"]
-    for kind in KINDS.values():
+    for kind in kinds.values():
         fields = ", ".join(name for name in kind.fillers if name != "to")
-        sentences = "<br>".join(map(_example, kind.forms))
+        sentences = "<br>".join(_example(form) for form in kind.forms if form.label)
         group = kind.group.replace("_", " ").capitalize()
         rows.append(
             f"| {group} | `{kind.build.__name__}({fields})` | {kind.meaning} | {sentences} |"
@@ -17,8 +19,8 @@ def table() -> str:
 
 
 def _example(form: Form) -> str:
-    return form.write(next(form.samples()))
+    return form.write(form.sample)
 
 
 if __name__ == "__main__":
-    print(table())
+    print(table(), table(NAMING_KINDS), sep="\n\n")

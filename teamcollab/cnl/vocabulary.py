@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 from teamcollab.cnl.slots import CARRY
 
@@ -51,4 +52,11 @@ class Vocabulary:
         """What can be done to a kind, or to anything."""
         if not self.uses:
             return (*self.verbs, CARRY)
-        return tuple(dict.fromkeys(verb for each, verb in self.uses if kind in (each, None)))
+        return self._verbs_by_kind.get(kind, ())
+
+    @cached_property
+    def _verbs_by_kind(self) -> dict[str | None, tuple[str, ...]]:
+        return {
+            kind: tuple(dict.fromkeys(verb for each, verb in self.uses if kind in (each, None)))
+            for kind in (None, *self.kinds)
+        }

@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from teamcollab import cnl
-from teamcollab.cnl.declaration import KINDS
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS
 from teamcollab.cnl.reference import table
 from tests.cnl.strategies import FORMS
 
@@ -77,9 +77,10 @@ def test_a_speaker_must_be_a_robot():
 
 def test_the_manual_has_the_current_table():
     page = MANUAL.read_text(encoding="utf-8")
-    assert f"\n\n{table()}\n\n" in page, "Paste in `python -m teamcollab.cnl.reference`"
+    for kinds in (KINDS, NAMING_KINDS):
+        assert f"\n\n{table(kinds)}\n\n" in page, "Paste in `python -m teamcollab.cnl.reference`"
 
 
 def test_the_manuals_example_runs():
     outcome = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert outcome == (0, 4)
+    assert outcome == (0, 9)
