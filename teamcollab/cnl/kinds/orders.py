@@ -180,7 +180,7 @@ class GoToRoom(BaseMessage):
         "{room} [is] [all] clear",
     ),
     hears_in_tasks=(
-        "{room} is empty | [there is] (nothing|nobody|no one) [left|else] in {room}",
+        "{room} is empty | [<there_is>] (nothing|nobody|no one) [left|else] in {room}",
         "[i] found (nothing|nobody|no one) in {room} | {room} [is|has been] (searched|checked)",
     ),
     maybe=(
@@ -188,7 +188,7 @@ class GoToRoom(BaseMessage):
         "{room} [is] [all] (empty|<benign>)",
         "(nothing [<dangerous>] | no <dangerous> [<thing>] | all (clear|<benign>)) in {room}",
     ),
-    maybe_in_tasks=("([there (is|are) | [i] found] no [more] {*kind} [left]) in {room}",),
+    maybe_in_tasks=("([<there_is> | [i] found] no [more] {*kind} [left]) in {room}",),
     replies=("thanks", "ask_findings", "release"),
     without_sensing={"Done with a room": ("I have searched a room", "I have searched room {room}")},
 )

@@ -23,11 +23,11 @@ _WAY_IN = "({room} [<door>] | (<door>|way) (to|of|into) {room})"
     },
     choices=_A_KIND,
     hears=(
-        f"([i|we] [have] [just|also] <found> | there (is|are)) {_WHICH}"
+        f"([i|we] [have] [just|also] <found> | <there_is>) {_WHICH}"
         f" ({_HERE} | [here] , (in|inside) {{room}})",
         f"{_WHICH} [is|are|found] (here | [here] (in|inside) {{room}})",
         f"{{room}} (has|contains|holds|,) {_WHICH}",
-        f"(in|inside) {{room}} , [there (is|are) | i <found>] {_WHICH}",
+        f"(in|inside) {{room}} , [<there_is> | i <found>] {_WHICH}",
         "<i_think> ({object} (is|are|looks like) | (<thing>|number) {#object} ,)"
         " {what} [, (in|inside) {room}]",
         "{object} (in|inside) {room} is {what}",
@@ -63,9 +63,9 @@ class Found(BaseMessage):
     choices=_A_KIND,
     hears=(
         f"{_WAY_IN} [is] (blocked|obstructed) [(by|with|,) ({_WHICH} | {{object}})]",
-        f"([[i] <found> | there (is|are)] {_WHICH} | {{object}} | something) [is|are]"
+        f"([[i] <found> | <there_is>] {_WHICH} | {{object}} | something) [is|are]"
         f" (blocks|block|blocking|in front of|in way (of|to)) {_WAY_IN}",
-        f"[[i] <found> | there (is|are)] {_WHICH} [is|are] (in|at) "
+        f"[[i] <found> | <there_is>] {_WHICH} [is|are] (in|at) "
         "({room} <door> | <door> (to|of) {room})",
         "[i|we] can not (enter|get (in|into|in to)) {room} [, [because of] {what}]",
     ),

@@ -31,6 +31,7 @@ SYNONYMS = {
     "in": "in|inside|at|by|near|outside|in front of|blocking",
     "from": "from|in|inside|at|out of",
     "door": "door|doorway|entrance|way in",
+    "there_is": "there is|there are|theres",
     "fetch": "get|grab|fetch|take|bring|carry|collect|lift|pick up|deliver|rescue|save|evacuate",
     "fetching": "getting|grabbing|fetching|taking|bringing|carrying|collecting|picking up|rescuing",
     "found": "found|see|saw|spotted|discovered|located|can see",
