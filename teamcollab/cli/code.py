@@ -34,7 +34,7 @@ def train(
     from teamcollab.experiments.conditions import parse_settings
     from teamcollab.learning.codes.training import Training, train_code, try_code
     from teamcollab.world import load_scenario
-    from teamcollab.world.learned_code import save_code
+    from teamcollab.world.setup.learned_code import save_code
 
     flags = {"symbols": symbols, "method": method, "rounds": rounds, "seed": seed}
     training = Training.checked(flags, "code train")
@@ -59,7 +59,7 @@ def dictionary(
     from teamcollab.experiments.codes.dictionary import write_dictionary
     from teamcollab.experiments.conditions import parse_settings
     from teamcollab.world import load_scenario
-    from teamcollab.world.learned_code import read_code
+    from teamcollab.world.setup.learned_code import read_code
 
     changes = parse_settings(settings or []) | {"codec": "learned", "chat": "templates"}
     changes |= {"code": read_code(file)} if file else {}
@@ -84,7 +84,7 @@ def compare(
     from teamcollab.experiments.batches.batch import Execution
     from teamcollab.experiments.codes.tradeoff import compare_radios, radio_cells
     from teamcollab.experiments.conditions import count_seeds, parse_settings
-    from teamcollab.world.learned_code import read_code
+    from teamcollab.world.setup.learned_code import read_code
 
     seeds, changes = count_seeds(seed, sessions), parse_settings(settings or [])
     code = read_code(file) if file else None

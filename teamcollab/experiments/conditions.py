@@ -15,7 +15,7 @@ from teamcollab.protocol import InputError, Json, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import parse_yaml
 from teamcollab.world import Scenario, build_scenario, load_scenario
-from teamcollab.world.learned_code import with_code_read
+from teamcollab.world.setup.learned_code import with_code_read
 
 MAX_SESSIONS = 100_000
 MAX_SEED_CHARACTERS = 200

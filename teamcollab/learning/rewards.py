@@ -54,7 +54,7 @@ class RewardFunction:
 
     def start(self, world: World) -> None:
         self._world = world
-        self._score = world.score()
+        self._score = world.task.score()
         self._tally = 0
         self._progress = dict.fromkeys(world.names, 0.0)
 
@@ -64,10 +64,10 @@ class RewardFunction:
             return dict.fromkeys(robots, 0.0)
         tally = 0
         for robot in world.robots:
-            tally += robot.dangerous_collected + robot.benign_collected + robot.dangerous_dropped
+            tally += len(world.task.collected[robot.name]) + robot.faults
         # Scoring is slow, and what the named rewards take from it seldom changes.
         if tally != self._tally or world.ended_by or self._name is None:
-            self._tally, self._score = tally, world.score()
+            self._tally, self._score = tally, world.task.score()
         paid = {robot: float(self._reward(before, self._score, robot)) for robot in robots}
         if self._name == "shaped":
             earlier, self._progress = self._progress, self._carrying_progress()
@@ -84,5 +84,5 @@ class RewardFunction:
             if robot.load and not world.ended_by:
                 way = max(hypot(*robot.position) - world.scenario.goal_radius, 0) / farthest
                 worth = _CARRYING_SHARE * (1 - way)
-                progress[robot.name] = worth if robot.load.truth.dangerous else -worth
+                progress[robot.name] = worth if robot.load.start.dangerous else -worth
         return progress

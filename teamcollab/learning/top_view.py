@@ -38,10 +38,10 @@ def draw_top_view(world: World) -> NDArray[np.uint8]:
     for x1, y1, x2, y2 in (*floor.outer_walls, *floor.walls):
         thickness = max(round(2 * WALL_RADIUS * scale), 1)
         pen.line((at(x1, y1), at(x2, y2)), _ink(colours.HALL_TRIM), thickness)
-    for box in world.boxes:
+    for box in world.things:
         x, y = box.place
         y += rules.object_size if box.status == "carried" else 0
-        colour = _DANGEROUS if box.truth.dangerous else _ink(colours.BOX)
+        colour = _DANGEROUS if box.start.dangerous else _ink(colours.BOX)
         is_solid = box.status != "collected"
         pen.rectangle(around(x, y, rules.object_size / 2), colour if is_solid else None, colour)
         pen.text(at(x, y), str(box.number), _ink(colours.DARK) if is_solid else colour, font, "mm")

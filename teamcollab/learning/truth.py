@@ -27,13 +27,13 @@ def global_state(world: World) -> NDArray[np.float32]:
     rules = world.scenario
     side = max(rules.map.width, rules.map.height)
     numbers = [1 - world.elapsed_s / rules.duration_s]
-    for robot in world.robots:
+    for robot, start in zip(world.robots, world.scene.robots, strict=True):
         x, y = robot.position
         numbers += x / side, y / side, cos(robot.heading), sin(robot.heading)
         numbers += robot.load is not None, robot.handling is not None, robot.voted
-        numbers += robot.truth.benign_accuracy, robot.truth.dangerous_accuracy
-    for box in world.boxes:
+        numbers += start.benign_accuracy, start.dangerous_accuracy
+    for box in world.things:
         x, y = box.place
         numbers += x / side, y / side, *(box.status == status for status in _OBJECT[2:5])
-        numbers += box.truth.dangerous, min(box.truth.weight / rules.robots, 1)
+        numbers += box.start.dangerous, min(box.start.weight / rules.robots, 1)
     return np.array(numbers, np.float32)

@@ -5,7 +5,7 @@ from math import dist, hypot, inf
 
 import pymunk
 
-from teamcollab.physics.floor import WALL_RADIUS, Floor, Point
+from teamcollab.physics.floor import WALL_RADIUS, Floor, Point, Segment
 
 # A robot at rest is too heavy for the solver to move it on another's account.
 _DRIVEN_MASS = 1.0
@@ -50,7 +50,7 @@ class Arena:
             circle = pymunk.Circle(body, radius)
             circle.filter = _ROBOT
             self._space.add(body, circle)
-        self._boxes: dict[int, pymunk.Poly] = {}
+        self._fixtures: dict[int | str, pymunk.Shape] = {}
         self._driven: set[int] = set()
         # The sum of each step's longest move. No two robots close by more than twice as much.
         self._closing = 0.0
@@ -64,14 +64,21 @@ class Arena:
         (x, y), half = centre, size / 2
         west, south, east, north = x - half, y - half, x + half, y + half
         corners = [(west, south), (east, south), (east, north), (west, north)]
-        self._boxes[key] = pymunk.Poly(self._space.static_body, corners)
-        self._space.add(self._boxes[key])
+        self._add(key, pymunk.Poly(self._space.static_body, corners))
+
+    def add_barrier(self, key: str, span: Segment) -> None:
+        """A wall that can be taken away again."""
+        self._add(key, pymunk.Segment(self._space.static_body, span[:2], span[2:], WALL_RADIUS))
+
+    def remove(self, key: int | str) -> None:
+        self._space.remove(self._fixtures.pop(key))
+
+    def _add(self, key: int | str, shape: pymunk.Shape) -> None:
+        self._fixtures[key] = shape
+        self._space.add(shape)
         self._settling = [_SETTLING_STEPS] * len(self._bodies)
         self._surveys = [None] * len(self._bodies)
         self._clearings = [_NO_CLEARING] * len(self._bodies)
-
-    def remove_box(self, key: int) -> None:
-        self._space.remove(self._boxes.pop(key))
 
     def step(self, velocities: Mapping[int, Point]) -> list[tuple[int, float]]:
         """Advance one step, and return each robot that moved with the distance it covered."""

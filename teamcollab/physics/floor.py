@@ -57,10 +57,13 @@ class Floor:
         self.half_width = width / 2
         self.half_height = height / 2
         self.walls = tuple(walls)
-        self._bounded = [(*bounds(wall), wall) for wall in self.walls]
-        self._open_m = (
-            min((distance_to_segment(0, 0, wall) for wall in self.walls), default=inf) - 1e-9
-        )
+        self.set_screens(())
+
+    def set_screens(self, screens: Iterable[Segment]) -> None:
+        """What blocks sight besides the walls, such as closed doors."""
+        opaque = (*self.walls, *screens)
+        self._bounded = [(*bounds(wall), wall) for wall in opaque]
+        self._open_m = min((distance_to_segment(0, 0, wall) for wall in opaque), default=inf) - 1e-9
 
     @property
     def outer_walls(self) -> tuple[Segment, ...]:

@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import atan2, cos, dist, hypot, sin, sqrt, tau
 
-from teamcollab.physics.floor import WALL_RADIUS, Floor, Point, bounds, nearest_on_segment
+from teamcollab.physics.floor import WALL_RADIUS, Floor, Point, Segment, bounds, nearest_on_segment
 from teamcollab.physics.obstacle import CORNER_ANGLE, Corner, Obstacle
 
 _MARGIN = 0.02
@@ -64,16 +64,18 @@ class Router:
         goal: Point,
         robots: Sequence[Point] = (),
         *,
+        barriers: Sequence[Segment] = (),
         squeeze: bool = True,
         gap: float = 3 * _MARGIN,
     ) -> list[Point] | None:
-        """The waypoints after `start`, also avoiding `robots`; None where there is no way.
+        """The waypoints after `start`, also avoiding `robots` and `barriers`; None for no way.
 
         Where something covers the goal, the route ends beside it, on the goal's side of any wall.
         Without `squeeze`, only a route that keeps its margin will do. `gap` is kept from `robots`.
         """
         clearance = 2 * self._robot_radius + gap
         others = [Obstacle.disc(robot, clearance) for robot in robots]
+        others += [Obstacle(span, self._robot_radius + WALL_RADIUS + _MARGIN) for span in barriers]
         obstacles = self._obstacles + others
         x = min(max(goal[0], -self._max_x), self._max_x)
         y = min(max(goal[1], -self._max_y), self._max_y)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic.dataclasses import dataclass
 
-from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS
+from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS, Name
 from teamcollab.protocol.user_input.settings import UPPER_CASE
 
 _CONFIG = ConfigDict(allow_inf_nan=False)
@@ -64,6 +64,16 @@ class PutDown:
 
 
 @dataclass(frozen=True, slots=True, config=_CONFIG)
+class Work:
+    """Stop and do a job on a thing in reach, until it is done. An order to move breaks it off."""
+
+    object: Annotated[int, Field(strict=True, ge=1, le=MAX_OBJECTS), BeforeValidator(_plain)]
+    verb: Name | None = None
+    """One of its kind's `actions`. Without it, the first that this robot is able to do."""
+    type: Literal["work"] = field(default="work", repr=False)
+
+
+@dataclass(frozen=True, slots=True, config=_CONFIG)
 class Say:
     """Speak to everyone in radio range."""
 
@@ -87,5 +97,5 @@ class Finish:
     type: Literal["finish"] = field(default="finish", repr=False)
 
 
-Action = Drive | GoTo | Sense | PickUp | PutDown | Say | Listen | Finish
+Action = Drive | GoTo | Sense | PickUp | PutDown | Say | Listen | Finish | Work
 STOP = Drive(0, 0)

@@ -5,7 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from teamcollab.cnl import Message, Verdict
+from teamcollab.cnl import Message
+from teamcollab.protocol.hazards import Revealed, Sensed, Started
+from teamcollab.protocol.results import Measures
+
+UNLESS_NULL = Field(exclude_if=lambda value: value is None)
+"""For a field of a mechanic that most sessions lack, so that it adds nothing to what they send."""
 
 RefusalCode = Literal[
     "busy",
@@ -22,18 +27,16 @@ RefusalCode = Literal[
     "radio_off",
     "hears_all",
     "unknown_robot",
+    "unknown_action",
+    "impossible",
+    "unable",
+    "too_few",
+    "wrong_helper",
+    "blocked",
+    "room_full",
+    "task",
 ]
-ObjectStatus = Literal["resting", "carried", "collected", "missing"]
-
-
-@dataclass(frozen=True, slots=True)
-class Started:
-    """The first event: how often this robot's sensor is stated to be right."""
-
-    tick: int
-    benign_accuracy: float
-    dangerous_accuracy: float
-    type: Literal["started"] = field(default="started", repr=False)
+ObjectStatus = Literal["resting", "carried", "collected", "missing", "gone"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ class ObjectSeen:
     """An object came into view or changed. A carried one moves with `robot`.
 
     `robot` is the carrier, or the one credited with a collected object. `missing` means that
-    the object is no longer where this seat last saw it.
+    the object is no longer where this seat last saw it, and `gone` that it was removed or expired.
     """
 
     tick: int
@@ -51,23 +54,69 @@ class ObjectSeen:
     status: ObjectStatus
     robot: str | None = None
     type: Literal["object"] = field(default="object", repr=False)
+    kind: Annotated[str | None, UNLESS_NULL] = field(default=None, kw_only=True)
+    """As far as this seat can tell: it may be a wider kind than the true one."""
+    door: Annotated[str | None, UNLESS_NULL] = field(default=None, kw_only=True)
+    """The door that it blocks."""
+    expires: Annotated[int | None, UNLESS_NULL] = field(default=None, kw_only=True)
+    """The tick of its deadline, for a seat that sees its true kind."""
 
 
 @dataclass(frozen=True, slots=True)
-class SensorReading:
-    object: int
-    weight: int
-    verdict: Verdict
-    confidence: int
-
-
-@dataclass(frozen=True, slots=True)
-class Sensed:
-    """The outcome of `sense`; empty where nothing was in range."""
+class DoorSeen:
+    """A door is in view, and is not as this seat last knew it. The map says how each starts."""
 
     tick: int
-    readings: tuple[SensorReading, ...]
-    type: Literal["sensed"] = field(default="sensed", repr=False)
+    door: str
+    open: bool
+    type: Literal["door"] = field(default="door", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    """A job has ended. Its doer and helpers are told. One not `done` can go on later."""
+
+    tick: int
+    robot: str
+    object: int
+    verb: str
+    done: bool
+    helpers: tuple[str, ...]
+    type: Literal["worked"] = field(default="worked", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How the task stands. Each measure holds until a later event gives it again."""
+
+    tick: int
+    measures: Measures
+    wanted: tuple[str, ...] | None = None
+    """Where things are due in an order, the kinds that are still to come."""
+    object: int | None = None
+    """The thing whose delivery this follows."""
+    type: Literal["progress"] = field(default="progress", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class RadioChanged:
+    """The radio has failed, or works again. Everyone is told."""
+
+    tick: int
+    working: bool
+    type: Literal["radio"] = field(default="radio", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Happened:
+    """An event of the scenario's or the task's own. People are shown its `text`."""
+
+    tick: int
+    name: str
+    text: str = ""
+    object: int | None = None
+    robot: str | None = None
+    type: Literal["happened"] = field(default="happened", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,17 +207,6 @@ class Voted:
 
 
 @dataclass(frozen=True, slots=True)
-class Revealed:
-    """The truth about a collected object, and the team's quality so far (`on_collect` only)."""
-
-    tick: int
-    object: int
-    dangerous: bool
-    tqw: float
-    type: Literal["revealed"] = field(default="revealed", repr=False)
-
-
-@dataclass(frozen=True, slots=True)
 class Announced:
     """Plain text from the experimenter to everyone."""
 
@@ -191,4 +229,9 @@ Event = (
     | Voted
     | Revealed
     | Announced
+    | DoorSeen
+    | Worked
+    | Progress
+    | RadioChanged
+    | Happened
 )

@@ -1,16 +1,16 @@
 """The snapshot that a seat is sent several times a second. Only the newest matters."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from teamcollab.protocol.events import Event
+from teamcollab.protocol.events import UNLESS_NULL, Event
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 SessionStatus = Literal["waiting", "running", "paused", "finished", "interrupted"]
-Handling = Literal["lifting", "lowering"]
+Handling = Literal["lifting", "lowering", "working"]
 
 
 @dataclass(slots=True)
@@ -22,6 +22,8 @@ class RobotView:
     y: float
     heading: float
     carrying: int | None
+    working: Annotated[int | None, UNLESS_NULL] = field(default=None, kw_only=True)
+    """The thing that it is doing a job on."""
 
 
 @dataclass(slots=True)
@@ -30,13 +32,15 @@ class OwnStatus(RobotView):
 
     strength: int
     handling: Handling | None
-    """Set while the robot is rooted to the spot by a lift or a put-down."""
+    """Set while the robot is rooted to the spot by a lift, a put-down or a job."""
     destination: tuple[float, float] | None
     """Where the current `go_to` ends."""
     hearers: tuple[str, ...]
     """Who would hear an utterance now."""
     in_goal: bool
     voted: bool
+    progress: Annotated[float | None, UNLESS_NULL] = field(default=None, kw_only=True)
+    """How much of its job is done, from 0 to 1."""
 
 
 @dataclass(slots=True)

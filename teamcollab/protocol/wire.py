@@ -7,7 +7,8 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from teamcollab.protocol.actions import Action
 from teamcollab.protocol.events import Event
-from teamcollab.protocol.outcome import Ended, Result
+from teamcollab.protocol.outcome import AnyResult, Ended
+from teamcollab.protocol.results import Result
 from teamcollab.protocol.scenario import PublicScenario
 from teamcollab.protocol.state import State
 from teamcollab.protocol.user_input.settings import FROM_SERVER, InputError, explain
@@ -33,13 +34,13 @@ _DEFERRED = ConfigDict(defer_build=True)
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(
     Annotated[Action, Field(discriminator="type")], config=_DEFERRED
 )
-_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
+_ADAPTERS: dict[object, TypeAdapter[Any]] = {}
 _EVENT_TYPES: dict[str, type[Event]] = {
     kind.__dataclass_fields__["type"].default: kind for kind in get_args(Event)
 }
 
 
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     if kind not in _ADAPTERS:
         _ADAPTERS[kind] = TypeAdapter(kind)
     return _ADAPTERS[kind]
@@ -56,7 +57,9 @@ def to_wire(payload: Payload) -> Json:
 
 
 def from_wire(kind: type[T], data: object) -> T:
-    payload: T = _adapter(kind).validate_python(data, context=FROM_SERVER)
+    payload: T = _adapter(AnyResult if kind is Result else kind).validate_python(
+        data, context=FROM_SERVER
+    )
     return payload
 
 

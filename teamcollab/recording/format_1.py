@@ -16,8 +16,8 @@ from teamcollab.protocol.scenario import MAX_OBJECTS
 from teamcollab.recording.reader import Line, checked_record
 from teamcollab.recording.records import EventRecord
 from teamcollab.world.hashing import History, spell_refused_speech, spell_speech
-from teamcollab.world.scene import Scene
-from teamcollab.world.speech import FREE_TEXT, Interpretation, interpret
+from teamcollab.world.radio.speech import FREE_TEXT, Interpretation, interpret
+from teamcollab.world.setup.scene import Scene
 
 _Outcome = Said | Refused | None
 

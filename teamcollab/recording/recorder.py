@@ -4,7 +4,6 @@ import json
 import platform
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
 from datetime import UTC, datetime
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,7 +12,6 @@ from teamcollab.protocol import (
     Announced,
     ControllerError,
     InputError,
-    Json,
     Result,
     RobotResult,
     Say,
@@ -39,7 +37,7 @@ from teamcollab.recording.records import (
     StatusRecord,
 )
 from teamcollab.world import Delivery, World, robot_views
-from teamcollab.world.speech import Input, InterpretedSay, interpret
+from teamcollab.world.radio.speech import Input, InterpretedSay, interpret
 
 POSE_TICKS = 2
 HASH_TICKS = 20
@@ -64,7 +62,7 @@ def new_header(
 ) -> Header:
     return Header(
         format=RECORDING_FORMAT,
-        task=world.rules.task,
+        task=world.scenario.task,
         rules=world.rules.number,
         teamcollab=_TEAMCOLLAB_VERSION,
         pymunk=PYMUNK_VERSION,
@@ -163,29 +161,32 @@ class Recorder:
         world, header = self.world, self._header
         if world.ended_by is None:
             raise RuntimeError("the session is not over")
-        score = world.score()
-        distance_m = round(sum(robot.distance_m for robot in score.robots), 3)
-        seats = self._first_seats
+        tally, seats = world.tally(), self._first_seats
         as_created = all(seats[name].holder == header.seats[name].holder for name in seats)
         robots = tuple(
             RobotResult(
-                **asdict(robot),
+                name=robot.name,
+                distance_m=round(robot.distance_m, 3),
                 controller=seats[robot.name].holder,
                 counts=dict(self._counts[robot.name]),
+                measures=tally.robots.get(robot.name, {}),
             )
-            for robot in score.robots
+            for robot in world.robots
         )
-        scored: Json = asdict(score) | {"robots": robots}
-        return Result(
-            **scored,
+        general = Result(
+            task=header.task,
+            quality=tally.quality,
+            tsw=world.tsw,
+            team_score=tally.quality * world.tsw,
+            measures=tally.measures,
+            robots=robots,
+            failure=world.failure,
             scenario=header.scenario.name,
             team=header.team if as_created else team_name(seats.values()),
             seed=header.seed,
             elapsed_s=world.elapsed_s,
             ended_by=world.ended_by,
-            distance_m=distance_m,
-            productivity=score.dangerous_collected / distance_m if distance_m else None,
-            sensor_activations=world.sensor_activations,
+            distance_m=round(sum(robot.distance_m for robot in robots), 3),
             messages=world.utterances,
             sentences=world.radio.sentences,
             characters=world.characters,
@@ -195,6 +196,7 @@ class Recorder:
             errors=tuple(self.errors),
             privileged=bool(header.privileged),
         )
+        return world.task.result(general)
 
     def _add_seating(self, *facts: object) -> None:
         # Other tools may write 1.0 as 1, and keys in another order.

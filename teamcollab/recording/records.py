@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from teamcollab.protocol import Action, Event, Json, Result, Seat
+from teamcollab.protocol import DEFAULT_TASK, Action, AnyResult, Event, Json, Seat
+from teamcollab.protocol.hazards import SceneObject, SceneRobot
+from teamcollab.protocol.starts import ObjectStart, RobotStart, ThingStart
 from teamcollab.world import Scenario
-from teamcollab.world.scene import SceneObject, SceneRobot
-from teamcollab.world.speech import Interpretation
-from teamcollab.world.versions import DEFAULT_TASK
+from teamcollab.world.radio.speech import Interpretation
 
 RECORDING_FORMAT = 2
 
@@ -43,8 +43,8 @@ class SceneRecord:
     """The truth at the start, so that viewing needs no simulation."""
 
     tick: int
-    robots: tuple[SceneRobot, ...]
-    objects: tuple[SceneObject, ...]
+    robots: tuple[SceneRobot | RobotStart, ...]
+    objects: tuple[SceneObject | ThingStart | ObjectStart, ...]
     record: Literal["scene"] = "scene"
 
 
@@ -60,7 +60,10 @@ class ActionRecord:
 
 @dataclass(frozen=True, slots=True)
 class EventRecord:
-    """An event and its audience. A seat's `seq` counts the events that are sent `to` it."""
+    """An event and its audience. A seat's `seq` counts the events that are sent `to` it.
+
+    One with no audience is the truth, for the viewer and the tables.
+    """
 
     tick: int
     to: tuple[str, ...]
@@ -158,7 +161,7 @@ class StatusRecord:
 @dataclass(frozen=True, slots=True)
 class ResultRecord:
     tick: int
-    result: Result
+    result: AnyResult
     record: Literal["result"] = "result"
 
 

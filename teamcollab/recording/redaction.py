@@ -12,7 +12,7 @@ from teamcollab.recording.reader import Line, checked_header, checked_record, re
 from teamcollab.recording.records import ActionRecord, EventRecord, NoteRecord, Record
 from teamcollab.recording.replay import Replay
 from teamcollab.recording.stored_fields import as_one_line
-from teamcollab.world.speech import Interpretation
+from teamcollab.world.radio.speech import Interpretation
 
 
 def redact(source: str | Path, target: str | Path, robots: Collection[str] | None = None) -> int:

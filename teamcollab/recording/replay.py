@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 
-from teamcollab.protocol import Say
+from teamcollab.protocol import DEFAULT_TASK, Say
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording import format_1
 from teamcollab.recording.comparing import require_same_facts, says_otherwise
@@ -12,8 +12,8 @@ from teamcollab.recording.reader import DamagedError, Line, checked_header, chec
 from teamcollab.recording.recorder import Recorder
 from teamcollab.recording.records import ActionRecord, HashRecord, Header, InputRecord, Record
 from teamcollab.world import Delivery, World
-from teamcollab.world.speech import Input, InterpretedSay
-from teamcollab.world.versions import DEFAULT_TASK, find_rules
+from teamcollab.world.installed import find_rules
+from teamcollab.world.radio.speech import Input, InterpretedSay
 
 _DERIVED = ("scene", "event", "poses", "hash", "result")
 
@@ -30,6 +30,8 @@ class Replay:
         # Before the rest of the header, which only a TeamCollab with those rules can judge.
         rules = find_rules(first.get("rules"), first.get("task", DEFAULT_TASK))
         self.header = header = checked_header(number, first)
+        if header.task != header.scenario.task:
+            raise DamagedError(f"line {number}: its task is not its scenario's")
         self.is_cut = False
         """Whether the replay has gone beyond the last line."""
         self._lines = lines

@@ -13,11 +13,18 @@ from pydantic_core import to_json
 from teamcollab import protocol as p
 from teamcollab.cnl.declaration import BaseMessage
 from teamcollab.protocol import Json
+from teamcollab.protocol.hazards import (
+    HazardsRobotResult,
+    SceneObject,
+    SceneRobot,
+    ScriptedObject,
+    ScriptedRobot,
+)
+from teamcollab.protocol.starts import RobotStart, ThingStart
 from teamcollab.recording import records as r
-from teamcollab.world.learned_code import LearnedCode, Symbol
-from teamcollab.world.scenario import Scenario, ScriptedObject, ScriptedRobot
-from teamcollab.world.scene import SceneObject, SceneRobot
-from teamcollab.world.speech import Interpretation
+from teamcollab.world import Scenario
+from teamcollab.world.radio.speech import Interpretation
+from teamcollab.world.setup.learned_code import LearnedCode, Symbol
 
 ADDED = {"task": 2, "meaning": 2, "around_robots": 2}
 """The format that first had each field. An older recording is not expected to have it."""
@@ -43,6 +50,9 @@ _FIELDS: dict[type, str] = {
     SceneRobot: "name x y benign_accuracy dangerous_accuracy stated_benign_accuracy "
     "stated_dangerous_accuracy",
     SceneObject: "object x y dangerous weight",
+    RobotStart: "name x y",
+    ThingStart: "object x y kind door event",
+    p.Work: "object verb type",
     p.Drive: "vx vy heading type",
     p.GoTo: "x y type around_robots?",
     p.Sense: "type",
@@ -53,7 +63,7 @@ _FIELDS: dict[type, str] = {
     p.Finish: "vote type",
     Interpretation: "*messages english",
     p.Started: "tick benign_accuracy dangerous_accuracy type",
-    p.ObjectSeen: "tick object x y status robot type",
+    p.ObjectSeen: "tick object x y status robot type kind? door? expires?",
     p.Sensed: "tick *readings type",
     p.SensorReading: "object weight verdict confidence",
     p.Said: "tick text *messages heard_by air type",
@@ -66,12 +76,21 @@ _FIELDS: dict[type, str] = {
     p.Voted: "tick robot vote type",
     p.Revealed: "tick object dangerous tqw type",
     p.Announced: "tick text type",
-    p.Result: "scenario team seed tqw tsw team_score pooled_quality elapsed_s ended_by "
+    p.DoorSeen: "tick door open type",
+    p.Worked: "tick robot object verb done helpers type",
+    p.Progress: "tick measures wanted object type",
+    p.RadioChanged: "tick working type",
+    p.Happened: "tick name text object robot type",
+    p.Result: "scenario team seed task quality tsw team_score measures elapsed_s ended_by failure "
+    "distance_m messages state_hash *errors *robots privileged sentences characters references "
+    "misunderstood",
+    p.RobotResult: "name distance_m controller counts measures",
+    p.HazardsResult: "scenario team seed tqw tsw team_score pooled_quality elapsed_s ended_by "
     "dangerous_total dangerous_collected benign_collected dangerous_dropped distance_m "
     "productivity sensor_activations messages state_hash *errors *robots privileged sentences "
     "characters references misunderstood",
-    p.RobotResult: "name iqw dangerous_collected benign_collected dangerous_dropped distance_m "
-    "controller counts",
+    HazardsRobotResult: "name iqw dangerous_collected benign_collected dangerous_dropped "
+    "distance_m controller counts",
     p.ControllerError: "tick robot controller message",
     # A replay needs every setting, so one that is not listed is stored wherever it is in use.
     Scenario: "*map robots objects duration_s sensing_radius strength_radius reach "

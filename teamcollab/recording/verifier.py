@@ -11,7 +11,7 @@ from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import GarbledError, NewerFormatError, read_lines
 from teamcollab.recording.recorder import PLATFORM, PYMUNK_VERSION
 from teamcollab.recording.replay import Replay
-from teamcollab.world.versions import UnknownRulesError
+from teamcollab.world.installed import UnknownRulesError
 
 
 @dataclass(frozen=True, slots=True)

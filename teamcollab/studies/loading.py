@@ -28,8 +28,8 @@ from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_survey
 from teamcollab.studies.surveys.screening import rule_faults
-from teamcollab.world import RULES_VERSION, SHIPPED, Scenario, World, build_scenario, load_scenario
-from teamcollab.world.learned_code import with_code_read
+from teamcollab.world import Scenario, World, build_scenario, load_scenario, newest_rules, shipped
+from teamcollab.world.setup.learned_code import with_code_read
 
 S = TypeVar("S", bound=Settings)
 
@@ -85,7 +85,7 @@ class _Loader:
             for name, setup in (study.conditions or {"main": Setup()}).items()
         }
         plan = Plan(
-            rules=RULES_VERSION,
+            rules=newest_rules().number,
             definition=study.model_copy(update={**read, "surveys": Surveys(**stages)}),
             surveys={name: form.json for name, form in self._forms.items()},
             pictures={name: files for name, form in self._forms.items() if (files := form.files)},
@@ -208,7 +208,7 @@ class _Loader:
     def _scenario(self, setup: Setup, key: str) -> Scenario:
         """With a robot for each seat, and the study's own `set`."""
         path = self._folder / setup.scenario
-        is_file = setup.scenario.lower() not in SHIPPED and (path.suffix or path.is_file())
+        is_file = setup.scenario.lower() not in shipped() and (path.suffix or path.is_file())
         with within(key):
             scenario = load_scenario(path if is_file else setup.scenario)
         changes = {"robots": len(setup.seats or ()), **self._with_code(self._study.set)}

@@ -6,8 +6,8 @@ from teamcollab.studies.definition import Definition, Setup, Surveys
 from teamcollab.studies.freezing import plan_with_data
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.reading import SHIPPED as SHIPPED_SURVEYS
-from teamcollab.world import SHIPPED as SHIPPED_SCENARIOS
-from teamcollab.world.versions import find_rules
+from teamcollab.world import shipped
+from teamcollab.world.installed import find_rules
 
 
 def as_begun(connection: Connection, later: Plan) -> Plan:
@@ -31,7 +31,7 @@ def as_begun(connection: Connection, later: Plan) -> Plan:
 def _has_shipped_scenario(plan: Plan, condition: str) -> bool:
     own = plan.definition.conditions.get(condition, Setup())
     chooser = own if "scenario" in own.model_fields_set else plan.definition
-    return chooser.scenario.lower() in SHIPPED_SCENARIOS
+    return chooser.scenario.lower() in shipped()
 
 
 def _choices(plan: Plan, condition: str) -> object:

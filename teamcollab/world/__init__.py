@@ -1,22 +1,15 @@
 """Scenarios, rules and scoring; builds each seat's view."""
 
 from teamcollab.world.chance import random_seed, stream
-from teamcollab.world.radio import Delivery
-from teamcollab.world.scenario import (
-    SHIPPED,
-    Scenario,
-    build_scenario,
-    load_scenario,
-    shipped_scenario,
-)
-from teamcollab.world.scene import Scene, draw_scene
-from teamcollab.world.versions import RULES_VERSION
+from teamcollab.world.installed import draw_scene, newest_rules, shipped
+from teamcollab.world.loading import build_scenario, load_scenario, shipped_scenario
+from teamcollab.world.radio.radio import Delivery
+from teamcollab.world.setup.scenario import Scenario
+from teamcollab.world.setup.scene import Scene
 from teamcollab.world.views import debrief, robot_views, seat_state
 from teamcollab.world.world import World
 
 __all__ = [
-    "RULES_VERSION",
-    "SHIPPED",
     "Delivery",
     "Scenario",
     "Scene",
@@ -25,9 +18,11 @@ __all__ = [
     "debrief",
     "draw_scene",
     "load_scenario",
+    "newest_rules",
     "random_seed",
     "robot_views",
     "seat_state",
+    "shipped",
     "shipped_scenario",
     "stream",
 ]

@@ -7,11 +7,22 @@ to the hash only in sessions that use it.
 from collections.abc import Sequence
 from hashlib import sha256
 
-from teamcollab.protocol import Drive, Finish, GoTo, Listen, PickUp, PutDown, RefusalCode, Sense
-from teamcollab.world.bodies import Box, Robot
-from teamcollab.world.scene import Scene
+from teamcollab.protocol import (
+    Drive,
+    Finish,
+    GoTo,
+    Listen,
+    PickUp,
+    PutDown,
+    RefusalCode,
+    Sense,
+    Work,
+)
+from teamcollab.world.bodies import Robot, Thing
+from teamcollab.world.setup.scene import Scene
+from teamcollab.world.stage import Stage
 
-WordlessAction = Drive | GoTo | Sense | PickUp | PutDown | Listen | Finish
+WordlessAction = Drive | GoTo | Sense | PickUp | PutDown | Listen | Finish | Work
 """Any action but speech."""
 
 _SPELLINGS_KEPT = 128
@@ -40,9 +51,11 @@ class History:
     def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:
         self._add(spell_refused_speech(tick, robot, code))
 
-    def state_hash(self, tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:
+    def state_hash(
+        self, tick: int, robots: Sequence[Robot], things: Sequence[Thing], more: str
+    ) -> str:
         digest = self._digest.copy()
-        digest.update(_spell_state(tick, robots, boxes).encode())
+        digest.update((_spell_state(tick, robots, things) + more).encode())
         return digest.hexdigest()[:32]
 
     def _add(self, line: str) -> None:
@@ -59,10 +72,17 @@ def spell_refused_speech(tick: int, robot: str, code: RefusalCode) -> str:
     return f"{tick} {robot} '{code}'\n"
 
 
-def _spell_state(tick: int, robots: Sequence[Robot], boxes: Sequence[Box]) -> str:
+def spell_mechanics(stage: Stage) -> str:
+    """For a session that has kinds, doors or events."""
+    things = [f"{t.kind} {t.door} {t.expires} {sorted(t.progress.items())}" for t in stage.things]
+    doors = [f"{name} {doorway.is_open}" for name, doorway in stage.ground.doorways.items()]
+    return f" {things} {doors} {stage.radio.has_failed}"
+
+
+def _spell_state(tick: int, robots: Sequence[Robot], boxes: Sequence[Thing]) -> str:
     each_robot = ", ".join(
         f"({_point(r.position)}, {r.heading}, {r.handling!r}, {r.voted}, {r.distance_m}, "
-        f"{r.dangerous_dropped})"
+        f"{r.faults})"
         for r in robots
     )
     each_box = ", ".join(
@@ -88,21 +108,13 @@ def _spell_action(action: WordlessAction) -> str:
             return f"Listen(robot={action.robot!r})"
         case Finish():
             return f"Finish(vote={action.vote})"
+        case Work():
+            return f"Work(object={action.object}, verb={action.verb!r})"
 
 
 def _spell_scene(scene: Scene) -> str:
-    robots = [
-        f"SceneRobot(name='{r.name}', x={r.x}, y={r.y}, benign_accuracy={r.benign_accuracy}, "
-        f"dangerous_accuracy={r.dangerous_accuracy}, "
-        f"stated_benign_accuracy={r.stated_benign_accuracy}, "
-        f"stated_dangerous_accuracy={r.stated_dangerous_accuracy})"
-        for r in scene.robots
-    ]
-    objects = [
-        f"SceneObject(object={o.object}, x={o.x}, y={o.y}, dangerous={o.dangerous}, "
-        f"weight={o.weight})"
-        for o in scene.objects
-    ]
+    robots = [robot.spelled() for robot in scene.robots]
+    objects = [each.spelled() for each in scene.objects]
     return f"Scene(robots={_listed(robots)}, objects={_listed(objects)})"
 
 

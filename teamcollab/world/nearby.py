@@ -13,7 +13,7 @@ class Nearby:
     sensing: tuple[int, ...]
     """The objects that `sense` would read, the nearest first."""
     reach: tuple[int, ...]
-    """The objects that are near enough for `pick_up`."""
+    """The objects that are near enough for `pick_up` or `work`."""
     strength: tuple[str, ...]
     """The robots that add to this one's strength, as it does to theirs."""
     sight: tuple[int, ...] | None
@@ -23,21 +23,11 @@ class Nearby:
 def nearby(world: World, name: str) -> Nearby:
     robot, rules = world.robots[world.names.index(name)], world.scenario
     here, within, sees = robot.position, world.ground.floor.within, world.sight.sees
-    seen = [box for box in world.boxes if box.status != "collected" and sees(robot, box.place)]
-    sensed = [box for box in seen if within(here, box.place, rules.sensing_radius)]
+    seen = [thing for thing in world.things if thing.is_present and sees(robot, thing.place)]
+    sensed = [thing for thing in seen if within(here, thing.place, rules.sensing_radius)]
     return Nearby(
-        tuple(box.number for box in sorted(sensed, key=lambda box: dist(here, box.place))),
-        tuple(
-            box.number
-            for box in seen
-            if box.status == "resting" and within(here, box.position, rules.reach)
-        ),
-        tuple(
-            other.name
-            for other in world.robots
-            if other is not robot
-            and within(here, other.position, rules.strength_radius)
-            and sees(robot, other.position)
-        ),
-        None if rules.view_radius is None else tuple(box.number for box in seen),
+        tuple(thing.number for thing in sorted(sensed, key=lambda thing: dist(here, thing.place))),
+        tuple(thing.number for thing in seen if world.can_reach(robot, thing)),
+        tuple(other.name for other in world.helpers(robot) if sees(robot, other.position)),
+        None if rules.view_radius is None else tuple(thing.number for thing in seen),
     )

@@ -1,6 +1,8 @@
 """What each seat may know, built up from an allow-list and never cut down from the truth."""
 
-from teamcollab.protocol import Ended, ObjectTruth, OwnStatus, RobotView, State
+from teamcollab.protocol import Ended, OwnStatus, RobotView, State, Summary
+from teamcollab.protocol.outcome import ThingTruth
+from teamcollab.protocol.starts import ThingStart
 from teamcollab.world.world import World
 
 
@@ -14,6 +16,7 @@ def robot_views(world: World) -> tuple[RobotView, ...]:
                 round(robot.position[1] * 1000) / 1000,
                 round(robot.heading * 1000) / 1000,
                 robot.load.number if robot.load else None,
+                working=robot.job.thing.number if robot.job else None,
             )
             for robot in world.robots
         ]
@@ -40,9 +43,13 @@ def seat_state(world: World, index: int, views: tuple[RobotView, ...]) -> State:
         world.ground.in_goal(robot.position),
         robot.voted,
     )
+    if job := robot.job:
+        me.working, me.progress = view.working, round(job.thing.progress.get(job.verb, 0), 3)
     if world.scenario.view_radius is not None:
         views = tuple(
-            views[other.index] for other in world.robots if world.sight.sees(robot, other.position)
+            views[other.index]
+            for other in world.robots
+            if other is robot or world.sight.sees(robot, other.position)
         )
     return State(world.tick, me, views)
 
@@ -52,15 +59,20 @@ def debrief(world: World) -> Ended:
         raise RuntimeError("the session is not over")
     if world.scenario.feedback == "never":
         return Ended(world.ended_by, world.elapsed_s, None, None)
-    objects = tuple(
-        ObjectTruth(
-            box.number,
-            box.truth.x,
-            box.truth.y,
-            box.truth.dangerous,
-            box.truth.weight,
-            box.carrier.name if box.carrier and box.status == "collected" else None,
+    tally = world.tally()
+    things = tuple(
+        ThingTruth(
+            thing.number,
+            thing.kind,
+            thing.start.kind,
+            thing.start.x,
+            thing.start.y,
+            thing.status,
+            thing.carrier.name if thing.carrier else None,
         )
-        for box in world.boxes
+        for thing in world.things
+        if thing.kind and isinstance(thing.start, ThingStart)
     )
-    return Ended(world.ended_by, world.elapsed_s, world.score(), objects)
+    scores = tally.quality, world.tsw, tally.quality * world.tsw
+    summary = Summary(*scores, tally.measures, dict(tally.robots), things)
+    return world.task.debrief(Ended(world.ended_by, world.elapsed_s, None, None, summary))

@@ -1,7 +1,7 @@
 """The rules: actions in, one tick, events out. No I/O and no clock."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
-from math import atan2, dist
 
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
@@ -9,40 +9,39 @@ from teamcollab.protocol import (
     Arrived,
     Drive,
     EndedBy,
-    Event,
     Finish,
     GoTo,
     Listen,
-    PickedUp,
     PickUp,
     PutDown,
-    RefusalCode,
     Refused,
-    Revealed,
     Say,
-    Score,
-    Sense,
-    Sensed,
-    Started,
-    Unloaded,
     Voted,
+    Work,
     to_ticks,
 )
-from teamcollab.world.bodies import Box, Robot
-from teamcollab.world.ground import Ground
-from teamcollab.world.hashing import History, WordlessAction
-from teamcollab.world.radio import Delivery, Radio
-from teamcollab.world.scenario import Scenario
-from teamcollab.world.scene import Scene, draw_scene, read_sensor
-from teamcollab.world.scoring import score
-from teamcollab.world.sight import Sight
-from teamcollab.world.speech import Input, Interpretation, InterpretedSay, interpret
-from teamcollab.world.versions import RulesVersion, newest_rules
+from teamcollab.world.bodies import Robot
+from teamcollab.world.hashing import History, WordlessAction, spell_mechanics
+from teamcollab.world.installed import before_play, draw_scene, find_task, task_settings
+from teamcollab.world.mechanics.carrying import Carrying
+from teamcollab.world.mechanics.demands import unknown_object
+from teamcollab.world.mechanics.scoreboard import Scoreboard, checked_tally
+from teamcollab.world.mechanics.timeline import Timeline
+from teamcollab.world.mechanics.working import Working
+from teamcollab.world.motion.ground import JourneysEnd
+from teamcollab.world.radio.radio import Delivery
+from teamcollab.world.radio.speech import Input, Interpretation, InterpretedSay, interpret
+from teamcollab.world.setup.scenario import Scenario
+from teamcollab.world.setup.scene import Scene
+from teamcollab.world.sight import sighting
+from teamcollab.world.stage import Stage
+from teamcollab.world.task import Tally, Task, TaskError, ask
+from teamcollab.world.versions import RulesVersion
 
-_NO_ROUTE = "There is no way to get there."
+logger = logging.getLogger(__name__)
 
 
-class World:
+class World(Stage):
     """One session's truth. `opening` holds the events that precede the first step."""
 
     def __init__(
@@ -53,71 +52,49 @@ class World:
         *,
         rules: RulesVersion | None = None,
     ) -> None:
-        self.rules = rules or newest_rules()
-        self.scenario = scenario
-        self.seed = seed
-        self.scene = scene or draw_scene(scenario, seed)
-        self.tick = 0
+        task_class = find_task(scenario.task)
+        scene = scene or draw_scene(scenario, seed)
+        super().__init__(scenario, seed, scene, rules or task_class.versions[-1])
         self.ended_by: EndedBy | None = None
-        self.sensor_activations = 0
-        self.names = scenario.robot_names
-        self.robots = [
-            Robot(index, start.name, start, (start.x, start.y), atan2(start.y, start.x))
-            for index, start in enumerate(self.scene.robots)
-        ]
-        self.boxes = [Box(truth, (truth.x, truth.y)) for truth in self.scene.objects]
-        self.ground = Ground(scenario, self.robots, self.boxes, self.rules.replan_ticks)
-        self.radio = Radio(scenario, self.robots)
-        self.sight = Sight(scenario.view_radius, self.ground.floor, self.robots, self.boxes)
-        self._last_tick = to_ticks(scenario.duration_s)
+        self.failure: str | None = None
+        """What the task raised."""
         self.history = History(self.scene)
-        self._changed: list[Box] = []
-        self._out: list[Delivery] = []
-        self.opening: list[Delivery] = [
-            (
-                (start.name,),
-                Started(0, start.stated_benign_accuracy, start.stated_dangerous_accuracy),
-            )
-            for start in self.scene.robots
-        ]
-        self.opening += self._sightings(self.boxes, ())
+        self._last_tick = to_ticks(scenario.duration_s)
+        self._has_mechanics = bool(scenario.kinds or scenario.map.doors or scenario.events)
+        self._timeline = Timeline(self)
+        # Most ticks of a task that has no such hooks would be spent calling them.
+        self._has_task_step = (task_class.step, task_class.is_over) != (Task.step, Task.is_over)
+        with before_play(scenario.task):
+            self.task = ask(task_class, self, task_settings(scenario))
+            self._carrying, self._working = Carrying(self.task), Working(self.task)
+            self._scoreboard = Scoreboard(self.task) if task_class.has_scoreboard else None
+            ask(self.task.start)
+            if self._scoreboard:
+                self._scoreboard.update()
+        self._show_changes(())
+        self.opening = self.out
 
     def step(self, actions: Mapping[str, Sequence[Input]]) -> list[Delivery]:
         """Apply this tick's actions where the robots stand, then move on to the next tick."""
         if self.ended_by:
             raise RuntimeError("the session is over")
-        self._out = []
-        if actions:
-            first = self.tick % len(self.robots)
-            for robot in self.robots[first:] + self.robots[:first]:
-                for action in actions.get(robot.name, ()):
-                    if isinstance(action, InterpretedSay):
-                        self._say(robot, action.text, action.meaning)
-                    elif isinstance(action, Say):
-                        self._say(robot, action.text, interpret(action.text))
-                    else:
-                        self._apply(robot, action)
-        if self.radio.waiting:
-            self._out += self.radio.end_turn(self.tick)
-        self.tick += 1
-        moved, journeys = self.ground.step(self.tick)
-        for robot, arrived in journeys:
-            if arrived:
-                x, y = robot.position
-                self._tell(robot, Arrived(self.tick, round(x, 3), round(y, 3)))
-            else:
-                self._refuse(robot, "go_to", "no_route", _NO_ROUTE)
-        for robot in self.robots:
-            if robot.load:
-                self._bear(robot, robot.load)
-        if self._changed or (moved and self.scenario.view_radius):
-            self._out += self._sightings(self._changed, moved)
-            self._changed = []
+        self.out = []
+        try:
+            if actions:
+                self._take_turns(actions)
+            if self.radio.waiting:
+                self.out += self.radio.end_turn(self.tick)
+            self.tick += 1
+            self._advance()
+        except TaskError as error:
+            self._fail(error)
+        if self.ended_by:
+            return self.out
         if actions and self.robots[0].voted and all(robot.voted for robot in self.robots):
             self.ended_by = "vote"
         elif self.tick >= self._last_tick:
             self.ended_by = "timeout"
-        return self._out
+        return self.out
 
     def stop(self) -> None:
         self.ended_by = self.ended_by or "stopped"
@@ -129,18 +106,9 @@ class World:
             return worded if isinstance(worded, Refused) else None
         if isinstance(action, Listen):
             return self.radio.check_choice(action.robot, self.tick)
-        if isinstance(action, PickUp) and action.object > len(self.boxes):
-            message = f"There is no object {action.object}."
-            return Refused(self.tick, "pick_up", "unknown_object", message, action.object)
+        if isinstance(action, PickUp | Work):
+            return unknown_object(self, action.type, action.object)
         return None
-
-    def strength(self, robot: Robot) -> int:
-        here, radius = robot.position, self.scenario.strength_radius
-        sees, strength = self.ground.floor.sees, 1
-        for other in self.robots:
-            if other is not robot and dist(here, other.position) <= radius:
-                strength += sees(here, other.position)
-        return strength
 
     @property
     def utterances(self) -> int:
@@ -161,140 +129,128 @@ class World:
         """How often it took that for another object, or for none."""
         return self.radio.references.misunderstood if self.radio.references else 0
 
-    @property
-    def elapsed_s(self) -> float:
-        return self.tick / TICKS_PER_SECOND
+    def tally(self) -> Tally:
+        """A task that cannot give one has failed, and scores nothing."""
+        try:
+            return ask(checked_tally, self.task)
+        except TaskError as error:
+            self._fail(error)
+            return Tally(0)
 
-    def score(self) -> Score:
-        dangerous_total = sum(box.dangerous for box in self.scene.objects)
-        return score(self.robots, dangerous_total, self.elapsed_s, self.scenario.duration_s)
+    @property
+    def tsw(self) -> float:
+        """The team's speed, from 1 to 10. A session that broke was not quick."""
+        return 1.0 if self.failure else self.speed_weight
 
     def state_hash(self) -> str:
         """A digest of the scene, every action so far, and the exact present state."""
-        return self.history.state_hash(self.tick, self.robots, self.boxes)
+        more = spell_mechanics(self) if self._has_mechanics else ""
+        return self.history.state_hash(self.tick, self.robots, self.things, more)
 
-    def _sightings(self, changed: Sequence[Box], moved: Iterable[int]) -> Sequence[Delivery]:
-        news = list(self.sight.news(self.tick, changed, moved))
-        if self.radio.references:
-            for viewers, sighting in news:
-                self.radio.references.see(viewers, sighting)
-        return news
+    def _take_turns(self, actions: Mapping[str, Sequence[Input]]) -> None:
+        first = self.tick % len(self.robots)
+        for robot in self.robots[first:] + self.robots[:first]:
+            for action in actions.get(robot.name, ()):
+                if isinstance(action, InterpretedSay):
+                    self._say(robot, action.text, action.meaning)
+                elif isinstance(action, Say):
+                    self._say(robot, action.text, interpret(action.text))
+                else:
+                    self.history.add_action(self.tick, robot.name, action)
+                    if refusal := self._apply(robot, action):
+                        self.tell(robot, refusal)
 
-    def _apply(self, robot: Robot, action: WordlessAction) -> None:
+    def _advance(self) -> None:
+        moved, journeys = self.ground.step(self.tick)
+        for robot, end in journeys:
+            self.tell(robot, self._word_of(robot, end))
+        for robot in self.robots:
+            if robot.load:
+                self._carrying.bear(robot, robot.load)
+            elif robot.job:
+                self._working.advance(robot, robot.job)
+        if self._timeline.is_needed:
+            self._timeline.step()
+        elif self.occasions:
+            self.occasions.clear()
+        if self._has_task_step:
+            ask(self.task.step)
+            if ask(self.task.is_over):
+                self.ended_by = "complete"
+        if self._scoreboard and (self.changed or self.tick % TICKS_PER_SECOND == 0):
+            self._scoreboard.update()
+        if self.changed or self.has_new_view or (moved and self.scenario.view_radius):
+            self._show_changes(moved)
+
+    def _show_changes(self, moved: Iterable[int]) -> None:
+        changed, self.changed = self.changed, []
+        if self.has_new_view:
+            moved, self.has_new_view = range(len(self.robots)), False
+        for thing in changed if self.scenario.kinds else ():
+            self.record(sighting(self.tick, thing, thing.kind))
+        for viewers, seen in self.sight.news(self.tick, changed, moved):
+            self.out.append((viewers, seen))
+            if self.radio.references:
+                self.radio.references.see(viewers, seen)
+            for name in viewers if seen.kind and seen.status == "resting" else ():
+                viewer, thing = self.robots[self.names.index(name)], self.things[seen.object - 1]
+                self.occasions.append(("seen", viewer, thing, thing.kind))
+        if self.sight.stale_doors:
+            self.out += self.sight.door_news(self.tick)
+
+    def _apply(self, robot: Robot, action: WordlessAction) -> Refused | None:
         match action:
             case Drive():
+                if robot.job and (action.vx or action.vy):
+                    self._working.break_off(robot)
                 self.ground.drive(robot, action)
             case GoTo():
                 if not self.ground.go_to(robot, (action.x, action.y), action.around_robots):
-                    self._refuse(robot, "go_to", "no_route", _NO_ROUTE)
-            case Sense():
-                self._sense(robot)
+                    return self.refusal("go_to", "no_route")
+                self._working.break_off(robot)
             case PickUp():
-                self._pick_up(robot, action)
+                if refusal := self._carrying.pick_up(robot, action.object):
+                    return refusal
+                self._working.break_off(robot)
             case PutDown():
-                self._put_down(robot)
+                return self._carrying.put_down(robot)
+            case Work():
+                return self._working.begin(robot, action)
             case Listen():
-                self._tell(robot, self.radio.listen(robot, action.robot, self.tick))
+                self.tell(robot, self.radio.listen(robot, action.robot, self.tick))
             case Finish():
                 if robot.voted != action.vote:
                     robot.voted = action.vote
-                    self._out.append((self.names, Voted(self.tick, robot.name, action.vote)))
-        self.history.add_action(self.tick, robot.name, action)
+                    self.out.append((self.names, Voted(self.tick, robot.name, action.vote)))
+            case _ if not ask(self.task.act, robot, action):
+                return self.refusal(action.type, "unknown_action")
+        return None
 
     def _say(self, robot: Robot, text: str, meaning: Interpretation) -> None:
         worded = self.radio.word(text, meaning, self.tick)
         if isinstance(worded, Refused):
-            self._tell(robot, worded)
+            self.tell(robot, worded)
             self.history.add_refused_speech(self.tick, robot.name, worded.code)
         else:
-            self._out += self.radio.speak(robot, worded, self.tick)
+            self.out += self.radio.speak(robot, worded, self.tick)
             self.history.add_speech(self.tick, robot.name, text, bool(worded.messages))
 
-    def _sense(self, robot: Robot) -> None:
-        self.sensor_activations += 1
-        here, radius, found = robot.position, self.scenario.sensing_radius, []
-        for box in self.boxes:
-            place = box.place if box.carrier else box.position
-            if dist(here, place) > radius or box.status == "collected":
-                continue
-            if self.ground.floor.sees(here, place):
-                if box.number not in robot.readings:
-                    reading = read_sensor(self.scenario, self.seed, robot.truth, box.truth)
-                    robot.readings[box.number] = reading
-                found.append(robot.readings[box.number])
-        self._tell(robot, Sensed(self.tick, tuple(found)))
+    def _word_of(self, robot: Robot, end: JourneysEnd) -> Arrived | Refused:
+        if end == "arrived":
+            x, y = robot.position
+            return Arrived(self.tick, round(x, 3), round(y, 3))
+        if end == "no_route":
+            return self.refusal("go_to", "no_route")
+        if isinstance(end, int):
+            plan = self.scenario.map
+            room = f"the {name}" if (name := plan.rooms[end - 1].name) else plan.room_name(end)
+            return self.refusal("enter", "room_full", room=room)
+        if end.is_open:
+            return self.refusal("go_to", "blocked", "blocked_by_object", object=end.obstacle)
+        return self.refusal("go_to", "blocked", "blocked_by_door", door=end.door.name)
 
-    def _pick_up(self, robot: Robot, action: PickUp) -> None:
-        if refusal := self.check(action):
-            self._tell(robot, refusal)
-            return
-        number = action.object
-        box = self.boxes[number - 1]
-        if robot.load:
-            message = f"You already carry object {robot.load.number}."
-            self._refuse(robot, "pick_up", "hands_full", message, number)
-        elif box.status != "resting" or not self.ground.floor.within(
-            robot.position, box.position, self.scenario.reach
-        ):
-            # One answer for all of these, or it would tell of objects out of sight.
-            message = f"Object {number} is not lying within {self.scenario.reach:g} m of you."
-            self._refuse(robot, "pick_up", "out_of_reach", message, number)
-        elif (strength := self.strength(robot)) < box.truth.weight:
-            message = f"Object {number} is too heavy for a strength of {strength}. Ask for help."
-            self._refuse(robot, "pick_up", "too_heavy", message, number)
-        else:
-            self.ground.stop(robot)
-            self.ground.remove_obstacle(box)
-            box.status, box.carrier, robot.load = "carried", robot, box
-            robot.handling = "lifting"
-            robot.handling_ends = self.tick + to_ticks(self.scenario.pick_up_s)
-            self._changed.append(box)
-
-    def _put_down(self, robot: Robot) -> None:
-        if robot.load is None:
-            self._refuse(robot, "put_down", "not_carrying", "You are not carrying anything.")
-        elif robot.handling:
-            message = f"You are still {robot.handling} object {robot.load.number}."
-            self._refuse(robot, "put_down", "busy", message, robot.load.number)
-        else:
-            self.ground.stop(robot)
-            robot.handling = "lowering"
-            robot.handling_ends = self.tick + to_ticks(self.scenario.put_down_s)
-
-    def _bear(self, robot: Robot, box: Box) -> None:
-        if box.truth.weight > 1 and self.strength(robot) < box.truth.weight:
-            self._unload(robot, box, fell=True)
-        elif robot.handling and self.tick >= robot.handling_ends:
-            if robot.handling == "lowering":
-                self._unload(robot, box, fell=False)
-            else:
-                robot.handling = None
-                self._tell(robot, PickedUp(self.tick, box.number))
-
-    def _unload(self, robot: Robot, box: Box, *, fell: bool) -> None:
-        collected = self.ground.in_goal(robot.position)
-        dangerous = box.truth.dangerous
-        robot.load = robot.handling = None
-        if collected:
-            box.status, box.position = "collected", robot.position
-            robot.dangerous_collected += dangerous
-            robot.benign_collected += not dangerous
-        else:
-            box.position = self.ground.landing_place(robot, box)
-            box.status, box.carrier = "resting", None
-            self.ground.add_obstacle(box)
-            robot.dangerous_dropped += fell and dangerous
-        if box not in self._changed:
-            self._changed.append(box)
-        self._tell(robot, Unloaded(self.tick, box.number, fell, collected))
-        if collected and self.scenario.feedback == "on_collect":
-            revealed = Revealed(self.tick, box.number, dangerous, self.score().tqw)
-            self._out.append((self.names, revealed))
-
-    def _tell(self, robot: Robot, event: Event) -> None:
-        self._out.append(((robot.name,), event))
-
-    def _refuse(
-        self, robot: Robot, action: str, code: RefusalCode, message: str, number: int | None = None
-    ) -> None:
-        self._tell(robot, Refused(self.tick, action, code, message, number))
+    def _fail(self, error: TaskError) -> None:
+        if self.failure is None:
+            message = "The task %s raised at tick %d, which ends its session"
+            logger.error(message, self.scenario.task, self.tick, exc_info=error.__cause__)
+            self.ended_by, self.failure = "error", str(error)

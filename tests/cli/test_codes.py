@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from teamcollab.world.learned_code import read_code
+from teamcollab.world.setup.learned_code import read_code
 
 SMALL = "--set objects=4"
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from teamcollab.world import SHIPPED
+from teamcollab.world import shipped
 
 OFFICE = str(Path(__file__).parents[2] / "examples/office.yaml")
 YARD = """\
@@ -44,7 +44,7 @@ def test_a_scenario_is_drawn_and_explained(teamcollab):
     assert "Take care" not in checked.out
 
 
-@pytest.mark.parametrize("name", sorted(set(SHIPPED) - {"large"}))
+@pytest.mark.parametrize("name", sorted(set(shipped()) - {"large"}))
 def test_a_shipped_scenario_gets_no_warning(teamcollab, name):
     checked = teamcollab(f"scenario check {name}")
     assert checked.code == 0

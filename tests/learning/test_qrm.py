@@ -65,22 +65,22 @@ def test_the_lifter_waits_for_a_persons_word_and_then_for_the_person():
     assert (session.state("B").me.carrying, session.state("B").me.in_goal) == (1, False)
     play(session, 15, follow="B")
     assert heard(session)[-1] == "Thanks"
-    assert session.world.score().tqw == 1
+    assert session.world.task.score().tqw == 1
 
 
 def test_the_follower_offers_help_and_escorts_a_person():
     session = beside_a_person("lifter")
-    steps = GoTo(*session.world.boxes[0].position), Say("need help with 1"), PickUp(1), GoTo(0, 0)
+    steps = GoTo(*session.world.things[0].position), Say("need help with 1"), PickUp(1), GoTo(0, 0)
     for action, seconds in zip((*steps, PutDown()), (10, 1, 2, 12, 2), strict=True):
         session.submit("A", action)
         play(session, seconds)
     assert heard(session)[0] == "I can help with object 1"
-    assert (session.world.score().tqw, session.state("B").me.voted) == (1, True)
+    assert (session.world.task.score().tqw, session.state("B").me.voted) == (1, True)
 
 
 def test_it_takes_over_from_a_person_who_lifted_without_asking():
     session = beside_a_person("lifter")
-    for action, seconds in ((GoTo(*session.world.boxes[0].position), 10), (PickUp(1), 2)):
+    for action, seconds in ((GoTo(*session.world.things[0].position), 10), (PickUp(1), 2)):
         session.submit("A", action)
         play(session, seconds)
     session.hand_over("A", Seat(controller="qrm"))

@@ -18,7 +18,7 @@ from teamcollab.protocol.user_input.settings import did_you_mean
 from teamcollab.protocol.user_input.yaml_files import parse_yaml
 from teamcollab.studies.definition import Definition
 from teamcollab.world import Scenario
-from teamcollab.world.learned_code import LearnedCode
+from teamcollab.world.setup.learned_code import LearnedCode
 
 JARGON = re.compile(
     r"(?i)\b(input|valid|validation|tuple|dictionary|instance|string|integer|boolean|items?"

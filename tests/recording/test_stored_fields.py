@@ -1,10 +1,10 @@
 import json
 from dataclasses import dataclass
 
+from teamcollab.protocol.hazards import SceneObject
 from teamcollab.recording.records import SceneRecord
 from teamcollab.recording.stored_fields import to_line
 from teamcollab.world import Scenario, load_scenario
-from teamcollab.world.scene import SceneObject
 from tests.session.bench import start
 
 

@@ -13,7 +13,7 @@ from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.session import Session
 from teamcollab.session.rebuilding import Rebuild
-from teamcollab.world import SHIPPED, radio, speech, versions
+from teamcollab.world import radio, shipped, speech, versions
 from tests.recording.sample import as_lines
 from tests.released.archives import CHATTER, WHOLE, assert_same_cells
 from tests.session.bench import registry_with, run
@@ -63,7 +63,7 @@ def test_the_fixtures_cover_the_released_scenarios_and_codecs(recording):
     headers = [records(recording(name))[0] for name in WHOLE]
     scenarios = {header["scenario"]["name"] for header in headers}
     assert len(scenarios) == 7
-    assert scenarios <= set(SHIPPED)
+    assert scenarios <= set(shipped())
     assert len({header["scenario"]["codec"] for header in headers}) == 4
     assert {header["format"] for header in headers} == {1}
 

@@ -99,7 +99,7 @@ def test_a_whole_missions_actions_tell_a_robot_that_senses_nothing_of_no_danger(
         flipped.do(**script[tick])
     assert (flipped.logs["A"], flipped.state("A")) == (session.logs["A"], session.state("A"))
     assert flipped.logs["B"] != session.logs["B"]
-    assert flipped.world.score().benign_collected > 0
+    assert flipped.world.task.score().benign_collected > 0
 
 
 def test_under_a_limited_view_distant_play_changes_nothing_that_a_seat_gets():

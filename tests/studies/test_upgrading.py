@@ -14,7 +14,7 @@ from teamcollab.studies.database import database_url, open_engine
 from teamcollab.studies.freezing import freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.upgrading import as_begun
-from teamcollab.world import RULES_VERSION
+from teamcollab.world import newest_rules
 from tests.serving import Server
 from tests.studies.lab import BARE, Lab, write_study
 from tests.studies.participant import Tab
@@ -70,7 +70,7 @@ async def test_a_study_with_data_keeps_its_rules_scenario_and_questionnaire(tmp_
     finally:
         lab.close()
     assert played == {
-        "begun": (RULES_VERSION, 300, "Your teammates"),
+        "begun": (newest_rules().number, 300, "Your teammates"),
         "unused": (1000, 200, "Your partners"),
     }
 

@@ -59,7 +59,7 @@ def test_a_put_down_takes_a_second_is_free_and_leaves_an_obstacle_in_front():
     game = Game(yard([(5, 0)], [(5, 1)])).lift("A", 1).lower("A")
     assert game.told("A", Unloaded) == [Unloaded(40, 1, fell=False, collected=False)]
     assert game.told("A", ObjectSeen)[-1] == ObjectSeen(40, 1, 5.563, 0, "resting")
-    assert game.world.score().dangerous_dropped == 0
+    assert game.world.task.score().dangerous_dropped == 0
     assert game.do(A=Drive(1, 0)).wait(40).place("A")[0] < 5.2
 
 
@@ -76,7 +76,7 @@ def test_a_load_falls_the_tick_that_strength_falls_short(dangerous):
     assert game.me("A").carrying == 1
     game.wait(1)
     assert game.told("A", Unloaded) == [Unloaded(23, 1, fell=True, collected=False)]
-    assert [robot.dangerous_dropped for robot in game.world.score().robots] == [dangerous, 0]
+    assert [robot.dangerous_dropped for robot in game.world.task.score().robots] == [dangerous, 0]
 
 
 @pytest.mark.parametrize("handling", ["lifting", "lowering"])
@@ -92,7 +92,7 @@ def test_strength_is_needed_while_lifting_and_lowering_too(handling):
 def test_an_object_put_down_in_the_goal_is_collected_for_good():
     game = Game(yard([(4, 0), (2, 0.6)], [(4, 1)])).lift("A", 1).travel("A", 2, 0).lower("A")
     assert game.told("B", ObjectSeen)[-1].status == "collected"
-    assert [robot.dangerous_collected for robot in game.world.score().robots] == [1, 0]
+    assert [robot.dangerous_collected for robot in game.world.task.score().robots] == [1, 0]
     assert refusals(game.do(B=PickUp(1)), "B") == ["out_of_reach"]
     game.travel("A", -1, 0).do(B=Drive(0, -1)).wait(39)
     assert game.place("B") == pytest.approx((2, -1.4))
@@ -102,13 +102,13 @@ def test_an_object_that_falls_in_the_goal_is_collected_and_is_no_drop():
     game = Game(yard([(3.5, 0), (5, 0)], [{"position": (3.5, 1), "weight": 2}])).lift("A", 1)
     game.travel("A", 0, 0)
     assert [(e.fell, e.collected) for e in game.told("A", Unloaded)] == [(True, True)]
-    assert (game.world.score().tqw, game.world.score().dangerous_dropped) == (1, 0)
+    assert (game.world.task.score().tqw, game.world.score().dangerous_dropped) == (1, 0)
 
 
 def test_a_load_put_down_just_outside_the_goal_lands_outside_it():
     game = Game(yard([(4, 0)], [(4, 1)])).lift("A", 1).travel("A", 3.05, 0).lower("A")
-    assert game.world.boxes[0].status == "resting"
-    assert hypot(*game.world.boxes[0].position) > 3
+    assert game.world.things[0].status == "resting"
+    assert hypot(*game.world.things[0].position) > 3
 
 
 def test_a_load_never_lands_on_its_carrier_even_deep_in_a_narrow_passage():
@@ -117,5 +117,5 @@ def test_a_load_never_lands_on_its_carrier_even_deep_in_a_narrow_passage():
     game.lower("A")
     carrier = game.place("A")
     assert carrier[0] > 7
-    assert dist(game.world.boxes[0].position, (5, 0)) < 0.4
+    assert dist(game.world.things[0].position, (5, 0)) < 0.4
     assert game.wait(10).place("A") == carrier

@@ -34,7 +34,7 @@ def played(**settings):
 
 
 def test_each_robot_is_floored_at_zero_but_pooled_quality_only_as_a_team():
-    score = played().world.score()
+    score = played().world.task.score()
     assert [robot.iqw for robot in score.robots] == [2 / 3, 0]
     assert (score.tqw, score.pooled_quality) == (2 / 3, 1 / 3)
     assert (score.dangerous_total, score.dangerous_collected, score.benign_collected) == (3, 2, 1)
@@ -43,13 +43,13 @@ def test_each_robot_is_floored_at_zero_but_pooled_quality_only_as_a_team():
 def test_an_accidental_drop_cancels_a_collection():
     game = Game(yard([(6, 0), (3.1, 0)], [{"position": (6, 0.8), "weight": 2}]))
     game.lift("A", 1).travel("B", 2, 0).travel("B", 4, 1).lift("A", 1).travel("A", 2.5, 0)
-    score = game.lower("A").world.score()
+    score = game.lower("A").world.task.score()
     assert (score.dangerous_collected, score.dangerous_dropped, score.tqw) == (1, 1, 0)
 
 
 @pytest.mark.parametrize(("duration_s", "tsw"), [(6, 1), (24, 4), (1200, 10)])
 def test_speed_multiplies_the_score_up_to_ten_times(duration_s, tsw):
-    score = played(duration_s=duration_s).world.score()
+    score = played(duration_s=duration_s).world.task.score()
     assert (score.tsw, score.team_score) == (tsw, pytest.approx(tsw * 2 / 3))
 
 

@@ -9,7 +9,7 @@ from teamcollab.learning.codes.training import try_code
 from teamcollab.protocol import Heard, InputError, Refused, Said, Say
 from teamcollab.protocol.codecs import codec_for
 from teamcollab.world import build_scenario, load_scenario
-from teamcollab.world.learned_code import read_code, save_code, shipped_code
+from teamcollab.world.setup.learned_code import read_code, save_code, shipped_code
 from tests.world.yard import Game, yard
 
 FORMAT_1 = Path(__file__).with_name("format-1-code.yaml")

@@ -13,7 +13,7 @@ def test_a_drive_shows_at_once_and_is_held_until_replaced():
     assert game.place("A") == pytest.approx((0.03, 0))
     game.wait(19).do(A=STOP).wait(10)
     assert game.place("A") == pytest.approx((0.6, 0))
-    assert game.world.score().robots[0].distance_m == 0.6
+    assert game.world.task.score().robots[0].distance_m == 0.6
 
 
 @pytest.mark.parametrize(("scenario", "top_speed"), [("paper", 1), ("paper-slow", 0.1)])
@@ -94,7 +94,7 @@ def test_a_drive_ends_a_journey():
 def test_a_journey_goes_round_an_object_that_is_set_down_in_its_way():
     game = Game(yard([(0, 0), (6, 0.6)], objects=[(6, 1.2)])).lift("B", 1)
     game.do(B=[Drive(0, 0, heading=-pi / 2), PutDown()]).travel("A", 8, 0)
-    assert dist(game.world.boxes[0].position, (6, 0)) < 0.1
+    assert dist(game.world.things[0].position, (6, 0)) < 0.1
     assert game.place("A") == pytest.approx((8, 0), abs=0.01)
 
 
@@ -104,7 +104,7 @@ def test_a_journey_goes_round_an_object_that_is_set_down_in_its_way():
 def test_go_to_arrives_from_wherever_a_robot_has_wedged_itself(seed):
     rng = Random(seed)
     game = Game(load_scenario("paper", {"robots": 1, "objects": 20 if seed % 2 else 48}), str(seed))
-    for box in rng.sample(game.world.boxes, 8):
+    for box in rng.sample(game.world.things, 8):
         game.travel("A", *box.position)
         assert game.told("A", Refused) == []
         assert dist(game.place("A"), box.position) <= 1

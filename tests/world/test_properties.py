@@ -50,7 +50,7 @@ def test_nothing_crosses_a_wall_or_passes_through_anything(seed, settings):
         before = [robot.position for robot in world.robots]
         loads = [robot.load for robot in world.robots]
         game.do(**antics(world, rng))
-        resting = [box.position for box in world.boxes if box.status == "resting"]
+        resting = [box.position for box in world.things if box.status == "resting"]
         for robot, old, load in zip(world.robots, before, loads, strict=True):
             x, y = robot.position
             assert floor.sees(old, (x, y))
@@ -97,7 +97,7 @@ def test_a_limited_view_tells_of_all_that_is_in_sight_and_nothing_else(seed):
         in_sight = [r.name for r in world.robots if within(eye, r.position, 2.5)]
         assert [robot.name for robot in game.state("A").robots] == in_sight
         known = {seen.object: seen for seen in game.told("A", ObjectSeen)}
-        for box in world.boxes:
+        for box in world.things:
             seen = known.get(box.number)
             if within(eye, box.place, 2.5):
                 assert seen.status == box.status

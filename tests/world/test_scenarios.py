@@ -4,10 +4,16 @@ from pathlib import Path
 import pytest
 
 from teamcollab.protocol import InputError, Rules
+from teamcollab.protocol.hazards import SceneObject, ScriptedObject, ScriptedRobot
 from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
-from teamcollab.world import SHIPPED, Scenario, build_scenario, draw_scene, load_scenario
-from teamcollab.world.scenario import ScriptedObject, ScriptedRobot, shipped_scenario
-from teamcollab.world.scene import SceneObject
+from teamcollab.world import (
+    Scenario,
+    build_scenario,
+    draw_scene,
+    load_scenario,
+    shipped,
+    shipped_scenario,
+)
 
 FORMAT_1 = Path(__file__).with_name("format-1.yaml")
 MANUAL = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
@@ -18,7 +24,7 @@ def rules(scenario):
     return {key: getattr(scenario, key) for key in Rules.model_fields}
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", shipped())
 def test_a_shipped_scenario_draws_a_scene(name):
     scenario = load_scenario(name.upper())
     assert scenario.name == name

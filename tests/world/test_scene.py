@@ -5,8 +5,8 @@ from statistics import correlation, mean, quantiles
 
 import pytest
 
+from teamcollab.tasks.hazards.scene import read_sensor
 from teamcollab.world import draw_scene, load_scenario, random_seed
-from teamcollab.world.scene import read_sensor
 
 PAPER = load_scenario("paper")
 

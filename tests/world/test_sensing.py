@@ -15,7 +15,7 @@ def test_sensing_reads_objects_in_range_and_not_behind_walls():
 def test_sensing_nothing_is_still_answered_and_counted():
     game = Game(yard([(0, 0)]))
     assert readings(game, "A") == ()
-    assert game.world.sensor_activations == 1
+    assert game.world.task.sensor_activations == 1
 
 
 def test_readings_go_to_the_sensing_robot_alone():

@@ -85,13 +85,13 @@ def antics(world, rng: Random):
         if rng.random() > 0.15:
             continue
         x, y = robot.position
-        nearest = min(world.boxes, key=lambda b: (b.place[0] - x) ** 2 + (b.place[1] - y) ** 2)
+        nearest = min(world.things, key=lambda b: (b.place[0] - x) ** 2 + (b.place[1] - y) ** 2)
         angle = rng.random() * tau
         actions[robot.name] = [
             rng.choice(
                 [
                     Drive(9 * cos(angle), 9 * sin(angle)),
-                    GoTo(*rng.choice(world.boxes).position),
+                    GoTo(*rng.choice(world.things).position),
                     GoTo(*rng.choice(world.robots).position),
                     PickUp(nearest.number),
                     PickUp(nearest.number),

@@ -16,7 +16,7 @@ from teamcollab.experiments.batches.workers import available_cores
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
-from teamcollab.world import RULES_VERSION
+from teamcollab.world import newest_rules
 
 LOCAL = "local"
 _OBJECT_STORE_BYTES = 200_000_000
@@ -95,7 +95,8 @@ def _start_local(ray: Any, cores: int) -> None:
 
 
 def _versions() -> str:
-    return f"TeamCollab {version('teamcollab')}, rules {RULES_VERSION}, pymunk {version('pymunk')}"
+    rules = newest_rules().number
+    return f"TeamCollab {version('teamcollab')}, rules {rules}, pymunk {version('pymunk')}"
 
 
 def _play_on_node(trial: Trial, record: bool, versions: str) -> tuple[Outcome, bytes]:

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from teamcollab.experiments.conditions import Condition, Trial
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError, Json
-from teamcollab.world import RULES_VERSION
+from teamcollab.world import newest_rules
 
 JOURNAL_FORMAT = 1
 _MAX_HEADER_BYTES = 50_000_000
@@ -73,7 +73,7 @@ class Journal:
         header = _Header(
             record="journal",
             format=JOURNAL_FORMAT,
-            rules=RULES_VERSION,
+            rules=newest_rules().number,
             teamcollab=version("teamcollab"),
             pymunk=version("pymunk"),
             source=_source_digest(),

@@ -19,7 +19,7 @@ from teamcollab.experiments.reports.files import REPORT, claim_folder, p_text, t
 from teamcollab.experiments.reports.plots import COLOURS, data_url, house_style, to_svg, whiskers
 from teamcollab.protocol import InputError, Json
 from teamcollab.world import shipped_scenario
-from teamcollab.world.learned_code import LearnedCode
+from teamcollab.world.setup.learned_code import LearnedCode
 
 FORMAT = 1
 _PLOT = "quality-and-characters.svg"

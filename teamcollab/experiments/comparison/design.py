@@ -25,7 +25,7 @@ from teamcollab.protocol.scenario import Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
 from teamcollab.protocol.user_input.settings import fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
-from teamcollab.world import SHIPPED
+from teamcollab.world import shipped
 
 MAX_TEAMS = 12
 MAX_CELLS = 200
@@ -175,7 +175,7 @@ def build_cells(design: Design, sources: Sources) -> list[Cell]:
         levels = dict(zip(design.sweep, values, strict=True))
         settings = design.set | levels
         scenario = str(settings.pop("scenario", design.scenario))
-        if scenario.lower() not in SHIPPED and _is_a_path(sources.scenario / scenario):
+        if scenario.lower() not in shipped() and _is_a_path(sources.scenario / scenario):
             scenario = str(sources.scenario / scenario)
         row = []
         for index, (name, team) in enumerate(teams):

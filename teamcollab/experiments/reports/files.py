@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from teamcollab.experiments.batches.record_folder import prepare_folder
 from teamcollab.protocol import InputError, Json
 from teamcollab.recording.tables.sheets import inert
-from teamcollab.world import RULES_VERSION
+from teamcollab.world import newest_rules
 
 JOURNAL = "journal.jsonl"
 REPORT = "report.html"
@@ -55,7 +55,7 @@ def to_html(template: str, **context: object) -> str:
     )
     pages.filters["p_value"] = p_text
     return pages.get_template(template).render(
-        **context, teamcollab=version("teamcollab"), rules=RULES_VERSION
+        **context, teamcollab=version("teamcollab"), rules=newest_rules().number
     )
 
 

@@ -8,7 +8,7 @@ from torch import Tensor
 from teamcollab.learning.codes.game import Game, GameBatch
 from teamcollab.learning.codes.scenes import Layout
 from teamcollab.learning.codes.schedule import Method, Schedule
-from teamcollab.world.learned_code import Symbol, fit
+from teamcollab.world.setup.learned_code import Symbol, fit
 
 _DECIMALS = 3
 _SLOPE_PACE = 2.5

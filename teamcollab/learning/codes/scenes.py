@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from teamcollab.physics import Point
-from teamcollab.world.learned_code import LearnedCode
-from teamcollab.world.scenario import Scenario
-from teamcollab.world.scene import draw_scene
+from teamcollab.world import draw_scene
+from teamcollab.world.setup.learned_code import LearnedCode
+from teamcollab.world.setup.scenario import Scenario
 
 Layout = dict[int, Point]
 _MOST_LAYOUTS = 1000

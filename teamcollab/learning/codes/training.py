@@ -10,7 +10,7 @@ from teamcollab.learning.codes.schedule import Method, Schedule
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.scenario import Whole
 from teamcollab.world import Scenario, stream
-from teamcollab.world.learned_code import MAX_SYMBOLS, LearnedCode
+from teamcollab.world.setup.learned_code import MAX_SYMBOLS, LearnedCode
 
 _TRAINING_OBJECTS = 20_000
 _TRIAL_OBJECTS = 2000

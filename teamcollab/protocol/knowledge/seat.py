@@ -11,11 +11,15 @@ from teamcollab import cnl
 from teamcollab.physics import Point
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
+    DoorSeen,
     Event,
     Heard,
+    Measures,
     ObjectSeen,
     ObjectStatus,
+    Progress,
     PublicScenario,
+    RadioChanged,
     Revealed,
     Sensed,
     SensorReading,
@@ -24,7 +28,7 @@ from teamcollab.protocol import (
 from teamcollab.protocol.knowledge.evidence import Evidence
 from teamcollab.protocol.knowledge.sightings import NEVER, Sighting, Sightings
 
-Report = cnl.Message | Unloaded | Revealed
+Report = cnl.Message | Unloaded | Revealed | Progress
 """Word of what has become of an object, as opposed to the sight of it."""
 
 
@@ -52,8 +56,15 @@ class SeatKnowledge:
         self.reported: set[int] = set()
         """The objects whose status comes from a report."""
         self.sightings = Sightings()
+        self.kinds: dict[int, str] = {}
+        """The narrowest kind that each thing has been seen or said to be."""
+        self.open_doors = {door.name: door.open for door in scenario.map.doors}
+        self.measures: Measures = {}
+        self.wanted: tuple[str, ...] | None = None
+        """Where things are due in an order, the kinds that are still to come."""
+        self.has_radio = True
         self._teammates = frozenset(scenario.robot_names) - {robot}
-        self._objects = scenario.objects
+        self._objects = scenario.last_object
         self._past_places: dict[int, list[Point]] = {}
 
     def take(self, event: Event) -> None:
@@ -70,10 +81,21 @@ class SeatKnowledge:
             case Revealed():
                 self.revealed[event.object] = event.dangerous
                 self._note_collected(event.object, event, event.tick)
+            case Progress():
+                self.measures |= event.measures
+                self.wanted = self.wanted if event.wanted is None else event.wanted
+                if event.object:
+                    self._note_collected(event.object, event, event.tick)
+            case DoorSeen():
+                self.open_doors[event.door] = event.open
+            case RadioChanged():
+                self.has_radio = event.working
 
     def see(self, event: ObjectSeen) -> None:
         number, point = event.object, (event.x, event.y)
         self.seen[number] = event
+        if event.kind:
+            self.note_kind(number, event.kind)
         if event.status != "missing":
             self.reported.discard(number)
             self.place(number, point, event.status)
@@ -82,6 +104,13 @@ class SeatKnowledge:
         elif number not in self.reported:
             # Otherwise the seat has already been told where the object went.
             self.place(number, None, "missing")
+
+    def note_kind(self, number: int, kind: str) -> None:
+        """A wider kind adds nothing to a narrower one that is already known."""
+        if kind in self.scenario.kinds and kind not in self.scenario.lineage(
+            self.kinds.get(number)
+        ):
+            self.kinds[number] = kind
 
     def look(self, in_view: Iterable[int]) -> None:
         """Drop any report on these objects. No event says that one is just as it was last seen."""

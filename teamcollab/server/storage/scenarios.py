@@ -8,14 +8,14 @@ from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.limits import MAX_SCENARIO_FILES
 from teamcollab.server.payloads.http import JsonObject, ScenarioInfo, Scenarios
-from teamcollab.world import SHIPPED, Scenario, build_scenario, load_scenario, shipped_scenario
+from teamcollab.world import Scenario, build_scenario, load_scenario, shipped, shipped_scenario
 
 _NOT_SETTINGS = ("format", "name", "description")
 
 
 def changed_settings(values: JsonObject) -> tuple[str, JsonObject]:
     """The shipped scenario of that name, or else `paper`, and the values that differ from it."""
-    base = name if (name := str(values.get("name"))) in SHIPPED else "paper"
+    base = name if (name := str(values.get("name"))) in shipped() else "paper"
     usual = _shipped_values(base)
     return base, {
         key: value
@@ -41,15 +41,15 @@ class ScenarioLibrary:
         name, files = scenario.strip().lower(), self._files()
         if name in files:
             return self._read(name, files[name], overrides)
-        if name in SHIPPED:
+        if name in shipped():
             return shipped_scenario(name, overrides)
-        hint = did_you_mean(name, [*SHIPPED, *files])
+        hint = did_you_mean(name, [*shipped(), *files])
         raise InputError(f"scenario: there is none called {quote(scenario)}; {hint}")
 
     def listing(self) -> Scenarios:
         files = self._files()
         scenarios = []
-        for name in dict.fromkeys([*SHIPPED, *files]):
+        for name in dict.fromkeys([*shipped(), *files]):
             info = ScenarioInfo(name=name, description="", shipped=name not in files, values=None)
             try:
                 scenario = self.build(name, {})
@@ -69,7 +69,7 @@ class ScenarioLibrary:
         return files
 
     def _read(self, name: str, paths: list[Path], overrides: Mapping[str, object]) -> Scenario:
-        if name in SHIPPED:
+        if name in shipped():
             raise InputError(f"{paths[0].name}: a shipped scenario has that name; rename the file")
         if len(paths) > 1:
             names = " and ".join(path.name for path in paths)

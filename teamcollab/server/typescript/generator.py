@@ -25,11 +25,12 @@ _SCALARS = {
 
 
 class _WireSchema(GenerateJsonSchema):
-    """The server sends every field; a client must send a type's tag even if it has a default."""
+    """The server sends nearly every field. A client must send its type's tag."""
 
     def field_is_required(self, field: Any, total: bool) -> bool:
         is_tag = field.get("name") == "type"
-        return self.mode == "serialization" or is_tag or super().field_is_required(field, total)
+        is_sent = self.mode == "serialization" and not field.get("serialization_exclude_if")
+        return is_sent or is_tag or super().field_is_required(field, total)
 
 
 def _name(reference: str) -> str:

@@ -41,6 +41,6 @@ def _compare(picture: Picture, world: World, tally: Tally) -> None:
     for robot in world.robots:
         if robot.name != picture.robot:
             add("teammates", robot.name, robot.position)
-    for box in world.boxes:
+    for box in world.things:
         if box.status != "collected":
             add("objects", box.number, box.place)

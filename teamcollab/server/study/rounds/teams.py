@@ -18,7 +18,7 @@ from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
 from teamcollab.studies.path import round_key
-from teamcollab.world.versions import find_rules
+from teamcollab.world.installed import find_rules
 
 _RETRY_S = 2
 _log = logging.getLogger(__name__)

@@ -9,16 +9,15 @@ from teamcollab.cnl import CodecError, Message, encode
 from teamcollab.cnl.commlang.symbolic import referent, referring_to
 from teamcollab.protocol import TICKS_PER_SECOND, Event, Heard, Listening, Refused, Said
 from teamcollab.protocol.codecs import codec_for
+from teamcollab.protocol.words import Words
 from teamcollab.world.bodies import Robot
-from teamcollab.world.references import References
-from teamcollab.world.scenario import Scenario
-from teamcollab.world.speech import Interpretation
+from teamcollab.world.radio.references import References
+from teamcollab.world.radio.speech import Interpretation
+from teamcollab.world.setup.scenario import Scenario
 
 Delivery = tuple[tuple[str, ...], Event]
 """An event and the robots that are told of it."""
 
-_NOT_A_SENTENCE = "That is not a sentence robots know."
-_OFF = "The radios are off in this mission."
 _WORDINGS_KEPT = 256
 
 
@@ -31,7 +30,9 @@ class Utterance(NamedTuple):
 
 
 class Radio:
-    def __init__(self, rules: Scenario, robots: Sequence[Robot]) -> None:
+    def __init__(self, rules: Scenario, robots: Sequence[Robot], words: Words) -> None:
+        self.has_failed = False
+        self._words = words
         self.utterances = self.sentences = self.characters = 0
         self.waiting: dict[Robot, Utterance] = {}
         """Where one speaker is heard at a time, what will be sent as this turn ends."""
@@ -39,7 +40,8 @@ class Radio:
         self._rules = rules
         self._robots = {robot.name: robot for robot in robots}
         self._codec = codec_for(rules)
-        self._radius = inf if rules.communication_radius is None else rules.communication_radius
+        radii = [rules.radio_of(robot.name) for robot in robots]
+        self._radii = [inf if radius is None else radius for radius in radii]
         self._in_range = () if rules.codec == "silent" else robots
         self._recent: list[deque[int]] = [deque(maxlen=rules.utterances_per_second) for _ in robots]
         self._worded: dict[str, tuple[Interpretation, Utterance]] = {}
@@ -47,7 +49,7 @@ class Radio:
         self._last_heard: dict[tuple[str, str], int] = {}
 
     def hearers(self, speaker: Robot) -> tuple[str, ...]:
-        here, radius = speaker.position, self._radius
+        here, radius = speaker.position, 0 if self.has_failed else self._radii[speaker.index]
         names: tuple[str, ...] = ()
         for robot in self._in_range:
             if robot is not speaker and dist(robot.position, here) <= radius:
@@ -69,6 +71,9 @@ class Radio:
 
     def speak(self, speaker: Robot, utterance: Utterance, tick: int) -> list[Delivery]:
         """Send it now, or hold it for the end of the turn; unless the allowance is used up."""
+        if self.has_failed or not self._radii[speaker.index]:
+            cause = self._words.say(f"refusal.radio_{'failed' if self.has_failed else 'mute'}")
+            return [((speaker.name,), Refused(tick, "say", "radio_off", cause))]
         if self.references:
             if number := self.references.unknown_to(speaker.name, utterance.messages):
                 cause = f"You have not seen object {number}, so the code cannot point to it."
@@ -102,7 +107,7 @@ class Radio:
 
     def check_choice(self, chosen: str | None, tick: int) -> Refused | None:
         if self._rules.codec == "silent":
-            return Refused(tick, "listen", "radio_off", _OFF)
+            return Refused(tick, "listen", "radio_off", self._words.say("refusal.radio_off"))
         if self._rules.hearing == "all":
             return Refused(tick, "listen", "hears_all", "You already hear everyone in range.")
         if chosen is not None and chosen not in self._robots:
@@ -139,14 +144,14 @@ class Radio:
         if len(text) > limit or len(sent) > limit:
             return Refused(tick, "say", "too_long", f"Say at most {limit} characters at a time.")
         if not messages and (self._rules.chat == "templates" or text.isspace()):
-            return Refused(tick, "say", "not_understood", _NOT_A_SENTENCE)
+            return Refused(tick, "say", "not_understood", self._words.say("refusal.not_understood"))
         return Utterance(sent, messages)
 
     def _coded(self, messages: tuple[Message, ...], tick: int) -> Utterance | Refused:
         if self._rules.codec == "silent":
-            return Refused(tick, "say", "radio_off", _OFF)
+            return Refused(tick, "say", "radio_off", self._words.say("refusal.radio_off"))
         if not messages:
-            return Refused(tick, "say", "not_understood", _NOT_A_SENTENCE)
+            return Refused(tick, "say", "not_understood", self._words.say("refusal.not_understood"))
         codec, limit = self._codec, self._rules.utterance_characters
         try:
             air = codec.encode(messages)

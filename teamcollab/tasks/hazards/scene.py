@@ -1,67 +1,36 @@
-"""The hidden truth of a session: what the seed draws, and what each sensor will say."""
+"""What the seed draws for the paper's mission, and what each sensor will say."""
 
-from dataclasses import dataclass
-
-from teamcollab.cnl import Verdict
 from teamcollab.protocol import SensorReading
+from teamcollab.protocol.hazards import SceneObject, SceneRobot, ScriptedObject, ScriptedRobot
 from teamcollab.world.chance import stream
-from teamcollab.world.placement import Placement
-from teamcollab.world.scenario import Scenario, ScriptedObject, ScriptedRobot
-
-
-@dataclass(frozen=True, slots=True)
-class SceneRobot:
-    name: str
-    x: float
-    y: float
-    benign_accuracy: float
-    dangerous_accuracy: float
-    stated_benign_accuracy: float
-    stated_dangerous_accuracy: float
-
-    def confidence(self, verdict: Verdict) -> int:
-        """The chance that a verdict is right at even odds, by the stated accuracies."""
-        benign, dangerous = self.stated_benign_accuracy, self.stated_dangerous_accuracy
-        right, wrong = (
-            (dangerous, 1 - benign) if verdict == "dangerous" else (benign, 1 - dangerous)
-        )
-        return min(max(round(100 * right / (right + wrong)), 50), 99)
-
-
-@dataclass(frozen=True, slots=True)
-class SceneObject:
-    object: int
-    x: float
-    y: float
-    dangerous: bool
-    weight: int
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    robots: tuple[SceneRobot, ...]
-    objects: tuple[SceneObject, ...]
+from teamcollab.world.setup.placement import Spot
+from teamcollab.world.setup.scenario import Scenario
+from teamcollab.world.setup.scene import Scene, place_scene
 
 
 def draw_scene(scenario: Scenario, seed: str) -> Scene:
-    """Raises InputError where the scenario leaves no way to place or reach everything."""
-    placement = Placement(scenario, seed)
-    robots = (
-        _draw_robot(scenario, seed, name, *placement.robots[name]) for name in scenario.robot_names
-    )
     numbers = range(1, scenario.objects + 1)
     scripts = [scenario.scripted_objects.get(number, _UNSCRIPTED) for number in numbers]
+    starts = {
+        name: Spot(f"scripted_robots.{name}.position", script.position)
+        for name, script in scenario.scripted_robots.items()
+        if script.position
+    }
+    spots = {number: _spot(scenario, number, scripts[number - 1]) for number in numbers}
+    placed = place_scene(scenario, seed, spots, starts)
+    robots = (_draw_robot(scenario, seed, each.name, each.x, each.y) for each in placed.robots)
     dangers = _draw_dangers(scenario, seed, scripts)
     objects = (
         SceneObject(
-            number,
-            *placement.objects[number],
+            start.object,
+            start.x,
+            start.y,
             dangerous,
-            script.weight or _draw_weight(scenario, seed, number),
+            script.weight or _draw_weight(scenario, seed, start.object),
         )
-        for number, script, dangerous in zip(numbers, scripts, dangers, strict=True)
+        for start, script, dangerous in zip(placed.objects, scripts, dangers, strict=False)
     )
-    return Scene(tuple(robots), tuple(objects))
+    return Scene(tuple(robots), (*objects, *placed.objects[scenario.objects :]))
 
 
 def read_sensor(
@@ -110,3 +79,10 @@ def _draw_weight(scenario: Scenario, seed: str, number: int) -> int:
     while weight < scenario.robots and rng.random() < scenario.weight_decay:
         weight += 1
     return weight
+
+
+def _spot(scenario: Scenario, number: int, script: ScriptedObject) -> Spot:
+    if script.position:
+        return Spot(f"scripted_objects.{number}.position", script.position)
+    index = (number - 1) % len(scenario.map.rooms)
+    return Spot(f"map.rooms.{index}", scenario.map.rooms[index])

@@ -6,7 +6,7 @@ from teamcollab.cnl import Location, Message
 from teamcollab.cnl.commlang.symbolic import referent, referring_to
 from teamcollab.physics import Point
 from teamcollab.protocol import ObjectSeen
-from teamcollab.world.learned_code import LearnedCode
+from teamcollab.world.setup.learned_code import LearnedCode
 
 
 class Interpreter:

@@ -1,0 +1,1 @@
+"""Bring things where they belong. A scenario declares all of it, with no code."""

@@ -1,0 +1,1 @@
+"""What happens to things: carrying, jobs, deadlines and scripted events."""

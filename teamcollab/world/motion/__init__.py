@@ -1,0 +1,1 @@
+"""Where robots can go, and getting them there."""

@@ -1,0 +1,1 @@
+"""What may be said, what it means, and who hears it."""

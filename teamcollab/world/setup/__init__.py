@@ -1,0 +1,1 @@
+"""What a scenario says, secrets included, and the scene that a seed draws from it."""
