@@ -166,7 +166,7 @@ def test_no_error_of_pydantics_keeps_its_wording():
         (
             "map: office.png",
             "map: should be keys with their values (got 'office.png'): "
-            "choose from width, height, walls, rooms",
+            "choose from width, height, walls, rooms, zones, doors",
         ),
         (
             "map.width: 24",
@@ -222,13 +222,11 @@ def test_a_users_own_options_are_worded_alike(data, message):
         "robot_speed",
         "sensing_noise",
         "object_types",
-        "tasks",
         "zones",
         "weather",
         "message_loss",
         "communication_delay",
         "robot_types",
-        "goal",
         "teams",
         "time",
         "sensor_range",

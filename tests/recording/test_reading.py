@@ -7,7 +7,17 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from teamcollab.protocol import Event, InputError, Seat, read_action
+from teamcollab.protocol import (
+    DoorSeen,
+    Event,
+    Happened,
+    InputError,
+    Progress,
+    RadioChanged,
+    Seat,
+    Worked,
+    read_action,
+)
 from teamcollab.recording import read_recording, redact, verify
 from teamcollab.recording.records import EventRecord, Record
 from tests.recording.sample import edit, sample_lines
@@ -24,7 +34,8 @@ def test_a_recording_holds_each_seats_log_and_the_result(saved):
     assert {type(record) for record in (recording.header, *recording.records)} == {
         *get_args(Record)
     }
-    assert {type(record.event) for record in events} == {*get_args(Event)}
+    mechanics = {DoorSeen, Happened, Progress, RadioChanged, Worked}
+    assert {type(record.event) for record in events} == {*get_args(Event)} - mechanics
 
 
 def test_the_first_format_still_opens_and_verifies_under_its_rules():

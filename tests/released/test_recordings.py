@@ -8,12 +8,16 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.protocol import Say
+from teamcollab.protocol.words import catalogue
 from teamcollab.recording import format_1, read_recording, redact, verify
 from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.session import Session
 from teamcollab.session.rebuilding import Rebuild
-from teamcollab.world import radio, shipped, speech, versions
+from teamcollab.tasks.hazards.task import Hazards
+from teamcollab.world import shipped
+from teamcollab.world.installed import find_rules
+from teamcollab.world.radio import radio, speech
 from tests.recording.sample import as_lines
 from tests.released.archives import CHATTER, WHOLE, assert_same_cells
 from tests.session.bench import registry_with, run
@@ -52,8 +56,8 @@ def changed_language(monkeypatch):
     monkeypatch.setattr(speech, "decode", decode)
     monkeypatch.setattr(speech, "encode", encode)
     monkeypatch.setattr(radio, "encode", encode)
-    monkeypatch.setattr(radio, "_NOT_A_SENTENCE", "Pardon?")
-    monkeypatch.setattr("teamcollab.world.world._NO_ROUTE", "No way through.")
+    monkeypatch.setitem(catalogue._read("refusal"), "not_understood", "Pardon?")
+    monkeypatch.setitem(catalogue._read("refusal"), "no_route", "No way through.")
     speech.interpret.cache_clear()
     yield
     speech.interpret.cache_clear()
@@ -115,15 +119,15 @@ def test_what_was_sent_is_replayed_without_the_parser(recording, monkeypatch):
 
 
 def test_a_later_version_of_the_rules_leaves_the_released_one_running(recording, monkeypatch):
-    (released,) = (each for each in versions.VERSIONS if (each.task, each.number) == ("hazards", 1))
+    released = find_rules(1, "hazards")
     later = replace(released, number=1000, replan_ticks=7)
-    monkeypatch.setattr(versions, "VERSIONS", [released, later])
+    monkeypatch.setattr(Hazards, "versions", (released, later))
     path = recording("quick")
     assert outcome(path) == "match"
     header = read_recording(path).header
     assert Session(header.scenario, "1", list(header.seats.values())).world.rules == later
 
-    monkeypatch.setattr(versions, "VERSIONS", [replace(later, number=1)])
+    monkeypatch.setattr(Hazards, "versions", (replace(later, number=1),))
     assert verify(path).outcome == "mismatch"
 
 

@@ -22,11 +22,8 @@ from tests.studies.test_storage import enrol
 
 STUDY = BARE | {"seats": ["human"], "scenario": "quick", "surveys": {"after": ["trust"]}}
 CHANGES = {
-    "world/versions.py": (
-        "VERSIONS = [",
-        'VERSIONS = [RulesVersion("hazards", 1000, 7)]\nVERSIONS[:0] = [',
-    ),
-    "world/scenarios/quick.yaml": ("duration_s: 300", "duration_s: 200"),
+    "world/task.py": ("= (RulesVersion(1),)", "= (RulesVersion(1), RulesVersion(1000, 7))"),
+    "tasks/hazards/scenarios/quick.yaml": ("duration_s: 300", "duration_s: 200"),
     "studies/questionnaires/trust.json": ("Your teammates", "Your partners"),
 }
 

@@ -102,7 +102,7 @@ def test_an_object_that_falls_in_the_goal_is_collected_and_is_no_drop():
     game = Game(yard([(3.5, 0), (5, 0)], [{"position": (3.5, 1), "weight": 2}])).lift("A", 1)
     game.travel("A", 0, 0)
     assert [(e.fell, e.collected) for e in game.told("A", Unloaded)] == [(True, True)]
-    assert (game.world.task.score().tqw, game.world.score().dangerous_dropped) == (1, 0)
+    assert (game.world.task.score().tqw, game.world.task.score().dangerous_dropped) == (1, 0)
 
 
 def test_a_load_put_down_just_outside_the_goal_lands_outside_it():

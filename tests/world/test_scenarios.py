@@ -40,7 +40,7 @@ def test_paper_has_the_defaults_and_the_others_differ_as_they_say():
 
 def test_the_first_format_still_opens():
     scenario, written = load_scenario(FORMAT_1), load_yaml(FORMAT_1, dict)
-    read = scenario.model_dump(mode="json", exclude_unset=True)
+    read = scenario.model_dump(mode="json", include=set(written), exclude_unset=True)
     assert read == written | {"scripted_objects": {"1": written["scripted_objects"][1]}}
     assert draw_scene(scenario, "0").objects[0] == SceneObject(1, 5, -3, dangerous=True, weight=2)
 
@@ -96,7 +96,7 @@ def test_an_override_changes_one_value_and_keeps_the_rest(name, change):
             "scripted_robots.B.position: walled off from the goal; move it or open a gap",
         ),
         (SEALED.replace("5", "0") % "1, 9", "map.walls: a wall crosses the goal's centre"),
-        ("objects: 999", "lower objects"),
+        ("objects: 999", "place fewer objects"),
         ("goal_radius: 0.5", "in the goal; lower robots or raise goal_radius"),
         ("scripted_objects: {21: {}}", "scripted_objects.21: use a number from 1 to 20"),
         ("scripted_objects: {1: {verdicts: {F: benign}}}", "verdicts.F: use one of A, B, C, D, E"),

@@ -76,6 +76,9 @@ class Words:
         return self.terms.apply(text)
 
     def say(self, key: str, /, **values: object) -> str:
+        """For a `count` of 1, it takes `KEY_one` where there is one."""
+        group, _, rest = key.partition(".")
+        key += "_one" if values.get("count") == 1 and f"{rest}_one" in _read(group) else ""
         return _GAP.sub(lambda gap: str(values.get(gap[1], gap[0])), self.template(key))
 
     def changed(self) -> dict[str, str]:

@@ -103,6 +103,8 @@ class SeatWelcome(Welcome):
 
     ice_servers: tuple[IceServer, ...] | None
     """Null where the server has WebRTC switched off."""
+    words: dict[str, str]
+    """For a person's page: every sentence of the catalogue that is not the usual one here."""
 
 
 @dataclass(slots=True)

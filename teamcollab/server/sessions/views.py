@@ -17,8 +17,9 @@ _PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
 
 def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
     ice_servers = rtc.ice_servers if rtc else None
+    words = session.world.words.changed()
     return encode(
-        SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers)
+        SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers, words)
     )
 
 

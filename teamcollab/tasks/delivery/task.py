@@ -8,7 +8,7 @@ from pydantic import Field
 from teamcollab.protocol import InputError, Measures, Settings
 from teamcollab.protocol.scenario import Names, Whole
 from teamcollab.protocol.starts import ThingStart
-from teamcollab.protocol.user_input.options import LOWER_CASE, quote
+from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
 from teamcollab.tasks import Robot, Tally, Task, Thing
 from teamcollab.tasks.delivery.worth import best_points, outcomes
 from teamcollab.world import Scenario

@@ -12,32 +12,33 @@ export interface State {
   last_n: number | null;
 }
 
-/** A seat's debrief. With `feedback: never` it has no score and no objects. */
+/** A seat's debrief. With `feedback: never` it says only how and when the session ended. */
 export interface Ended {
-  ended_by: "vote" | "timeout" | "stopped";
+  ended_by: "vote" | "timeout" | "stopped" | "complete" | "error";
   elapsed_s: number;
   score: Score | null;
+  /** With `score`, only on `hazards`. */
   objects: ObjectTruth[] | null;
+  summary: Summary | null;
 }
 
-/** Everything about the outcome. For the experimenter, never for a seat. */
 export interface Result {
   scenario: string;
   team: string;
   seed: string;
-  tqw: number;
+  task: string;
+  /** How much of the task was done, from 0 to 1. */
+  quality: number;
+  /** The team's speed, from 1 to 10. */
   tsw: number;
+  /** Quality times speed. */
   team_score: number;
-  pooled_quality: number;
+  measures: { [key: string]: number };
   elapsed_s: number;
-  ended_by: "vote" | "timeout" | "stopped";
-  dangerous_total: number;
-  dangerous_collected: number;
-  benign_collected: number;
-  dangerous_dropped: number;
+  ended_by: "vote" | "timeout" | "stopped" | "complete" | "error";
+  /** What the task raised, if that ended the session. */
+  failure: string | null;
   distance_m: number;
-  productivity: number | null;
-  sensor_activations: number;
   messages: number;
   state_hash: string;
   errors: ControllerError[];
@@ -54,13 +55,13 @@ export interface Result {
   misunderstood: number;
 }
 
-export type Event = Started | ObjectSeen | Sensed | Said | Heard | Listening | Arrived | PickedUp | Unloaded | Refused | Voted | Revealed | Announced;
+export type Event = Started | ObjectSeen | Sensed | Said | Heard | Listening | Arrived | PickedUp | Unloaded | Refused | Voted | Revealed | Announced | DoorSeen | Worked | Progress | RadioChanged | Happened;
 
-export type Action = Drive | GoTo | Sense | PickUp | PutDown | Say | Listen | Finish;
+export type Action = Drive | GoTo | Sense | PickUp | PutDown | Say | Listen | Finish | Work;
 
 export type SessionStatus = "waiting" | "running" | "paused" | "finished" | "interrupted";
 
-export type ObjectStatus = "resting" | "carried" | "collected" | "missing";
+export type ObjectStatus = "resting" | "carried" | "collected" | "missing" | "gone";
 
 /** What a robot knows about itself. */
 export interface OwnStatus {
@@ -70,14 +71,17 @@ export interface OwnStatus {
   heading: number;
   carrying: number | null;
   strength: number;
-  /** Set while the robot is rooted to the spot by a lift or a put-down. */
-  handling: "lifting" | "lowering" | null;
+  /** Set while the robot is rooted to the spot by a lift, a put-down or a job. */
+  handling: "lifting" | "lowering" | "working" | null;
   /** Where the current `go_to` ends. */
   destination: [number, number] | null;
   /** Who would hear an utterance now. */
   hearers: string[];
   in_goal: boolean;
   voted: boolean;
+  working?: number | null;
+  /** How much of its job is done, from 0 to 1. */
+  progress?: number | null;
 }
 
 /** A robot as anyone sees it. `heading` is in radians, anticlockwise from east. */
@@ -87,6 +91,8 @@ export interface RobotView {
   y: number;
   heading: number;
   carrying: number | null;
+  /** The thing that it is doing a job on. */
+  working?: number | null;
 }
 
 export interface Score {
@@ -111,6 +117,16 @@ export interface ObjectTruth {
   collected_by: string | null;
 }
 
+/** The score, as any task gives it. */
+export interface Summary {
+  quality: number;
+  tsw: number;
+  team_score: number;
+  measures: { [key: string]: number };
+  robots: { [key: string]: { [key: string]: number } };
+  things: ThingTruth[];
+}
+
 export interface ControllerError {
   tick: number;
   robot: string;
@@ -120,15 +136,12 @@ export interface ControllerError {
 
 export interface RobotResult {
   name: string;
-  iqw: number;
-  dangerous_collected: number;
-  benign_collected: number;
-  dangerous_dropped: number;
   distance_m: number;
   /** A controller's name, `human` or `remote`: whoever held the seat at the start. */
   controller: string;
   /** What the seat's controllers tallied. */
   counts: { [key: string]: number };
+  measures: { [key: string]: number };
 }
 
 /** The first event: how often this robot's sensor is stated to be right. */
@@ -139,15 +152,21 @@ export interface Started {
   type: "started";
 }
 
-/** An object came into view or changed. A carried one moves with `robot`. `robot` is the carrier, or the one credited with a collected object. `missing` means that the object is no longer where this seat last saw it. */
+/** An object came into view or changed. A carried one moves with `robot`. `robot` is the carrier, or the one credited with a collected object. `missing` means that the object is no longer where this seat last saw it, and `gone` that it was removed or expired. */
 export interface ObjectSeen {
   tick: number;
   object: number;
   x: number;
   y: number;
-  status: "resting" | "carried" | "collected" | "missing";
+  status: "resting" | "carried" | "collected" | "missing" | "gone";
   robot: string | null;
   type: "object";
+  /** As far as this seat can tell: it may be a wider kind than the true one. */
+  kind?: string | null;
+  /** The door that it blocks. */
+  door?: string | null;
+  /** The tick of its deadline, for a seat that sees its true kind. */
+  expires?: number | null;
 }
 
 /** The outcome of `sense`; empty where nothing was in range. */
@@ -214,7 +233,7 @@ export interface Unloaded {
 export interface Refused {
   tick: number;
   action: string;
-  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot";
+  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task";
   message: string;
   object: number | null;
   type: "refused";
@@ -244,6 +263,53 @@ export interface Announced {
   type: "announced";
 }
 
+/** A door is in view, and is not as this seat last knew it. The map says how each starts. */
+export interface DoorSeen {
+  tick: number;
+  door: string;
+  open: boolean;
+  type: "door";
+}
+
+/** A job has ended. Its doer and helpers are told. One not `done` can go on later. */
+export interface Worked {
+  tick: number;
+  robot: string;
+  object: number;
+  verb: string;
+  done: boolean;
+  helpers: string[];
+  type: "worked";
+}
+
+/** How the task stands. Each measure holds until a later event gives it again. */
+export interface Progress {
+  tick: number;
+  measures: { [key: string]: number };
+  /** Where things are due in an order, the kinds that are still to come. */
+  wanted: string[] | null;
+  /** The thing whose delivery this follows. */
+  object: number | null;
+  type: "progress";
+}
+
+/** The radio has failed, or works again. Everyone is told. */
+export interface RadioChanged {
+  tick: number;
+  working: boolean;
+  type: "radio";
+}
+
+/** An event of the scenario's or the task's own. People are shown its `text`. */
+export interface Happened {
+  tick: number;
+  name: string;
+  text: string;
+  object: number | null;
+  robot: string | null;
+  type: "happened";
+}
+
 /** Hold a velocity in m/s, clamped to the top speed. `Drive(0, 0)` stops. */
 export interface Drive {
   vx: number;
@@ -257,7 +323,7 @@ export interface GoTo {
   x: number;
   y: number;
   type: "go_to";
-  around_robots: boolean;
+  around_robots?: boolean;
 }
 
 /** Read every object in sensing range. */
@@ -294,6 +360,13 @@ export interface Finish {
   type: "finish";
 }
 
+/** Stop and do a job on a thing in reach, until it is done. An order to move breaks it off. */
+export interface Work {
+  object: number;
+  verb: string | null;
+  type: "work";
+}
+
 export interface RobotScore {
   name: string;
   iqw: number;
@@ -301,6 +374,20 @@ export interface RobotScore {
   benign_collected: number;
   dangerous_dropped: number;
   distance_m: number;
+}
+
+/** What became of a thing. */
+export interface ThingTruth {
+  object: number;
+  /** Its kind at the end. */
+  kind: string;
+  first_kind: string;
+  x: number;
+  /** With `x`, where it started. */
+  y: number;
+  status: "resting" | "carried" | "collected" | "missing" | "gone";
+  /** Who holds it, delivered it or removed it. */
+  robot: string | null;
 }
 
 export interface SensorReading {

@@ -54,6 +54,20 @@ export interface PublicScenario {
   feedback: "end" | "on_collect" | "never";
   /** The views that a person may play in. */
   display: "top" | "first_person" | "both";
+  /** The game that is played. */
+  task: string;
+  /** The task's own. A file writes them beside the others. Seats are told only the public ones. */
+  task_settings: { [key: string]: JsonValue };
+  /** The zone that is the goal; null for a disc about the origin. */
+  goal: string | null;
+  /** Each robot's own name, speed, strength, sight, radio and abilities. */
+  profiles: { [key: string]: Profile };
+  /** The kinds of things, by name. */
+  kinds: { [key: string]: Kind };
+  /** The highest number that an object can have. It is worked out from the other settings. */
+  most_objects: number | null;
+  /** Terms and sentences to use instead of the usual ones. */
+  words: { [key: string]: string };
   /** Null where the session hides it. */
   name: string | null;
   team: Teammate[];
@@ -78,6 +92,51 @@ export interface Map {
   /** Inner walls as [x1, y1, x2, y2]. The four outer walls are always there. */
   walls: [number, number, number, number][];
   rooms: Room[];
+  zones: Zone[];
+  doors: Door[];
+}
+
+export type JsonValue = unknown;
+
+/** Everyone knows every robot's profile. A null takes the scenario's setting. */
+export interface Profile {
+  /** What it is called, beside its letter. */
+  name: string | null;
+  /** Top speed in metres a second. */
+  speed: number | null;
+  /** What it adds to a lift or a job. */
+  strength: number;
+  /** How far it sees, in metres. */
+  sight: number | null;
+  /** How far it is heard, in metres; 0 if it cannot speak. */
+  radio: number | null;
+  /** Words of your choosing, which kinds and doors ask for. */
+  abilities: string[];
+  /** The zone or room where it starts; null for the goal. */
+  starts_in: string | null;
+}
+
+export interface Kind {
+  /** A wider kind. This one takes that one's settings, and looks like it to some. */
+  sort_of: string | null;
+  /** Who sees that it is this kind, and not only its sort; null for all who see it. */
+  told_apart: Recognition | null;
+  shape: "box" | "block" | "ball" | "barrel" | "person" | "animal" | "rock" | "stones" | "tree" | "flame" | "drop" | "cross" | "star" | "flag";
+  colour: "red" | "orange" | "yellow" | "green" | "blue" | "purple" | "pink" | "brown" | "grey" | "white" | "black";
+  /** A letter or two drawn on it. Kinds that share a shape are given one. */
+  badge: string;
+  /** What carrying it takes; null if nobody can. */
+  carry: Carry | null;
+  /** What else can be done to it, by verb. */
+  actions: { [key: string]: Job };
+  /** The zone or room where it is delivered; null for the goal. */
+  goes_to: string | null;
+  /** What delivering it is worth. */
+  points: number;
+  /** How long a thing lasts as this kind. */
+  deadline_s: number | null;
+  /** The kind that it is after its deadline; null if it is then gone. */
+  expires_into: string | null;
 }
 
 /** What everyone knows about a seat. */
@@ -90,12 +149,83 @@ export interface Teammate {
   controller: string | null;
 }
 
-export type JsonValue = unknown;
-
 /** A rectangle that objects are placed in. Rooms are numbered from 1, in order. */
 export interface Room {
   /** West and east edge. */
   x: [number, number];
   /** South and north edge. */
   y: [number, number];
+  /** What people call it, instead of its number. */
+  name: string | null;
+  /** How many robots may be inside at once; null for any number. */
+  admits: number | null;
+  /** Whether what is inside can be seen only from inside. */
+  private: boolean;
+}
+
+/** A marked rectangle, to start in or to bring things to. */
+export interface Zone {
+  /** West and east edge. */
+  x: [number, number];
+  /** South and north edge. */
+  y: [number, number];
+  name: string;
+}
+
+/** A gap in a wall. Closed, it stops robots and sight. An obstacle may stand in it. */
+export interface Door {
+  name: string;
+  /** From one side to the other, as [x1, y1, x2, y2]. */
+  span: [number, number, number, number];
+  /** Whether it is open at the start. */
+  open: boolean;
+  /** Whom it opens for, as they come within reach; null for nobody. */
+  opens_for: string[] | null;
+}
+
+/** Who can tell a kind from the others of its sort. */
+export interface Recognition {
+  by: string[];
+  /** From how near, in metres; null for as far as they see. */
+  within: number | null;
+}
+
+/** A load needs all of this from the start of the lift to the end of the put-down. */
+export interface Carry {
+  /** Who can do it: abilities, robots' names or letters, any of which will do. */
+  by: string[];
+  /** How many robots it takes, the doer included. */
+  robots: number;
+  /** How much strength it takes, from all of them. */
+  weight: number;
+  /** Who must be among the helpers. */
+  helped_by: string[];
+  /** Seconds that it takes with a helper, where that differs. */
+  together_s: number | null;
+  /** Seconds that picking up takes; null for `pick_up_s`. */
+  seconds: number | null;
+  /** The share of top speed left while carrying; null for `loaded_speed_factor`. */
+  speed: number | null;
+  /** That share with a helper, where it differs. */
+  together_speed: number | null;
+}
+
+/** Work that a robot does standing by a thing, such as clearing or treating it. */
+export interface Job {
+  /** Who can do it: abilities, robots' names or letters, any of which will do. */
+  by: string[];
+  /** How many robots it takes, the doer included. */
+  robots: number;
+  /** How much strength it takes, from all of them. */
+  weight: number;
+  /** Who must be among the helpers. */
+  helped_by: string[];
+  /** Seconds that it takes with a helper, where that differs. */
+  together_s: number | null;
+  /** Seconds that it takes. */
+  seconds: number;
+  /** The kind that the thing is afterwards; null if it is then gone. */
+  becomes: string | null;
+  /** What finishing it is worth. */
+  points: number;
 }
