@@ -26,8 +26,8 @@ const CASES = Object.values(
 ).flat();
 
 function robotA(view_radius: number | null): Knower {
-  const map = { width: 20, height: 20, walls: [], rooms: [] };
-  const rules = { objects: 20, object_size: 0.4, view_radius, map };
+  const map = { width: 20, height: 20, walls: [], rooms: [], zones: [], doors: [] };
+  const rules = { objects: 20, most_objects: null, kinds: {}, object_size: 0.4, view_radius, map };
   return { name: "A", robots: [..."ABCDE"], rules };
 }
 

@@ -17,6 +17,7 @@ import {
   type Verdict,
 } from "../generated";
 import { distance, type Mark, type Point, type SceneObject } from "../map/scene";
+import { lastObject, lineage } from "./kinds";
 
 export interface KnownReading {
   source: string;
@@ -41,6 +42,14 @@ export interface KnownObject {
   /** The tick of the latest sighting by anyone, where that is known. */
   sightedAt: number;
   pastPlaces: Point[];
+  /** The narrowest kind that it has been seen or said to be. */
+  kind: string | null;
+  /** The door that it was seen to block. */
+  door: string | null;
+  /** The tick of its deadline. */
+  expires: number | null;
+  /** The number of the room that it was last said to be in, or to block. */
+  saidRoom: number | null;
   weight: number | null;
   /** One for each sensor, the most confident first. */
   readings: KnownReading[];
@@ -56,7 +65,10 @@ export type KnownObjects = ReadonlyMap<number, KnownObject>;
 export interface Knower {
   name: string;
   robots: readonly string[];
-  rules: Pick<PublicScenario, "objects" | "view_radius" | "object_size" | "map">;
+  rules: Pick<
+    PublicScenario,
+    "objects" | "most_objects" | "view_radius" | "object_size" | "map" | "kinds"
+  >;
 }
 
 /**
@@ -105,21 +117,33 @@ class Draft {
       this.noteGone(event.object, "collected");
     } else if (event.type === "unloaded" && event.collected) {
       this.noteGone(event.object, "collected");
+    } else if (event.type === "progress" && event.object) {
+      this.noteGone(event.object, "collected");
     }
   }
 
   private see(seen: ObjectSeen): void {
     const { x, y, status, robot, tick } = seen;
     const object = Object.assign(this.edit(seen.object), { seen });
+    this.noteKind(seen.object, seen.kind);
     // The seat may have been told already where a missing object went.
     if (status === "missing" && object.isReported) return;
     Object.assign(object, { status, place: { x, y }, robot, isReported: false });
+    Object.assign(object, { door: seen.door ?? null, expires: seen.expires ?? null });
     if (status !== "missing") object.sightedAt = tick;
     if (status === "resting") object.pastPlaces.push({ x, y });
   }
 
+  /** A wider kind adds nothing to a narrower one that is already known. */
+  private noteKind(id: number, kind: string | null | undefined): void {
+    const { rules } = this.me;
+    if (kind && lineage(rules, kind).length && !lineage(rules, this.peek(id).kind).includes(kind)) {
+      this.edit(id).kind = kind;
+    }
+  }
+
   private hear(message: Message, from: string, tick: number): void {
-    if ("object" in message && (message.object ?? 0) > this.me.rules.objects) return;
+    if ("object" in message && (message.object ?? 0) > lastObject(this.me.rules)) return;
     switch (message.kind) {
       case "reading":
         this.hearReading(message, from);
@@ -135,6 +159,12 @@ class Draft {
         break;
       case "location":
         this.hearPlace(message, tick);
+        break;
+      case "found":
+      case "blocked":
+        if (!message.object) break;
+        this.noteKind(message.object, message.what);
+        if (message.room) this.edit(message.object).saidRoom = message.room;
         break;
       case "collected":
         this.noteGone(message.object, "collected");
@@ -219,8 +249,9 @@ function addReading(object: KnownObject, reading: KnownReading): void {
 
 function blank(id: number): KnownObject {
   const unknown = { status: null, place: null, robot: null, seen: null, weight: null, truth: null };
+  const undescribed = { kind: null, door: null, expires: null, saidRoom: null };
   const empty = { pastPlaces: [], readings: [], beliefs: {}, claims: {} };
-  return { id, isReported: false, sightedAt: -Infinity, ...unknown, ...empty };
+  return { id, isReported: false, sightedAt: -Infinity, ...unknown, ...undescribed, ...empty };
 }
 
 /** Whether the readings agree. Weighing them is left to the player; opinions count for nothing. */
@@ -243,7 +274,7 @@ export function isOnFloor(object: KnownObject): object is KnownObject & { place:
 export function sceneObjects(known: KnownObjects): SceneObject[] {
   return [...known.values()].flatMap((object) => {
     const { id, place, status, robot, weight, isReported } = object;
-    if (!place || status === "missing") return [];
+    if (!place || status === "missing" || status === "gone") return [];
     return {
       ...place,
       id,

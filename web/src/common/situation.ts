@@ -1,0 +1,35 @@
+/** What a seat's events say of all but the objects: doors, the score, the order and the radio. */
+
+import type { Event, PublicScenario } from "../generated";
+
+export interface Situation {
+  /** Whether each door was open when last seen, by name. */
+  openDoors: Readonly<Record<string, boolean>>;
+  measures: Readonly<Record<string, number>>;
+  /** Where things are due in an order, the kinds that are still to come. */
+  wanted: readonly string[] | null;
+  hasRadio: boolean;
+}
+
+export function firstSituation({ map }: Pick<PublicScenario, "map">): Situation {
+  const openDoors = Object.fromEntries(map.doors.map(({ name, open }) => [name, open]));
+  return { openDoors, measures: {}, wanted: null, hasRadio: true };
+}
+
+/** Returns `before` itself where the events say nothing of it. */
+export function follow(before: Situation, events: readonly Event[]): Situation {
+  return events.reduce((now, event): Situation => {
+    switch (event.type) {
+      case "door":
+        return { ...now, openDoors: { ...now.openDoors, [event.door]: event.open } };
+      case "progress": {
+        const measures = { ...now.measures, ...event.measures };
+        return { ...now, measures, wanted: event.wanted ?? now.wanted };
+      }
+      case "radio":
+        return { ...now, hasRadio: event.working };
+      default:
+        return now;
+    }
+  }, before);
+}
