@@ -18,7 +18,7 @@ const SPEECH_CHARACTERS = 44;
 const BUBBLE_RISES = [38, 63, -45, 88, -70, 113, -95];
 
 export function drawObject(pen: Pen, object: SceneObject, at: Point, radius: number): void {
-  const colour = MARK_COLOURS[object.mark];
+  const colour = MARK_COLOURS[object.mark ?? "unknown"];
   const corner = (x: number, y: number) => ({ x: at.x + x * radius, y: at.y + y * radius });
   pen.context.globalAlpha = object.collected || object.faded ? 0.55 : 1;
   if (object.mark === "dangerous") {

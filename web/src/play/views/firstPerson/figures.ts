@@ -90,7 +90,7 @@ export class ObjectFigure extends Group {
   }
 
   show(object: SceneObject, carrier: SceneRobot | undefined, viewer: SceneRobot): void {
-    const colour = MARK_COLOURS[object.mark];
+    const colour = MARK_COLOURS[object.mark ?? "unknown"];
     this.paint.color.set(colour);
     this.shadow.visible = !carrier;
     this.label.visible = !object.collected;
@@ -107,7 +107,7 @@ export class ObjectFigure extends Group {
     }
     const away = distance(this.position, viewer);
     const weight = object.weight && away < WEIGHT_SHOWN_WITHIN ? `· weight ${object.weight}` : "";
-    const text = `${MARK_SIGNS[object.mark]} ${object.id} ${weight}`.trim();
+    const text = `${MARK_SIGNS[object.mark ?? "unknown"]} ${object.id} ${weight}`.trim();
     const height = (labelHeight(away) * 0.9) / this.scale.x;
     this.label.write({ text, ink: colour, paper: INK, border: colour }, height);
     this.label.position.z = this.size + 0.05;
