@@ -31,6 +31,7 @@ from teamcollab.protocol import (
     read_event,
     to_wire,
 )
+from teamcollab.protocol.codecs import language_for
 from teamcollab.protocol.reports import Report
 
 PATIENCE_S = 600
@@ -267,7 +268,9 @@ class Link:
                 known = [(e["seq"], read) for e in events if (read := _read_if_known(e))]
                 self._unread += known
                 if self.state and self.state["epoch"] != self.welcome.epoch:
-                    self._sent_actions.note_restart(event for _, event in known)
+                    self._sent_actions.note_restart(
+                        (event for _, event in known), language_for(self.welcome.scenario)
+                    )
             case "state", dict(state):
                 self._on_state(state)
                 if socket := self._arriving:

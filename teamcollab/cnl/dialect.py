@@ -53,7 +53,7 @@ def _forms(
             sentence = _ROOM_AND_NUMBER.sub("", sentence)
         fixed = "".join(f"{{{name}={value}}}" for name, value in form.fixed.items())
         sentence = fixed + terms.apply(sentence.removeprefix(fixed))
-        label = label and terms.apply(labels.get(label_key(label)) or label)
+        label = label and terms.apply(labels.get(_label_key(label)) or label)
         yield Form(kind, sentence, label, form.code)
 
 
@@ -80,6 +80,14 @@ def is_sensible(kind: Kind, values: Values, vocabulary: Vocabulary) -> bool:
     return verb is None or verb in vocabulary.verbs_for(values.get("what") or values.get("noun"))
 
 
-def label_key(label: str) -> str:
+def usual_labels() -> dict[str, str]:
+    """The text of every button that a composer may have, by key."""
+    kinds = (*KINDS.values(), *NAMING_KINDS.values())
+    labels = [form.label for kind in kinds for form in kind.forms if form.label]
+    labels += [label for kind in kinds for label, _ in kind.without_sensing.values()]
+    return {_label_key(label): label for label in labels}
+
+
+def _label_key(label: str) -> str:
     """What a scenario's `words` call a button: "i_cant_and_why" for "I can't, and why"."""
     return "_".join(re.findall("[a-z]+", label.lower().replace("'", "")))

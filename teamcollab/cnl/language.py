@@ -6,6 +6,7 @@ from typing import Any
 from teamcollab.cnl import composer
 from teamcollab.cnl.clashes import Clash, clashes
 from teamcollab.cnl.completion import completions
+from teamcollab.cnl.declaration import Kind
 from teamcollab.cnl.english import Sentences
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.nearest import suggestions
@@ -56,7 +57,7 @@ class Language(Sentences):
         >>> PLAIN.encode(PLAIN.replies(PLAIN.parse("need help with 7"), "B"))
         "B, I can help with object 7. B, I can't help with object 7: I am busy. B, please wait"
         """
-        return composer.replies(message, speaker, self.kinds, self.vocabulary)
+        return composer.replies(message, speaker, self._offered, self.vocabulary)
 
     @cached_property
     def problems(self) -> tuple[Clash, ...]:
@@ -68,8 +69,14 @@ class Language(Sentences):
         return () if self.vocabulary == Vocabulary() else clashes(self.vocabulary)
 
     @cached_property
+    def _offered(self) -> dict[str, Kind]:
+        """The rest are still understood, so that a packed radio can say why it refuses them."""
+        packed = self.vocabulary.packed
+        return {name: kind for name, kind in self.kinds.items() if kind.forms[0].code or not packed}
+
+    @cached_property
     def _catalogue(self) -> tuple[composer.Template, ...]:
-        return composer.catalogue(self.kinds, self.vocabulary)
+        return composer.catalogue(self._offered, self.vocabulary)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy needs none of the tables."""

@@ -31,6 +31,8 @@ class Vocabulary:
     sensing: bool = True
     #: Keys of the composer's buttons, and labels to use instead of the usual ones.
     labels: Pairs = ()
+    #: Whether the radio carries only the kinds of message that have a code.
+    packed: bool = False
 
     def __post_init__(self) -> None:
         stored = vars(self)

@@ -20,6 +20,7 @@ from teamcollab.protocol import (
     PublicScenario,
     Say,
 )
+from teamcollab.protocol.codecs import language_for
 from teamcollab.protocol.scenario import Number
 
 
@@ -79,7 +80,8 @@ class Noisy(TempDiv):
     def _garbled(self, action: Action) -> Action:
         if not isinstance(action, Say):
             return action
-        text = cnl.encode(map(self._misreported, cnl.decode(action.text) or ()))
+        language = language_for(self.scenario)
+        text = language.encode(map(self._misreported, language.decode(action.text) or ()))
         fits = self.scenario.codec != "english" or len(text) <= self.scenario.utterance_characters
         return Say(text) if fits else action
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic_core import from_json
 
-from teamcollab.cnl import Message, decode, encode
+from teamcollab.cnl import Language, Message
 from teamcollab.protocol import Heard, Json, Refused, Said
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import DamagedError
@@ -12,7 +12,9 @@ from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.stored_fields import ADDED, to_line
 
 
-def require_same_facts(number: int, stored: Json, replayed: Record, format: int) -> None:
+def require_same_facts(
+    number: int, stored: Json, replayed: Record, format: int, language: Language
+) -> None:
     """`format` is the recording's. Raises DamagedError, naming the first value that differs."""
     again = from_json(to_line(replayed))
     if isinstance(replayed, EventRecord) and isinstance(event := stored.get("event"), dict):
@@ -22,15 +24,20 @@ def require_same_facts(number: int, stored: Json, replayed: Record, format: int)
             # On an English radio the text is no mere wording: it is what was sent.
             case Said(air=str()) | Heard(air=str()):
                 text = event.get("text")
-                if isinstance(text, str) and not says_otherwise(text, replayed.event.messages):
+                if isinstance(text, str) and not says_otherwise(
+                    text, replayed.event.messages, language
+                ):
                     again["event"]["text"] = text
     lacked = {name for name, first in ADDED.items() if first > format}
     _require_same(number, "", stored, again, lacked)
 
 
-def says_otherwise(text: str, messages: Sequence[Message]) -> bool:
+def says_otherwise(text: str, messages: Sequence[Message], language: Language) -> bool:
     """True if the text is not today's wording of the messages, and reads as other ones."""
-    return text != encode(messages) and decode(text) not in (None, tuple(messages))
+    return text != language.encode(messages) and language.decode(text) not in (
+        None,
+        tuple(messages),
+    )
 
 
 def _require_same(number: int, key: str, stored: object, again: object, lacked: set[str]) -> None:

@@ -37,7 +37,7 @@ from teamcollab.recording.records import (
     StatusRecord,
 )
 from teamcollab.world import Delivery, World, robot_views
-from teamcollab.world.radio.speech import Input, InterpretedSay, interpret
+from teamcollab.world.radio.speech import Input, InterpretedSay
 
 POSE_TICKS = 2
 HASH_TICKS = 20
@@ -109,7 +109,9 @@ class Recorder:
                 if isinstance(action, InterpretedSay):
                     self._note(ActionRecord(world.tick, robot, Say(action.text), action.meaning))
                 else:
-                    meaning = interpret(action.text) if isinstance(action, Say) else None
+                    meaning = (
+                        world.radio.interpret(action.text) if isinstance(action, Say) else None
+                    )
                     self._note(ActionRecord(world.tick, robot, action, meaning))
         deliveries = world.step(actions)
         self._note_events(deliveries)

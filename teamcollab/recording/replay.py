@@ -106,7 +106,7 @@ class Replay:
             if not (record.meaning or found):
                 raise DamagedError(f"line {number}: the words lack their meaning")
             meaning = record.meaning or found.pop(0).meaning
-            if says_otherwise(meaning.english, meaning.messages):
+            if says_otherwise(meaning.english, meaning.messages, self._world.radio.language):
                 text = quote(meaning.english)
                 raise DamagedError(f"line {number}: {text} is stored with other messages")
             yield InterpretedSay(record.action.text, meaning)
@@ -128,4 +128,5 @@ class Replay:
             if isinstance(record, HashRecord):
                 self.history.settle(lambda: self.recorder.digest() == stored.get("hash"))
                 record = HashRecord(record.tick, self.recorder.digest())
-            require_same_facts(number, stored, record, self.header.format)
+            language = self._world.radio.language
+            require_same_facts(number, stored, record, self.header.format, language)

@@ -9,7 +9,7 @@ from teamcollab.protocol.user_input.settings import fold_keys, quote
 from teamcollab.protocol.user_input.spelling import meant
 from teamcollab.protocol.words import check_overrides
 from teamcollab.world.installed import before_play, find_task, task_settings
-from teamcollab.world.setup.checking import check_scenario
+from teamcollab.world.setup.checking import check_sayable, check_scenario
 from teamcollab.world.setup.reaching import check_ways
 from teamcollab.world.setup.scenario import Scenario
 from teamcollab.world.setup.sorts import written_out
@@ -48,6 +48,7 @@ def completed(settings: Json) -> Scenario:
         )
         _refuse_idle_settings(scenario)
         check_scenario(scenario)
+        check_sayable(scenario)
         ask(task.check, scenario, task_settings(scenario))
     check_ways(scenario, rooms_in_use=own_objects > 0)
     return scenario

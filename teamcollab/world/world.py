@@ -30,7 +30,7 @@ from teamcollab.world.mechanics.timeline import Timeline
 from teamcollab.world.mechanics.working import Working
 from teamcollab.world.motion.ground import JourneysEnd
 from teamcollab.world.radio.radio import Delivery
-from teamcollab.world.radio.speech import Input, Interpretation, InterpretedSay, interpret
+from teamcollab.world.radio.speech import Input, Interpretation, InterpretedSay
 from teamcollab.world.setup.scenario import Scenario
 from teamcollab.world.setup.scene import Scene
 from teamcollab.world.sight import sighting
@@ -102,7 +102,7 @@ class World(Stage):
     def check(self, action: Action) -> Refused | None:
         """The refusal that an action would meet whoever took it, and whenever."""
         if isinstance(action, Say):
-            worded = self.radio.word(action.text, interpret(action.text), self.tick)
+            worded = self.radio.word(action.text, self.radio.interpret(action.text), self.tick)
             return worded if isinstance(worded, Refused) else None
         if isinstance(action, Listen):
             return self.radio.check_choice(action.robot, self.tick)
@@ -154,7 +154,7 @@ class World(Stage):
                 if isinstance(action, InterpretedSay):
                     self._say(robot, action.text, action.meaning)
                 elif isinstance(action, Say):
-                    self._say(robot, action.text, interpret(action.text))
+                    self._say(robot, action.text, self.radio.interpret(action.text))
                 else:
                     self.history.add_action(self.tick, robot.name, action)
                     if refusal := self._apply(robot, action):

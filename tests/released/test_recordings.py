@@ -17,7 +17,7 @@ from teamcollab.session.rebuilding import Rebuild
 from teamcollab.tasks.hazards.task import Hazards
 from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
-from teamcollab.world.radio import radio, speech
+from teamcollab.world.radio import speech
 from tests.recording.sample import as_lines
 from tests.released.archives import CHATTER, WHOLE, assert_same_cells
 from tests.session.bench import registry_with, run
@@ -53,9 +53,8 @@ def changed_language(monkeypatch):
     def encode(messages):
         return cnl.encode(messages).replace("Object", "Box number")
 
-    monkeypatch.setattr(speech, "decode", decode)
-    monkeypatch.setattr(speech, "encode", encode)
-    monkeypatch.setattr(radio, "encode", encode)
+    monkeypatch.setattr(cnl.PLAIN, "decode", decode)
+    monkeypatch.setattr(cnl.PLAIN, "encode", encode)
     monkeypatch.setitem(catalogue._read("refusal"), "not_understood", "Pardon?")
     monkeypatch.setitem(catalogue._read("refusal"), "no_route", "No way through.")
     speech.interpret.cache_clear()
@@ -106,13 +105,13 @@ def test_it_verifies_whatever_its_phrases_have_come_to_mean(recording, name, see
         others = [(cnl.Yes(),), (cnl.AskObject(7),), (cnl.Wait(), cnl.No())]
         return Random(f"{seed} {text}").choice([cnl.decode(text), *others])
 
-    monkeypatch.setattr(speech, "decode", decode)
+    monkeypatch.setattr(cnl.PLAIN, "decode", decode)
     monkeypatch.setattr(format_1, "interpret", speech.interpret.__wrapped__)
     assert outcome(recording(name)) == "match"
 
 
 def test_what_was_sent_is_replayed_without_the_parser(recording, monkeypatch):
-    monkeypatch.setattr(speech, "decode", None)
+    monkeypatch.setattr(cnl.PLAIN, "decode", None)
     monkeypatch.setattr(format_1, "interpret", None)
     speech.interpret.cache_clear()
     assert outcome(recording("pair")) == outcome(recording("limited-view")) == "match"

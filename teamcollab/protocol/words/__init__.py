@@ -5,6 +5,7 @@ single words that can be changed everywhere at once.
 """
 
 from teamcollab.protocol.words.catalogue import (
+    LABELS,
     Overrides,
     Words,
     check_overrides,
@@ -12,4 +13,4 @@ from teamcollab.protocol.words.catalogue import (
     usual_terms,
 )
 
-__all__ = ["Overrides", "Words", "check_overrides", "usual_sentences", "usual_terms"]
+__all__ = ["LABELS", "Overrides", "Words", "check_overrides", "usual_sentences", "usual_terms"]

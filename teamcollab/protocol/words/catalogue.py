@@ -9,12 +9,15 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, StringConstraints
 from ruamel.yaml import YAML
 
+from teamcollab.cnl.dialect import usual_labels
 from teamcollab.cnl.terms import Terms
 from teamcollab.protocol.user_input.settings import InputError, fold_keys, quote
 from teamcollab.protocol.user_input.spelling import meant
 
 MAX_OVERRIDES = 1000
 MAX_SENTENCE_CHARACTERS = 2000
+LABELS = "message_button"
+"""The group of the composer's buttons. It has no file, as each kind of message declares its own."""
 
 _FOLDER = Path(__file__).parent
 _GAP = re.compile(r"\{(\w+)\}")
@@ -39,6 +42,8 @@ Overrides = Annotated[
 
 @cache
 def _read(group: str) -> dict[str, Any]:
+    if group == LABELS:
+        return usual_labels()
     path = _FOLDER / f"{group}.yaml"
     return dict(YAML(typ="safe").load(path)) if path.is_file() else {}
 
@@ -50,7 +55,8 @@ def usual_terms() -> dict[str, str | None]:
 
 def usual_sentences(group: str | None = None) -> dict[str, str]:
     """A key's first part is its group, which names its file."""
-    groups = [group] if group else sorted({p.stem for p in _FOLDER.glob("*.yaml")} - {"terms"})
+    files = {path.stem for path in _FOLDER.glob("*.yaml")}
+    groups = [group] if group else sorted(files - {"terms"} | {LABELS})
     return {f"{name}.{key}": text for name in groups for key, text in _read(name).items()}
 
 

@@ -20,3 +20,14 @@ not_understood: That is not a sentence robots know.
 radio_off: The radios are off in this mission.
 radio_failed: The radio has failed. Try again later.
 radio_mute: Your radio can only listen.
+too_fast: Speak at most {count} times a second.
+too_fast_one: Speak at most once a second.
+too_long: Say at most {limit} characters at a time.
+code_too_long: That takes {length} characters on the air, and this radio carries {limit}.
+codes_too_long: That takes {length} characters on the air, and this radio carries {limit}. Say one thing at a time.
+no_code: This radio has no code for "{sentence}".
+beyond_code: "{cause}"
+unseen_object: You have not seen object {object}, so the code cannot point to it.
+hears_all: You already hear everyone in range.
+unknown_robot: There is no robot {robot}.
+own_robot: Choose a robot other than your own.

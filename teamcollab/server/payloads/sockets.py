@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from teamcollab.client.channel import LARGEST_VIDEO_SIDE
-from teamcollab.cnl import Message
+from teamcollab.cnl import Message, Template
 from teamcollab.protocol import PROTOCOL_VERSION, RefusalCode, Role, SessionStatus, State, Welcome
 from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS
 from teamcollab.world.nearby import Nearby
@@ -105,6 +105,8 @@ class SeatWelcome(Welcome):
     """Null where the server has WebRTC switched off."""
     words: dict[str, str]
     """For a person's page: every sentence of the catalogue that is not the usual one here."""
+    templates: tuple[Template, ...] | None = None
+    """For a person's composer: the scenario's own sentences. Null where they are the usual ones."""
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from teamcollab.cnl import PLAIN, Language
 from teamcollab.server.limits import REQUESTS_PER_SECOND, SeatRateLimits
 from teamcollab.server.payloads.sockets import ErrorCode, Rejection
 from teamcollab.server.sessions.hub import Hub
@@ -27,6 +28,7 @@ class SeatClient:
     robot: str
     connection: Connection
     rate_limits: SeatRateLimits
+    language: Language = PLAIN
 
     def place(self) -> tuple[LiveSession, LiveSeat]:
         if (live := self.hub.live.get(self.session_id)) is None:

@@ -91,7 +91,14 @@ class Gateway:
             raise _refuse("replaced", replaced.message, replaced.may_return)
         if _may_connect(engine_socket, seat.rate_limits):
             connection = Connection(self.sio, sid, engine_socket, auth)
-            self._players[sid] = SeatClient(self._hub, live.id, robot, connection, seat.rate_limits)
+            self._players[sid] = SeatClient(
+                self._hub,
+                live.id,
+                robot,
+                connection,
+                seat.rate_limits,
+                live.session.world.radio.language,
+            )
             engine_socket.offer_actions_to(partial(accept_at_once, self._players[sid]))
             live.join(seat, connection)
 

@@ -126,8 +126,10 @@ def _drive_from_channel(player: SeatClient, data: Json) -> None:
 
 async def _compose(player: SeatClient, data: Json) -> Reply:
     draft = Draft.model_validate(data)
+    await language.until_prepared(player.language)
     with player.parsing():
-        understood, completions = language.understand(draft.text), language.completions(draft)
+        understood = language.understand(player.language, draft.text)
+        completions = language.completions(player.language, draft)
     return Composed(understood, completions, () if understood else await _suggest(player, draft))
 
 
@@ -135,14 +137,16 @@ async def _suggest(player: SeatClient, draft: Draft) -> tuple[Sentence, ...]:
     """The slowest work that a player can ask for: done beside the ticks, and given up first."""
     if player.rate_limits.language_ms.left < LANGUAGE_BURST_MS / 2:
         return ()
-    suggestions, spent_ms = await asyncio.to_thread(language.timed_suggestions, draft)
+    suggestions, spent_ms = await asyncio.to_thread(
+        language.timed_suggestions, player.language, draft
+    )
     player.rate_limits.language_ms.charge(spent_ms)
     return suggestions
 
 
 async def _render(player: SeatClient, data: Json) -> Reply:
     with player.parsing():
-        sentence = language.sentence(Meaning.model_validate(data).messages)
+        sentence = language.sentence(player.language, Meaning.model_validate(data).messages)
     return Rendered(sentence.text, sentence.messages)
 
 

@@ -1,8 +1,11 @@
 """What one seat of a live session is sent. Each view is built from what that seat may know."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from teamcollab.cnl import PLAIN, Language
 from teamcollab.protocol import PROTOCOL_VERSION, Json
+from teamcollab.server import language
 from teamcollab.server.config import RtcConfig
 from teamcollab.server.lifecycle import DISK, RECOVERY, RESTART, Status
 from teamcollab.server.payloads.sockets import Lobby, LobbySeat, PauseReason, SeatState, SeatWelcome
@@ -18,9 +21,20 @@ _PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
 def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
     ice_servers = rtc.ice_servers if rtc else None
     words = session.world.words.changed()
-    return encode(
+    wire = encode(
         SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers, words)
     )
+    spoken = session.world.radio.language
+    if seat.holder.kind == "human" and spoken is not PLAIN:
+        language.prepared(spoken)
+        wire["templates"] = _templates(spoken)
+    return wire
+
+
+@lru_cache(maxsize=16)
+def _templates(spoken: Language) -> list[Json]:
+    """Encoded once, as a welcome is made again at every change in the lobby."""
+    return [encode(template) for template in spoken.catalogue()]
 
 
 def lobby(
@@ -55,4 +69,4 @@ def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
 
 def events(session: Session, seat: LiveSeat, after: int) -> list[Json]:
     person = seat.robot if seat.holder.kind == "human" else None
-    return encode_events(session.logs[seat.robot], after, person)
+    return encode_events(session.logs[seat.robot], after, person, session.world.radio.language)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from teamcollab.cnl import PLAIN, Language
 from teamcollab.protocol import Event, Heard, Json, to_wire
 from teamcollab.server import language
 
@@ -22,13 +23,15 @@ def encode_text(payload: object) -> str:
     return _adapter(type(payload)).serializer.to_json(payload, by_alias=True).decode()
 
 
-def encode_events(log: Sequence[Event], after: int, person: str | None) -> list[Json]:
+def encode_events(
+    log: Sequence[Event], after: int, person: str | None, spoken: Language = PLAIN
+) -> list[Json]:
     """The events past number `after`. If a `person` is the robot, they get one-click replies."""
     events = []
     for seq, event in enumerate(log[after:], after + 1):
         wire = {"seq": seq, **to_wire(event)}
         if person and isinstance(event, Heard):
-            answers = language.replies(event.messages, event.sender, person)
+            answers = language.replies(spoken, event.messages, event.sender, person)
             wire["replies"] = [encode(answer) for answer in answers]
         events.append(wire)
     return events

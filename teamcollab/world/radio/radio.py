@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from math import dist, inf
 from typing import NamedTuple
 
-from teamcollab.cnl import CodecError, Message, encode
+from teamcollab.cnl import CodecError, Message, kind_of
 from teamcollab.cnl.commlang.symbolic import referent, referring_to
 from teamcollab.protocol import TICKS_PER_SECOND, Event, Heard, Listening, Refused, Said
-from teamcollab.protocol.codecs import codec_for
+from teamcollab.protocol.codecs import codec_for, language_for
 from teamcollab.protocol.words import Words
 from teamcollab.world.bodies import Robot
 from teamcollab.world.radio.references import References
-from teamcollab.world.radio.speech import Interpretation
+from teamcollab.world.radio.speech import Interpretation, interpret
 from teamcollab.world.setup.scenario import Scenario
 
 Delivery = tuple[tuple[str, ...], Event]
@@ -39,6 +39,7 @@ class Radio:
         self.references = References(rules.code, rules.robot_names) if rules.code else None
         self._rules = rules
         self._robots = {robot.name: robot for robot in robots}
+        self.language = language_for(rules)
         self._codec = codec_for(rules)
         radii = [rules.radio_of(robot.name) for robot in robots]
         self._radii = [inf if radius is None else radius for radius in radii]
@@ -55,6 +56,9 @@ class Radio:
             if robot is not speaker and dist(robot.position, here) <= radius:
                 names += (robot.name,)
         return names
+
+    def interpret(self, text: str) -> Interpretation:
+        return interpret(text, self.language)
 
     def word(self, text: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
         """The text as it would be sent, or why it would not be."""
@@ -76,7 +80,7 @@ class Radio:
             return [((speaker.name,), Refused(tick, "say", "radio_off", cause))]
         if self.references:
             if number := self.references.unknown_to(speaker.name, utterance.messages):
-                cause = f"You have not seen object {number}, so the code cannot point to it."
+                cause = self._words.say("refusal.unseen_object", object=number)
                 return [((speaker.name,), Refused(tick, "say", "unknown_object", cause, number))]
             coded = self.references.say(speaker.name, utterance.messages)
             utterance = utterance._replace(air=self._codec.encode(coded))
@@ -88,9 +92,8 @@ class Radio:
         elif len(recent) != recent.maxlen or tick - recent[0] >= TICKS_PER_SECOND:
             recent.append(tick)
             return self._send(speaker, utterance, self.hearers(speaker), tick)
-        often = "once" if recent.maxlen == 1 else f"{recent.maxlen} times"
-        refusal = Refused(tick, "say", "too_fast", f"Speak at most {often} a second.")
-        return [((speaker.name,), refusal)]
+        cause = self._words.say("refusal.too_fast", count=recent.maxlen)
+        return [((speaker.name,), Refused(tick, "say", "too_fast", cause))]
 
     def end_turn(self, tick: int) -> list[Delivery]:
         """On a turn's last tick, send all that waits. Each robot hears at most one of it."""
@@ -109,16 +112,17 @@ class Radio:
         if self._rules.codec == "silent":
             return Refused(tick, "listen", "radio_off", self._words.say("refusal.radio_off"))
         if self._rules.hearing == "all":
-            return Refused(tick, "listen", "hears_all", "You already hear everyone in range.")
+            return Refused(tick, "listen", "hears_all", self._words.say("refusal.hears_all"))
         if chosen is not None and chosen not in self._robots:
-            return Refused(tick, "listen", "unknown_robot", f"There is no robot {chosen}.")
+            cause = self._words.say("refusal.unknown_robot", robot=chosen)
+            return Refused(tick, "listen", "unknown_robot", cause)
         return None
 
     def listen(self, robot: Robot, chosen: str | None, tick: int) -> Listening | Refused:
         if refusal := self.check_choice(chosen, tick):
             return refusal
         if chosen == robot.name:
-            return Refused(tick, "listen", "unknown_robot", "Choose a robot other than your own.")
+            return Refused(tick, "listen", "unknown_robot", self._words.say("refusal.own_robot"))
         self._chosen[robot.name] = chosen
         return Listening(tick, chosen)
 
@@ -142,7 +146,9 @@ class Radio:
         limit, messages = self._rules.utterance_characters, meaning.messages
         sent = meaning.english if messages else text
         if len(text) > limit or len(sent) > limit:
-            return Refused(tick, "say", "too_long", f"Say at most {limit} characters at a time.")
+            return Refused(
+                tick, "say", "too_long", self._words.say("refusal.too_long", limit=limit)
+            )
         if not messages and (self._rules.chat == "templates" or text.isspace()):
             return Refused(tick, "say", "not_understood", self._words.say("refusal.not_understood"))
         return Utterance(sent, messages)
@@ -156,14 +162,20 @@ class Radio:
         try:
             air = codec.encode(messages)
         except CodecError as error:
-            return Refused(tick, "say", "no_code", str(error))
+            return Refused(tick, "say", "no_code", self._why_no_code(messages, error))
         if len(air) > limit:
-            cause = f"That takes {len(air)} characters on the air, and this radio carries {limit}."
-            advice = " Say one thing at a time." if len(messages) > 1 else ""
-            return Refused(tick, "say", "too_long", cause + advice)
+            key = "refusal.codes_too_long" if len(messages) > 1 else "refusal.code_too_long"
+            cause = self._words.say(key, length=len(air), limit=limit)
+            return Refused(tick, "say", "too_long", cause)
         # The code may be coarser than the sentence was. A learned one gets its symbols later.
         messages = tuple(map(referring_to, map(referent, messages), codec.decode(air)))
-        return Utterance(encode(messages), messages, air)
+        return Utterance(self.language.encode(messages), messages, air)
+
+    def _why_no_code(self, messages: tuple[Message, ...], error: CodecError) -> str:
+        for message in messages:
+            if kind_of(message).needs == "kinds":
+                return self._words.say("refusal.no_code", sentence=self.language.render(message))
+        return self._words.say("refusal.beyond_code", cause=self._words.terms.apply(str(error)))
 
     def _send(
         self, speaker: Robot, utterance: Utterance, hearers: tuple[str, ...], tick: int
@@ -180,7 +192,8 @@ class Radio:
                 if taken := self.references.hear(name, coded, messages):
                     audiences[taken] = (*audiences.get(taken, ()), name)
             for taken, names in audiences.items():
-                deliveries.append((names, Heard(tick, speaker.name, encode(taken), taken, air)))
+                english = self.language.encode(taken)
+                deliveries.append((names, Heard(tick, speaker.name, english, taken, air)))
         elif hearers:
             deliveries.append((hearers, Heard(tick, speaker.name, text, messages, air)))
         return deliveries

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from teamcollab.cnl import Message, decode, encode
+from teamcollab.cnl import PLAIN, Language, Message
 from teamcollab.protocol import Action
 
 
@@ -29,6 +29,6 @@ FREE_TEXT = Interpretation((), "")
 
 
 @lru_cache(maxsize=1024)
-def interpret(text: str) -> Interpretation:
-    messages = decode(text)
-    return Interpretation(messages, encode(messages)) if messages else FREE_TEXT
+def interpret(text: str, language: Language = PLAIN) -> Interpretation:
+    messages = language.decode(text)
+    return Interpretation(messages, language.encode(messages)) if messages else FREE_TEXT

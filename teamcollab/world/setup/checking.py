@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from teamcollab.protocol import InputError
+from teamcollab.protocol.codecs import language_for
 from teamcollab.protocol.scenario import CARRY, Effort
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.world.setup.scenario import Scenario
@@ -44,6 +45,19 @@ def _require_doors(scenario: Scenario, key: str, names: Collection[str]) -> None
         require_known(key, [name], known, "door or room")
         if not plan.doors_called(name):
             raise InputError(f"{key}: {quote(name)} has no door; draw one as + in its wall")
+
+
+def check_sayable(scenario: Scenario) -> None:
+    """Apart from the rest, as a recording must replay even once the language has grown."""
+    for sort, name, reason in language_for(scenario).problems:
+        if sort == "verb":
+            kind = next(key for key, each in scenario.kinds.items() if name in each.actions)
+            key = f"kinds.{kind}.actions.{name}"
+        elif sort == "room":
+            key = f"map.rooms.{[room.name for room in scenario.map.rooms].index(name)}.name"
+        else:
+            key = {"kind": f"kinds.{name}", "term": f"words.{name}", "goal": "goal"}[sort]
+        raise InputError(f"{key}: on the radio, {reason}; choose another word")
 
 
 def _check_profiles(scenario: Scenario) -> None:

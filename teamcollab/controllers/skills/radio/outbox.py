@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterable
 
-from teamcollab.cnl import Message, encode, render
+from teamcollab.cnl import Message
 from teamcollab.protocol import TICKS_PER_SECOND, Rules, Say
+from teamcollab.protocol.codecs import language_for
 
 # A remote robot's utterances can bunch up on the way, so its second is a little longer.
 ALLOWANCE_TICKS = TICKS_PER_SECOND + 4
@@ -14,6 +15,7 @@ _MOST_WAITING = 200
 class Outbox:
     def __init__(self, rules: Rules) -> None:
         self._limit = rules.utterance_characters
+        self._language = language_for(rules)
         self._allowance = rules.utterances_per_second
         self._talk: deque[Message] = deque(maxlen=_MOST_WAITING)
         self._reports: deque[Message] = deque(maxlen=_MOST_WAITING)
@@ -41,8 +43,9 @@ class Outbox:
         return [self._utterance(queue) for queue in reversed(queues)]
 
     def _utterance(self, queue: deque[Message]) -> Say:
+        render = self._language.render
         taken = [queue.popleft()]
         length = len(render(taken[0]))
         while queue and (length := length + 2 + len(render(queue[0]))) <= self._limit:
             taken.append(queue.popleft())
-        return Say(encode(taken))
+        return Say(self._language.encode(taken))
