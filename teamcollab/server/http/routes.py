@@ -16,6 +16,7 @@ from teamcollab.client.urls import is_loopback
 from teamcollab.protocol import PROTOCOL_VERSION, Seat
 from teamcollab.server.http import feed, gauges
 from teamcollab.server.http.controllers import describe_controllers
+from teamcollab.server.http.scenarios import describe_scenarios
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.http import (
     Announcement,
@@ -92,7 +93,7 @@ async def server(hub: TheHub) -> ServerInfo:
 
 @admin.get("/scenarios")
 async def scenarios(hub: TheHub) -> Scenarios:
-    return await asyncio.to_thread(hub.scenarios.listing)
+    return await asyncio.to_thread(describe_scenarios, hub.scenarios, hub.registry)
 
 
 @admin.get("/controllers")

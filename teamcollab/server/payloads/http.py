@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StrictBool, StrictInt
 
 from teamcollab.cnl.composer import Template
-from teamcollab.protocol import ControllerError, Result, Role, Seat, SessionStatus, Settings
+from teamcollab.protocol import (
+    DEFAULT_TASK,
+    AnyResult,
+    ControllerError,
+    Role,
+    Seat,
+    SessionStatus,
+    Settings,
+)
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS, ROBOT_NAMES, SeatKind
 
 Presence = Literal["empty", "connected", "disconnected", "abandoned"]
@@ -52,12 +60,28 @@ class ScenarioInfo(Answer):
     values: JsonObject | None
     """Every setting, defaults included. Null where the file is wrong."""
     error: str | None = None
+    task: str | None = None
+    """Null where the file is wrong."""
+    teammate: str | None = None
+    """The controller to offer first."""
+    unable: dict[str, str] = {}
+    """Each controller that cannot play it, with the cause."""
+
+
+class TaskInfo(Answer):
+    name: str
+    settings_schema: JsonObject
+    """The JSON Schema of the settings that it adds to a scenario."""
+    unused_settings: list[str]
+    """The general settings that are not for its scenarios to set."""
 
 
 class Scenarios(Answer):
     scenarios: list[ScenarioInfo]
     settings_schema: JsonObject
     """The JSON Schema of a scenario."""
+    tasks: list[TaskInfo] = []
+    """Those of the scenarios."""
 
 
 class ControllerInfo(Answer):
@@ -167,13 +191,18 @@ class SessionInfo(Answer):
     """Why the server itself paused or interrupted the session."""
     broke_up: bool = False
     """It is a study's round that was stopped because its team could not go on."""
-    result: Result | None = None
+    result: AnyResult | None = None
     """With no credit for speed if it broke up."""
     based_on: str | None = None
-    """The shipped scenario of the same name, or else `paper`. Null where it is not known."""
+    """The shipped scenario of the same name, or else a like one of its task, if there is any."""
     settings: JsonObject = {}
     """Those that differ from that scenario's."""
     study: StudyMark | None = None
+    task: str = DEFAULT_TASK
+    profile_names: dict[str, str] = {}
+    """What the scenario calls each robot that has a name."""
+    measure_labels: dict[str, str] = {}
+    """What it calls the task's measures."""
 
 
 class Sessions(Answer):

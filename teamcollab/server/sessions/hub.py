@@ -17,9 +17,10 @@ from teamcollab.server.sessions.capacity import Capacity
 from teamcollab.server.sessions.clock import Clock, Timetable
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.storage.archive import Archive
+from teamcollab.server.storage.changed_settings import describe_scenario
 from teamcollab.server.storage.data_folder import DataFolder, new_session_id
 from teamcollab.server.storage.disk import RecordingFile, Syncer
-from teamcollab.server.storage.scenarios import ScenarioLibrary, changed_settings
+from teamcollab.server.storage.scenarios import ScenarioLibrary
 from teamcollab.server.storage.search import matcher, search_text
 from teamcollab.server.storage.stored_session import StoredSession, study_mark
 from teamcollab.session import Session
@@ -106,7 +107,6 @@ class Hub:
             metrics.REFUSED.inc()
             raise
         now, seed = datetime.now(UTC), random_seed() if seed is None else seed
-        based_on, settings = changed_settings(scenario.model_dump(mode="json"))
         info = SessionInfo(
             id=new_session_id(now),
             created_at=now,
@@ -119,14 +119,13 @@ class Hub:
             hide_scenario=hide_scenario,
             seats=[],
             errors=[],
-            based_on=based_on,
-            settings=settings,
             study=study_mark(tag),
         )
         recording = RecordingFile(self.data.recording(info.id), self.syncer)
         terms = self.session_terms(hide_controllers)
         terms |= {"hide_seats": hide_seats, "hide_scenario": hide_scenario, "rules": rules}
         try:
+            await asyncio.to_thread(describe_scenario, info, scenario)
             # Drawing a large scene takes long enough to make other sessions' ticks late.
             session = await asyncio.to_thread(
                 Session, scenario, seed, seats, write=recording.write, dormant=True, **terms

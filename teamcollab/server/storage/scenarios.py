@@ -1,32 +1,13 @@
 """The scenarios that a request may name: the shipped ones, and the operator's own files."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.limits import MAX_SCENARIO_FILES
-from teamcollab.server.payloads.http import JsonObject, ScenarioInfo, Scenarios
+from teamcollab.server.payloads.http import JsonObject
 from teamcollab.world import Scenario, build_scenario, load_scenario, shipped, shipped_scenario
-
-_NOT_SETTINGS = ("format", "name", "description")
-
-
-def changed_settings(values: JsonObject) -> tuple[str, JsonObject]:
-    """The shipped scenario of that name, or else `paper`, and the values that differ from it."""
-    base = name if (name := str(values.get("name"))) in shipped() else "paper"
-    usual = _shipped_values(base)
-    return base, {
-        key: value
-        for key, value in values.items()
-        if key not in _NOT_SETTINGS and value != usual.get(key)
-    }
-
-
-@cache
-def _shipped_values(name: str) -> JsonObject:
-    return shipped_scenario(name).model_dump(mode="json")
 
 
 class ScenarioLibrary:
@@ -46,20 +27,9 @@ class ScenarioLibrary:
         hint = did_you_mean(name, [*shipped(), *files])
         raise InputError(f"scenario: there is none called {quote(scenario)}; {hint}")
 
-    def listing(self) -> Scenarios:
-        files = self._files()
-        scenarios = []
-        for name in dict.fromkeys([*shipped(), *files]):
-            info = ScenarioInfo(name=name, description="", shipped=name not in files, values=None)
-            try:
-                scenario = self.build(name, {})
-            except InputError as error:
-                info.error = str(error)
-            else:
-                info.description = scenario.description
-                info.values = scenario.model_dump(mode="json")
-            scenarios.append(info)
-        return Scenarios(scenarios=scenarios, settings_schema=Scenario.model_json_schema())
+    def names(self) -> dict[str, bool]:
+        """Each, with whether it is a shipped one."""
+        return dict.fromkeys(shipped(), True) | dict.fromkeys(self._files(), False)
 
     def _files(self) -> dict[str, list[Path]]:
         files: dict[str, list[Path]] = {}

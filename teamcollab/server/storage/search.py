@@ -14,6 +14,11 @@ def search_text(info: SessionInfo) -> str:
     status = "broke up" if info.broke_up else info.status
     words = [info.id, f"{info.created_at:%Y-%m-%d}", status, info.scenario]
     pairs: dict[str, object] = {"seed": info.seed, "robots": len(info.seats), **info.settings}
+    pairs["task"] = info.task
+    words += info.profile_names.values()
+    if result := info.result:
+        pairs |= {name: round(value, 2) for name, value in result.measures.items()}
+        pairs |= {"quality": round(result.quality, 2), "ended_by": result.ended_by}
     for seat in info.seats:
         words += [seat.role or "", seat.label or ""]
         words += (f"{_HOLDERS[each.kind]} {each.controller or ''}" for each in seat.holders)

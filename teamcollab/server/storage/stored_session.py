@@ -10,7 +10,8 @@ from pydantic_core import from_json
 from teamcollab.protocol import InputError, Json, Seat
 from teamcollab.recording.reader import raw_lines
 from teamcollab.server.payloads.http import SessionInfo, StudyMark, Tenure
-from teamcollab.server.storage.scenarios import changed_settings
+from teamcollab.server.storage.changed_settings import describe_scenario
+from teamcollab.world import Scenario
 
 PlayerKind = Literal["human", "remote"]
 
@@ -105,7 +106,7 @@ def _add_from_recording(info: SessionInfo, recording: Path) -> None:
     for number, line in raw_lines(recording):
         if number == 1:
             header = from_json(line)
-            info.based_on, info.settings = changed_settings(header["scenario"])
+            describe_scenario(info, Scenario.model_validate(header["scenario"]))
             for robot, holder in header["seats"].items():
                 seats[robot].holders = with_new_holder([], 0, Seat.model_validate(holder))
         elif line.endswith(b'"record":"control"}\n'):
