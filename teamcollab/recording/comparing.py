@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic_core import from_json
 
 from teamcollab.cnl import Language, Message
-from teamcollab.protocol import Heard, Json, Refused, Said
+from teamcollab.protocol import Happened, Heard, Json, Refused, Said
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import DamagedError
 from teamcollab.recording.records import EventRecord, Record
@@ -21,6 +21,8 @@ def require_same_facts(
         match replayed.event:
             case Refused() if isinstance(event.get("message"), str):
                 again["event"]["message"] = event["message"]
+            case Happened() if isinstance(event.get("text"), str):
+                again["event"]["text"] = event["text"]
             # On an English radio the text is no mere wording: it is what was sent.
             case Said(air=str()) | Heard(air=str()):
                 text = event.get("text")

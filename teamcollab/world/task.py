@@ -1,11 +1,11 @@
 """What a task adds to the core. Subclass `Task`, and list it in `teamcollab.tasks`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from traceback import format_exception_only
 from typing import Any, ClassVar, ParamSpec, TypeVar
 
-from teamcollab.protocol import Action, Ended, Json, Measures, Result, Settings
+from teamcollab.protocol import Action, Ended, Event, Json, Measures, Result, Settings
 from teamcollab.protocol.user_input.settings import storable
 from teamcollab.world.bodies import Robot, Thing
 from teamcollab.world.setup.scenario import Scenario
@@ -34,7 +34,9 @@ class Tally:
     def __post_init__(self) -> None:
         if not 0 <= self.quality <= 1:
             raise ValueError(f"quality must be from 0 to 1, not {self.quality}")
-        robots = {name: checked_measures(own) for name, own in self.robots.items()}
+        if self.wanted is not None:
+            object.__setattr__(self, "wanted", tuple(map(str, self.wanted)))
+        robots = {str(name): checked_measures(own) for name, own in self.robots.items()}
         object.__setattr__(self, "quality", float(self.quality))
         object.__setattr__(self, "measures", checked_measures(self.measures))
         object.__setattr__(self, "robots", robots)
@@ -126,6 +128,10 @@ class Task:
 
     def tally(self) -> Tally:
         raise NotImplementedError("a task must define tally()")
+
+    def with_other_secrets(self, scene: Scene, log: Sequence[Event]) -> Scene:
+        """For `check_task`: the scene, with what else is hidden from the log's seat changed."""
+        return scene
 
     def result(self, general: Result) -> Result:
         """The result as it is stored. Only a task with released fields of its own changes it."""

@@ -17,6 +17,7 @@ from teamcollab.world import (
 
 FORMAT_1 = Path(__file__).with_name("format-1.yaml")
 MANUAL = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
+WORKED_OUT = {"task_settings", "public_settings", "most_objects"}
 SEALED = "map: {width: 20, height: 20, walls: [[5, -10, 5, 10]], rooms: [{x: [%s], y: [-9, 9]}]}"
 
 
@@ -29,7 +30,7 @@ def test_a_shipped_scenario_draws_a_scene(name):
     scenario = load_scenario(name.upper())
     assert scenario.name == name
     assert name in table("Scenarios")
-    assert len(draw_scene(scenario, "0").objects) == scenario.objects
+    assert len(draw_scene(scenario, "0").objects) == scenario.last_object
 
 
 def test_paper_has_the_defaults_and_the_others_differ_as_they_say():
@@ -129,8 +130,10 @@ def table(heading):
 
 def test_the_manual_lists_every_setting_with_its_default_and_limits():
     settings, schema = table("Settings"), Scenario.model_json_schema()["properties"]
-    assert settings.keys() == schema.keys()
+    assert settings.keys() - {"based_on"} == schema.keys() - WORKED_OUT
     for key, (default, allowed, _) in settings.items():
+        if key == "based_on":
+            continue
         if key != "map":
             assert build_scenario({key: parse_yaml(default.strip("`"), key)}) == Scenario(), key
         field = schema[key].get("anyOf", [schema[key]])[0]

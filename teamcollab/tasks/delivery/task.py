@@ -67,7 +67,7 @@ class Delivery(Task):
     def start(self) -> None:
         world, kinds = self.world, self.world.scenario.kinds
         self._best = best_points(kinds)
-        portable = [t.kind for t in world.things if t.kind and t.carry and not t.door]
+        portable = sorted(t.kind for t in world.things if t.kind and t.carry and not t.door)
         drawn = world.random("order").sample(portable, self.options.random_order)
         self._order: tuple[str, ...] = self.options.order or tuple(drawn)
         self._wanted = self._order
@@ -108,7 +108,8 @@ class Delivery(Task):
     def tally(self) -> Tally:
         each = list(self._own.values())
         team = {name: sum(own[name] for own in each) for name in each[0]}
-        possible = len(self._order) or sum(self._best[start.kind] for start in self._in_play())
+        worth = sum(self._best[start.kind] for start in self._in_play())
+        possible = len(self._order) if self._order else worth
         quality = min(max(team["points"] / possible, 0), 1) if possible else 0
         measures = {**team, "points_possible": possible}
         shown = {name: measures[name] for name in self.measures if name in measures}

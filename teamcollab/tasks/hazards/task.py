@@ -1,5 +1,6 @@
 """The rules that the paper's mission adds to the core: sensing, danger and its score."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
 from math import dist
@@ -8,6 +9,7 @@ from typing import Any
 from teamcollab.protocol import (
     Action,
     Ended,
+    Event,
     HazardsResult,
     InputError,
     Json,
@@ -102,6 +104,16 @@ class Hazards(Task):
 
     def tally(self) -> Tally:
         return Tally(self.score().tqw)
+
+    def with_other_secrets(self, scene: Scene, log: Sequence[Event]) -> Scene:
+        sensed = {r.object for event in log if isinstance(event, Sensed) for r in event.readings}
+        objects = (
+            replace(each, dangerous=not each.dangerous)
+            if isinstance(each, SceneObject) and each.object not in sensed
+            else each
+            for each in scene.objects
+        )
+        return replace(scene, objects=tuple(objects))
 
     def result(self, general: Result) -> Result:
         own = self.score()
