@@ -1,5 +1,6 @@
 """The ways to get a scenario: from plain data, a shipped name or a file."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +14,12 @@ from teamcollab.world.completing import completed, with_task_settings_beside
 from teamcollab.world.installed import shipped
 from teamcollab.world.setup.learned_code import with_code_read
 from teamcollab.world.setup.scenario import Scenario
+
+_BY_NAME = re.compile(r"kinds(\.[^.]+\.actions)?")
+# These have short forms, which a change to one of their keys must not wipe out.
+_EFFORT = re.compile(r"kinds\.[^.]+\.(carry|actions\.[^.]+)")
+_NOBODY = ("no", "false", "nobody")
+_PLACED = re.compile(r"(things|events\.\d+\.appear)\.\d+")
 
 
 def build_scenario(
@@ -90,15 +97,33 @@ def _base(name: object) -> Json:
 def _nested(key: str, value: Any) -> Json:
     if key.count(".") > MAX_DEPTH:
         raise InputError(f"{quote(key)} has too many parts")
-    for part in reversed(key.split(".")):
+    # A sentence's key has dots of its own.
+    for part in reversed(key.split(".", 1 if key.lower().startswith("words.") else -1)):
         value = {part: value}
     return fold_keys(value)
 
 
-def _merged(base: Any, change: Any, depth: int) -> Any:
-    if not (isinstance(base, dict) and isinstance(change, dict)) or depth > MAX_DEPTH:
+def _merged(base: Any, change: Any, depth: int, path: str = "") -> Any:
+    if not isinstance(change, dict) or depth > MAX_DEPTH:
+        return change
+    if isinstance(base, str | list) and _EFFORT.fullmatch(path) and base not in _NOBODY:
+        base = {"by": base}
+    elif isinstance(base, str) and _PLACED.fullmatch(path):
+        base = {"kind": base}
+    if isinstance(base, list) and change and all(str(key).isdecimal() for key in change):
+        entries = {str(index): each for index, each in enumerate(base)}
+        if unknown := [key for key in fold_keys(change) if key not in entries]:
+            raise InputError(
+                f"{path}.{unknown[0][:20]}: there is no such entry; "
+                f"the list has {len(base)}, counted from 0"
+            )
+        return list(_merged(entries, change, depth, path).values())
+    if not isinstance(base, dict):
         return change
     merged = fold_keys(base)
-    for key, value in fold_keys(change).items():
-        merged[key] = _merged(merged.get(key), value, depth + 1)
+    # `mild_victim` and `mild victim` are one name.
+    spelled = {key.replace("_", " "): key for key in merged if _BY_NAME.fullmatch(path)}
+    for given, value in fold_keys(change).items():
+        key = spelled.get(given.replace("_", " "), given)
+        merged[key] = _merged(merged.get(key), value, depth + 1, f"{path}.{key}".lstrip("."))
     return merged
