@@ -5,16 +5,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
+from inspect import getfile
 from pathlib import Path
 
 from teamcollab.controllers import Registry, load_team, with_default_roles
 from teamcollab.controllers.teams import digest_of, is_code, is_shipped
 from teamcollab.protocol import InputError, Json, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
+from teamcollab.protocol.user_input.spelling import meant
 from teamcollab.protocol.user_input.yaml_files import parse_yaml
+from teamcollab.recording.stored_fields import stored
 from teamcollab.world import Scenario, build_scenario, load_scenario
+from teamcollab.world.installed import find_task
 from teamcollab.world.setup.learned_code import with_code_read
 
 MAX_SESSIONS = 100_000
@@ -38,7 +42,7 @@ class Condition:
     """A digest of the source files of each controller that the user wrote."""
     privileged: bool
     is_shipped: bool
-    """Whether all of its controllers are TeamCollab's own."""
+    """Whether its task and all of its controllers are TeamCollab's own."""
     source: str
     """The scenario as its user named it."""
     chosen: tuple[frozenset[str], ...]
@@ -47,34 +51,41 @@ class Condition:
     @cached_property
     def description(self) -> Json:
         """Everything but the seed and the rules version that the results depend on."""
+        task_code = task_digest(self.scenario.task)
         return {
-            "scenario": self.scenario.model_dump(mode="json"),
+            # A new setting then changes no key while it is not in use.
+            "scenario": _in_use(self.scenario),
             "team": self.team,
             "seats": [seat.model_dump(mode="json") for seat in self.seats],
             "code": self.code,
+            **({"task_code": task_code} if task_code else {}),
         }
 
     @cached_property
     def key(self) -> str:
         return sha256(json.dumps(self.description, sort_keys=True).encode()).hexdigest()[:16]
 
-    def differences(self, stored: Json) -> list[str]:
+    def differences(self, kept: Json) -> list[str]:
         """The parts in which a `description`, perhaps by an earlier version, is not this one's.
 
         A setting or an option that it lacks did not exist yet, and so was at its default.
         """
         try:
-            words = {"description": self.scenario.description}
-            scenario = Scenario.model_validate(stored["scenario"] | words)
-            seats = [Seat.model_validate(seat) for seat in stored["seats"]]
+            settings = kept["scenario"] | {"description": self.scenario.description}
+            scenario = Scenario.model_validate(settings)
+            if scenario != self.scenario and _core_of(scenario) == _core_of(self.scenario):
+                # Its task may have gained a sentence, or a setting of its own.
+                scenario = build_scenario(settings)
+            seats = [Seat.model_validate(seat) for seat in kept["seats"]]
         except (ValueError, LookupError, TypeError):
             return ["scenario settings"]
         same = {
-            "teams": stored.get("team") == self.team,
+            "teams": kept.get("team") == self.team,
             "scenario settings": scenario == self.scenario,
             "seats or options": len(seats) == len(self.seats)
             and all(map(_is_same_seat, seats, self.seats, self.chosen)),
-            "controller code": stored.get("code") == self.code,
+            "controller code": kept.get("code") == self.code,
+            "task code": kept.get("task_code") == task_digest(self.scenario.task),
         }
         return [part for part, is_same in same.items() if not is_same]
 
@@ -155,7 +166,7 @@ def build_condition(
         folder=((folder / team).parent if in_file else folder).resolve(),
         code={holder: digest_of(found) for holder, found in classes.items() if is_code(holder)},
         privileged=any(controller.privileged for controller in classes.values()),
-        is_shipped=all(map(is_shipped, classes.values())),
+        is_shipped=all(map(is_shipped, classes.values())) and not task_digest(loaded.task),
         source=Path(scenario).name,
         chosen=tuple(frozenset(each.model_dump(exclude_defaults=True)) for each in checked),
     )
@@ -226,9 +237,39 @@ def json_seed(seed: str) -> int | str:
     return int(seed) if exact else seed
 
 
-def _is_same_seat(stored: Seat, seat: Seat, chosen: frozenset[str]) -> bool:
+@cache
+def task_digest(name: str) -> str | None:
+    """Of the source of a user's task: its package, or its lone module. None for a shipped one."""
+    task = find_task(name)
+    if task.__module__.partition(".")[0] == "teamcollab":
+        return None
+    source = Path(getfile(task))
+    is_package = source.with_name("__init__.py").is_file()
+    files = sorted(source.parent.rglob("*.py")) if is_package else [source]
+    return sha256(b"".join(path.read_bytes() for path in files if path.is_file())).hexdigest()[:16]
+
+
+def _in_use(scenario: Scenario) -> object:
+    """Its settings as JSON, with only the keys that a recording would store."""
+
+    def pruned(value: object, shape: object) -> object:
+        if isinstance(value, dict) and isinstance(shape, dict):
+            kept = {str(key): each for key, each in shape.items()}
+            return {key: pruned(each, kept[key]) for key, each in value.items() if key in kept}
+        if isinstance(value, list) and isinstance(shape, list):
+            return list(map(pruned, value, shape))
+        return value
+
+    return pruned(scenario.model_dump(mode="json"), stored(scenario))
+
+
+def _core_of(scenario: Scenario) -> Scenario:
+    return scenario.model_copy(update={"words": {}, "task_settings": {}, "public_settings": ()})
+
+
+def _is_same_seat(kept: Seat, seat: Seat, chosen: frozenset[str]) -> bool:
     defaults = {name: value for name, value in seat.options.items() if name not in chosen}
-    return stored.model_copy(update={"options": defaults | stored.options}) == seat
+    return kept.model_copy(update={"options": defaults | kept.options}) == seat
 
 
 def _options(settings: Mapping[str, object]) -> dict[str, object]:
@@ -241,7 +282,6 @@ def _options(settings: Mapping[str, object]) -> dict[str, object]:
 
 def changed_scenario(name: str, rules: Mapping[str, object], origins: Origins) -> Scenario:
     with origins.of_settings():
-        _refuse_bare_options(rules)
         changes = with_code_read(rules, Path())
     try:
         return load_scenario(name, changes)
@@ -250,16 +290,20 @@ def changed_scenario(name: str, rules: Mapping[str, object], origins: Origins) -
         with within(origins.scenario):
             alone = load_scenario(name)
         with origins.of_settings():
+            _refuse_bare_options(rules, str(rules.get("task", alone.task)).strip().lower())
             build_scenario(alone.model_dump(mode="json"), changes, "")
         raise
 
 
-def _refuse_bare_options(rules: Mapping[str, object]) -> None:
+def _refuse_bare_options(rules: Mapping[str, object], task: str) -> None:
+    own = list(find_task(task).Options.model_fields)
     for key in rules:
-        if key.partition(".")[0] not in Scenario.model_fields:
+        if (first := key.partition(".")[0]) not in (*Scenario.model_fields, *own):
+            hint = did_you_mean(first, own) if meant(first[:60], own) else Scenario.hint_for(key)
+            hint += f", or the task's own {', '.join(own)}" if own and "choose" in hint else ""
             raise InputError(
-                f"{quote(key)} is not a scenario setting "
-                f"(a controller's option is written {OPTION_PREFIX}NAME): {Scenario.hint_for(key)}"
+                f"{quote(key)} is not a scenario setting of {task} "
+                f"(a controller's option is written {OPTION_PREFIX}NAME): {hint}"
             )
 
 

@@ -2,16 +2,17 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from teamcollab.experiments.conditions import Condition, Trial
 from teamcollab.experiments.outcome import Outcome
-from teamcollab.protocol import Result
+from teamcollab.protocol import HazardsResult, Result, Rules
 
 PRIVILEGED_NOTE = "privileged: it was told the truth"
 _SHOWN_TRACEBACKS = 3
-_COLUMNS = "TQW  Pooled  Score  Dangerous  Benign  Drops  Time (s)  Distance (m)  Ended"
+_MEASURE_WIDTH = 6
 
 
 def printable(text: str) -> str:
@@ -32,6 +33,19 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
     )
 
 
+def label_of(measure: str, scenario: Rules) -> str:
+    return scenario.words.get(f"score.{measure}") or measure
+
+
+def figure(value: float | None) -> str:
+    """A task's measure, which may be a count or a fraction.
+
+    >>> figure(12.0), figure(2 / 3), figure(None)
+    ('12', '0.667', '-')
+    """
+    return "-" if value is None else f"{value:z.3f}".rstrip("0").rstrip(".")
+
+
 class SessionTable:
     """One condition's sessions, a row as each arrives, and then their summary."""
 
@@ -39,38 +53,41 @@ class SessionTable:
         self._condition = condition
         self._width = max(len("Seed"), *map(len, seeds))
         self._outcomes: list[Outcome] = []
+        self._columns: list[_Column] = []
 
     def row(self, trial: Trial, outcome: Outcome) -> str:
-        heading = "" if self._outcomes else self._heading()
+        heading = "" if self._outcomes else self._title()
         self._outcomes.append(outcome)
-        start = f"{heading}{trial.seed:>{self._width}}"
+        seed = trial.seed.rjust(self._width)
         if (result := outcome.result) is None:
-            return f"{start}  failed: {printable(outcome.failure or '')}"
-        found = f"{result.dangerous_collected} of {result.dangerous_total}"
-        row = (
-            f"{start}  {result.tqw:4.2f}  {result.pooled_quality:6.2f}  {result.team_score:5.2f}  "
-            f"{found:>9}  {result.benign_collected:6}  {result.dangerous_dropped:5}  "
-            f"{result.elapsed_s:8.1f}  {result.distance_m:12.1f}  {result.ended_by}"
-        )
+            return f"{heading}{seed}  failed: {printable(outcome.failure or '')}"
+        if not self._columns:
+            # Only a result shows which of its measures a task gives in this scenario.
+            self._columns = _columns(result, self._condition.scenario)
+            titles = [column.title for column in self._columns]
+            heading += "  ".join(["Seed".rjust(self._width), *titles, "Ended\n"])
+        cells = [column.text(result).rjust(len(column.title)) for column in self._columns]
+        row = heading + "  ".join([seed, *cells, result.ended_by])
         if plan := outcome.plan:
             row += f"; plan {plan.makespan_s:.1f} s, {'' if plan.optimal else 'not '}proven optimal"
         return row + (f"; {len(result.errors)} raised" if result.errors else "")
 
     def summary(self) -> str:
         results = [outcome.result for outcome in self._outcomes if outcome.result]
-        lines = _averages(results) if len(results) > 1 else []
+        lines = _averages(results, self._condition.scenario) if len(results) > 1 else []
         if failed := len(self._outcomes) - len(results):
-            lines.append(f"{failed} of {len(self._outcomes)} sessions failed.")
+            left_out = ", and count in no mean" if lines else ""
+            lines.append(f"{failed} of {len(self._outcomes)} sessions failed{left_out}.")
         if paths := [outcome.recording for outcome in self._outcomes if outcome.recording]:
             others = f" and {len(paths) - 1} more beside it" if len(paths) > 1 else ""
             lines.append(printable(f"Recorded in {paths[0]}{others}"))
         return "".join(f"\n{line}" for line in lines)
 
-    def _heading(self) -> str:
+    def _title(self) -> str:
         condition = self._condition
         note = f" ({PRIVILEGED_NOTE})" if condition.privileged else ""
         title = printable(f"{condition.team}{note} on {condition.scenario.name}")
-        return f"{title}\n\n{'Seed':>{self._width}}   {_COLUMNS}\n"
+        return f"{title}\n\n"
 
 
 class Troubles:
@@ -92,19 +109,67 @@ class Troubles:
                 print(*map(printable, lines), sep="\n", file=sys.stderr)
 
 
-def _averages(results: Sequence[Result]) -> list[str]:
-    def spread(label: str, values: Iterable[float], decimals: int) -> list[str]:
-        figures = list(values)
-        return [label, f"{fmean(figures):.{decimals}f}", f"{stdev(figures):.{decimals}f}"]
+@dataclass(frozen=True)
+class _Column:
+    title: str
+    text: Callable[[Result], str]
 
+
+def _columns(first: Result, scenario: Rules) -> list[_Column]:
+    def field(title: str, pattern: str) -> _Column:
+        return _Column(title, pattern.format)
+
+    def measure(name: str) -> _Column:
+        title = printable(label_of(name, scenario)).rjust(_MEASURE_WIDTH)
+        return _Column(title, lambda result: figure(result.measures.get(name)))
+
+    score = field("Score", "{0.team_score:.2f}")
+    if isinstance(first, HazardsResult):
+        own = [
+            field(" TQW", "{0.tqw:.2f}"),
+            field("Pooled", "{0.pooled_quality:.2f}"),
+            score,
+            field("Dangerous", "{0.dangerous_collected} of {0.dangerous_total}"),
+            field("Benign", "{0.benign_collected}"),
+            field("Drops", "{0.dangerous_dropped}"),
+        ]
+    else:
+        own = [field("Quality", "{0.quality:.2f}"), score, *map(measure, first.measures)]
+    return [
+        *own,
+        field("Time (s)", "{0.elapsed_s:.1f}"),
+        field("Distance (m)", "{0.distance_m:.1f}"),
+    ]
+
+
+def _averages(results: Sequence[Result], scenario: Rules) -> list[str]:
+    def spread(label: str, values: Sequence[float], decimals: int = 3) -> list[str]:
+        label += f" (in {len(values)})" if len(values) < len(results) else ""
+        sd = f"{stdev(values):.{decimals}f}" if len(values) > 1 else "-"
+        return [label, f"{fmean(values):.{decimals}f}", sd]
+
+    def field(label: str, name: str, decimals: int = 3) -> list[str]:
+        return spread(label, [getattr(result, name) for result in results], decimals)
+
+    score = field("Team score", "team_score")
+    if isinstance(results[0], HazardsResult):
+        quality = [field("TQW", "tqw"), field("Pooled quality", "pooled_quality")]
+        own = [field("Accidental drops", "dangerous_dropped")]
+    else:
+        quality = [field("Quality", "quality")]
+        own = [
+            spread(
+                label_of(name, scenario), [r.measures[name] for r in results if name in r.measures]
+            )
+            for name in dict.fromkeys(name for result in results for name in result.measures)
+        ]
     table = [
         [f"{len(results)} sessions", "Mean", "SD"],
-        spread("TQW", (result.tqw for result in results), 3),
-        spread("Pooled quality", (result.pooled_quality for result in results), 3),
-        spread("Team score", (result.team_score for result in results), 3),
-        spread("Accidental drops", (result.dangerous_dropped for result in results), 3),
-        spread("Time (s)", (result.elapsed_s for result in results), 1),
-        spread("Distance (m)", (result.distance_m for result in results), 1),
+        *quality,
+        score,
+        *own,
+        field("Time (s)", "elapsed_s", 1),
+        field("Distance (m)", "distance_m", 1),
     ]
     endings = Counter(result.ended_by for result in results).most_common()
     lines = [aligned(table), f"Ended by {', '.join(f'{how}: {n}' for how, n in endings)}."]

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 
 from teamcollab.experiments.conditions import Trial, json_seed
-from teamcollab.protocol import Json, Result, to_wire
+from teamcollab.protocol import AnyResult, Json, to_wire
 
 
 @dataclass(slots=True)
@@ -28,25 +28,37 @@ class PlanSummary:
 class Outcome:
     """Has a result, or else a failure. Whatever is not in `result` may differ between runs."""
 
-    result: Result | None = None
+    result: AnyResult | None = None
     failure: str | None = None
     plan: PlanSummary | None = None
     decisions: dict[str, DecisionTimes] = field(default_factory=dict)
     tracebacks: tuple[str, ...] = ()
     recording: str | None = None
+    broken: AnyResult | None = None
+    """With a failure: how the session stood when its task raised. It counts in no figure."""
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether its recording is whole."""
+        return bool(self.result or self.broken)
 
 
 def json_line(trial: Trial, outcome: Outcome) -> Json:
     """A session as `run --json` prints it."""
-    if outcome.result is None:
+    result = outcome.result or outcome.broken
+    if result is None:
         return {
             "scenario": trial.condition.scenario.name,
             "team": trial.condition.team,
             "seed": json_seed(trial.seed),
+            "task": trial.condition.scenario.task,
+            "quality": None,
             "privileged": trial.condition.privileged,
             "failed": outcome.failure,
         }
-    line = to_wire(outcome.result) | {"seed": json_seed(trial.seed)}
+    line = to_wire(result) | {"seed": json_seed(trial.seed)}
+    if outcome.broken:
+        line["failed"] = outcome.failure
     if outcome.plan:
         line["plan"] = asdict(outcome.plan)
     if outcome.recording:

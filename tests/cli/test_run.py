@@ -19,6 +19,7 @@ FIELDS = {
     *("dangerous_dropped", "distance_m", "productivity", "sensor_activations", "messages"),
     *("state_hash", "errors", "robots", "privileged"),
     *("sentences", "characters", "references", "misunderstood"),
+    *("task", "quality", "measures", "failure"),
 }
 HANGING = "run --team mine.py:Unlucky --set options.fate=hang --sessions 3 --jobs 1 --json"
 

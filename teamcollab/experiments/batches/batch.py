@@ -100,7 +100,7 @@ def _in_order(
                     continue
                 progress.show()
                 trial, outcome = next(played)
-                if record_folder and outcome.result:
+                if record_folder and outcome.has_ended:
                     outcome = record_folder.keep(trial, outcome, journal)
                 elif journal:
                     journal.add(trial, outcome)

@@ -1,4 +1,4 @@
-"""Plays trials on a Ray cluster. Every node needs this TeamCollab, and the team's own files."""
+"""Plays trials on a Ray cluster. Every node needs this TeamCollab, the task and the team's files."""
 
 import logging
 import os
@@ -13,7 +13,7 @@ from unittest.mock import patch
 from teamcollab.experiments.batches.play import play
 from teamcollab.experiments.batches.record_folder import RecordFolder
 from teamcollab.experiments.batches.workers import available_cores
-from teamcollab.experiments.conditions import Trial
+from teamcollab.experiments.conditions import Trial, task_digest
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
 from teamcollab.world import newest_rules
@@ -37,7 +37,7 @@ def play_on_ray(
             at_once = jobs or 2 * max(int(ray.cluster_resources().get("CPU", 1)), 1)
             while waiting and len(running) < at_once:
                 trial = waiting.pop()
-                running[task.remote(trial, record_folder is not None, _versions())] = trial
+                running[task.remote(trial, record_folder is not None, _versions(trial))] = trial
             (finished,), _ = ray.wait(list(running))
             trial = running.pop(finished)
             try:
@@ -94,18 +94,23 @@ def _start_local(ray: Any, cores: int) -> None:
         )
 
 
-def _versions() -> str:
-    rules = newest_rules().number
-    return f"TeamCollab {version('teamcollab')}, rules {rules}, pymunk {version('pymunk')}"
+def _versions(trial: Trial) -> str:
+    task = trial.condition.scenario.task
+    try:
+        rules = f"rules {newest_rules(task).number} of {task}"
+        rules += f" (code {digest})" if (digest := task_digest(task)) else ""
+    except InputError:
+        rules = f"no working task {task}"
+    return f"TeamCollab {version('teamcollab')}, {rules}, pymunk {version('pymunk')}"
 
 
 def _play_on_node(trial: Trial, record: bool, versions: str) -> tuple[Outcome, bytes]:
-    if versions != _versions():
-        return Outcome(failure=f"its node has {_versions()}, not {versions}"), b""
+    if versions != (own := _versions(trial)):
+        return Outcome(failure=f"its node has {own}, not {versions}"), b""
     with TemporaryDirectory() as folder:
         draft = Path(folder, "draft")
         outcome = play(trial, draft if record else None)
-        return outcome, draft.read_bytes() if record and outcome.result else b""
+        return outcome, draft.read_bytes() if record and outcome.has_ended else b""
 
 
 def _save(recording: bytes, draft: Path) -> None:

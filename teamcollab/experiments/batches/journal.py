@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from teamcollab.experiments.conditions import Condition, Trial
 from teamcollab.experiments.outcome import Outcome
-from teamcollab.protocol import InputError, Json
+from teamcollab.protocol import DEFAULT_TASK, InputError, Json
 from teamcollab.world import newest_rules
 
 JOURNAL_FORMAT = 1
@@ -29,6 +29,7 @@ _FOLDERS_THAT_PLAY = (
     "physics",
     "protocol",
     "session",
+    "tasks",
     "world",
 )
 
@@ -42,10 +43,16 @@ class _Version:
 @dataclass(frozen=True)
 class _Header(_Version):
     rules: int
+    """The version of the first task's rules."""
     teamcollab: str
     pymunk: str
     source: str
     conditions: dict[str, Json]
+    task_rules: dict[str, int] = field(default_factory=dict)
+    """That of each other task in the batch."""
+
+    def rules_of(self, task: str) -> int | None:
+        return self.rules if task == DEFAULT_TASK else self.task_rules.get(task)
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,7 @@ class Journal:
         """What its sessions were played with, if that is not what would play them now."""
         self.has_other_rules = False
         self._stored_keys = {condition.key: condition.key for condition in conditions}
+        self._tasks = sorted({condition.scenario.task for condition in conditions})
         header = _Header(
             record="journal",
             format=JOURNAL_FORMAT,
@@ -78,6 +86,9 @@ class Journal:
             pymunk=version("pymunk"),
             source=_source_digest(),
             conditions={condition.key: condition.description for condition in conditions},
+            task_rules={
+                task: newest_rules(task).number for task in self._tasks if task != DEFAULT_TASK
+            },
         )
         try:
             if path.exists() and path.stat().st_size:
@@ -91,7 +102,7 @@ class Journal:
     def add(self, trial: Trial, outcome: Outcome) -> None:
         if outcome.result:
             entry = _Entry(self._stored_keys[trial.condition.key], trial.seed, outcome)
-            self._write(self._entries.dump_json(entry), "ab")
+            self._write(self._entries.dump_json(entry, exclude={"outcome": {"broken"}}), "ab")
 
     def _write(self, line: bytes, mode: Literal["wb", "ab"]) -> None:
         try:
@@ -111,8 +122,9 @@ class Journal:
             ]
             if entries:
                 self._stored_keys = self._matched(header, conditions)
-                self.other_code = _other_code(header, expected)
-                self.has_other_rules = header.rules != expected.rules
+                other_rules = _other_rules(header, expected, self._tasks)
+                self.other_code = other_rules or _other_code(header, expected)
+                self.has_other_rules = other_rules is not None
             keys = {stored: key for key, stored in self._stored_keys.items()}
             for entry in entries:
                 self.outcomes[keys.get(entry.condition, ""), entry.seed] = entry.outcome
@@ -193,9 +205,15 @@ def _source_digest() -> str:
     return digest.hexdigest()[:16]
 
 
+def _other_rules(found: _Header, expected: _Header, tasks: Sequence[str]) -> str | None:
+    for task in tasks:
+        if (old := found.rules_of(task)) != (new := expected.rules_of(task)):
+            return f"rules version {old} of {task}, not {new}"
+    return None
+
+
 def _other_code(found: _Header, expected: _Header) -> str | None:
     for label, old, new in (
-        ("rules version", found.rules, expected.rules),
         ("TeamCollab", found.teamcollab, expected.teamcollab),
         ("pymunk", found.pymunk, expected.pymunk),
     ):

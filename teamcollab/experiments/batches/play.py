@@ -15,6 +15,7 @@ from teamcollab.experiments.stopwatch import TimingRegistry
 from teamcollab.protocol import InputError
 
 _TRACEBACK_CHARACTERS = 4000
+_LOGGERS = ("teamcollab.session.session", "teamcollab.world.world")
 
 
 def play(trial: Trial, draft: Path | None = None) -> Outcome:
@@ -45,6 +46,9 @@ def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
         team=condition.team,
         record=draft,
     )
+    if result.ended_by == "error":
+        failure = f"the task {result.task} raised at {result.elapsed_s:.1f} s: {result.failure}"
+        return Outcome(failure=failure, broken=result, tracebacks=tuple(dict.fromkeys(tracebacks)))
     plans = (getattr(controller, "plan_summary", None) for controller in registry.built)
     return Outcome(
         result=result,
@@ -64,12 +68,14 @@ def _caught_tracebacks() -> Iterator[list[str]]:
             tracebacks.append(_formatted(entry.exc_info[1]))
         return not entry.exc_info
 
-    logger = logging.getLogger("teamcollab.session.session")
-    logger.addFilter(keep)
+    loggers = [logging.getLogger(name) for name in _LOGGERS]
+    for logger in loggers:
+        logger.addFilter(keep)
     try:
         yield tracebacks
     finally:
-        logger.removeFilter(keep)
+        for logger in loggers:
+            logger.removeFilter(keep)
 
 
 def _formatted(error: BaseException) -> str:

@@ -47,7 +47,7 @@ class RecordFolder:
     def keep(self, trial: Trial, outcome: Outcome, journal: Journal | None) -> Outcome:
         """Name a finished draft. The journal is told first, which may be the last thing done."""
         try:
-            path = self._reserved_name(trial)
+            path = self._reserved_name(_stem(trial) + (".failed" if outcome.broken else ""))
             try:
                 outcome = replace(outcome, recording=str(path))
                 if journal:
@@ -65,9 +65,8 @@ class RecordFolder:
         _release_if_unused(path := self.folder / Path(outcome.recording).name)
         return path.is_file()
 
-    def _reserved_name(self, trial: Trial) -> Path:
+    def _reserved_name(self, stem: str) -> Path:
         """The first that is free, even with other batches at work."""
-        stem = _stem(trial)
         for copy in count(1):
             path = self.folder / (f"{stem}.jsonl" if copy == 1 else f"{stem}.{copy}.jsonl")
             with suppress(FileExistsError):

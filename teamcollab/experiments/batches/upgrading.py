@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from operator import attrgetter
 
 from teamcollab.experiments.batches.journal import Journal
 from teamcollab.experiments.conditions import Condition, Trial
@@ -13,7 +12,7 @@ from teamcollab.protocol import InputError
 Replay = Callable[[list[Trial]], Generator[tuple[Trial, Outcome], None, None]]
 
 _SESSIONS_REPLAYED = 3
-_FACTS = attrgetter("tqw", "elapsed_s", "distance_m", "sensor_activations", "messages")
+_FACTS = ("quality", "measures", "elapsed_s", "distance_m", "sensor_activations", "messages")
 
 
 def check_upgrade(journal: Journal, conditions: Sequence[Condition], replay: Replay | None) -> None:
@@ -39,10 +38,12 @@ def check_upgrade(journal: Journal, conditions: Sequence[Condition], replay: Rep
         trials += [Trial(condition, seed) for seed in seeds[:_SESSIONS_REPLAYED]]
     with closing(replay(trials)) as replayed:
         for trial, outcome in replayed:
-            if not outcome.result or _FACTS(outcome.result) != _FACTS(
-                journal.outcomes[trial.key].result
-            ):
+            if _facts(outcome) != _facts(journal.outcomes[trial.key]):
                 change = f"{trial.condition.team} now plays seed {trial.seed} differently"
                 raise InputError(f"{opening}, and {change}, {advice}")
     checked = f"{len(trials)} were played again with the same results, so the batch goes on"
     print(f"Warning: {opening}. {checked}.", file=sys.stderr)
+
+
+def _facts(outcome: Outcome) -> list[object]:
+    return [getattr(outcome.result, name, None) for name in _FACTS]
