@@ -156,7 +156,8 @@ def _writer(kind: type, listed: str) -> Callable[[Any], Json]:
             if key in fields:
                 fields[key] = stored(fields[key])
         if is_settings:
-            fields |= value.model_dump(mode="json", exclude=set(keys), exclude_defaults=True)
+            in_use = value.model_dump(exclude=set(keys), exclude_defaults=True)
+            fields |= value.model_dump(mode="json", include=set(in_use))
         return fields
 
     return write

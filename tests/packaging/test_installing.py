@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -52,6 +53,11 @@ def test_an_install_serves_the_pages_and_plays_without_node(
     info = server.info(session)
     assert (info["result"]["ended_by"], info["errors"]) == ("vote", [])
     assert verify(server.recording(session)).outcome == "match"
+
+    subprocess.run([*install, checkout / "examples" / "fires"], check=True)
+    run = [scripts / "teamcollab", "run", "--scenario", "fires", "--team", "idle", "--json"]
+    line = subprocess.check_output(run, cwd=tmp_path, env=clean_environment(**bare))
+    assert json.loads(line)["task"] == "fires"
 
 
 @pytest.mark.parametrize(
