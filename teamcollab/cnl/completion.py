@@ -11,8 +11,8 @@ from teamcollab.cnl.declaration import Form, Kind, Values, addressed
 from teamcollab.cnl.dialect import is_sensible
 from teamcollab.cnl.english import SENTENCE_BREAK, Sentences
 from teamcollab.cnl.parsing.addressing import leading_address
-from teamcollab.cnl.parsing.grammar import NAMED_FIELDS, Grammar
-from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Bindings, Node, values_from, walk
+from teamcollab.cnl.parsing.grammar import Grammar
+from teamcollab.cnl.parsing.graph import Bindings, Node, values_from, walk
 from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS, SPELLINGS, Tokens
 from teamcollab.cnl.slots import NamedRoom, checked
 
@@ -55,7 +55,8 @@ def completions(language: Sentences, text: str, limit: int, object: int | None) 
         return []
     beginnings = list(_beginnings(language.grammar, typed))
     candidates = [each for start in beginnings for each in _candidates(language, *start)]
-    if not language.grammar.lexicon.is_plain:
+    is_plain = language.grammar.lexicon.is_plain
+    if not is_plain:
         candidates = _most_promising(candidates, typed, order)
     ranks: dict[str, tuple[int, ...]] = {}
     for to, tokens, kind, bindings, words_left in candidates:
@@ -64,10 +65,12 @@ def completions(language: Sentences, text: str, limit: int, object: int | None) 
                 continue  # It adds nothing.
             place = order[kind.name]
             if _starts(sentence, typed):
-                rank = (0, place, words_left)
+                rank: tuple[int, ...] = (0, place, words_left)
             else:
                 same_words = tokenize(sentence)[2 if to else 0 :][: len(tokens)] == tokens
-                rank = (3 - same_words, words_left, place)
+                # Among many names, one that goes on from the last letters typed is the likeliest.
+                strays = not is_plain and not set(tokens[-1:]) & set(tokenize(sentence))
+                rank = (3 - same_words, strays, words_left, place)
             # With no word to go by, "Ple" may still continue as "Please wait".
             if tokens or (rank[0] == 0 and to is None and typed):
                 ranks[sentence] = min(rank, ranks.get(sentence, rank))
@@ -196,6 +199,7 @@ def _endings(node: Node, listing: Kind) -> dict[tuple[Kind, Bindings], int]:
     steps += [
         ((*sets, (capture.field, None)), after) for sets, capture, after in node.moves.captures
     ]
+    steps += [(_opened((*sets, (each.field, None))), each.after) for sets, each in node.moves.names]
     for sets, after in dict.fromkeys(steps):
         if ("helpers", None) in sets:
             endings.setdefault((listing, sets), 1)
@@ -210,9 +214,9 @@ def _endings(node: Node, listing: Kind) -> dict[tuple[Kind, Bindings], int]:
 
 
 def _opened(sets: Bindings) -> Bindings:
-    """A name that has not been begun is an open slot."""
+    """A verb that was only guessed is an open slot, and a kind that is only a hint is no slot."""
     return tuple(
-        (field, None if field in NAMED_FIELDS or field in ROBOT_FIELDS else value)
+        (field, None if field == "verb" else value)
         for field, value in sets
         if field not in ("noun", "guessed")
     )

@@ -23,6 +23,8 @@ class Vocabulary:
     verbs: tuple[str, ...] = ()
     #: Each kind with each verb that applies to it, "carry" included. Empty if that is not known.
     uses: Pairs = ()
+    #: Kinds and their colours, by which people may call them.
+    colours: Pairs = ()
     #: Robots' letters and their names.
     robots: Pairs = ()
     #: The goal's name.

@@ -53,6 +53,7 @@ def _vocabulary(rules: Rules) -> Vocabulary:
         kinds=tuple(rules.kinds),
         verbs=tuple(verb for _, verb in uses),
         uses=tuple(uses),
+        colours=tuple((name, kind.colour) for name, kind in rules.kinds.items()),
         robots=tuple((robot, each.name) for robot, each in rules.profiles.items() if each.name),
         goal=rules.goal,
         sensing=rules.task == DEFAULT_TASK,

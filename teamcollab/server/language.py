@@ -45,7 +45,7 @@ def warm_up(language: Language = PLAIN) -> None:
 
 @lru_cache(maxsize=16)
 def prepared(language: Language) -> Future[None]:
-    """Warms a scenario's language up once, beside the ticks. With many names it takes seconds."""
+    """Warms a scenario's language up once, beside the ticks."""
     return _PREPARER.submit(warm_up, language)
 
 

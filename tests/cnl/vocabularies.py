@@ -10,6 +10,7 @@ RESCUE = Language(
         kinds=(*_VICTIMS, *_OBSTACLES),
         verbs=("clear",),
         uses=(*((each, "carry") for each in _VICTIMS), *((each, "clear") for each in _OBSTACLES)),
+        colours={"mild victim": "yellow", "critical victim": "red"},
         robots={"A": "Medic", "B": "Rescue Bot"},
         goal="drop zone",
         sensing=False,

@@ -125,6 +125,7 @@ class AskReading(BaseMessage):
         "where is <everyone> [?]",
         "(are we | is <everyone>) (done|finished) [yet] [?]",
     ),
+    maybe_in_tasks=("(who is|whos) (<fetching>|{*verbing}) {*kind} [?]",),
     replies=("status activity=sensing", "status activity=waiting", "status activity=finished"),
     request=True,
 )

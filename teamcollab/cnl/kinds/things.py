@@ -8,6 +8,7 @@ from teamcollab.cnl.slots import Name
 
 _A_KIND = {"what": Name("red block", indefinite)}
 _HERE = "[[over|right] here | [over] there]"
+_IN = "((in|inside|at) {room} | in {#room})"
 _WHICH = "({what} [, [<thing>] [number] {#object}] | {#several} {*whats})"
 _FROM = "[<from> {room}] [[back] to <goal>]"
 _WAY_IN = "({room} [<door>] | (<door>|way) (to|of|into) {room})"
@@ -23,9 +24,8 @@ _WAY_IN = "({room} [<door>] | (<door>|way) (to|of|into) {room})"
     },
     choices=_A_KIND,
     hears=(
-        f"([i|we] [have] [just|also] <found> | <there_is>) {_WHICH}"
-        f" ({_HERE} | [here] , (in|inside) {{room}})",
-        f"{_WHICH} [is|are|found] (here | [here] (in|inside) {{room}})",
+        f"([i|we] [have] [just|also] <found> | <there_is>) {_WHICH} ({_HERE} | [here] , {_IN})",
+        f"{_WHICH} [is|are|found] (here | [here] {_IN})",
         f"{{room}} (has|contains|holds|,) {_WHICH}",
         f"(in|inside) {{room}} , [<there_is> | i <found>] {_WHICH}",
         "<i_think> ({object} (is|are|looks like) | (<thing>|number) {#object} ,)"
@@ -86,8 +86,8 @@ class Blocked(BaseMessage):
     {"Get something": "Get {what}", "Get something from a room": "Get {what} from room {room}"},
     choices=_A_KIND,
     hears=(
-        f"!([<anyone>] [go [and]] (<fetch> [me|us] | find | move) {{what}} {_FROM} [next|first|too]"
-        " | pick {what} up)",
+        f"!([<anyone>] [go [and]] (<fetch> [me|us] | find | move | do) {{what}} {_FROM}"
+        " [next|first|too] | pick {what} up)",
         "(i|we) [still|now] need {what} [next|now|first]",
         "next [1|one|{*noun}] (is|,) {what} | {what} [is] next",
     ),
@@ -110,7 +110,7 @@ class Fetch(BaseMessage):
     also=("I will get {what} from room {room}",),
     choices=_A_KIND,
     hears=(
-        "((<i_will>|i can|let me) [go [and]] <fetch> | <i_am> (<fetching>|going (for|to get)))"
+        "((<i_will>|i can|let me) [go [and]] (<fetch>|do) | <i_am> (<fetching>|going (for|to get)))"
         f" {{what}} {_FROM} [next|now|first]",
         "(i (have|got|have got) | [i] picked up) {what} | leave {what} to me",
     ),
@@ -142,6 +142,7 @@ def _with_is(name: str) -> str:
         "(do you | [does] <anyone>) know where {what} (is|are) [?]",
         "(which|what) room (has {what} | (is|are) {what} in) [?]",
         "<i_am> looking for {what}",
+        "(is|are) there {what} in {room} [?]",
     ),
     replies=("will_fetch", "status activity=sensing", "wait"),
     request=True,

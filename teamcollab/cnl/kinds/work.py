@@ -16,8 +16,8 @@ _WHERE = "(<in>|from) {room} [<door>]"
 # A number says which thing is meant, so a kind beside it is passed over.
 _KNOWN = f"({{*noun}} [number] {{#object}} | {{what}} [{_WHERE} | [over] here | there])"
 _THING = (
-    f"({{object}} | {{what}} [{_WHERE} | [over] here | there] | it | (this|that) [one|object|thing]"
-    f" | (object|thing) {_WHERE} | {{room}} [<door>] | <door> (to|of) {{room}})"
+    f"({{object}} | {{what}} [{_WHERE} | [over] here | there] | it | (this|that) [one|thing]"
+    f" | <unnamed> [{_WHERE}] | {{room}} [<door>] | <door> (to|of) {{room}})"
 )
 _WORK = f"({{verb}} {_THING} | move {_KNOWN} {{any_verb}})"
 _NEED = "[i|we] [still] (need|want)"
@@ -47,7 +47,7 @@ def _not_carrying(message: BaseMessage, instead: str, unless: Any = None) -> Non
     "orders",
     **_sentences("Work on an object", "{verb}", by_kind="Work on something"),
     hears=(f"![<anyone>] [go [and] | come [and]] {_WORK} [for me|first|next|alone|yourself]",),
-    maybe=("{verb}",),
+    maybe=("{verb} [alone]",),
     replies=("will_do", "refuse reason=busy", "cannot", "did"),
     request=True,
 )
@@ -96,7 +96,7 @@ class WillDo(BaseMessage):
         f"(<i_am>|i have) (done|finished) {{*verbing}} {_THING}",
         f"{_THING} (is|are|was|were|(has|have) been) [now|already] {{*verbed}} [now]",
         f"{_KNOWN} (is|are) gone [now] {{any_verb}}",
-        f"{{*verbed}} {_THING} | {_THING} {{*verbed}}",
+        f"{{*verbed_only}} {_THING} | {_THING} {{*verbed}}",
     ),
     replies=("thanks",),
 )
@@ -171,6 +171,7 @@ class NeedSomeone(BaseMessage):
         f"(<can_you>|who can) {_HELP_ME} {_AT_WORK} [?]",
         f"(let us | we (should|must|need to|have to)) {_WORK} [together]",
         f"((can|shall|should) we {_WORK} [together] | {_WORK} (together|with me)) [?]",
+        "[let us] {verb} together",
     ),
     maybe=(f"[i] can not {_WORK} (alone|by myself|on my own)", f"help {_KNOWN} {{any_verb}}"),
     replies=("offer_help or yes", "refuse reason=busy", "wait"),

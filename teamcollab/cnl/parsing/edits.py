@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from teamcollab.cnl.declaration import Kind
-from teamcollab.cnl.parsing.grammar import NAMED_FIELDS, Grammar
-from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Bindings, Capture, Node, State
+from teamcollab.cnl.parsing.grammar import Grammar
+from teamcollab.cnl.parsing.graph import Bindings, Capture, Names, Node, State
 from teamcollab.cnl.parsing.synonyms import (
     DEFINING_WORDS,
     NEGATIONS,
@@ -78,6 +78,9 @@ def _uses(grammar: Grammar, node: Node, token: str) -> Iterator[tuple[float, Bin
     for word, slip in _spellings(grammar, token):
         for cost, sets, after in ahead.words.get(word, ()):
             yield cost + slip, sets, after
+        for cost, sets, names in ahead.names:
+            for named, after in names.begun_by(word):
+                yield cost + slip, sets + named, after
     if token[-1].isdigit() or (is_letter(token) and token not in minor - {"a"}):
         for cost, sets, capture, after in ahead.captures:
             if (value := capture.read(token)) is not None:
@@ -130,16 +133,12 @@ def _cost_of_adding(grammar: Grammar, word: str, after: Node) -> float | None:
     return _ADD_MINOR if word in minor and word not in ("ok", "hey") else _ADD
 
 
-def _names_something(sets: Bindings) -> bool:
-    """A suggestion never makes up a kind, a room, a verb or a robot."""
-    return any(field in NAMED_FIELDS or field in ROBOT_FIELDS for field, _ in sets)
-
-
 class _Ahead(NamedTuple):
     """A node's moves, and those reached by adding words, each with the cost of what was added."""
 
     words: dict[str, list[tuple[float, Bindings, Node]]]
     captures: list[tuple[float, Bindings, Capture, Node]]
+    names: list[tuple[float, Bindings, Names]]
     endings: list[tuple[float, Bindings, Kind]]
 
 
@@ -151,7 +150,7 @@ def _ahead(grammar: Grammar, start: Node) -> _Ahead:
 
 
 def _look_ahead(grammar: Grammar, start: Node) -> _Ahead:
-    ahead = _Ahead({}, [], [])
+    ahead = _Ahead({}, [], [], [])
     layer: dict[State, float] = {(start, ()): 0.0}
     seen = set(layer)
     for added in range(_MAX_ADDED_IN_A_ROW + 1):
@@ -160,7 +159,7 @@ def _look_ahead(grammar: Grammar, start: Node) -> _Ahead:
             for word, targets in node.moves.words.items():
                 for sets, after in targets:
                     ahead.words.setdefault(word, []).append((cost, bindings + sets, after))
-                    if added == _MAX_ADDED_IN_A_ROW or _names_something(sets):
+                    if added == _MAX_ADDED_IN_A_ROW:
                         continue
                     if extra := _cost_of_adding(grammar, word, after):
                         _keep(further, after, bindings + sets, cost + extra)
@@ -168,6 +167,7 @@ def _look_ahead(grammar: Grammar, start: Node) -> _Ahead:
                 ahead.captures.append((cost, bindings + sets, capture, after))
                 if capture.field == "object":
                     _keep(further, after, (*bindings, *sets, ("object", None)), cost + _ADD_OBJECT)
+            ahead.names.extend((cost, bindings + sets, names) for sets, names in node.moves.names)
             ahead.endings.extend((cost, bindings + sets, kind) for sets, kind in node.moves.endings)
         layer = {state: cost for state, cost in further.items() if state not in seen}
         seen.update(layer)

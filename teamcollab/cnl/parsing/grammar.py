@@ -12,6 +12,7 @@
 | `{~percent}` | a number, stored as 100 minus it |
 | `{activity=waiting}` | nothing, and sets the field |
 | `{*what}`, `{*room}`, `{*verb}`, `{*verbing}`, `{*verbed}` | one of the scenario's names |
+| `{*verbed_only}` | a past tense that is not also the verb itself, as "put out" is |
 | `{*whats}` | a kind's name in the plural |
 | `{*noun}`, `{*kind}` | a kind's noun, or any name for it, that only settles what is meant |
 | `{any_verb}` | nothing, and tries each verb, so that the thing's kind decides |
@@ -25,19 +26,22 @@ from typing import Any
 
 from teamcollab.cnl.declaration import Form, Kind, Values
 from teamcollab.cnl.dialect import is_sensible
-from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Capture, Node
+from teamcollab.cnl.parsing.graph import ROBOT_FIELDS, Capture, Names, Node, phrase
 from teamcollab.cnl.parsing.lexicon import Lexicon
 from teamcollab.cnl.parsing.synonyms import SHORTHAND, SLOT_PATTERNS, VERDICT_WORDS
 from teamcollab.cnl.parsing.tokens import Tokens, tokenize
 from teamcollab.cnl.slots import CARRY, Choice
 from teamcollab.cnl.vocabulary import Vocabulary
 
-#: The fields whose values are a scenario's names.
-NAMED_FIELDS = frozenset({"what", "noun", "verb", "room"})
-
 _PIECE = re.compile(r"\{[^}]+\}|<\w+>|[()\[\]|]|[^\s()\[\]|]+")
 _NOWHERE = Node()
-_FIELD_OF = {"verbing": "verb", "verbed": "verb", "whats": "what", "kind": "noun"}
+_FIELD_OF = {
+    "verbing": "verb",
+    "verbed": "verb",
+    "verbed_only": "verb",
+    "whats": "what",
+    "kind": "noun",
+}
 
 
 class Grammar:
@@ -46,6 +50,12 @@ class Grammar:
         self.lexicon = Lexicon(vocabulary)
         self._is_other_task = bool(vocabulary.kinds) or not vocabulary.sensing
         self._words: set[str] = set()
+        self._sorts: set[str] = set()
+        self._by_first_word: dict[str, dict[str, list[tuple[Tokens, Any]]]] = {}
+        for sort, spellings in self.lexicon.names.items():
+            index = self._by_first_word[sort] = {}
+            for words, values in spellings.items():
+                index.setdefault(words[0], []).extend((words[1:], value) for value in values)
 
     @cached_property
     def accepted(self) -> Node:
@@ -66,7 +76,8 @@ class Grammar:
     def known_words(self) -> tuple[str, ...]:
         """Every word of the grammar, sorted."""
         assert self.suggestible, "compiling it gathers them"
-        return tuple(sorted(self._words))
+        names = (name for sort in self._sorts for name in self.lexicon.names[sort])
+        return tuple(sorted(self._words.union(*names)))
 
     def accepted_by(self, kind: Kind) -> list[Node]:
         usual: Kind = kind.build._declared  # type: ignore[attr-defined]
@@ -131,9 +142,7 @@ class Grammar:
 
     def _phrase(self, words: Tokens, after: Node) -> Node:
         self._words.update(words)
-        for word in reversed(words):
-            after = Node(after, edge=word)
-        return after
+        return phrase(words, after)
 
     def _slot(self, slot: str, after: Node, kind: Kind) -> Node:
         name, fixed, value = slot.partition("=")
@@ -164,18 +173,9 @@ class Grammar:
         return Node(after, edge=Capture(name, "#"))
 
     def _names(self, sort: str, field: str, after: Node) -> Node:
-        """The field is set with a name's first word, so that a completion knows what is begun."""
-        spellings = self.lexicon.names[sort]
-        self._words.update(*spellings)
-
-        def branches() -> tuple[Node, ...]:
-            return tuple(
-                Node(self._phrase(words, after), sets=((field, value),))
-                for words, values in spellings.items()
-                for value in values
-            )
-
-        return Node(later=branches) if spellings else _NOWHERE
+        spellings = self._by_first_word[sort]
+        self._sorts.add(sort)
+        return Node(after, edge=Names(field, spellings, after)) if spellings else _NOWHERE
 
     def _helpers(self, after: Node, kind: Kind) -> Node:
         """A list of robots. Only "and" continues it after an "and", so ", B" is the addressee."""

@@ -4,7 +4,7 @@ A walk keeps every path at once and never backtracks, so its time is linear in t
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -37,37 +37,54 @@ class Capture(NamedTuple):
         return 100 - int(token) if self.sigil == "~" else int(token)
 
 
+class Names:
+    """An edge that takes one of a scenario's names. A name gets nodes only once it is typed.
+
+    `spellings` has, by first word, the rest of each name and its value. The field is set with
+    the first word, so that a completion knows what has been begun.
+    """
+
+    def __init__(
+        self, field: str, spellings: Mapping[str, list[tuple[Tokens, Any]]], after: "Node"
+    ) -> None:
+        self.field, self.after, self._spellings = field, after, spellings
+        self._begun: dict[str, list[tuple[Bindings, Node]]] = {}
+
+    def begun_by(self, word: str) -> list[tuple[Bindings, "Node"]]:
+        if word in self._spellings and word not in self._begun:
+            rests = self._spellings[word]
+            nodes = {rest: phrase(rest, self.after) for rest, _ in rests}
+            self._begun[word] = [(((self.field, value),), nodes[rest]) for rest, value in rests]
+        return self._begun.get(word, [])
+
+
 class Moves(NamedTuple):
     """What can come next, and the fields that are set on the way."""
 
     words: dict[str, list[tuple[Bindings, "Node"]]]
     captures: list[tuple[Bindings, Capture, "Node"]]
+    names: list[tuple[Bindings, Names]]
     endings: list[tuple[Bindings, Kind]]
 
 
 class Node:
-    """Takes one token, by `edge`, or none; then goes on to any of `after`.
-
-    `later` makes more of those when they are first needed, as a scenario may have many names.
-    """
+    """Takes one token, by `edge`, or none; then goes on to any of `after`."""
 
     def __init__(
         self,
         *after: "Node",
-        edge: str | Capture | None = None,
+        edge: str | Capture | Names | None = None,
         sets: Bindings = (),
         ends: Kind | None = None,
-        later: Callable[[], tuple["Node", ...]] | None = None,
     ) -> None:
         self.after, self.edge, self.sets, self.ends = after, edge, sets, ends
-        self._later = later
         # Suggestion and completion keep their tables here, so that these go when the graph does.
         self.ahead: Any = None
         self.endings: Any = None
 
     @cached_property
     def moves(self) -> Moves:
-        moves = Moves({}, [], [])
+        moves = Moves({}, [], [], [])
         pending: list[tuple[Node, Bindings]] = [(self, ())]
         seen = set(pending)
         for node, bindings in pending:
@@ -76,15 +93,21 @@ class Node:
                 moves.endings.append((bindings, node.ends))
             elif isinstance(node.edge, str):
                 moves.words.setdefault(node.edge, []).append((bindings, node.after[0]))
+            elif isinstance(node.edge, Names):
+                moves.names.append((bindings, node.edge))
             elif node.edge:
                 moves.captures.append((bindings, node.edge, node.after[0]))
             else:
-                if later := node._later:
-                    node.after, node._later = later(), None
                 fresh = [(each, bindings) for each in node.after if (each, bindings) not in seen]
                 seen.update(fresh)
                 pending.extend(fresh)
         return moves
+
+
+def phrase(words: Tokens, after: Node) -> Node:
+    for word in reversed(words):
+        after = Node(after, edge=word)
+    return after
 
 
 State = tuple[Node, Bindings]
@@ -104,6 +127,9 @@ def _advance(states: Iterable[State], token: str) -> Iterator[State]:
     for node, bindings in states:
         for sets, after in node.moves.words.get(token, ()):
             yield after, bindings + sets
+        for sets, names in node.moves.names:
+            for named, after in names.begun_by(token):
+                yield after, bindings + sets + named
         for sets, capture, after in node.moves.captures:
             if (value := capture.read(token)) is not None:
                 yield after, (*bindings, *sets, (capture.field, value))

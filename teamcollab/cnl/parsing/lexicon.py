@@ -9,6 +9,7 @@ from teamcollab.cnl.inflection import is_plural, noun_of, other_number, place, w
 from teamcollab.cnl.parsing.synonyms import (
     CARRIED,
     MINOR_WORDS,
+    NOUN_SYNONYMS,
     REVERSALS,
     SYNONYMS,
     VERB_SYNONYMS,
@@ -36,7 +37,7 @@ class Lexicon:
             *dict(vocabulary.robots).values(),
         )
         self._codes = any(CODE.search(name) for name in names if name)
-        self._adjectives = frozenset(
+        self._adjectives = frozenset(colour for _, colour in vocabulary.colours) | frozenset(
             word
             for kind in vocabulary.kinds
             for word in tokenize(kind, any_letters=True)
@@ -48,7 +49,9 @@ class Lexicon:
         if "dangerous" in own:
             opposite = self._spelled([("benign", [f"non{own['dangerous']}"])])
             self.terms["benign"] = [*self.terms.get("benign", ()), *opposite]
-        kinds = self._with_parts((kind, kind, _both_numbers(kind)) for kind in vocabulary.kinds)
+        kinds = self._with_parts((kind, kind, _with_any_noun(kind)) for kind in vocabulary.kinds)
+        looks = ((kind, _parts(f"{colour} {noun_of(kind)}")) for kind, colour in vocabulary.colours)
+        kinds = self._telling(self._spelled(looks)) | kinds
         rooms = [(n, name) for n, name in enumerate(vocabulary.rooms, 1) if name]
         self._verb_forms = verb_forms = {
             form
@@ -70,6 +73,11 @@ class Lexicon:
             },
             "robot": self._spelled((letter, [name]) for letter, name in vocabulary.robots),
         }
+        self.names["verbed_only"] = {
+            each: verbs
+            for each, verbs in self.names["verbed"].items()
+            if each not in self.names["verb"]
+        }
         self.name_words = self._words_of(*kinds, *self.names["room"]) - MINOR_WORDS
         #: Each word that a single letter follows in a name, with that letter: "ward b".
         self.lettered = {
@@ -81,6 +89,8 @@ class Lexicon:
         self.verdict_words = VERDICT_WORDS | self._own_words("dangerous", "danger", "benign")
         self.minor_words = MINOR_WORDS | (self._own_words("object", "robot") - self.name_words)
         self.synonyms = {name: self._unshadowed(group) for name, group in SYNONYMS.items()}
+        unnamed = SYNONYMS["unnamed"].split("|")
+        self.synonyms["unnamed"] = "|".join(each for each in unnamed if (each,) not in kinds)
 
     @cached_property
     def kind_list(self) -> re.Pattern[str]:
@@ -137,16 +147,18 @@ class Lexicon:
         """A whole name stands for nothing else. A part stands for each name that has it."""
         named = list(names)
         parts = self._spelled((value, _parts(name)) for value, name, _ in named)
-        telling = {
+        alike = self._spelled((value, whole) for value, _, whole in named)
+        exact = self._spelled((value, [name]) for value, name, _ in named if len(name) > 1)
+        return self._telling(parts) | alike | exact
+
+    def _telling(self, parts: Spellings) -> Spellings:
+        return {
             tokens: values
             for tokens, values in parts.items()
             if any(
                 len(word) > 1 and not word.isdigit() and word not in _NOT_A_NAME for word in tokens
             )
         }
-        alike = self._spelled((value, whole) for value, _, whole in named)
-        exact = self._spelled((value, [name]) for value, name, _ in named if len(name) > 1)
-        return telling | alike | exact
 
     def _spelled(self, names: Iterable[tuple[str | int, Iterable[str]]]) -> Spellings:
         spellings: Spellings = {}
@@ -184,16 +196,19 @@ class Lexicon:
         return "|".join(words[:1] + [word for word in words[1:] if word not in taken])
 
 
-def _both_numbers(name: str) -> list[str]:
+def _with_any_noun(name: str) -> list[str]:
+    """The name with its noun and that noun's synonyms, in the singular and the plural."""
     noun = noun_of(name)
     before, _, after = name.rpartition(noun)
-    return [name, before + other_number(noun) + after]
+    groups = (group.split("|") for group in NOUN_SYNONYMS)
+    nouns = next((group for group in groups if noun in group), [noun])
+    return [before + word + after for each in nouns for word in (each, other_number(each))]
 
 
 def _parts(name: str) -> Iterator[str]:
     """Some of its words, in order: "critical victim" for "critically injured victim"."""
     yield from (other_number(word) for word in name.split() if word not in _NOT_A_NAME)
-    for text in _both_numbers(name):
+    for text in _with_any_noun(name):
         for words in (text.split(), [re.sub("(?<=...)ly$", "", word) for word in text.split()]):
             most = len(words) if len(words) <= _MOST_WORDS_TO_PICK_FROM else 1
             for length in range(1, most + 1):

@@ -30,6 +30,7 @@ SYNONYMS = {
     "it_is": "[it is | that is]",
     "in": "in|inside|at|by|near|outside|in front of|blocking",
     "from": "from|in|inside|at|out of",
+    "unnamed": "object|thing|obstacle|blockage",
     "door": "door|doorway|entrance|way in",
     "there_is": "there is|there are|theres",
     "fetch": "get|grab|fetch|take|bring|carry|collect|lift|pick up|deliver|rescue|save|evacuate",
@@ -39,8 +40,8 @@ SYNONYMS = {
 
 #: Verbs that people use for each other. A scenario's verb is also heard as the rest of its group.
 VERB_SYNONYMS = (
-    "clear|remove|unblock|get rid of|clear away|clear out|take away|break|smash|destroy",
-    "cut|cut down|chop|chop down|fell",
+    "clear|remove|unblock|get rid of|clear away|clear out|take away|break|smash|destroy"
+    "|cut|cut down|chop|chop down",
     "treat|heal|cure|bandage|patch up|triage|stabilise|stabilize",
     "repair|fix|mend",
     "extinguish|put out|douse|quench",
@@ -50,8 +51,20 @@ VERB_SYNONYMS = (
     "carry|lift|pick up|collect|get|fetch|take|bring|deliver|rescue|evacuate",
 )
 
+#: The same for the nouns of kinds.
+NOUN_SYNONYMS = ("victim|survivor|casualty|patient", "rock|boulder", "block|cube", "fire|flame")
+
 #: The words for carrying that say it is over. "Got" and "picked up" do not.
-CARRIED = ("carried", "delivered", "brought", "collected", "rescued", "saved", "evacuated")
+CARRIED = (
+    "carried",
+    "delivered",
+    "brought",
+    "collected",
+    "rescued",
+    "saved",
+    "evacuated",
+    "dropped off",
+)
 
 #: Slots that are more than a bare value. `{#name}` is the bare value.
 SLOT_PATTERNS = {
