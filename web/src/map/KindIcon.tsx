@@ -38,7 +38,7 @@ export function KindIcon({ look, size = 22, label }: Props) {
       {letters && (
         <text
           x={letters.x}
-          y={letters.y + letters.size * 0.36}
+          y={letters.y}
           fill={letters.colour}
           font-size={letters.size}
           font-weight={800}

@@ -1,8 +1,19 @@
-import { drawFloor, drawFog, drawWalls, withinWalls } from "./floor";
+import { drawDoors, drawFloor, drawFog, drawWalls, withinWalls } from "./floor";
+import { drawSigns } from "./names";
 import { PAPER, RING_COLOURS, robotColour } from "./palette";
 import { Pen } from "./pen";
 import { drawBubble, drawObject, drawRobot, drawTail, placeBubbles } from "./pieces";
-import { distance, isTarget, type Point, type Ring, type Scene, type Target } from "./scene";
+import { blockedSpan } from "./places";
+import {
+  distance,
+  isTarget,
+  type Point,
+  type Ring,
+  type Scene,
+  type SceneObject,
+  type Target,
+} from "./scene";
+import { drawArm, drawBarrier, drawProgress, drawTags, drawThing } from "./things";
 
 const MARGIN_PX = 6;
 const PICK_SLACK_PX = 6;
@@ -32,8 +43,10 @@ export class TopView {
     if (!pen) return;
     drawFloor(pen, scene.plan);
     const { plan, sight } = scene;
-    if (sight) withinWalls(pen, plan, () => drawFog(pen, plan, sight));
+    if (sight) withinWalls(pen, plan, () => drawFog(pen, scene, sight));
     drawWalls(pen, scene.plan);
+    drawDoors(pen, scene);
+    drawSigns(pen, plan);
     withinWalls(pen, scene.plan, () => {
       for (const ring of scene.rings ?? []) drawRing(pen, ring);
     });
@@ -60,36 +73,61 @@ export class TopView {
   private drawPieces(pen: Pen, scene: Scene): void {
     // Pieces are drawn larger than life where their labels would be unreadable.
     const robotRadius = Math.max(scene.plan.robot_radius * pen.scale, pen.compact ? 6 : 10);
-    const objectRadius = Math.max((scene.plan.object_size * pen.scale) / 2, pen.compact ? 3 : 9);
     const robots = scene.robots.map((robot) => ({ robot, at: pen.toPixels(robot) }));
     const resting = scene.objects.filter(({ carrier, collected }) => !carrier && !collected);
     const occupied = [...robots.map(({ at }) => at), ...resting.map((it) => pen.toPixels(it))];
     const drawObjects = (carried: boolean) => {
-      for (const object of scene.objects) {
+      const placed = scene.objects.flatMap((object) => {
         const carrier = robots.find(({ robot }) => robot.name === object.carrier)?.at;
-        if (Boolean(carrier) !== carried) continue;
+        if (Boolean(carrier) !== carried) return [];
+        const offset = robotRadius * (object.look ? 1.5 : 1.3);
         const at = carrier
-          ? { x: carrier.x + robotRadius * 1.3, y: carrier.y - robotRadius * 1.3 }
+          ? { x: carrier.x + offset, y: carrier.y - offset }
           : pen.toPixels(object);
-        drawObject(pen, object, at, objectRadius);
-        if (isTarget(scene.selection, object)) drawSelection(pen, at, objectRadius);
-        if (object.collected) continue;
-        this.pieces.push({ target: { kind: "object", id: object.id }, at, radius: objectRadius });
-      }
+        return { object, at, radius: this.drawPiece(pen, scene, object, at) };
+      });
+      // Last, so that no thing hides its neighbour's number.
+      for (const { object, at, radius } of placed)
+        if (object.look) drawTags(pen, object, at, radius);
     };
     const bubbles = pen.compact ? [] : placeBubbles(pen, robots);
     for (const bubble of bubbles) drawTail(pen, bubble);
+    for (const { robot, at } of robots) {
+      const job = resting.find(({ id }) => id === robot.working);
+      if (job) drawArm(pen, robot.name, at, pen.toPixels(job));
+    }
     drawObjects(false);
     for (const { robot, at } of robots) {
       // A caption gives way to a piece that it would hide.
       const below = { x: at.x, y: at.y + robotRadius + 12 };
       const crowded = occupied.some((other) => other !== at && distance(other, below) < 24);
       drawRobot(pen, crowded ? { ...robot, caption: "" } : robot, at, robotRadius);
-      if (isTarget(scene.selection, robot)) drawSelection(pen, at, robotRadius);
+      if (isTarget(scene.selection, robot)) drawSelection(pen, at, robotRadius * 2.1);
       this.pieces.push({ target: { kind: "robot", name: robot.name }, at, radius: robotRadius });
     }
     drawObjects(true);
     for (const bubble of bubbles) drawBubble(pen, bubble);
+  }
+
+  /** Draws one object and makes it clickable. Returns its radius. */
+  private drawPiece(pen: Pen, scene: Scene, object: SceneObject, at: Point): number {
+    const { id, look, progress } = object;
+    const side = scene.plan.object_size * pen.scale;
+    const span = blockedSpan(scene.plan, object);
+    const radius = look
+      ? Math.max(side * 0.7, pen.compact ? 5 : 14) * (span ? 1.15 : 1)
+      : Math.max(side / 2, pen.compact ? 3 : 9);
+    const flanks = look && span ? drawBarrier(pen, object, look, span, radius) : [];
+    if (look) drawThing(pen, object, look, at, radius);
+    else drawObject(pen, object, at, radius);
+    if (progress || scene.robots.some(({ working }) => working === id)) {
+      drawProgress(pen, progress, at, radius);
+    }
+    if (isTarget(scene.selection, object)) drawSelection(pen, at, radius * (look ? 1.65 : 2.1));
+    for (const place of object.collected ? [] : [at, ...flanks]) {
+      this.pieces.push({ target: { kind: "object", id }, at: place, radius });
+    }
+    return radius;
   }
 
   private freshPen({ plan: { map }, robots }: Scene): Pen | null {
@@ -127,5 +165,5 @@ function drawRing(pen: Pen, ring: Ring): void {
 }
 
 function drawSelection(pen: Pen, at: Point, radius: number): void {
-  pen.circle(at, radius * 2.1).stroke(PAPER, 2, [5, 3]);
+  pen.circle(at, radius).stroke(PAPER, 2, [5, 3]);
 }

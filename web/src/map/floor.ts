@@ -1,25 +1,30 @@
-import { PAPER, roomColour } from "./palette";
+import { drawFloorNames } from "./names";
+import { DOOR, INK, PAPER, roomColour } from "./palette";
 import type { Pen } from "./pen";
-import { distance, type FloorPlan, type Point, type Scene } from "./scene";
+import { along, closedDoors } from "./places";
+import { contains, distance, type FloorPlan, isOpen, type Point, type Scene } from "./scene";
 
 const WALL = "#8fa3c0";
 const WALL_THICKNESS_M = 0.2;
 
-export function drawFloor(pen: Pen, { map, goal_radius }: FloorPlan): void {
+export function drawFloor(pen: Pen, plan: FloorPlan): void {
+  const { map, goal, goal_radius } = plan;
   const centre = pen.toPixels({ x: 0, y: 0 });
   pen.box(centre, map.width * pen.scale, map.height * pen.scale).fill("#182334");
-  map.rooms.forEach(({ x: [west, east], y: [south, north] }, index) => {
-    const at = pen.toPixels({ x: (west + east) / 2, y: (south + north) / 2 });
-    const [width, height] = [(east - west) * pen.scale, (north - south) * pen.scale];
-    pen.box(at, width, height).fill(roomColour(index + 1, 32, 21));
-    const name = pen.compact ? `${index + 1}` : `ROOM ${index + 1}`;
-    const size = Math.min(width / (pen.compact ? 2 : 7.5), height / 2);
-    pen.text(name, at, size, roomColour(index + 1, 30, 38));
-  });
+  for (const [index, room] of map.rooms.entries())
+    pen.area(room).fill(roomColour(index + 1, 32, 21));
   if (!pen.compact) drawGrid(pen, map.width / 2, map.height / 2);
-  const radius = goal_radius * pen.scale;
-  pen.circle(centre, radius).fill("#ffffff14").stroke(`${PAPER}99`, 2);
-  if (!pen.compact) pen.text("GOAL", centre, Math.min(radius / 3.5, 28), "#ffffff40");
+  for (const zone of map.zones ?? []) {
+    const isGoal = zone.name === goal;
+    pen.area(zone, 4).fill(isGoal ? "#ffffff24" : "#ffffff12");
+    pen.stroke(PAPER, pen.compact ? 1 : 2, isGoal ? [] : [7, 4]);
+  }
+  if (!goal)
+    pen
+      .circle(centre, goal_radius * pen.scale)
+      .fill("#ffffff14")
+      .stroke(`${PAPER}99`, 2);
+  drawFloorNames(pen, plan);
 }
 
 function drawGrid(pen: Pen, east: number, north: number): void {
@@ -39,9 +44,24 @@ export function drawWalls(pen: Pen, { map }: FloorPlan): void {
   }
 }
 
-/** Dims what lies beyond the radius, and each wall's shadow. */
-export function drawFog(pen: Pen, { map }: FloorPlan, sight: NonNullable<Scene["sight"]>): void {
+/** A closed door is two thick leaves. An open one leaves only their ends, and a dotted sill. */
+export function drawDoors(pen: Pen, scene: Scene): void {
+  const thickness = Math.max(3, 1.3 * WALL_THICKNESS_M * pen.scale);
+  for (const door of scene.plan.map.doors ?? []) {
+    const part = (from: number, to: number) =>
+      pen.path([from, to].map((share) => pen.toPixels(along(door.span, share))));
+    const leaf = isOpen(scene, door) ? 0.07 : 0.485;
+    if (isOpen(scene, door)) part(0, 1).stroke(`${DOOR}70`, 1, [2, 4]);
+    else part(0, 1).stroke(INK, thickness + 3);
+    part(0, leaf).stroke(DOOR, thickness);
+    part(1 - leaf, 1).stroke(DOOR, thickness);
+  }
+}
+
+/** Dims what lies beyond the radius, behind a wall or a closed door, or in a private room. */
+export function drawFog(pen: Pen, scene: Scene, sight: NonNullable<Scene["sight"]>): void {
   const { context } = pen;
+  const { map } = scene.plan;
   const eye = pen.toPixels(sight);
   const far = 100 * (pen.width + pen.height);
   const beyond = (end: Point): Point => {
@@ -51,7 +71,12 @@ export function drawFog(pen: Pen, { map }: FloorPlan, sight: NonNullable<Scene["
   context.beginPath();
   context.rect(0, 0, pen.width, pen.height);
   context.arc(eye.x, eye.y, sight.radius * pen.scale, 0, 2 * Math.PI, true);
-  for (const [x1, y1, x2, y2] of map.walls) {
+  for (const room of map.rooms) {
+    if (!room.private || contains(room, sight)) continue;
+    const { at, width, height } = pen.measureArea(room);
+    context.rect(at.x - width / 2, at.y - height / 2, width, height);
+  }
+  for (const [x1, y1, x2, y2] of [...map.walls, ...closedDoors(scene)]) {
     const [a, b] = [pen.toPixels({ x: x1, y: y1 }), pen.toPixels({ x: x2, y: y2 })];
     // Shadows that all wind one way add up to one even shade.
     const clockwise = (a.x - eye.x) * (b.y - eye.y) < (a.y - eye.y) * (b.x - eye.x);

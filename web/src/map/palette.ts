@@ -6,6 +6,7 @@ export const ACCENT = "#5cc8ff";
 export const DANGER = "#ff8f85";
 export const BENIGN = "#6fdfa8";
 export const WARNING = "#ffd15c";
+export const DOOR = "#d9a566";
 export const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 export const RING_COLOURS = { sensing: ACCENT, strength: WARNING, radio: "#c9a2ff" };

@@ -1,5 +1,5 @@
 import { FONT } from "./palette";
-import type { Point } from "./scene";
+import { type Area, centreOf, type Point } from "./scene";
 
 /** A canvas, and where the map lies on it. Sizes are in CSS pixels. */
 export class Pen {
@@ -37,6 +37,17 @@ export class Pen {
     return this;
   }
 
+  measureArea(area: Area): { at: Point; width: number; height: number } {
+    const { scale } = this;
+    const [width, height] = [area.x[1] - area.x[0], area.y[1] - area.y[0]];
+    return { at: this.toPixels(centreOf(area)), width: width * scale, height: height * scale };
+  }
+
+  area(area: Area, corner = 0): this {
+    const { at, width, height } = this.measureArea(area);
+    return this.box(at, width, height, corner);
+  }
+
   path(points: readonly Point[], closed = false): this {
     this.context.beginPath();
     for (const { x, y } of points) this.context.lineTo(x, y);
@@ -60,6 +71,11 @@ export class Pen {
   measure(text: string, size: number, weight = 700): number {
     this.context.font = `${weight} ${size}px ${FONT}`;
     return this.context.measureText(text).width;
+  }
+
+  /** The size, up to `most`, at which a text fits into a width. */
+  fit(text: string, most: number, width: number): number {
+    return Math.min(most, (most * width) / this.measure(text, most));
   }
 
   text(text: string, at: Point, size: number, colour: string, weight = 700): void {

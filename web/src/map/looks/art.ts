@@ -2,7 +2,7 @@
 
 import { INK, PAPER } from "../palette";
 import type { Look, Point } from "../scene";
-import { edgeOf, MATERIALS, SHADES, type Shades } from "./colours";
+import { edgeOf, MATERIALS, type Shades, shadesOf } from "./colours";
 
 type Tone = keyof Shades | keyof typeof MATERIALS | "edge";
 
@@ -143,18 +143,19 @@ const ART: Record<Look["shape"], Art> = {
   },
 };
 
+export const SHAPES = Object.keys(ART) as Look["shape"][];
 export const EDGE_WIDTH = 4.5;
 
-/** A look, ready to paint in order. The letters come last. */
+/** A look, ready to paint in order. The letters come last, centred on a point of their baseline. */
 export interface Picture {
   paths: { path: string; fill: string; edge?: string }[];
   letters?: Point & { text: string; size: number; colour: string };
 }
 
 export function pictureOf({ shape, colour, badge }: Look): Picture {
-  // A recording may come from a later version, which has more shapes and colours.
+  // A recording may come from a later version, which has more shapes.
   const { layers, face } = ART[shape] ?? ART.box;
-  const tones = { ...(SHADES[colour] ?? SHADES.grey), ...MATERIALS, edge: edgeOf(colour) };
+  const tones = { ...shadesOf(colour), ...MATERIALS, edge: edgeOf(colour) };
   const paths: Picture["paths"] = layers.map(([kind, tone, path]) => ({
     path,
     fill: tones[tone],
@@ -164,5 +165,6 @@ export function pictureOf({ shape, colour, badge }: Look): Picture {
   const at = face ?? { x: 24, y: 24 };
   if (!face) paths.push({ path: oval(at.x, at.y, 24), fill: PAPER, edge: INK });
   const size = [...badge].length > 1 ? 30 : 44;
-  return { paths, letters: { ...at, text: badge, size, colour: face ? tones.ink : INK } };
+  const baseline = { x: at.x, y: at.y + size * 0.36 };
+  return { paths, letters: { ...baseline, text: badge, size, colour: face ? tones.ink : INK } };
 }

@@ -9,7 +9,7 @@ export interface Shades {
   ink: string;
 }
 
-export const SHADES: Record<Look["colour"], Shades> = {
+const SHADES: Record<Look["colour"], Shades> = {
   red: { body: "#d9363e", light: "#f4827f", dark: "#9e2029", ink: "#ffffff" },
   orange: { body: "#f78f2e", light: "#ffbf7d", dark: "#c4630f", ink: INK },
   yellow: { body: "#fbdd45", light: "#fff3a8", dark: "#cfa916", ink: INK },
@@ -22,6 +22,13 @@ export const SHADES: Record<Look["colour"], Shades> = {
   white: { body: PAPER, light: "#ffffff", dark: "#bcc6d5", ink: INK },
   black: { body: "#2a2d35", light: "#565b68", dark: "#15171c", ink: "#ffffff" },
 };
+
+export const COLOURS = Object.keys(SHADES) as Look["colour"][];
+
+/** A recording may come from a later version, which has more colours. */
+export function shadesOf(colour: Look["colour"]): Shades {
+  return SHADES[colour] ?? SHADES.grey;
+}
 
 /** Parts that keep their colour whatever the kind's is. */
 export const MATERIALS = { wood: "#a9794c", glow: "#fff3c4" };

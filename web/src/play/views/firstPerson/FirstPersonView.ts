@@ -15,8 +15,10 @@ import {
   WebGLRenderer,
 } from "three";
 import { PAPER, RING_COLOURS } from "../../../map/palette";
+import { blockedSpan } from "../../../map/places";
 import {
   type FloorPlan,
+  isOpen,
   isTarget,
   type Point,
   type Scene,
@@ -25,7 +27,9 @@ import {
 } from "../../../map/scene";
 import type { Pick } from "../../../map/TopView";
 import { buildBuilding, flat } from "./building";
+import { Doorway } from "./doorways";
 import { ObjectFigure, RobotFigure } from "./figures";
+import { ThingFigure } from "./ThingFigure";
 
 const SKY = "#131c2b";
 const EYE_HEIGHT = 0.9;
@@ -41,8 +45,10 @@ export class FirstPersonView {
   private readonly stage = new ViewPanel();
   private readonly camera = new PerspectiveCamera(70, 1, 0.05, 300);
   private readonly walls: Object3D;
+  private readonly doorways: Doorway[];
   private readonly robots = new Map<string, RobotFigure>();
   private readonly objects = new Map<number, ObjectFigure>();
+  private readonly things = new Map<string, ThingFigure>();
   private readonly circles = new Map<string, Mesh>();
   private readonly shown = new Map<Object3D, Target | null>();
 
@@ -53,7 +59,8 @@ export class FirstPersonView {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     const { building, walls } = buildBuilding(plan);
     this.walls = walls;
-    this.stage.add(building);
+    this.doorways = (plan.map.doors ?? []).map((door) => new Doorway(plan, door));
+    this.stage.add(building, ...this.doorways);
     this.stage.background = new Color(SKY);
     this.camera.up.set(0, 0, 1);
   }
@@ -67,6 +74,7 @@ export class FirstPersonView {
     const seen = scene.sight?.radius;
     this.stage.fog ??= seen ? new Fog(SKY, seen * 0.6, seen * 1.4) : new Fog(SKY, 8, 70);
 
+    for (const { door, leaves } of this.doorways) leaves.visible = !isOpen(scene, door);
     for (const thing of this.shown.keys()) thing.visible = false;
     this.shown.clear();
     this.showFigures(scene, viewer);
@@ -87,7 +95,7 @@ export class FirstPersonView {
     caster.setFromCamera(at, this.camera);
     const figures = [...this.shown].filter(([, target]) => target).map(([figure]) => figure);
     const hit = caster
-      .intersectObjects([this.walls, ...figures])
+      .intersectObjects([this.walls, ...this.doorways.map(({ leaves }) => leaves), ...figures])
       .find(({ object }) => object.visible);
     if (!hit) {
       const point = caster.ray.intersectPlane(FLOOR, new Vector3());
@@ -113,12 +121,31 @@ export class FirstPersonView {
       if (isTarget(selection, robot)) this.showCircle(robot, robot_radius + 0.2, PAPER, 0.04);
     }
     for (const object of objects) {
-      if (object.faded) continue;
-      const { id, collected } = object;
+      const { id, look, collected } = object;
+      const span = blockedSpan(this.plan, object);
+      // A remembered obstacle stays, or its doorway would look free from afar.
+      if (object.faded && !span) continue;
       const carrier = robots.find(({ name }) => name === object.carrier);
       const target: Target | null = collected || carrier?.own ? null : { kind: "object", id };
-      const figure = this.show(this.objects, id, () => new ObjectFigure(object_size), target);
-      figure.show(object, carrier, viewer);
+      let figure: ThingFigure | ObjectFigure;
+      if (look) {
+        const key = JSON.stringify([id, look.shape, look.colour, look.badge, span]);
+        figure = this.show(
+          this.things,
+          key,
+          () => new ThingFigure(look, object_size, span),
+          target,
+        );
+        figure.show(
+          object,
+          carrier,
+          viewer,
+          robots.some(({ working }) => working === id),
+        );
+      } else {
+        figure = this.show(this.objects, id, () => new ObjectFigure(object_size), target);
+        figure.show(object, carrier, viewer);
+      }
       if (target && isTarget(selection, object)) {
         this.showCircle(figure.position, object_size + 0.05, PAPER, 0.04);
       }

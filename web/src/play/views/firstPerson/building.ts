@@ -16,25 +16,39 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { INK, PAPER, roomColour } from "../../../map/palette";
-import type { FloorPlan, Point } from "../../../map/scene";
+import { goalTitle, roomTitle } from "../../../map/places";
+import {
+  type Area,
+  centreOf,
+  contains,
+  type FloorPlan,
+  type PlanRoom,
+  type Point,
+} from "../../../map/scene";
 import { paint, Sign } from "./signs";
 
-const WALL_HEIGHT = 1.9;
+export const WALL_HEIGHT = 1.9;
 const HALF_WALL = 0.1;
 const SEAM = 0.025;
 
 /** Everything that never moves. The world's z axis points up. */
 export function buildBuilding(plan: FloorPlan): { building: Group; walls: Object3D } {
-  const sky = new HemisphereLight("#ffffff", "#8e98ab", 2.5);
-  sky.position.set(0, 0, 1);
-  const sun = new DirectionalLight("#fff4e0", 1.3);
-  sun.position.set(0.8, 0.35, 1);
   const walls = buildWalls(plan);
-  const building = new Group().add(sky, sun, walls, ...buildFloor(plan), ...buildGoal(plan));
+  const building = new Group().add(...buildLights(), walls, ...buildFloor(plan));
+  if (!plan.goal) building.add(...buildGoal(plan));
+  for (const zone of plan.map.zones ?? []) building.add(...buildZone(zone));
   plan.map.rooms.forEach((room, index) => {
     building.add(...buildRoom(room, index + 1));
   });
   return { building, walls };
+}
+
+export function buildLights(): Object3D[] {
+  const sky = new HemisphereLight("#ffffff", "#8e98ab", 2.5);
+  sky.position.set(0, 0, 1);
+  const sun = new DirectionalLight("#fff4e0", 1.3);
+  sun.position.set(0.8, 0.35, 1);
+  return [sky, sun];
 }
 
 /** Things that lie on the floor are painted in `layer` order, since their depths would tie. */
@@ -75,17 +89,35 @@ function buildFloor({ map: { width, height } }: FloorPlan): Object3D[] {
 function buildGoal({ goal_radius: radius }: FloorPlan): Object3D[] {
   const disc = flat(new CircleGeometry(radius, 64), lamplit("#b4c0d2", "#4c5a72"), 2);
   const rim = new RingGeometry(radius - 0.08, radius, 64);
-  const sign = new Sign().write({ text: "GOAL", ink: INK, paper: PAPER }, 0.5);
+  const sign = new Sign().write({ text: goalTitle(), ink: INK, paper: PAPER }, 0.5);
   sign.position.z = WALL_HEIGHT + 0.5;
   return [disc, flat(rim, new MeshBasicMaterial({ color: PAPER }), 3), sign];
 }
 
-function buildRoom({ x, y }: FloorPlan["map"]["rooms"][number], number: number): Object3D[] {
+function buildZone(zone: Area & { name: string }): Object3D[] {
+  const [width, height] = [zone.x[1] - zone.x[0], zone.y[1] - zone.y[0]];
+  const { x, y } = centreOf(zone);
+  const patch = (inset: number) =>
+    new PlaneGeometry(width - inset, height - inset).translate(x, y, 0);
+  const sign = new Sign().write({ text: zone.name.toUpperCase(), ink: INK, paper: PAPER }, 0.5);
+  sign.position.set(x, y, WALL_HEIGHT + 0.2);
+  // Under a short sight, it is what shows the way back.
+  sign.material.fog = false;
+  const rim = flat(patch(0), new MeshBasicMaterial({ color: PAPER }), 2);
+  return [
+    rim,
+    flat(patch(Math.min(0.16, width / 4, height / 4)), lamplit("#b4c0d2", "#5d6c86"), 3),
+    sign,
+  ];
+}
+
+function buildRoom(room: PlanRoom, number: number): Object3D[] {
+  const { x, y } = room;
   const area = new PlaneGeometry(x[1] - x[0], y[1] - y[0]);
   const floor = flat(area, lamplit(roomColour(number, 42, 56), roomColour(number, 36, 29)), 1);
   floor.position.set((x[0] + x[1]) / 2, (y[0] + y[1]) / 2, 0);
   const paper = roomColour(number, 70, 74);
-  const sign = new Sign().write({ text: `ROOM ${number}`, ink: INK, paper }, 0.6);
+  const sign = new Sign().write({ text: roomTitle(room, number), ink: INK, paper }, 0.6);
   sign.position.copy(floor.position).setZ(WALL_HEIGHT + 0.7);
   return [floor, sign];
 }
@@ -99,8 +131,7 @@ function buildWalls({ map }: FloorPlan): InstancedMesh {
     [east, -north, -east, -north],
     [-east, -north, -east, north],
   ] as const;
-  const roomAt = ({ x, y }: Point) =>
-    1 + map.rooms.findIndex((r) => r.x[0] <= x && x <= r.x[1] && r.y[0] <= y && y <= r.y[1]);
+  const roomAt = (point: Point) => 1 + map.rooms.findIndex((room) => contains(room, point));
   const panels: { pose: Object3D; colour: string }[] = [];
   for (const [x1, y1, x2, y2] of [...outer, ...map.walls]) {
     const length = Math.hypot(x2 - x1, y2 - y1);

@@ -11,6 +11,7 @@ import {
   MeshLambertMaterial,
   SphereGeometry,
 } from "three";
+import { t } from "../../../generated/words/map";
 import { INK, PAPER, robotColour } from "../../../map/palette";
 import { MARK_COLOURS, MARK_SIGNS, shorten } from "../../../map/pieces";
 import { distance, type SceneObject, type SceneRobot } from "../../../map/scene";
@@ -22,11 +23,11 @@ const ROBOT_HEIGHT = 0.72;
 const WEIGHT_SHOWN_WITHIN = 3.5;
 
 /** Labels grow with distance, so that far ones shrink on the screen but stay readable. */
-function labelHeight(metresAway: number): number {
+export function labelHeight(metresAway: number): number {
   return 0.05 + 0.058 * Math.min(metresAway, 14);
 }
 
-function shadow(radius: number): Mesh {
+export function shadow(radius: number): Mesh {
   const shade = new MeshBasicMaterial({ color: INK, opacity: 0.3, transparent: true });
   return flat(new CircleGeometry(radius, 20), shade, 5);
 }
@@ -106,7 +107,10 @@ export class ObjectFigure extends Group {
       this.position.set(object.x, object.y, 0);
     }
     const away = distance(this.position, viewer);
-    const weight = object.weight && away < WEIGHT_SHOWN_WITHIN ? `· weight ${object.weight}` : "";
+    const weight =
+      object.weight && away < WEIGHT_SHOWN_WITHIN
+        ? `· ${t("weight", { weight: object.weight })}`
+        : "";
     const text = `${MARK_SIGNS[object.mark ?? "unknown"]} ${object.id} ${weight}`.trim();
     const height = (labelHeight(away) * 0.9) / this.scale.x;
     this.label.write({ text, ink: colour, paper: INK, border: colour }, height);
