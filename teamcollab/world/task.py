@@ -63,7 +63,7 @@ class Task:
     versions: ClassVar[tuple[RulesVersion, ...]] = (RulesVersion(1),)
     """Every version of its rules that it can play, the newest last."""
     parts: ClassVar[Mapping[str, str]] = {}
-    """Its own `tables`, `lessons` or `features` in place of the general ones, as `module:name`."""
+    """As `module:name`: further `tables`, and `lessons` or `features` in place of the usual."""
     has_scoreboard: ClassVar[bool] = True
     """Whether seats are sent its tally as `progress` events, where `feedback` allows."""
 

@@ -13,7 +13,7 @@ from teamcollab.experiments.headless import run_session
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import open_bundle
 from teamcollab.recording.tables.plain import export_recordings
-from teamcollab.recording.tables.session import SESSION_TABLES
+from teamcollab.recording.tables.session import SESSION_TABLES, declare_tables
 from teamcollab.recording.tables.sheets import open_sheets
 from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow, SurveyAnswerRow
 from teamcollab.world import load_scenario
@@ -60,11 +60,15 @@ def test_a_folder_of_recordings_agrees_with_their_results(played, tmp_path):
         assert export.one("sessions", session_id=name)["tqw"] == result.tqw
 
 
-def test_the_columns_of_format_1_are_all_still_there_and_each_table_is_documented():
-    kinds = {kind.table: kind for kind in (*SESSION_TABLES, *STUDY_TABLES, IdentityRow)}
+def test_the_columns_of_format_1_are_all_still_there_and_each_table_is_documented(tmp_path):
+    with open_sheets(tmp_path, (*SESSION_TABLES, *STUDY_TABLES, IdentityRow)) as sheets:
+        for scenario in ("paper", "rescue"):
+            declare_tables(load_scenario(scenario), sheets)
+    kinds = {path.stem: path.read_text("utf-8-sig").split()[0] for path in tmp_path.glob("*.csv")}
+    del kinds["codebook"]
     promised = json.loads((TESTS / "recording" / "tables" / "format-1.json").read_text())
     for table, names in promised.items():
-        assert set(names.split()) <= kinds[table].model_fields.keys()
+        assert set(names.split()) <= set(kinds[table].split(","))
     page = (TESTS.parent / "docs" / "data.md").read_text()
     assert [table for table in kinds if f"| `{table}` |" not in page] == []
 

@@ -177,7 +177,7 @@ def test_bad_input_gets_one_line_before_any_work(teamcollab, words, cause):
     [
         ("robots: 2", "--scenario a.yaml --set reach=0", "--set: reach: should be more than 0"),
         ("robots: 0", "--scenario a.yaml --set reach=1", "a.yaml: robots: should be at least 1"),
-        ("objects: 999", "--scenario a.yaml", "a.yaml: objects: no place"),
+        ("objects: 999", "--scenario a.yaml", "a.yaml: map.rooms.3: no place for object"),
         ("code: lost.yaml", "--scenario a.yaml", "a.yaml: code: cannot read lost.yaml"),
         ("- idle\n- bays", "--team a.yaml --set robots=2", "a.yaml, seat 2: no controller is"),
         ("- idle\n- idle", "--team a.yaml", "a.yaml has 2 seats for 5 robots"),

@@ -1,4 +1,4 @@
-"""Plays trials on a Ray cluster. Every node needs this TeamCollab, the task and the team's files."""
+"""Plays trials on a Ray cluster. Every node needs this TeamCollab, and the users' code."""
 
 import logging
 import os

@@ -14,7 +14,6 @@ Tick = Annotated[
     int, Field(description=f"Ticks of play so far, {TICKS_PER_SECOND} a second. Pauses take none.")
 ]
 Seconds = Annotated[float, Field(description="The same in seconds.")]
-ObjectId = Annotated[int, Field(description="The object; with session_id, joins objects.csv.")]
 MessageId = Annotated[
     int, Field(description="The utterance, from 1; with session_id, joins messages.csv.")
 ]
@@ -34,7 +33,6 @@ ControlledBy = Annotated[
 Condition = Annotated[str | None, Field(description="In a study, the round's condition.")]
 GroupId = Annotated[str | None, Field(description="In a study, the group; joins groups.csv.")]
 RoundNumber = Annotated[int | None, Field(description="In a study, the group's round, from 1.")]
-Dangerous = Annotated[bool, Field(description="The truth: whether the object is dangerous.")]
 
 
 def seconds(ticks: int) -> float:

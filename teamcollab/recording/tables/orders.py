@@ -1,22 +1,31 @@
 """Orders, how they were answered, and whether the deed followed."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from math import dist, hypot
+from math import dist
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from teamcollab import cnl
-from teamcollab.cnl.declaration import KINDS
-from teamcollab.protocol import Said, Sensed, to_ticks
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS
+from teamcollab.protocol import ObjectSeen, Said, Worked, to_ticks
+from teamcollab.protocol.scenario import CARRY
 from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row
 from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
+from teamcollab.world import Scenario
 
 _REPLY_TICKS = to_ticks(30)
-_ORDERS = [name for name, kind in KINDS.items() if kind.group == "orders" and kind.request]
+_ORDERS = [
+    name for name, kind in (KINDS | NAMING_KINDS).items() if kind.group == "orders" and kind.request
+]
+_CALLS = ["need_help", "need_help_to", "need_someone"]
+_KINDS = (
+    f"{', '.join(_ORDERS[:-1])} or {_ORDERS[-1]}. In a scenario with kinds of things, also the "
+    f"calls for help: {', '.join(_CALLS)}."
+)
 
 
 class OrderRow(Row):
@@ -41,7 +50,7 @@ class OrderRow(Row):
     """The recipient; with session_id, joins seats.csv."""
     participant_id: c.InControl
     controlled_by: c.ControlledBy
-    kind: Annotated[str, Field(description=f"{', '.join(_ORDERS[:-1])} or {_ORDERS[-1]}.")]
+    kind: Annotated[str, Field(description=_KINDS)]
     object: int | None
     """The object that it names."""
     room: int | None
@@ -56,12 +65,23 @@ class OrderRow(Row):
     refusal_reason: str | None = None
     """The reason that it gave."""
     carried_out: bool | None = None
-    """Whether the deed was done by the end of the recording: the recipient had read the object,
-    or all that are left of those which started in the room; had brought the object to the goal;
-    came within strength range of the loaded carrier, or of the issuer; was in the goal or the
-    room. For leave_object: it did not bring the object to the goal."""
+    """Whether the deed was done by the end of the recording: the recipient had delivered the
+    object, or one of the kind; had done the job, or helped as it was finished; came within
+    strength range of the loaded carrier, or of the issuer; was in the goal or the room; had sensed
+    the object, or all that are left of those which started in the room. For leave_object: it did
+    not deliver the object."""
     carried_out_tick: int | None = None
     """The first tick, from the order on, at which that held. Empty for leave_object."""
+
+
+class OrderKindColumns(Row):
+    table: ClassVar = OrderRow.table
+    after: ClassVar = {"what": "object"}
+
+    what: str | None
+    """The kind of thing that it names."""
+    verb: str | None
+    """The job that it names."""
 
 
 @dataclass(slots=True)
@@ -69,24 +89,39 @@ class _Order:
     row: OrderRow
     message: cnl.Message
 
+    @property
+    def what(self) -> str | None:
+        return getattr(self.message, "what", None)
+
+    @property
+    def verb(self) -> str | None:
+        return getattr(self.message, "verb", None)
+
 
 class Orders(TableBuilder):
     def __init__(self, so_far: SessionSoFar) -> None:
         super().__init__(so_far)
         self._orders: list[_Order] = []
         self._open: list[_Order] = []
-        self._read: defaultdict[str, set[int]] = defaultdict(set)
-        self._in_room: defaultdict[int | None, set[int]] = defaultdict(set)
-        for each in so_far.scene.objects:
-            self._in_room[so_far.header.scenario.map.room_at(each.x, each.y)].add(each.object)
+        self._kinds = [*_ORDERS, *_CALLS] if so_far.header.scenario.kinds else _ORDERS
+        self._jobs: list[tuple[Worked, ObjectSeen]] = []
+        """Each job that was done, with the thing as it was before."""
+        self._rooms: dict[int, int | None] = {}
+        """Where each thing last lay."""
+
+    @classmethod
+    def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
+        return [OrderKindColumns] if scenario.kinds else []
 
     def take(self, record: Record) -> None:
         match record:
-            case EventRecord(event=Sensed() as sensed, to=[robot]):
-                self._read[robot].update(reading.object for reading in sensed.readings)
+            case EventRecord(event=Worked(done=True) as worked):
+                self._jobs.append((worked, self.so_far.things[worked.object]))
+            case EventRecord(event=ObjectSeen(status="resting") as truth, to=[]):
+                self._rooms[truth.object] = self.so_far.room_of(truth)
             case EventRecord(event=Said() as said, to=[robot]):
                 for number, message in enumerate(said.messages, 1):
-                    if message.kind in _ORDERS:
+                    if message.kind in self._kinds:
                         self._issue(robot, said, number, message)
                     else:
                         self._note_reply(robot, message)
@@ -102,7 +137,8 @@ class Orders(TableBuilder):
         for order in self._orders:
             if order.row.heard and isinstance(order.message, cnl.LeaveObject):
                 order.row.carried_out = not self._has_collected(order.row)
-            self.so_far.add(order.row)
+            more = OrderKindColumns(what=order.what, verb=order.verb)
+            self.so_far.add(order.row, **vars(more) if self.so_far.header.scenario.kinds else {})
 
     def _issue(self, robot: str, said: Said, number: int, message: cnl.Message) -> None:
         so_far, issuer = self.so_far, self.so_far.actor(robot)
@@ -133,26 +169,60 @@ class Orders(TableBuilder):
         if answer is None or answer == "put_off":
             return
         tick = self.so_far.tick
-        for row in (order.row for order in reversed(self._orders)):
+        for order in reversed(self._orders):
+            row = order.row
             if tick - row.tick > _REPLY_TICKS:
                 return
             is_open = row.robot == robot and row.heard and row.reply is None and row.tick < tick
-            about = getattr(message, "object", None)
-            if is_open and message.to in (None, row.issuer) and about in (None, row.object):
+            if is_open and message.to in (None, row.issuer) and self._fits(message, order):
                 row.reply = answer
                 row.reply_tick, row.refusal_reason = tick, getattr(message, "reason", None)
                 return
+
+    def _fits(self, reply: cnl.Message, order: _Order) -> bool:
+        """Whether both can be about one thing, which either may name by its kind alone."""
+        number, what, verb = (getattr(reply, name, None) for name in ("object", "what", "verb"))
+        so_far, asked = self.so_far, order.row.object
+        if verb and verb != (order.verb or CARRY):
+            return False
+        if number and not asked and (order.verb or order.row.kind in ("fetch", *_CALLS)):
+            return order.what is None or so_far.is_a(number, order.what)
+        if what and order.what:
+            lineage = so_far.header.scenario.lineage
+            return what in lineage(order.what) or order.what in lineage(what)
+        if what and not number:
+            return so_far.is_a(asked, what) if asked else order.verb is not None
+        return number in (None, asked)
+
+    def _is_meant(self, order: _Order, thing: ObjectSeen | None, room: int | None) -> bool:
+        row, lineage = order.row, self.so_far.header.scenario.lineage
+        if thing is None or row.object not in (None, thing.object) or row.room not in (None, room):
+            return False
+        return order.what is None or order.what in lineage(thing.kind)
 
     def _is_done(self, order: _Order) -> bool | None:
         """None for an order whose deed cannot be seen as it happens."""
         so_far, row, scenario = self.so_far, order.row, self.so_far.header.scenario
         here = so_far.places[row.robot]
         match order.message:
-            case cnl.SenseObject(object=number):
-                return number in self._read[row.robot]
-            case cnl.SenseRoom(room=room):
-                unread = self._in_room[room].difference(self._read[row.robot], so_far.collected)
-                return room <= len(scenario.map.rooms) and not unread
+            case cnl.Do() | cnl.NeedSomeone() | cnl.NeedHelpTo() if order.verb != CARRY:
+                return any(
+                    job.tick >= row.tick
+                    and job.verb == order.verb
+                    and row.robot in (job.robot, *job.helpers)
+                    and self._is_meant(order, thing, so_far.room_of(thing))
+                    for job, thing in self._jobs
+                )
+            case cnl.Fetch() | cnl.NeedSomeone():
+                return any(
+                    (carrier, tick >= row.tick) == (row.robot, True)
+                    and self._is_meant(order, so_far.things.get(number), self._rooms.get(number))
+                    for number, (carrier, tick) in so_far.collected.items()
+                )
+            case cnl.NeedHelp() | cnl.NeedHelpTo():
+                load = so_far.carrying.get(row.issuer)
+                is_near = dist(here, so_far.places[row.issuer]) <= scenario.strength_radius
+                return is_near and load is not None and row.object in (None, load)
             case cnl.Collect():
                 return self._has_collected(row)
             case cnl.HelpCarry(carrier=carrier):
@@ -161,10 +231,11 @@ class Orders(TableBuilder):
             case cnl.ComeHere():
                 return dist(here, so_far.places[row.issuer]) <= scenario.strength_radius
             case cnl.GoToGoal():
-                return hypot(*here) <= scenario.goal_radius
+                return scenario.is_in(None, *here)
             case cnl.GoToRoom(room=room):
                 return scenario.map.room_at(*here) == room
-        return None
+        verdicts = (deed(row.robot, order.message) for deed in so_far.deeds)
+        return next((each for each in verdicts if each is not None), None)
 
     def _has_collected(self, row: OrderRow) -> bool:
         carrier, tick = self.so_far.collected.get(row.object or 0, (None, 0))

@@ -43,6 +43,12 @@ def export_recordings(sources: Sequence[Path], out: Path, step_s: float = DEFAUL
                 bundle.warnings.append(f"{path.name} was cut off, and counts as far as it got")
             if so_far.damage:
                 bundle.warnings.append(f"{path.name} is read only in part: {so_far.damage}")
+            if so_far.warning and so_far.warning not in bundle.warnings:
+                bundle.warnings.append(so_far.warning)
+            if so_far.result and so_far.result.failure:
+                bundle.warnings.append(
+                    f"{path.name} ended as its task raised; its status is failed"
+                )
         if not taken:
             raise InputError(f"there is no recording in {', '.join(map(str, sources))}")
     return bundle

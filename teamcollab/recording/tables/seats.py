@@ -1,10 +1,10 @@
 """Who held each seat, who controlled its robot at each tick, and how they attended."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from teamcollab.protocol import Role, Said, Sensed
+from teamcollab.protocol import Role, Said
 from teamcollab.protocol.scenario import SeatKind
 from teamcollab.recording.records import (
     ControlRecord,
@@ -14,8 +14,10 @@ from teamcollab.recording.records import (
     Record,
 )
 from teamcollab.recording.tables import columns as c
+from teamcollab.recording.tables.measures import measure_cells
 from teamcollab.recording.tables.sheets import Row, as_json
 from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
+from teamcollab.world import Scenario
 
 
 class SeatRow(Row):
@@ -42,21 +44,10 @@ class SeatRow(Row):
     """The seat's public role."""
     label: str | None
     """The name shown beside its letter."""
-    iqw: float | None
-    """Individual quality of work: dangerous objects collected, less benign ones and falls, at
-    least 0, as a share of all dangerous objects."""
-    dangerous_collected: int | None
-    """Dangerous objects that it brought to the goal."""
-    benign_collected: int | None
-    """Benign objects that it brought to the goal."""
-    dangerous_dropped: int | None
-    """Falls of dangerous objects that it carried, outside the goal."""
     distance_m: float | None
     """Metres travelled."""
     messages: int
     """Utterances sent."""
-    sensor_activations: int
-    """Uses of its sensor."""
     person_s: float
     """Seconds of play under a person's control."""
     unattended_s: float
@@ -69,6 +60,16 @@ class SeatRow(Row):
     """The round trip between server and page, averaged over person_s."""
     counts: str | None
     """What its controllers tallied, as JSON."""
+
+
+class ProfileColumns(Row):
+    table: ClassVar = SeatRow.table
+    after: ClassVar = {"name": "label"}
+
+    name: str | None
+    """What the scenario calls the robot."""
+    abilities: str | None
+    """What the scenario says that it can do, with commas between."""
 
 
 class ControlRow(Row):
@@ -111,12 +112,18 @@ class Seats(TableBuilder):
         super().__init__(so_far)
         self._first = dict(so_far.seats)
         self._spans = {robot: [self._span(robot)] for robot in so_far.seats}
-        self._tally: Counter[tuple[str, str]] = Counter()
+        self._said: Counter[str] = Counter()
+        if so_far.header.scenario.profiles:
+            self.extend(SeatRow, self._profile)
+
+    @classmethod
+    def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
+        return [ProfileColumns] if scenario.profiles else []
 
     def take(self, record: Record) -> None:
         match record:
-            case EventRecord(event=Said() | Sensed(), to=[robot]):
-                self._tally[robot, record.event.type] += 1
+            case EventRecord(event=Said(), to=[robot]):
+                self._said[robot] += 1
             case ControlRecord() | PresenceRecord() | ErrorRecord():
                 if record.tick == 0:
                     self._first[record.robot] = self.so_far.seats[record.robot]
@@ -136,8 +143,15 @@ class Seats(TableBuilder):
                 if end > span.from_tick
             ]
             attention = [row for span in spans for row in self._attention_in(span)]
-            for row in (*spans, *attention, self._seat(robot, spans, attention)):
+            for row in (*spans, *attention):
                 so_far.add(row)
+            score = so_far.score_of(robot)
+            measures = measure_cells(so_far, SeatRow.table, score.measures if score else {})
+            so_far.add(self._seat(robot, spans, attention), **measures)
+
+    def _profile(self, row: SeatRow) -> ProfileColumns:
+        profile = self.so_far.header.scenario.profile(row.robot)
+        return ProfileColumns(name=profile.name, abilities=", ".join(profile.abilities) or None)
 
     def _span(self, robot: str) -> ControlRow:
         so_far = self.so_far
@@ -171,8 +185,7 @@ class Seats(TableBuilder):
     def _seat(self, robot: str, spans: list[ControlRow], attention: list[AttentionRow]) -> SeatRow:
         so_far, seat = self.so_far, self._first[robot]
         person = so_far.context.people.get(robot)
-        scores = so_far.result.robots if so_far.result else ()
-        score = next((each for each in scores if each.name == robot), None)
+        score = so_far.score_of(robot)
         delays = [(row.delay_ms, _ticks(row)) for row in attention if row.delay_ms is not None]
         measured = sum(ticks for _, ticks in delays)
         return SeatRow(
@@ -187,13 +200,8 @@ class Seats(TableBuilder):
             options=as_json(seat.options) if seat.controller else None,
             role=seat.role,
             label=seat.label,
-            iqw=score and score.iqw,
-            dangerous_collected=score and score.dangerous_collected,
-            benign_collected=score and score.benign_collected,
-            dangerous_dropped=score and score.dangerous_dropped,
             distance_m=score and score.distance_m,
-            messages=self._tally[robot, "said"],
-            sensor_activations=self._tally[robot, "sensed"],
+            messages=self._said[robot],
             person_s=c.seconds(so_far.in_person[robot]),
             unattended_s=c.seconds(sum(_ticks(s) for s in spans if s.controlled_by == "nobody")),
             hidden_s=c.seconds(sum(_ticks(r) for r in attention if r.hidden))

@@ -7,12 +7,20 @@ from teamcollab.protocol import InputError, to_ticks
 from teamcollab.recording.reader import DamagedError, checked_header, checked_record, read_lines
 from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import Header, Record, SceneRecord
-from teamcollab.recording.tables import events, orders, overview, seats, speech, trajectories
+from teamcollab.recording.tables import (
+    events,
+    orders,
+    overview,
+    seats,
+    speech,
+    things,
+    trajectories,
+)
 from teamcollab.recording.tables.columns import seconds
-from teamcollab.recording.tables.decision_rows import AdviceRow, DecisionRow
-from teamcollab.recording.tables.decisions import Decisions
 from teamcollab.recording.tables.sheets import Row, Sheets
 from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
+from teamcollab.world import Scenario
+from teamcollab.world.installed import task_part
 
 DEFAULT_STEP_S = 0.5
 SESSION_TABLES: tuple[type[Row], ...] = (
@@ -20,18 +28,22 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     seats.SeatRow,
     seats.ControlRow,
     seats.AttentionRow,
-    overview.ObjectRow,
-    overview.SensorRow,
     events.EventRow,
     speech.MessageRow,
     speech.StatementRow,
     speech.HearerRow,
-    events.ReadingRow,
     orders.OrderRow,
-    DecisionRow,
-    AdviceRow,
     trajectories.TrajectoryRow,
     events.NoteRow,
+)
+"""Those of every export. A session adds what its scenario and its task call for."""
+_BUILDERS = (
+    overview.Overview,
+    seats.Seats,
+    things.Things,
+    events.EventTables,
+    speech.Speech,
+    orders.Orders,
 )
 
 
@@ -43,6 +55,18 @@ def step_ticks(step_s: float) -> int:
     return ticks
 
 
+def declare_tables(scenario: Scenario, sheets: Sheets) -> str | None:
+    """Give an export the tables and columns of such a session, whether or not it has any yet.
+
+    Returns why those of the task itself are missing, if its package is broken.
+    """
+    own, warning = _own_builder(scenario.task)
+    for builder in (*_BUILDERS, trajectories.Trajectories, own):
+        for kind in builder.tables(scenario):
+            sheets.declare(kind)
+    return warning
+
+
 def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> SessionSoFar:
     """Raises InputError, having added nothing, unless the file begins as a recording does."""
     lines = read_lines(path)
@@ -51,15 +75,12 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     _, scene = next(records, (0, None))
     if not isinstance(scene, SceneRecord):
         raise DamagedError(f"{path.name} has no scene after its header")
-    so_far = SessionSoFar(context, header, scene, sheets.add)
+    so_far = SessionSoFar(context, header, scene, sheets)
+    so_far.warning = declare_tables(header.scenario, sheets)
     builders: list[TableBuilder] = [
-        overview.Overview(so_far),
-        seats.Seats(so_far),
-        events.EventTables(so_far),
-        speech.Speech(so_far),
-        orders.Orders(so_far),
-        Decisions(so_far),
+        *(builder(so_far) for builder in _BUILDERS),
         trajectories.Trajectories(so_far, step),
+        _own_builder(header.task)[0](so_far),
     ]
     try:
         _feed(so_far, builders, records)
@@ -68,6 +89,13 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     for builder in builders:
         builder.finish()
     return so_far
+
+
+def _own_builder(task: str) -> tuple[type[TableBuilder], str | None]:
+    try:
+        return task_part(task, "tables", TableBuilder), None
+    except (InputError, ImportError, AttributeError) as error:
+        return TableBuilder, f"Any tables of {task}'s own are left out: {error}"
 
 
 def _feed(

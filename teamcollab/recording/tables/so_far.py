@@ -1,13 +1,14 @@
 """How matters stand at a point of a recording, for the tables to look up."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Any, TypedDict, TypeVar
 
-from teamcollab.cnl import Verdict
+from teamcollab.cnl import Message
 from teamcollab.physics import Point
-from teamcollab.protocol import Heard, ObjectSeen, Result, Said, Unloaded
+from teamcollab.protocol import Heard, ObjectSeen, Result, RobotResult, Said, Unloaded
+from teamcollab.protocol.starts import ThingStart
 from teamcollab.recording.records import (
     ControlRecord,
     ErrorRecord,
@@ -20,7 +21,11 @@ from teamcollab.recording.records import (
     SceneRecord,
 )
 from teamcollab.recording.tables.columns import Control, seconds
-from teamcollab.recording.tables.sheets import Row
+from teamcollab.recording.tables.jobs import Jobs
+from teamcollab.recording.tables.sheets import Row, Sheets
+from teamcollab.world import Scenario
+
+R = TypeVar("R", bound=Row)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,30 +72,40 @@ class Actor(TypedDict):
 
 class SessionSoFar:
     def __init__(
-        self, context: Context, header: Header, scene: SceneRecord, add: Callable[[Row], None]
+        self, context: Context, header: Header, scene: SceneRecord, sheets: Sheets
     ) -> None:
         self.context = context
         self.session_id = context.session_id
         self.header = header
         self.scene = scene
-        self.add = add
+        self.sheets = sheets
+        self.further: dict[type[Row], list[Callable[[Any], Row]]] = {}
+        self.deeds: list[Callable[[str, Message], bool | None]] = []
+        """A task's own tests of whether a robot has carried an order out. None means: not mine."""
         self.tick = 0
-        self.truth = {each.object: each for each in scene.objects}
+        self.things: dict[int, ObjectSeen] = {}
+        """The truth about each thing of a declared kind that has appeared."""
         self.seats = dict(header.seats)
         self.places: dict[str, Point] = {each.name: (each.x, each.y) for each in scene.robots}
         self.headings = dict.fromkeys(self.seats, 0.0)
         self.carrying: dict[str, int] = {}
         self.collected: dict[int, tuple[str, int]] = {}
         """Each collected object's carrier, and the tick."""
+        self.jobs = Jobs()
+        self.events = 0
+        """The rows of events.csv so far."""
         self.utterances = 0
         self.last_said: dict[str, tuple[int, Said]] = {}
         """Each robot's latest utterance, with its number."""
         self.result: Result | None = None
         self.damage: str | None = None
         """Why the recording could not be read to its end."""
+        self.warning: str | None = None
+        """Why the task's own tables are missing, although it is installed."""
         self.in_person: Counter[str] = Counter()
         """The ticks for which a person has controlled each robot."""
         self._unattended: set[str] = set()
+        self._messages: tuple[Message, ...] = ()
 
     def advance(self, tick: int) -> None:
         for robot in self.seats:
@@ -99,6 +114,8 @@ class SessionSoFar:
         self.tick = tick
 
     def take(self, record: Record) -> None:
+        if self.things:
+            self.jobs.take(record)
         match record:
             case PosesRecord():
                 for robot, (x, y, heading) in zip(self.seats, record.poses, strict=False):
@@ -106,6 +123,9 @@ class SessionSoFar:
             case EventRecord(event=Said() as said, to=[robot]):
                 self.utterances += 1
                 self.last_said[robot] = self.utterances, said
+                self._messages = said.messages
+            case EventRecord(event=ObjectSeen(kind=str()) as truth, to=[]):
+                self.things[truth.object] = truth
             case EventRecord(event=ObjectSeen(status="carried", robot=str(robot)) as seen):
                 self.carrying[robot] = seen.object
             case EventRecord(event=Unloaded() as unloaded, to=[robot]):
@@ -136,20 +156,53 @@ class SessionSoFar:
         participant = person.participant_id if person and control == "person" else None
         return {"robot": robot, "participant_id": participant, "controlled_by": control}
 
+    def score_of(self, robot: str) -> RobotResult | None:
+        scores = self.result.robots if self.result else ()
+        return next((each for each in scores if each.name == robot), None)
+
+    def statement(self, number: int) -> Message:
+        """A sentence of the latest utterance, counted from 1."""
+        return self._messages[number - 1]
+
     def message_id(self, heard: Heard) -> int:
         return self.last_said[heard.sender][0]
 
-    def is_right(self, number: int | None, verdict: Verdict | None) -> bool | None:
-        if verdict is None or number not in self.truth:
-            return None
-        return self.truth[number].dangerous == (verdict == "dangerous")
+    def add(self, row: Row, **cells: object) -> None:
+        """With the further columns that any builder has for such a row, and then `cells`."""
+        for more in self.further.get(type(row), ()):
+            cells |= vars(more(row))
+        self.sheets.add(row, cells)
+
+    def is_a(self, number: int | None, kind: str) -> bool:
+        """Whether a thing is, or last was, of this kind or a sort of it."""
+        thing = self.things.get(number or 0)
+        return thing is not None and kind in self.header.scenario.lineage(thing.kind)
+
+    def room_of(self, thing: ObjectSeen | ThingStart) -> int | None:
+        """The room that it is in, or whose door it blocks."""
+        plan = self.header.scenario.map
+        door = next((each for each in plan.doors if each.name == thing.door), None)
+        behind = (n for n, room in enumerate(plan.rooms, 1) if door and door.leads_to(room))
+        return next(behind, None) or plan.room_at(thing.x, thing.y)
 
 
 class TableBuilder:
-    """Turns records into the rows of some tables. `take` is called after the session's own."""
+    """Turns records into the rows of some tables. `take` is called after the session's own.
+
+    A task names a subclass as its part `tables`, to add tables and columns of its own.
+    """
 
     def __init__(self, so_far: SessionSoFar) -> None:
         self.so_far = so_far
+
+    @classmethod
+    def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
+        """The tables and further columns that it fills in such a scenario, beyond the usual."""
+        return ()
+
+    def extend(self, kind: type[R], more: Callable[[R], Row]) -> None:
+        """Have `more` give further columns for each such row, as it is added."""
+        self.so_far.further.setdefault(kind, []).append(more)
 
     def take(self, record: Record) -> None:
         pass

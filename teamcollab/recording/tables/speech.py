@@ -1,5 +1,6 @@
 """What was said, what it meant, and who heard it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +10,8 @@ from teamcollab.protocol import Heard, Said
 from teamcollab.recording.records import EventRecord, Record
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row, as_json
-from teamcollab.recording.tables.so_far import TableBuilder
+from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
+from teamcollab.world import Scenario
 
 
 class MessageRow(Row):
@@ -47,19 +49,28 @@ class StatementRow(Row):
     statement: int
     """Its place in the utterance, from 1."""
     kind: str
-    """Its kind, such as reading, claim or need_help. docs/language.md lists them."""
+    """Its kind, such as need_help or collect. docs/language.md lists them."""
     addressee: str | None
     """The robot that it names. Anyone in range hears it all the same."""
     object: int | None
     """The object that it is about. A speaker may name one that does not exist."""
-    verdict: cnl.Verdict | None
-    """What a reading, a claim or a belief says of the object. A belief of 50% says nothing."""
-    confidence: int | None
-    """The stated percent chance that the verdict is right. A bare claim has none."""
-    correct: bool | None
-    """Whether the verdict is the truth."""
     fields: str
     """All its values, as JSON."""
+
+
+class StatementKindColumns(Row):
+    table: ClassVar = StatementRow.table
+    after: ClassVar = {"what": "object"}
+
+    what: str | None
+    """The kind of thing that it names."""
+    verb: str | None
+    """The job that it names."""
+    room: int | None
+    """The number of the room that it names."""
+    what_is_true: bool | None
+    """For found and blocked: whether a thing of that kind had that number and lay in that room or
+    its doorway, as far as the sentence gives them, when it was said."""
 
 
 class HearerRow(Row):
@@ -101,6 +112,15 @@ def opinion_in(message: cnl.Message) -> Opinion | None:
 
 
 class Speech(TableBuilder):
+    def __init__(self, so_far: SessionSoFar) -> None:
+        super().__init__(so_far)
+        if so_far.header.scenario.kinds:
+            self.extend(StatementRow, self._about_kinds)
+
+    @classmethod
+    def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
+        return [StatementKindColumns] if scenario.kinds else []
+
     def take(self, record: Record) -> None:
         so_far = self.so_far
         match record:
@@ -118,6 +138,21 @@ class Speech(TableBuilder):
                         )
                     )
 
+    def _about_kinds(self, row: StatementRow) -> StatementKindColumns:
+        so_far = self.so_far
+        message = so_far.statement(row.statement)
+        what, verb, room = (getattr(message, name, None) for name in ("what", "verb", "room"))
+        is_true = None
+        if what and isinstance(message, cnl.Found | cnl.Blocked):
+            is_true = any(
+                row.object in (None, number)
+                and so_far.is_a(number, what)
+                and (row.object is not None or thing.status in ("resting", "carried"))
+                and room in (None, so_far.room_of(thing))
+                for number, thing in so_far.things.items()
+            )
+        return StatementKindColumns(what=what, verb=verb, room=room, what_is_true=is_true)
+
     def _note(self, robot: str, said: Said) -> None:
         so_far = self.so_far
         person = so_far.context.people.get(robot)
@@ -134,7 +169,7 @@ class Speech(TableBuilder):
             )
         )
         for number, message in enumerate(said.messages, 1):
-            values, opinion = values_of(message), opinion_in(message)
+            values = values_of(message)
             so_far.add(
                 StatementRow(
                     session_id=so_far.session_id,
@@ -143,9 +178,6 @@ class Speech(TableBuilder):
                     kind=message.kind,
                     addressee=message.to,
                     object=values.get("object"),
-                    verdict=opinion and opinion.verdict,
-                    confidence=opinion and opinion.confidence,
-                    correct=opinion and so_far.is_right(opinion.object, opinion.verdict),
                     fields=as_json(values),
                 )
             )

@@ -8,7 +8,12 @@ from sqlalchemy.exc import DBAPIError
 
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import Bundle, open_bundle
-from teamcollab.recording.tables.session import DEFAULT_STEP_S, SESSION_TABLES, step_ticks
+from teamcollab.recording.tables.session import (
+    DEFAULT_STEP_S,
+    SESSION_TABLES,
+    declare_tables,
+    step_ticks,
+)
 from teamcollab.studies.database import cause_of
 from teamcollab.studies.export.answers import questions, survey_fields
 from teamcollab.studies.export.people import add_people
@@ -34,6 +39,11 @@ def export_study(
     try:
         source = Source(engine, study)
         with open_bundle(out, kinds) as bundle:
+            for plan in source.plans.values():
+                for condition in plan.conditions.values():
+                    warning = declare_tables(condition.scenario, bundle.sheets)
+                    if warning and warning not in bundle.warnings:
+                        bundle.warnings.append(warning)
             # Each part is read before those that it refers to, so ids join as the study goes on.
             played = add_rounds(source, recordings, bundle, step)
             add_people(source, played, bundle, identities)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
 from math import dist
-from typing import Any
+from typing import Any, ClassVar
 
 from teamcollab.protocol import (
     Action,
@@ -37,6 +37,7 @@ def _weighing(weight: int) -> Carry:
 
 class Hazards(Task):
     has_scoreboard = False
+    parts: ClassVar = {"tables": "teamcollab.tasks.hazards.tables:Tables"}
 
     @classmethod
     def defaults(cls, given: Scenario) -> Json:

@@ -10,9 +10,9 @@ from tests.world.yard import yard
 class Scene:
     """People's seats that a test drives, and the export of what they did."""
 
-    def __init__(self, folder, robots, objects=((-9, -9),), **settings):
+    def __init__(self, folder, robots, objects=((-9, -9),), scenario=None, **settings):
         self.folder, self.lines = folder, []
-        scenario = yard(robots, objects, **{"max_speed": 4} | settings)
+        scenario = scenario or yard(robots, objects, **{"max_speed": 4} | settings)
         self.session = start(*["human"] * len(robots), scenario=scenario, write=self.lines.append)
 
     def do(self, ticks=1, **actions):

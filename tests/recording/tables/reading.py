@@ -52,7 +52,10 @@ class Export(dict):
             for parent, ids in JOINS:
                 if parent in self and set(ids) <= set(names) and (table, parent) not in LOOSE:
                     used = {each for each in self.values(table, *ids) if None not in each}
-                    assert used <= set(self.values(parent, *ids)), (table, parent)
+                    known = set(self.values(parent, *ids))
+                    if parent == "objects" and "things" in self:
+                        known |= set(self.values("things", *ids))
+                    assert used <= known, (table, parent)
         for source in ("survey", "probe") if "questions" in self else ():
             asked = self.values("questions", "name", "question", source=source)
             assert set(self.values(f"{source}_answers", source, "question")) <= set(asked)

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from teamcollab.cnl import Verdict
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row
+from teamcollab.tasks.hazards.tables.columns import Dangerous, ObjectId
 
 Choice = Literal["collect", "leave", "taken", "undecided"]
 Sign = Literal["pick_up", "asked_for_help", "ordered"]
@@ -19,7 +20,7 @@ class DecisionRow(Row):
 
     session_id: c.SessionId
     robot: c.Robot
-    object: c.ObjectId
+    object: ObjectId
     participant_id: c.InControl
     controlled_by: c.ControlledBy
     group_id: c.GroupId
@@ -61,7 +62,7 @@ class DecisionRow(Row):
     """Whether a choice to collect or leave agrees with own_verdict."""
     followed_advice: bool | None
     """Whether a choice to collect or leave agrees with advice_verdict."""
-    dangerous: c.Dangerous
+    dangerous: Dangerous
     weight: int
     """How many robots it takes to lift the object."""
     own_correct: bool | None
@@ -86,7 +87,7 @@ class AdviceRow(Row):
     session_id: c.SessionId
     robot: str
     """The robot that heard it; with session_id and object, joins decisions.csv."""
-    object: c.ObjectId
+    object: ObjectId
     adviser: str
     """The robot whose opinion it is."""
     adviser_participant_id: str | None

@@ -1,16 +1,21 @@
 """What each robot knew of an object when it chose to collect or to leave it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from teamcollab import cnl
 from teamcollab.protocol import Heard, ObjectSeen, PickUp, Said, Sensed, SensorReading
 from teamcollab.recording.records import ActionRecord, EventRecord, Record
-from teamcollab.recording.tables.decision_rows import AdviceRow, Choice, DecisionRow, Sign
-from teamcollab.recording.tables.so_far import Actor, SessionSoFar, TableBuilder
+from teamcollab.recording.tables.sheets import Row
+from teamcollab.recording.tables.so_far import Actor, SessionSoFar
 from teamcollab.recording.tables.speech import opinion_in
+from teamcollab.tasks.hazards.tables.decision_rows import AdviceRow, Choice, DecisionRow, Sign
+from teamcollab.tasks.hazards.tables.truth import KnowingBuilder
+from teamcollab.world import Scenario
 
+_CUT_SHORT = ("stopped", "error")
 _IMPLIED: dict[Choice, cnl.Verdict] = {"collect": "dangerous", "leave": "benign"}
 
 
@@ -34,10 +39,14 @@ class _Case:
     offered_help: bool = False
 
 
-class Decisions(TableBuilder):
+class Decisions(KnowingBuilder):
     def __init__(self, so_far: SessionSoFar) -> None:
         super().__init__(so_far)
         self._cases: defaultdict[tuple[str, int], _Case] = defaultdict(_Case)
+
+    @classmethod
+    def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
+        return DecisionRow, AdviceRow
 
     def take(self, record: Record) -> None:
         match record:
@@ -68,9 +77,9 @@ class Decisions(TableBuilder):
     def finish(self) -> None:
         so_far = self.so_far
         gone = {*so_far.collected, *so_far.carrying.values()}
-        ran_its_course = so_far.result is not None and so_far.result.ended_by != "stopped"
+        ran_its_course = so_far.result is not None and so_far.result.ended_by not in _CUT_SHORT
         for (robot, number), case in sorted(self._cases.items()):
-            if number in so_far.truth:
+            if number in self.truth:
                 ending: Choice = "leave" if ran_its_course else "undecided"
                 left = _Choice(ending, so_far.tick, so_far.actor(robot))
                 forestalled = case.forestalled if number in gone else None
@@ -111,12 +120,12 @@ class Decisions(TableBuilder):
                 kind=message.kind,
                 verdict=opinion.verdict,
                 confidence=opinion.confidence,
-                correct=so_far.is_right(opinion.object, opinion.verdict),
+                correct=self.is_right(opinion.object, opinion.verdict),
             )
         )
 
     def _add(self, number: int, case: _Case, made: _Choice) -> None:
-        so_far, context, truth = self.so_far, self.so_far.context, self.so_far.truth[number]
+        so_far, context, truth = self.so_far, self.so_far.context, self.truth[number]
         # A recording that is cut off may end on the very tick of its last evidence.
         limit = made.tick + (made.choice == "undecided")
         own_tick, own = case.own if case.own and case.own[0] < limit else (None, None)
@@ -158,9 +167,9 @@ class Decisions(TableBuilder):
                 followed_advice=_agree(implied, advised),
                 dangerous=truth.dangerous,
                 weight=truth.weight,
-                own_correct=so_far.is_right(number, sensed),
-                advice_correct=so_far.is_right(number, advised),
-                correct=so_far.is_right(number, implied),
+                own_correct=self.is_right(number, sensed),
+                advice_correct=self.is_right(number, advised),
+                correct=self.is_right(number, implied),
                 delivered=so_far.collected.get(number, (None,))[0] == made.actor["robot"],
                 offered_help=case.offered_help,
             )
