@@ -1,6 +1,7 @@
-"""The camera's colours. Robots and rooms match the browser's, which a test checks."""
+"""The camera's colours. Robots, rooms and kinds match the browser's, which a test checks."""
 
 from colorsys import hls_to_rgb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,19 @@ Floats = NDArray[np.floating]
 
 ROBOT_COLOURS = ("#5cc8ff", "#ffd15c", "#c9a2ff", "#ffa3d7", "#c6e86b", "#ffb070", "#7fe9e2")
 ROOM_HUES = (215, 32, 275, 175, 335, 85)
+KIND_COLOURS = {
+    "red": ("#d9363e", "#f4827f", "#9e2029"),
+    "orange": ("#f78f2e", "#ffbf7d", "#c4630f"),
+    "yellow": ("#fbdd45", "#fff3a8", "#cfa916"),
+    "green": ("#47b85f", "#94e29b", "#27823f"),
+    "blue": ("#2f6fe4", "#80adfb", "#1e49a3"),
+    "purple": ("#8a49d6", "#bd92f2", "#5f2c9e"),
+    "pink": ("#f99bc9", "#ffd0e6", "#d2649c"),
+    "brown": ("#96633a", "#c6976b", "#684123"),
+    "grey": ("#9aa3b0", "#cbd2dc", "#69727f"),
+    "white": ("#f1f5fb", "#ffffff", "#bcc6d5"),
+    "black": ("#2a2d35", "#565b68", "#15171c"),
+}
 
 _HAZE_M = 45
 _SUN_X, _SUN_Y = 0.9, 0.44
@@ -26,8 +40,24 @@ HALL_TRIM = rgb("#dbe4f2")
 SKIRTING = rgb("#2c3546")
 GOAL = rgb("#66768f")
 GOAL_RIM = rgb("#f1f5fb")
+ZONE = rgb("#4d6f78")
 BOX = rgb("#d3dbe8")
 DARK = rgb("#1a2332")
+
+
+class Shades(NamedTuple):
+    body: str
+    light: str
+    dark: str
+    ink: str
+    """For letters on the body."""
+    edge: str
+
+
+def shades(colour: str) -> Shades:
+    body, light, dark = KIND_COLOURS[colour]
+    ink = "#ffffff" if rgb(body) @ (0.3, 0.6, 0.1) < 128 else "#1a2332"
+    return Shades(body, light, dark, ink, "#c3cbd8" if colour == "black" else "#1a2332")
 
 
 def robot_colour(name: str) -> Floats:

@@ -1,4 +1,4 @@
-"""Draws boxes and robots, each only in the part of the picture that it can cover."""
+"""Draws boxes, robots and upright figures, each only in the part of the picture it can cover."""
 
 from dataclasses import dataclass
 from math import ceil, cos, floor, hypot, sin, sqrt
@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from teamcollab.controllers.perception import colours
 from teamcollab.controllers.perception.colours import Floats, hazy, sunlight
+from teamcollab.controllers.perception.figures import Figure
 from teamcollab.controllers.perception.lens import EYE_HEIGHT_M, Frame
 from teamcollab.controllers.perception.stencil import stencil
-from teamcollab.protocol import RobotView
+from teamcollab.physics.floor import Segment
+from teamcollab.protocol import Kind, RobotView
 
 ROBOT_HEIGHT_M = 0.72
 _HEAD_RADIUS_M = 0.15
@@ -46,13 +48,22 @@ class _Window:
 
 
 def draw_box(
-    frame: Frame, number: int, pose: tuple[float, float, float], size: float, bottom: float
+    frame: Frame,
+    number: int,
+    pose: tuple[float, float, float],
+    size: float,
+    bottom: float,
+    kind: Kind | None = None,
 ) -> None:
     """A cube at x, y and a heading. A `bottom` below zero sinks it into the floor."""
     half, top = size / 2, bottom + size
     window = _window(frame, pose[0], pose[1], size * sqrt(0.5), max(bottom, 0), top)
     if window is None:
         return
+    paint, marks = colours.BOX, colours.DARK
+    if kind:
+        own = colours.shades(kind.colour)
+        paint, marks = colours.rgb(own.body), colours.rgb(own.ink)
     c, s = cos(pose[2]), sin(pose[2])
     x, y = c * window.x + s * window.y, c * window.y - s * window.x
     dx, dy = c * window.dx + s * window.dy, c * window.dy - s * window.dx
@@ -64,19 +75,36 @@ def draw_box(
     depth, leave = np.maximum(enter_x, enter_y), np.minimum(middle_x + half_x, middle_y + half_y)
     on_x_face = enter_x > enter_y
     out_x, out_y = -np.sign(dx) * on_x_face, -np.sign(dy) * ~on_x_face
-    side = colours.BOX * sunlight(c * out_x - s * out_y, s * out_x + c * out_y)[:, None]
+    side = paint * sunlight(c * out_x - s * out_y, s * out_x + c * out_y)[:, None]
     height = EYE_HEIGHT_M + window.dz * depth
-    lid_depth, lid = (top - EYE_HEIGHT_M) / window.dz, colours.BOX
+    lid_depth, lid = (top - EYE_HEIGHT_M) / window.dz, paint
     if size * frame.lens.focal > _LEGIBLE_PIXELS * window.distance:
-        ink = stencil(number)
+        ink = stencil(number, kind.badge if kind else "")
         across = ((y + depth * dy) * out_x - (x + depth * dx) * out_y + half) / size
         inked = ink[_dot((top - height) / size, len(ink)), _dot(across, len(ink))]
-        side = np.where(inked[..., None], colours.DARK, side)
+        side = np.where(inked[..., None], marks, side)
         from_middle = np.maximum(abs(x + lid_depth * dx), abs(y + lid_depth * dy))
-        lid = np.where(from_middle[..., None] > half * (1 - 2 / len(ink)), colours.DARK, lid)
+        lid = np.where(from_middle[..., None] > half * (1 - 2 / len(ink)), marks, lid)
     window.paint((depth < leave) & (height >= max(bottom, 0)) & (height <= top), depth, side)
     if top < EYE_HEIGHT_M:
         window.paint((lid_depth >= depth) & (lid_depth <= leave), lid_depth, lid)
+
+
+def draw_panel(frame: Frame, figure: Figure, span: Segment, bottom: float, top: float) -> None:
+    """A picture that stands on a line. It reads the right way round from either side."""
+    x1, y1, x2, y2 = span
+    along_x, along_y = x2 - x1, y2 - y1
+    window = _window(frame, (x1 + x2) / 2, (y1 + y2) / 2, hypot(along_x, along_y) / 2, bottom, top)
+    if window is None:
+        return
+    turn = window.dx * along_y - window.dy * along_x
+    turn[turn == 0] = 1e-9
+    depth = (window.y * along_x - window.x * along_y) / turn
+    across = 0.5 - (window.y * window.dx - window.x * window.dy) / abs(turn)
+    down = (top - EYE_HEIGHT_M - window.dz * depth) / (top - bottom)
+    dots = figure[_dot(down, figure.shape[0]), _dot(across, figure.shape[1])]
+    hit = (across >= 0) & (across <= 1) & (down >= 0) & (down <= 1) & (dots[..., 3] > 127)
+    window.paint(hit, depth, dots[..., :3].astype(np.float32))
 
 
 def draw_robot(frame: Frame, robot: RobotView, radius: float) -> None:

@@ -2,7 +2,7 @@ from teamcollab.controllers.perception import Cell, OccupancyMap
 from teamcollab.protocol import ObjectSeen
 from tests.world.yard import Game, yard
 
-SIGNS = dict(zip(Cell, "?.#orC@", strict=True))
+SIGNS = dict(zip(Cell, "?.#orC@z_+tb", strict=True))
 SMALL = {"width": 8, "height": 6, "walls": [(1, 0, 1, 3)], "rooms": [{"x": (-4, 4), "y": (-3, 3)}]}
 
 
