@@ -24,8 +24,10 @@ from teamcollab.protocol import (
     Sensed,
     SensorReading,
     Unloaded,
+    Worked,
 )
 from teamcollab.protocol.knowledge.evidence import Evidence
+from teamcollab.protocol.knowledge.hearsay import Hearsay
 from teamcollab.protocol.knowledge.sightings import NEVER, Sighting, Sightings
 
 Report = cnl.Message | Unloaded | Revealed | Progress
@@ -58,6 +60,9 @@ class SeatKnowledge:
         self.sightings = Sightings()
         self.kinds: dict[int, str] = {}
         """The narrowest kind that each thing has been seen or said to be."""
+        self.hearsay = Hearsay(scenario)
+        self.blocking: dict[int, str] = {}
+        """The door that each obstacle stands in, for as long as it is thought to."""
         self.open_doors = {door.name: door.open for door in scenario.map.doors}
         self.measures: Measures = {}
         self.wanted: tuple[str, ...] | None = None
@@ -86,6 +91,8 @@ class SeatKnowledge:
                 self.wanted = self.wanted if event.wanted is None else event.wanted
                 if event.object:
                     self._note_collected(event.object, event, event.tick)
+            case Worked(done=True):
+                self._note_job(event.object, event.verb)
             case DoorSeen():
                 self.open_doors[event.door] = event.open
             case RadioChanged():
@@ -96,9 +103,16 @@ class SeatKnowledge:
         self.seen[number] = event
         if event.kind:
             self.note_kind(number, event.kind)
+            self.hearsay.rooms.pop(number, None)
+            if self.hearsay.tips and event.status == "resting":
+                self.hearsay.drop_tips(event.kind, self.scenario.map.room_at(*point))
         if event.status != "missing":
             self.reported.discard(number)
             self.place(number, point, event.status)
+            if event.door:
+                self.blocking[number] = event.door
+            else:
+                self._unblock(number)
             if self.scenario.view_radius is not None:
                 self.sightings[number] = Sighting(point, event.tick)
         elif number not in self.reported:
@@ -141,11 +155,19 @@ class SeatKnowledge:
                 message.source == speaker and self.evidence.correct_reading(message)
             )
         number: int | None = getattr(message, "object", None)
+        if number is not None and number > self._objects:
+            return False
+        if self.scenario.kinds:
+            self.hearsay.hear(message)
         if number is None:
             return isinstance(message, cnl.Dropped) and self._note_drop(speaker, message, tick)
-        if number > self._objects:
-            return False
         match message:
+            case cnl.Found() if self._is_news(number, message, tick):
+                self._hear_kind(number, message.what)
+            case cnl.Blocked() if self._is_news(number, message, tick):
+                return self._note_obstacle(number, message)
+            case cnl.Did() if self._is_news(number, message, tick):
+                return self._note_job(number, message.verb)
             case cnl.Claim():
                 self.evidence.add_claim(speaker, message)
             case cnl.Belief():
@@ -188,10 +210,62 @@ class SeatKnowledge:
             self._past_places.setdefault(number, []).append(point)
         else:
             self.resting.pop(number, None)
+            self._unblock(number)
         if status == "collected":
             self.collected.add(number)
         else:
             self.collected.discard(number)
+
+    def _unblock(self, number: int) -> None:
+        if door := self.blocking.pop(number, None):
+            plan = self.scenario.map
+            for room in list(self.hearsay.blocked):
+                if plan.doors_called(door)[0].leads_to(plan.rooms[room - 1]):
+                    del self.hearsay.blocked[room]
+
+    def _hear_kind(self, number: int, kind: str) -> None:
+        """Word that goes against the seat's own sight holds only until it looks again."""
+        self.note_kind(number, kind)
+        seen = self.seen.get(number)
+        if seen and seen.kind not in self.scenario.lineage(self.kinds.get(number)):
+            self.reported.add(number)
+
+    def _note_obstacle(self, number: int, report: cnl.Blocked) -> bool:
+        """A room with one door leaves no doubt of where its obstacle is."""
+        plan = self.scenario.map
+        if report.what:
+            self._hear_kind(number, report.what)
+        if (
+            report.room > len(plan.rooms)
+            or number in self.seen
+            or self.status.get(number) == "gone"
+        ):
+            return False
+        doors = plan.doors_called(plan.room_name(report.room))
+        place = self.resting.get(number)
+        doors = tuple(d for d in doors if place is None or self._is_same_place(place, d.centre))
+        if len(doors) != 1:
+            return False
+        self._accept(number, doors[0].centre, "resting")
+        self.blocking[number] = doors[0].name
+        return True
+
+    def _note_job(self, number: int, verb: str) -> bool:
+        """A job is done. That tells what the thing is now, if it ends alike for all it might be."""
+        rules, known = self.scenario, self.kinds.get(number)
+        results = {
+            kind.actions[verb].becomes
+            for name, kind in rules.kinds.items()
+            if verb in kind.actions and (known is None or known in rules.lineage(name))
+        }
+        if len(results) != 1 or self.status.get(number) == "gone":
+            return False
+        if result := results.pop():
+            self.kinds[number] = result
+            self._hear_kind(number, result)
+        else:
+            self._accept(number, None, "gone")
+        return result is None
 
     def _note_collected(self, number: int, report: Report, tick: int) -> bool:
         if is_news := self._is_news(number, report, tick):
