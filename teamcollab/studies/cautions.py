@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.protocol.words import Words
 from teamcollab.studies.path import StudyPath
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.form import Form
+from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.screening import is_typed_freely, screenable
 
 _MARKDOWN_PICTURE = re.compile(r"!\[[^\]\n]{0,500}\]\(")
@@ -21,6 +23,7 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield "AI teammates are not labelled, and there is no debrief to say so."
     yield from dict.fromkeys(_screening_cautions(plan))
     yield from _text_cautions(plan)
+    yield from dict.fromkeys(_word_cautions(plan))
     for name, form in plan.forms.items():
         yield from (f"In {name}, {each}." for each in dict.fromkeys(_vain_comparisons(form)))
     for host in study.picture_hosts:
@@ -48,6 +51,32 @@ def _text_cautions(plan: Plan) -> Iterator[str]:
     texts += [("instructions", each.instructions) for each in plan.conditions.values()]
     for key in dict.fromkeys(key for key, text in texts if _MARKDOWN_PICTURE.search(text or "")):
         yield f"Pictures in the {key} are not served. Show them in a survey."
+
+
+def _word_cautions(plan: Plan) -> Iterator[str]:
+    """A cover story fails where the usual word still shows. The debrief may well give it away."""
+    study, shipped = plan.definition, dict(plan.shipped_surveys)
+    for condition in plan.conditions.values():
+        texts = {"The title": study.title, "The consent": study.consent}
+        texts["The text of the instructions"] = condition.instructions or ""
+        for probe in condition.probes:
+            said = [(each.text, each.choices, each.labels) for each in probe.questions]
+            texts[f"The probe {probe.name}"] = str(said)
+        for name in plan.surveys.keys() - shipped.keys():
+            parts = Part(plan.surveys[name]).walk()
+            shown = [
+                value for part in parts for _, key, value in part.entries() if key.is_localized
+            ]
+            texts[f"The survey {name}"] = str(shown)
+        for term in Words(condition.scenario.words).terms.own:
+            usual = re.compile(rf"(?i)(?<![\w{{]){term}(?![\w}}])")
+            for where in sorted(where for where, text in texts.items() if usual.search(text)):
+                yield f"{where} says {quote(term)}. Your own texts are not reworded."
+            if study.tutorial and term in condition.scenario.words.keys() - plan.words.terms.own:
+                yield (
+                    f"The tutorial comes before the conditions, so it may say {quote(term)}. "
+                    "Give it a word under the study's own 'words'."
+                )
 
 
 def _vain_comparisons(form: Form) -> Iterator[str]:

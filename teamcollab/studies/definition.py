@@ -16,6 +16,7 @@ from teamcollab.protocol import Role, Seat, Settings
 from teamcollab.protocol.scenario import ROBOT_NAMES, Number, Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
 from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, fold_keys, quote
+from teamcollab.protocol.words import Overrides as OwnWords
 from teamcollab.studies.supervision import Dropouts, Probe, Tutorial
 from teamcollab.studies.surveys.links import origin
 from teamcollab.studies.surveys.requirement import Requirement
@@ -161,6 +162,7 @@ class LobbyRules(Settings):
     timeout_s: Seconds = 300
     on_timeout: Annotated[Literal["release", "fill"], LOWER_CASE] = "release"
     fill_with: Seat = Seat(controller=DEFAULT_TEAMMATE)
+    """Unless it is written, each condition takes its own task's usual teammate."""
     disguise_s: Seconds = 20
     """Where AI is not labelled, the longest of the random waits that stand in for people's."""
 
@@ -224,8 +226,16 @@ class Bonus(Settings):
 
     per_round: Number = Field(default=0, ge=0, le=1000)
     """Paid for each round played, times the team's quality of work, which runs from 0 to 1."""
+    per: Annotated[dict[Word, Annotated[Number, Field(ge=-1000, le=1000)]], SECTION] = Field(
+        default_factory=dict, max_length=20
+    )
+    """Paid in each round for each unit of `team_score`, or of a measure of the task's."""
     per_lobby_minute: Number = Field(default=0, ge=0, le=1000)
     max: Number | None = Field(default=None, ge=0, le=10_000)
+
+    @property
+    def is_offered(self) -> bool:
+        return bool(self.per_round or self.per_lobby_minute or any(self.per.values()))
 
 
 class Setup(Settings):
@@ -235,6 +245,8 @@ class Setup(Settings):
 
     scenario: Word = "paper"
     set: Overrides = Field(default_factory=dict)
+    words: OwnWords = Field(default_factory=dict)
+    """Terms and sentences, laid over the scenario's."""
     seats: Seats | None = None
     roles: Annotated[dict[str, Role | None], SECTION] = Field(default_factory=dict)
     show: Annotated[Show, SECTION] = Show()

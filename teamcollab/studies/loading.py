@@ -10,6 +10,7 @@ from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES, load_yaml
+from teamcollab.protocol.words import usual_sentences, usual_terms
 from teamcollab.session import Session
 from teamcollab.session.seating import checked_seat
 from teamcollab.studies.assignment import Design
@@ -22,12 +23,16 @@ from teamcollab.studies.definition import (
     Surveys,
     SurveyUse,
 )
+from teamcollab.studies.figures import piped_into, require_figure
 from teamcollab.studies.plan import Condition, Plan
+from teamcollab.studies.surveys.faults import SURVEY_VARIABLE
 from teamcollab.studies.surveys.fields import fields_of
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_survey
 from teamcollab.studies.surveys.screening import rule_faults
+from teamcollab.studies.triggers import check_probes, vain_triggers
+from teamcollab.studies.wording import own_keys
 from teamcollab.world import Scenario, World, build_scenario, load_scenario, newest_rules, shipped
 from teamcollab.world.setup.learned_code import with_code_read
 
@@ -41,6 +46,8 @@ _OTHER_DOCUMENT = re.compile(r"(?i)[^\n:]{1,200}\.(docx?|odt|pages|pdf|rtf|html?
 _BARE_NAME = re.compile(r"[\w/ -]{1,60}")
 _BARE_ADDRESS = re.compile(r"(?i)www\..+|(https?:/?)?([a-z0-9-]+\.)+[a-z]{2,}/.*")
 _SEVERAL_SEEDS = re.compile(r"\d+( *(,|;|-|\.\.|to| ) *\d+)+")
+_IDLE = Seat(controller="idle")
+_NO_TEAMMATE = "no shipped teammate can play this scenario; name a controller of your own"
 _log = logging.getLogger(__name__)
 
 
@@ -80,12 +87,11 @@ class _Loader:
         read = {key: self._text(key, getattr(study, key)) for key in ("consent", "debrief")}
         with within("lobby.fill_with"):
             self._code.check(study.lobby.fill_with)
-        conditions = {
-            name: self._condition(name, setup)
-            for name, setup in (study.conditions or {"main": Setup()}).items()
-        }
+        setups = study.conditions or {"main": Setup()}
+        conditions = self._worded({name: self._condition(name, setups[name]) for name in setups})
+        tasks = [condition.scenario.task for condition in conditions.values()]
         plan = Plan(
-            rules=newest_rules().number,
+            rules={task: newest_rules(task).number for task in tasks},
             definition=study.model_copy(update={**read, "surveys": Surveys(**stages)}),
             surveys={name: form.json for name, form in self._forms.items()},
             pictures={name: files for name, form in self._forms.items() if (files := form.files)},
@@ -187,15 +193,28 @@ class _Loader:
             raise InputError(f"{key('set')}.robots: there are {len(setup.seats)} seats; remove it")
         with within(key("roles")):
             seats = _with_roles(setup.seats, scenario, study.roles | own.roles)
+        for index, seat in enumerate(seats):
+            with within(f"{key('seats')}.{index}"):
+                checked_seat(seat, scenario, self._registry)
         dropouts = _overlaid(study.dropouts, own.dropouts)
+        usual = self._usual_teammate(scenario)
+        if "controller" not in dropouts.model_fields_set:
+            if "replace" in (dropouts.policy, dropouts.then) and usual is None:
+                raise InputError(f"{key('dropouts')}.controller: {_NO_TEAMMATE}")
+            dropouts = dropouts.model_copy(update={"controller": usual or _IDLE})
+        filler = study.lobby.fill_with
+        if "fill_with" not in study.lobby.model_fields_set:
+            if study.lobby.on_timeout == "fill" and usual is None:
+                raise InputError(f"lobby.fill_with: {_NO_TEAMMATE}")
+            filler = usual or _IDLE
         with within(f"{key('dropouts')}.controller"):
             self._code.check(dropouts.controller)
             checked_seat(dropouts.controller, scenario, self._registry)
         with within("lobby.fill_with"):
-            checked_seat(study.lobby.fill_with, scenario, self._registry)
+            checked_seat(filler, scenario, self._registry)
         with within(key("probes")):
-            _check_probes(setup, scenario)
-        return Condition(
+            check_probes(setup.probes, scenario)
+        condition = Condition(
             scenario=scenario,
             seats=seats,
             show=_overlaid(study.show, own.show),
@@ -203,7 +222,33 @@ class _Loader:
             instructions=self._text(key("instructions"), setup.instructions),
             probes=setup.probes,
             dropouts=dropouts,
+            fill_with=None if filler == study.lobby.fill_with else filler,
         )
+        people = condition.robots_for_people
+        for fault in vain_triggers(key("probes"), setup.probes, scenario, people):
+            self._refuse_unless_frozen(fault)
+        return condition
+
+    def _usual_teammate(self, scenario: Scenario) -> Seat | None:
+        return Seat(controller="bayes") if scenario.task == "hazards" else None
+
+    def _worded(self, conditions: dict[str, Condition]) -> dict[str, Condition]:
+        """The study's words, and then each condition's own, laid over its scenario's."""
+        study, general = self._study, {*usual_terms(), *usual_sentences()}
+        of_tasks = {key for each in conditions.values() for key in each.scenario.words} - general
+        worded = {}
+        for name, condition in conditions.items():
+            scenario, own = condition.scenario, study.conditions.get(name, Setup())
+            # A sentence that only another condition's task has is no mistake.
+            elsewhere = of_tasks - scenario.words.keys()
+            common = {key: text for key, text in study.words.items() if key not in elsewhere}
+            by_set = {key: scenario.words[key] for key in own_keys(own) & scenario.words.keys()}
+            for source, words in ("", common), (f"conditions.{name}", by_set | own.words):
+                if words:
+                    settings = scenario.model_dump(mode="json")
+                    scenario = build_scenario(settings, {"words": words}, source)
+            worded[name] = condition.model_copy(update={"scenario": scenario})
+        return worded
 
     def _scenario(self, setup: Setup, key: str) -> Scenario:
         """With a robot for each seat, and the study's own `set`."""
@@ -261,12 +306,24 @@ class _Loader:
         for name, condition in plan.conditions.items():
             for seed in seeds:
                 with within(f"conditions.{name}" if self._study.conditions else "scenario"):
-                    World(condition.scenario, seed)
+                    world = World(condition.scenario, seed)
+            self._check_figures(plan, world)
             trial = Session(condition.scenario, seeds[0], condition.seats, registry=self._registry)
             trial.close()
             for error in trial.errors:
                 where = f"conditions.{name}.seats" if self._study.conditions else "seats"
                 raise InputError(f"{where}: {error.controller} cannot start: {error.message}")
+
+    def _check_figures(self, plan: Plan, world: World) -> None:
+        for name in self._study.bonus.per:
+            require_figure(f"bonus.per.{name}", name, world)
+        for stage in Surveys.model_fields:
+            for index, use in enumerate(getattr(plan.definition.surveys, stage)):
+                for name in piped_into(plan.surveys[use.name]):
+                    key = f"surveys.{stage}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
+                    if stage != "each_round":
+                        raise InputError(f"{key}: only a survey under each_round has a round")
+                    require_figure(key, name, world)
 
 
 def _overlaid(base: S, changes: Settings) -> S:
@@ -282,15 +339,3 @@ def _with_roles(
             raise InputError(f"there is no robot {quote(robot)}; use {', '.join(by_robot)}")
         by_robot[robot] = by_robot[robot].model_copy(update={"role": role})
     return tuple(by_robot.values())
-
-
-def _check_probes(setup: Setup, scenario: Scenario) -> None:
-    names = [probe.name.lower() for probe in setup.probes]
-    for probe in setup.probes:
-        if names.count(probe.name.lower()) > 1:
-            raise InputError(f"two are called {quote(probe.name)}; rename one")
-        if late := [time for time in probe.at_s if time >= scenario.duration_s]:
-            raise InputError(
-                f"{probe.name} would never be asked at {late[0]:g} s, "
-                f"as a round lasts {scenario.duration_s:g} s"
-            )

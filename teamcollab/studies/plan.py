@@ -1,15 +1,18 @@
 """A study with everything that its file refers to read in. This is what is frozen with the data."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
-from teamcollab.protocol import Json, Seat
-from teamcollab.studies.definition import Definition, Show
+from teamcollab.protocol import DEFAULT_TASK, Json, Seat
+from teamcollab.protocol.words import Words
+from teamcollab.studies.definition import Definition, Show, Surveys
 from teamcollab.studies.supervision import Dropouts, Probe
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.pictures import Picture
+from teamcollab.studies.surveys.reading import SHIPPED
+from teamcollab.studies.wording import reworded, shared_words
 from teamcollab.world import Scenario
 
 
@@ -23,6 +26,8 @@ class Condition(BaseModel):
     instructions: str | None
     probes: tuple[Probe, ...]
     dropouts: Dropouts
+    fill_with: Seat | None = None
+    """Takes the seats that no person came for, where `lobby.fill_with` is not for this task."""
 
     @property
     def robots_for_people(self) -> list[str]:
@@ -34,8 +39,8 @@ class Plan(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     format: Literal[1] = 1
-    rules: int
-    """The version of the game's rules."""
+    rules: dict[str, int]
+    """The version of each task's rules. For `hazards` alone, just the number is stored."""
     definition: Definition
     """With the texts of the files that it names, and a name for every survey."""
     surveys: dict[str, Json]
@@ -47,11 +52,44 @@ class Plan(BaseModel):
     served: dict[str, Picture] = Field(default_factory=dict, exclude=True)
     """The pictures themselves, as they were when the study was read. They are not stored."""
 
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _from_number(cls, rules: Any) -> Any:
+        return {DEFAULT_TASK: rules} if isinstance(rules, int) else rules
+
+    @field_serializer("rules")
+    def _as_released(self, rules: dict[str, int]) -> dict[str, int] | int:
+        return rules[DEFAULT_TASK] if rules.keys() == {DEFAULT_TASK} else rules
+
+    @cached_property
+    def words(self) -> Words:
+        """Those in force until a participant has a condition."""
+        scenarios = {name: each.scenario for name, each in self.conditions.items()}
+        return Words(shared_words(self.definition, scenarios))
+
     @cached_property
     def forms(self) -> dict[str, Form]:
+        return self.forms_in(self.words)
+
+    def forms_in(self, words: Words) -> dict[str, Form]:
+        """The shipped questionnaires take the study's terms. A researcher's own stay as written."""
+        shipped = {name for name, _ in self.shipped_surveys}
         return {
-            name: Form(form, self.pictures.get(name, {})) for name, form in self.surveys.items()
+            name: Form(
+                reworded(form, words) if name in shipped else form, self.pictures.get(name, {})
+            )
+            for name, form in self.surveys.items()
         }
+
+    @property
+    def shipped_surveys(self) -> set[tuple[str, str]]:
+        """Each by its name in the study, and as it is shipped."""
+        stages = (getattr(self.definition.surveys, stage) for stage in Surveys.model_fields)
+        named = {(use.name or "", use.survey.lower()) for uses in stages for use in uses}
+        return {(name, survey) for name, survey in named if survey in SHIPPED}
+
+    def filler(self, condition: Condition) -> Seat:
+        return condition.fill_with or self.definition.lobby.fill_with
 
     @property
     def rounds(self) -> int:

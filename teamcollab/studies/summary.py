@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from teamcollab.protocol import Seat
+from teamcollab.protocol import DEFAULT_TASK, Seat
 from teamcollab.studies.assignment import Design
 from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import OUTCOMES, Ids
@@ -53,7 +53,8 @@ def _stop(plan: Plan, stop: Stop) -> str:
     if stop.kind == "lobby" and lobby.groups == "experimenter":
         return "Lobby: the experimenter forms the groups"
     if stop.kind == "lobby":
-        then = f"fill with {lobby.fill_with.holder}" if lobby.on_timeout == "fill" else "release"
+        fillers = dict.fromkeys(plan.filler(each).holder for each in plan.conditions.values())
+        then = f"fill with {' or '.join(fillers)}" if lobby.on_timeout == "fill" else "release"
         return f"Lobby: after {lobby.timeout_s:g} s, {then}"
     return stop.title
 
@@ -66,8 +67,11 @@ def _condition(name: str, condition: Condition) -> Iterator[str]:
     scenario, dropouts = condition.scenario, condition.dropouts
     yield f"{name}: {', '.join(map(_seat, scenario.robot_names, condition.seats))}"
     labelling = "AI is labelled" if condition.label_ai else "AI is not labelled"
-    yield f"  {scenario.name}, {scenario.objects} objects, {scenario.duration_s:g} s; {labelling}"
-    yield f"  dropouts: {dropouts.policy} after {dropouts.grace_s:g} s"
+    size = f"{scenario.objects} objects" if scenario.task == DEFAULT_TASK else scenario.task
+    yield f"  {scenario.name}, {size}, {scenario.duration_s:g} s; {labelling}"
+    is_replaced = "replace" in (dropouts.policy, dropouts.then)
+    stand_in = f"; {dropouts.controller.holder} takes over" if is_replaced else ""
+    yield f"  dropouts: {dropouts.policy} after {dropouts.grace_s:g} s{stand_in}"
     if condition.probes:
         yield f"  probes: {', '.join(probe.name for probe in condition.probes)}"
     if hidden := [part for part, is_shown in condition.show if not is_shown]:

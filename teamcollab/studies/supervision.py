@@ -5,13 +5,23 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from teamcollab.protocol import InputError, Seat, Settings
-from teamcollab.protocol.scenario import Number, Whole
+from teamcollab.protocol.scenario import Name, Number, Whole
 from teamcollab.protocol.user_input.settings import LOWER_CASE, quote, storable
 
 MAX_ANSWER_CHARACTERS = 1000
 MAX_SCALE_POINTS = 11
 
-Trigger = Literal["sensed", "advised", "picked_up", "dropped", "collected", "asked_for_help"]
+Trigger = Literal[
+    "sensed",
+    "advised",
+    "found",
+    "picked_up",
+    "dropped",
+    "collected",
+    "delivered",
+    "worked",
+    "asked_for_help",
+]
 Skill = Literal["move", "sense", "talk", "carry", "lift_together", "help", "vote"]
 Policy = Literal["pause", "continue", "replace", "end"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
@@ -36,7 +46,7 @@ class ProbeQuestion(Settings):
     name: _Name
     """What the data call it."""
     text: str = Field(min_length=1, max_length=500)
-    """`{object}` stands for the number of the object that set the probe off."""
+    """`{object}` and `{kind}` stand for the number and the kind of what set the probe off."""
     choices: tuple[_Caption, ...] | None = Field(default=None, min_length=2, max_length=10)
     scale: tuple[Whole, Whole] | None = None
     """The lowest and the highest point."""
@@ -82,6 +92,10 @@ class Probe(Settings):
     """Seconds of play at which everyone is asked."""
     on: Annotated[Trigger, LOWER_CASE] | None = None
     """The event at which the person whom it befalls is asked, once for each object."""
+    kind: Name | None = None
+    """With `on`: only things of this kind count, as far as the person can tell them."""
+    event: Name | None = None
+    """The name of one of the scenario's `events`, at which everyone is asked."""
     limit: Whole = Field(default=3, ge=1, le=100)
     """The most times that `on` asks one person in one round."""
     freeze: bool = False
@@ -91,13 +105,19 @@ class Probe(Settings):
 
     @model_validator(mode="after")
     def _has_one_trigger(self) -> Self:
-        if bool(self.at_s) == bool(self.on):
-            raise ValueError("give either at_s (a time) or on (an event)")
+        if sum(map(bool, (self.at_s, self.on, self.event))) != 1:
+            raise ValueError(
+                "give either at_s (a time), on (what a person does) or event (the scenario's own)"
+            )
         _refuse_repeats("at_s", list(self.at_s))
         _refuse_repeats("questions", [question.name for question in self.questions])
         has_object = self.on not in (None, "asked_for_help")
         if not has_object and any("{object}" in question.text for question in self.questions):
             raise ValueError("questions: {object} needs an event that has one, like on: picked_up")
+        if self.kind and not has_object:
+            raise ValueError("kind: it needs an event that has an object, like on: delivered")
+        if not has_object and any("{kind}" in question.text for question in self.questions):
+            raise ValueError("questions: {kind} needs an event that has one, like on: delivered")
         return self
 
 
@@ -112,7 +132,7 @@ class Dropouts(Settings):
     then: Annotated[Literal["continue", "replace", "end"], LOWER_CASE] = "continue"
     """Under `pause`, what follows if they have not come back."""
     controller: Seat = Seat(controller="bayes")
-    """Under `replace`, what takes the robot over."""
+    """Under `replace`, what takes the robot over. Unless written, the task's usual teammate."""
 
     @model_validator(mode="after")
     def _names_a_controller(self) -> Self:

@@ -174,7 +174,7 @@ sessions = Table(
     _required("round", Integer),
     _required("condition"),
     _required("seed"),
-    Column("ending", Text),  # finished, broke_up or interrupted
+    Column("ending", Text),  # finished, error (the task raised), broke_up or interrupted
     _required("created_at", Moment),
     Column("ended_at", Moment),
 )

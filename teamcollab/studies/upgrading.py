@@ -2,10 +2,9 @@
 
 from sqlalchemy import Connection
 
-from teamcollab.studies.definition import Definition, Setup, Surveys
+from teamcollab.studies.definition import Setup
 from teamcollab.studies.freezing import plan_with_data
 from teamcollab.studies.plan import Plan
-from teamcollab.studies.surveys.reading import SHIPPED as SHIPPED_SURVEYS
 from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
 
@@ -22,9 +21,13 @@ def as_begun(connection: Connection, later: Plan) -> Plan:
         if _has_shipped_scenario(later, name) and _choices(earlier, name) == _choices(later, name):
             scenario = earlier.conditions[name].scenario
             conditions[name] = conditions[name].model_copy(update={"scenario": scenario})
-    for name, _ in _shipped_surveys(later.definition) & _shipped_surveys(earlier.definition):
+    for name, _ in later.shipped_surveys & earlier.shipped_surveys:
         surveys[name] = earlier.surveys[name]
-    kept = {"rules": find_rules(earlier.rules).number, "conditions": conditions, "surveys": surveys}
+    rules = {
+        task: find_rules(earlier.rules.get(task, number), task).number
+        for task, number in later.rules.items()
+    }
+    kept = {"rules": rules, "conditions": conditions, "surveys": surveys}
     return Plan(**{field: getattr(later, field) for field in Plan.model_fields} | kept)
 
 
@@ -38,10 +41,4 @@ def _choices(plan: Plan, condition: str) -> object:
     """What the researcher has a say in, where a condition plays a shipped scenario."""
     study, scenario = plan.definition, plan.conditions[condition].scenario
     own = study.conditions.get(condition, Setup())
-    return scenario.name, scenario.robots, scenario.code, study.set, own.set
-
-
-def _shipped_surveys(study: Definition) -> set[tuple[str, str]]:
-    uses = [use for stage in Surveys.model_fields for use in getattr(study.surveys, stage)]
-    named = {(use.name or "", use.survey.lower()) for use in uses}
-    return {(name, survey) for name, survey in named if survey in SHIPPED_SURVEYS}
+    return scenario.name, scenario.robots, scenario.code, study.set, own.set, study.words, own.words

@@ -52,6 +52,8 @@ class StudyRefusal(Answer):
 
     code: TurnedAway
     message: str
+    words: dict[str, str]
+    """As in `StudyView`."""
 
 
 class AtStep(Request):
@@ -141,6 +143,8 @@ class SurveyStep(Answer):
     kind: Literal["survey"] = "survey"
     survey: JsonObject
     answers: JsonObject
+    variables: JsonObject
+    """Values that the form may show and test, beside its own answers."""
 
 
 class LobbyStep(Answer):
@@ -169,6 +173,8 @@ class RoundStep(Answer):
     round: RoundView | None
     """Null once it is over."""
     over: bool
+    failed: bool
+    """It is over because its task raised."""
 
 
 class DebriefStep(Answer):
@@ -181,7 +187,8 @@ class DebriefStep(Answer):
 class EndStep(Answer):
     kind: Literal["end"] = "end"
     outcome: Outcome
-    text: str
+    text: str | None
+    """The researcher's Markdown, in place of the catalogue's sentence."""
     debrief: str | None
     """For someone who joined a team, and left the path before the debrief."""
     code: str
@@ -223,4 +230,6 @@ class StudyView(Answer):
     """Withdrawal erases the id that a bonus would be paid to."""
     preview: bool
     """A preview may `skip` a step. It resumes by its link alone."""
+    words: dict[str, str]
+    """The sentences that differ from the catalogue's, for this person at this step."""
     step: Step

@@ -1,21 +1,18 @@
 """Whether a participant's computer and connection will do."""
 
 from teamcollab.protocol import Json
+from teamcollab.protocol.words import Words
 from teamcollab.studies.definition import Device
 
 
-def problems(needs: Device, report: Json) -> list[str]:
+def problems(needs: Device, report: Json, words: Words) -> list[str]:
     found = []
     if report["width"] < needs.min_width or report["height"] < needs.min_height:
-        found.append(
-            f"Your window is {report['width']} by {report['height']} pixels, and the game needs "
-            f"{needs.min_width} by {needs.min_height}. Make it larger, or zoom out."
-        )
+        least = {"min_width": needs.min_width, "min_height": needs.min_height}
+        found.append(words.say("study.device.small_window", **report, **least))
     if needs.keyboard and not report["keyboard"]:
-        found.append("The game needs a keyboard. Open the same link on a computer.")
+        found.append(words.say("study.device.no_keyboard"))
     if report["delay_ms"] > needs.max_delay_ms:
-        found.append(
-            f"Your connection takes {report['delay_ms']:.0f} ms to answer, and the game needs "
-            f"{needs.max_delay_ms:.0f} ms or less. Stop any downloads, or move nearer your router."
-        )
+        delays = {"delay": round(report["delay_ms"]), "max_delay": round(needs.max_delay_ms)}
+        found.append(words.say("study.device.slow", **delays))
     return found

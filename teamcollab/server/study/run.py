@@ -45,7 +45,7 @@ class StudyRun:
     @property
     def fault(self) -> str | None:
         parts = (self.roster.writes, self.teams, self.practice, self.eraser)
-        return next((part.fault for part in parts if part.fault), None)
+        return next((part.fault for part in parts if part.fault), None) or self.teams.failures
 
     def start(self) -> None:
         self._timers.resume()

@@ -12,18 +12,9 @@ from teamcollab.server.study.rounds.teams import Teams
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies.definition import Outcome
-from teamcollab.studies.path import END
-
-_FAREWELLS: dict[Outcome, str] = {
-    "completed": "You have completed the study. Thank you for taking part.",
-    "lobby_timed_out": "We could not find you a team this time. Thank you for waiting.",
-    "screened_out": "You cannot go further in this study. Thank you for your time.",
-    "team_broke_up": "Your team could not carry on, through no fault of yours. Thank you.",
-    "withdrew": "Your answers and your id have been erased. Thank you for your time.",
-    "abandoned": (
-        "You were away for too long, or did not respond in time, so the study has ended for you."
-    ),
-}
+from teamcollab.studies.figures import piped_into
+from teamcollab.studies.path import END, Stop
+from teamcollab.studies.surveys.faults import SURVEY_VARIABLE
 
 
 class Views:
@@ -51,8 +42,9 @@ class Views:
             return_code=return_code,
             shared_computer=tab.recruitment_id is None and roster.study.ids.generate,
             can_withdraw=person is not None and person.withdrawn_at is None and tab.is_proven,
-            pays_bonus=bool(roster.study.bonus.per_round or roster.study.bonus.per_lobby_minute),
+            pays_bonus=roster.study.bonus.is_offered,
             preview=self._is_preview,
+            words=roster.wording(person).for_page,
             step=step,
         ).model_dump(mode="json")
 
@@ -68,22 +60,35 @@ class Views:
 
     def _step(self, person: Person, tab: Tab) -> steps.Step:
         study, stop = self._roster.study, self._roster.stop_of(person)
+        wording = self._roster.wording(person)
         if person.outcome:
             return self._ending(person, tab, person.outcome)
         if stop.kind == "device" and study.device:
-            found = problems(study.device, person.device) if person.device else []
+            found = problems(study.device, person.device, wording.words) if person.device else []
             return steps.DeviceStep(needs=study.device, problems=found)
         if stop.kind == "tutorial":
             return self._tutorial(person)
         if stop.kind == "survey":
-            form = self._roster.plan.forms[stop.survey].shown
-            return steps.SurveyStep(survey=form, answers=person.answers if tab.is_proven else {})
+            return steps.SurveyStep(
+                survey=wording.forms[stop.survey].shown,
+                answers=person.answers if tab.is_proven else {},
+                variables=self._piped(person, stop),
+            )
         if stop.kind == "lobby":
             seconds_left = self._lobby.seconds_left(person)
             return steps.LobbyStep(ready=person.is_ready, seconds_left=seconds_left)
         if stop.kind == "round":
             return self._round(person)
         return steps.DebriefStep(text=study.debrief or "")
+
+    def _piped(self, person: Person, stop: Stop) -> Json:
+        """Only the figures that the form names, as the scenario may keep the score from seats."""
+        group = self._roster.groups.get(person.group_id or "")
+        record = group.rounds.get(stop.round or 0) if group else None
+        if not (record and (names := piped_into(self._roster.plan.surveys[stop.survey]))):
+            return {}
+        figures = self._teams.figures(record)
+        return {SURVEY_VARIABLE: {name: round(figures.get(name, 0), 2) for name in names}}
 
     def _tutorial(self, person: Person) -> steps.Step:
         if (tutorial := self._practice.tutorials.get(person)) is None:
@@ -107,6 +112,7 @@ class Views:
             show=condition.show,
             round=live_round.view(person) if live_round else None,
             over=record.ending is not None,
+            failed=record.ending == "error",
         )
 
     def _ending(self, person: Person, tab: Tab, outcome: Outcome) -> steps.EndStep:
@@ -119,7 +125,7 @@ class Views:
         redirect = None if is_late else ending.redirect
         return steps.EndStep(
             outcome=outcome,
-            text=ending.text or _FAREWELLS[outcome],
+            text=ending.text,
             debrief=self._roster.study.debrief if person.missed_debrief else None,
             code=code,
             redirect=redirect

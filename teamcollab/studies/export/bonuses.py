@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
+from teamcollab.protocol import Measures
 from teamcollab.recording.tables.bundle import Bundle
 from teamcollab.studies.definition import Bonus
 from teamcollab.studies.ids import filled_in, tidy
@@ -18,8 +19,14 @@ _PROLIFIC_ID = re.compile(r"[0-9a-f]{24}")
 _MOST_LINES = 200
 
 
-def earned(rule: Bonus, qualities: Iterable[float], lobby_wait_s: float) -> float:
-    amount = rule.per_round * sum(qualities) + rule.per_lobby_minute * lobby_wait_s / 60
+def round_pay(rule: Bonus, figures: Measures) -> float:
+    """What one round earns. A penalty takes nothing from any other round."""
+    by_unit = sum(rate * figures.get(name, 0) for name, rate in rule.per.items())
+    return max(rule.per_round * figures["quality"] + by_unit, 0)
+
+
+def earned(rule: Bonus, rounds: Iterable[float], lobby_wait_s: float) -> float:
+    amount = sum(rounds) + rule.per_lobby_minute * lobby_wait_s / 60
     amount = amount if rule.max is None else min(amount, rule.max)
     return float(Decimal(f"{amount:.6f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
 

@@ -8,16 +8,17 @@ from teamcollab.recording.tables.bundle import Bundle
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.sheets import Sheets, as_json
 from teamcollab.studies import tables
+from teamcollab.studies.definition import Bonus
 from teamcollab.studies.export import answers
-from teamcollab.studies.export.bonuses import earned, write_bonus_list
+from teamcollab.studies.export.bonuses import earned, round_pay, write_bonus_list
 from teamcollab.studies.export.rounds import Participation
 from teamcollab.studies.export.rows import GroupRow, IdentityRow, ParticipantRow, SkillRow, StepRow
 from teamcollab.studies.export.source import Source
 
+Played = Mapping[str, Sequence[Participation]]
 
-def add_people(
-    source: Source, played: Mapping[str, Sequence[Participation]], bundle: Bundle, identities: bool
-) -> None:
+
+def add_people(source: Source, played: Played, bundle: Bundle, identities: bool) -> None:
     sheets, bonuses, links = bundle.sheets, {}, {}
     people = source.rows(tables.participants, study=source.name)
     groups = {row["id"]: row for row in source.rows(tables.groups, study=source.name)}
@@ -26,7 +27,7 @@ def add_people(
         sheets.add(GroupRow(group_id=group["id"], **facts))
     for person in sorted(people, key=lambda row: row["consented_at"]):
         rounds = played.get(person["id"], ())
-        row = _participant(source, person, groups.get(person["group_id"]), rounds)
+        row = _participant(source, person, groups.get(person["group_id"]), played)
         sheets.add(row)
         if not row.withdrawn:
             _add_doings(source, row.participant_id, rounds, sheets)
@@ -47,10 +48,17 @@ def add_people(
 
 
 def _participant(
-    source: Source, person: RowMapping, group: RowMapping | None, rounds: Sequence[Participation]
+    source: Source, person: RowMapping, group: RowMapping | None, played: Played
 ) -> ParticipantRow:
-    qualities = [each.tqw for each in rounds if each.tqw is not None]
+    rounds = played.get(person["id"], ())
     rule = source.plans[person["definition"]].definition.bonus
+    pay = [
+        _best_pay(rule, each.session["condition"], played)
+        if each.has_failed
+        else round_pay(rule, each.figures)
+        for each in rounds
+        if each.figures
+    ]
     has_withdrawn = person["withdrawn_at"] is not None
     return ParticipantRow(
         participant_id=person["id"],
@@ -66,10 +74,20 @@ def _participant(
         consented_at=person["consented_at"],
         ended_at=person["ended_at"],
         lobby_wait_s=round(person["lobby_wait_s"], 1),
-        rounds_played=len(qualities),
+        rounds_played=len(pay),
         dropouts=sum(each.dropouts for each in rounds),
-        bonus=earned(rule, qualities, person["lobby_wait_s"]),
+        bonus=earned(rule, pay, person["lobby_wait_s"]),
         device=as_json(person["device"]) if person["device"] and not has_withdrawn else None,
+    )
+
+
+def _best_pay(rule: Bonus, condition: str, played: Played) -> float:
+    """For a round that its task broke: full quality, and the most that anyone made of the rest."""
+    return max(
+        round_pay(rule, each.figures | {"quality": 1})
+        for rounds in played.values()
+        for each in rounds
+        if each.figures and each.session["condition"] == condition
     )
 
 

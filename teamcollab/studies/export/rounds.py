@@ -6,13 +6,14 @@ from pathlib import Path
 
 from sqlalchemy import RowMapping, select
 
-from teamcollab.protocol import InputError
+from teamcollab.protocol import InputError, Measures
 from teamcollab.recording.tables.bundle import Bundle
 from teamcollab.recording.tables.overview import unreadable_session
 from teamcollab.recording.tables.session import tabulate
 from teamcollab.recording.tables.so_far import Attention, Context, Person, SessionSoFar
 from teamcollab.studies import tables
 from teamcollab.studies.export.source import Source
+from teamcollab.studies.figures import figures_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +22,13 @@ class Participation:
 
     session: RowMapping
     dropouts: int
-    tqw: float | None
-    """The team's quality, if the round counts towards this person's bonus."""
+    figures: Measures | None
+    """The team's, if the round counts towards this person's bonus."""
+
+    @property
+    def has_failed(self) -> bool:
+        """The task raised."""
+        return bool(self.session["ending"] == "error")
 
 
 def add_rounds(
@@ -54,17 +60,24 @@ def add_rounds(
             bundle.sheets.add(unreadable_session(context, problem))
         if problem:
             bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
+        if so_far and so_far.result and so_far.result.failure:
+            bundle.warnings.append(
+                f"Session {session_id} ended early, as its task raised {so_far.result.failure}. "
+                "Its bonus is that of full quality, with the best measures in its condition."
+            )
         for seat in seats:
-            tqw = _earned_quality(so_far, seat) if so_far else None
-            played[seat["participant_id"]].append(Participation(session, seat["dropouts"], tqw))
+            figures = _earned_figures(so_far, seat) if so_far else None
+            played[seat["participant_id"]].append(Participation(session, seat["dropouts"], figures))
     return played
 
 
-def _earned_quality(so_far: SessionSoFar, seat: RowMapping) -> float | None:
+def _earned_figures(so_far: SessionSoFar, seat: RowMapping) -> Measures | None:
     """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
     has_played = 0 < so_far.tick <= 2 * so_far.in_person[seat["robot"]]
     has_left = so_far.context.broke_up and seat["outcome"] != "team_broke_up"
-    return so_far.result.tqw if so_far.result and has_played and not has_left else None
+    if (result := so_far.result) is None or has_left or not (has_played or result.failure):
+        return None
+    return figures_of(result.without_speed() if so_far.context.broke_up else result)
 
 
 def _person(source: Source, seat: RowMapping) -> Person:

@@ -51,6 +51,10 @@ _NEEDED = {
 }
 _REGEX_FAULTS = ("missing )", "unbalanced paren", "unterminated character", "nothing to repeat")
 
+SURVEY_VARIABLE = "round"
+"""Holds the figures of the round that a survey follows."""
+PIPED = re.compile(rf"(?i)\{{\s*{SURVEY_VARIABLE}\.([^{{}}]*?)\s*\}}")
+
 
 def names_in(form: Part) -> set[str]:
     """Every name that the form gives to anything, case-folded."""
@@ -65,7 +69,7 @@ def names_in(form: Part) -> set[str]:
 
 def form_faults(form: Part) -> Iterator[str]:
     """Each with its place. Only the first is sure to be no consequence of another."""
-    names = names_in(form)
+    names = names_in(form) | ({SURVEY_VARIABLE} if PIPED.search(str(form.json)) else set())
     for part in form.walk():
         for check in (_kind, _keys, _values, _settings, _choices, _names):
             for key, cause in check(part):

@@ -21,6 +21,8 @@ export interface StudyView {
   pays_bonus: boolean;
   /** A preview may `skip` a step. It resumes by its link alone. */
   preview: boolean;
+  /** The sentences that differ from the catalogue's, for this person at this step. */
+  words: { [key: string]: string };
   step: Step;
 }
 
@@ -28,6 +30,8 @@ export interface StudyView {
 export interface StudyRefusal {
   code: "bad_auth" | "no_study" | "missing_id" | "unproven" | "wrong_code" | "closed" | "full" | "busy" | "replaced";
   message: string;
+  /** As in `StudyView`. */
+  words: { [key: string]: string };
 }
 
 export interface StudyAck {
@@ -177,6 +181,8 @@ export interface SurveyStep {
   kind: "survey";
   survey: { [key: string]: JsonValue };
   answers: { [key: string]: JsonValue };
+  /** Values that the form may show and test, beside its own answers. */
+  variables: { [key: string]: JsonValue };
 }
 
 export interface LobbyStep {
@@ -204,6 +210,8 @@ export interface RoundStep {
   /** Null once it is over. */
   round: RoundView | null;
   over: boolean;
+  /** It is over because its task raised. */
+  failed: boolean;
 }
 
 /** Send `next`. */
@@ -215,7 +223,8 @@ export interface DebriefStep {
 export interface EndStep {
   kind: "end";
   outcome: "completed" | "lobby_timed_out" | "screened_out" | "team_broke_up" | "withdrew" | "abandoned";
-  text: string;
+  /** The researcher's Markdown, in place of the catalogue's sentence. */
+  text: string | null;
   /** For someone who joined a team, and left the path before the debrief. */
   debrief: string | null;
   code: string;

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { StudyRefusal } from "../generated";
+import { t } from "../generated/words/study";
 import { MessagePage } from "../play/screens/MessagePage";
 import type { StudyLink } from "./link/StudyLink";
 import { Frame } from "./parts/Frame";
@@ -13,16 +13,6 @@ import { DeviceCheck } from "./steps/DeviceCheck";
 import { Debriefing, Ending } from "./steps/Ending";
 import { Lobby, Wait } from "./steps/Lobby";
 import { Survey } from "./survey/Survey";
-
-const REFUSALS: Record<Exclude<StudyRefusal["code"], "unproven" | "wrong_code">, string> = {
-  bad_auth: "This link does not work",
-  no_study: "This link does not work",
-  missing_id: "This link is incomplete",
-  closed: "This study is closed",
-  full: "This study is full",
-  busy: "Please wait a moment",
-  replaced: "The study is open in another tab",
-};
 
 export function StudyPage({ link }: { link: StudyLink }) {
   const [view, refusal] = [link.view.value, link.refusal.value];
@@ -39,14 +29,14 @@ export function StudyPage({ link }: { link: StudyLink }) {
   }
   // Someone who is under way keeps their step on the screen while the server is busy.
   if (refusal && !(view && refusal.code === "busy")) {
-    const retry = refusal.code === "replaced" ? "Continue here instead" : undefined;
+    const retry = refusal.code === "replaced" ? t("refused.continue_here") : undefined;
     return (
-      <MessagePage title={REFUSALS[refusal.code]} retry={retry}>
+      <MessagePage title={t(`refused.${refusal.code}.title`)} retry={retry}>
         {refusal.message}
       </MessagePage>
     );
   }
-  if (!view) return <MessagePage title="Connecting…" />;
+  if (!view) return <MessagePage title={t("connecting")} />;
   return (
     <>
       <Step key={view.key} link={link} view={view} step={view.step} />

@@ -7,6 +7,7 @@ import re
 import secrets
 from datetime import UTC, datetime
 
+from teamcollab.protocol.words import Words
 from teamcollab.server.payloads.study import StudyAuth, TurnedAway
 from teamcollab.server.study import limits
 from teamcollab.server.study.run import StudyRun
@@ -16,23 +17,15 @@ from teamcollab.studies.ids import filled_in, spelling
 
 _TOKEN_BYTES = 20
 _TOKEN = re.compile(f"[0-9a-f]{{{2 * _TOKEN_BYTES}}}")
-_MESSAGES: dict[TurnedAway, str] = {
-    "bad_auth": "This link is damaged. Open it again from where you were given it.",
-    "no_study": "There is no such study here. Check the link.",
-    "missing_id": "This link lacks your id. Accept the study where you found it, then open it.",
-    "unproven": "This id has been used in another browser.",
-    "wrong_code": "That return code does not belong with this link. Check it, and try again.",
-    "closed": "This study is not taking new participants.",
-    "full": "This study has all the participants that it needs.",
-    "busy": "The server is busy. This page will try again.",
-    "replaced": "You can go on in the newer tab or window, or in this one.",
-}
 
 
 class TurnAway(Exception):
     def __init__(self, code: TurnedAway) -> None:
-        super().__init__(_MESSAGES[code])
+        super().__init__(code)
         self.code = code
+
+    def message(self, words: Words) -> str:
+        return words.say(f"study.refused.{self.code}")
 
 
 def new_tab(roster: Roster, sid: str, auth: StudyAuth) -> Tab:

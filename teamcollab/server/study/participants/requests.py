@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pydantic import JsonValue
 from sqlalchemy import delete
 
-from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.protocol.words import Words
 from teamcollab.server.payloads import study as payloads
 from teamcollab.server.study import limits
 from teamcollab.server.study.device import problems
@@ -19,16 +19,23 @@ from teamcollab.studies.surveys.screening import passes
 
 
 class StudyRequestError(Exception):
-    def __init__(self, code: payloads.StudyErrorCode, message: str) -> None:
-        super().__init__(message)
+    """`key` names its sentence, among the catalogue's `study.problem`."""
+
+    def __init__(self, code: payloads.StudyErrorCode, key: str, **gaps: object) -> None:
+        super().__init__(key)
         self.code = code
+        self._key = key
+        self._gaps = gaps
+
+    def message(self, words: Words) -> str:
+        return words.say(f"study.problem.{self._key}", **self._gaps)
 
 
 def _stop(run: StudyRun, person: Person, key: str) -> Stop | None:
     """Their step, or None if they are past it."""
     path = run.roster.path
     if key not in path or (person.outcome is None and path.index(key) > path.index(person.step)):
-        raise StudyRequestError("wrong_step", "You have not reached that step.")
+        raise StudyRequestError("wrong_step", "not_reached")
     return path[key] if person.outcome is None and person.step == key else None
 
 
@@ -37,7 +44,7 @@ async def device(run: StudyRun, person: Person, data: object) -> None:
     if _stop(run, person, "device") and (needs := run.roster.study.device):
         person.device = report.model_dump(exclude={"give_up"})
         run.roster.save(person)
-        if not problems(needs, person.device):
+        if not problems(needs, person.device, run.roster.plan.words):
             run.roster.advance(person)
         elif report.give_up:
             run.roster.end(person, "screened_out", "failed the device check")
@@ -47,9 +54,9 @@ async def answer(run: StudyRun, person: Person, data: object) -> None:
     given = payloads.SurveyAnswer.model_validate(data)
     stop = _stop(run, person, given.step)
     if stop is None or stop.kind != "survey":
-        raise StudyRequestError("wrong_step", "That survey is not open.")
+        raise StudyRequestError("wrong_step", "survey_closed")
     if not run.roster.plan.forms[stop.survey].stores(given.question):
-        raise InputError(f"The survey has no question {quote(given.question)}.")
+        raise StudyRequestError("refused", "no_question", question=quote(given.question))
     _check_size(given.value)
     keys = {"participant_id": person.id, "step": stop.key, "question": given.question}
     row = {"survey": stop.survey, "stage": stop.stage, "round": stop.round, "value": given.value}
@@ -71,9 +78,9 @@ def _check_size(value: JsonValue) -> None:
         text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         size = len(text.encode())
     except ValueError:
-        raise InputError("An answer may hold only finite numbers and valid text.") from None
+        raise StudyRequestError("refused", "bad_answer") from None
     if size > limits.MAX_ANSWER_BYTES or depth(value) > limits.MAX_ANSWER_DEPTH:
-        raise InputError(f"An answer may have {limits.MAX_ANSWER_BYTES:,} bytes at most.")
+        raise StudyRequestError("refused", "long_answer", bytes=f"{limits.MAX_ANSWER_BYTES:,}")
 
 
 async def next_step(run: StudyRun, person: Person, data: object) -> None:
@@ -83,7 +90,7 @@ async def next_step(run: StudyRun, person: Person, data: object) -> None:
     if stop.use:
         form = roster.plan.forms[stop.survey]
         if missing := form.unanswered(person.answers):
-            raise InputError(f"Please answer {', '.join(missing)}.")
+            raise StudyRequestError("refused", "unanswered", questions=", ".join(missing))
         for question, requirement in stop.use.require.items():
             if not passes(form.fields, question, requirement, person.answers):
                 roster.end(person, "screened_out", f"{stop.survey}: {question}")
@@ -92,13 +99,13 @@ async def next_step(run: StudyRun, person: Person, data: object) -> None:
         record = roster.round_of(person)
         has_passed = stop.kind == "tutorial" and person in run.practice.passed
         if not (stop.kind == "debrief" or has_passed or (record and record.ending)):
-            raise StudyRequestError("wrong_step", "This step is not finished.")
+            raise StudyRequestError("wrong_step", "not_finished")
     roster.advance(person)
 
 
 async def skip(run: StudyRun, person: Person, data: object) -> None:
     if not run.is_preview:
-        raise InputError("Only a preview may skip a step.")
+        raise StudyRequestError("refused", "no_skipping")
     if (stop := _stop(run, person, payloads.AtStep.model_validate(data).step)) is None:
         return
     record = run.roster.round_of(person)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import explain, quote
+from teamcollab.protocol.words import Words
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.limits import TokenBucket
 from teamcollab.server.payloads.sockets import Replaced
@@ -23,8 +24,14 @@ from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.server.transport.encoding import encode
 
-_TRY_AGAIN = "The server cannot save just now. This page will try again."
 _LAST_WORDS_S = 2
+
+
+def _auth(data: object) -> StudyAuth:
+    try:
+        return StudyAuth.model_validate(data)
+    except ValidationError:
+        raise TurnAway("bad_auth") from None
 
 
 class StudySockets:
@@ -51,19 +58,20 @@ class StudySockets:
     async def _connect(self, sid: str, environ: Json, data: object) -> None:
         if sid in self._tabs:  # The client has sent an event that it named `connect`.
             return
+        run = None
         try:
-            self._admit(sid, data)
+            auth = _auth(data)
+            run = self._find(auth)
+            self._admit(sid, run, auth)
         except TurnAway as refusal:
             TURNED_AWAY.labels(refusal.code).inc()
-            details = StudyRefusal(code=refusal.code, message=str(refusal)).model_dump()
-            raise socketio.exceptions.ConnectionRefusedError(str(refusal), details) from None
+            wording = run.roster.wording(None) if run else None
+            message = refusal.message(wording.words if wording else Words())
+            words = wording.for_page if wording else {}
+            details = StudyRefusal(code=refusal.code, message=message, words=words).model_dump()
+            raise socketio.exceptions.ConnectionRefusedError(message, details) from None
 
-    def _admit(self, sid: str, data: object) -> None:
-        try:
-            auth = StudyAuth.model_validate(data)
-        except ValidationError:
-            raise TurnAway("bad_auth") from None
-        run = self._find(auth)
+    def _admit(self, sid: str, run: StudyRun, auth: StudyAuth) -> None:
         tab = admission.new_tab(run.roster, sid, auth)
         if (person := admission.recognise(run, tab)) is None:
             admission.require_room(run.roster, tab)
@@ -89,7 +97,8 @@ class StudySockets:
                 raise TurnAway("replaced")
             if earlier.client and not is_same_tab:
                 person.earlier_clients.append(earlier.client)
-            notice = encode(Replaced("connection", str(TurnAway("replaced"))))
+            message = TurnAway("replaced").message(run.roster.wording(person).words)
+            notice = encode(Replaced("connection", message))
             self._dismiss(earlier, None if is_same_tab else ("replaced", notice))
         run.attach(tab, person)
 
@@ -116,26 +125,33 @@ class StudySockets:
             run.detach(tab)
 
     async def _request(self, event: object, sid: str, data: object = None, *_: object) -> object:
+        words = Words()
         try:
             if sid not in self._tabs:
-                raise StudyRequestError("refused", str(TurnAway("replaced")))
+                raise TurnAway("replaced")
+            run, tab = self._tabs[sid]
+            words = run.roster.wording(tab.person).words
             self._tabs.move_to_end(sid)
-            await self._serve(*self._tabs[sid], str(event), data)
+            await self._serve(run, tab, str(event), data)
         except StudyRequestError as refusal:
-            problem = StudyProblem(code=refusal.code, message=str(refusal))
+            problem = StudyProblem(code=refusal.code, message=refusal.message(words))
         except ValidationError as error:
             problem = StudyProblem(code="malformed", message=explain(error))
-        except (InputError, TurnAway) as error:
+        except TurnAway as refusal:
+            problem = StudyProblem(code="refused", message=refusal.message(words))
+        except InputError as error:
             problem = StudyProblem(code="refused", message=str(error))
         except Unavailable:
-            problem = StudyProblem(code="unavailable", message=_TRY_AGAIN)
+            problem = StudyProblem(
+                code="unavailable", message=words.say("study.problem.cannot_save")
+            )
         else:
             return StudyAck(ok=True).model_dump()
         return StudyAck(ok=False, error=problem).model_dump()
 
     async def _serve(self, run: StudyRun, tab: Tab, event: str, data: object) -> None:
         if not tab.requests.spend():
-            raise StudyRequestError("rate_limited", "Too many requests. Slow down.")
+            raise StudyRequestError("rate_limited", "too_fast")
         if event == "echo":
             return
         if event == "attention":
@@ -144,16 +160,16 @@ class StudySockets:
         if event == "consent" or (event == "skip" and run.is_preview and tab.person is None):
             self._consent(run, tab)
         elif (serve := requests.PARTICIPANTS_REQUESTS.get(event)) is None:
-            raise StudyRequestError("malformed", f"There is no request {quote(event)}.")
+            raise StudyRequestError("malformed", "no_request", request=quote(event))
         elif tab.person is None:
-            raise StudyRequestError("wrong_step", "Please consent first.")
+            raise StudyRequestError("wrong_step", "no_consent")
         elif event == "withdraw" and not tab.is_proven:
-            raise InputError("Withdraw in the browser that you began in, or ask the researcher.")
+            raise StudyRequestError("refused", "withdraw_elsewhere")
         else:
             tab.person.idle_s = 0
             await serve(run, tab.person, data)
         if not await run.stored():
-            raise StudyRequestError("unavailable", _TRY_AGAIN)
+            raise StudyRequestError("unavailable", "cannot_save")
 
     def _consent(self, run: StudyRun, tab: Tab) -> None:
         if tab.person:
@@ -161,8 +177,6 @@ class StudySockets:
         if (person := admission.recognise(run, tab)) is None:
             admission.require_room(run.roster, tab)
             if not self._consents.spend():
-                raise StudyRequestError(
-                    "rate_limited", "Many people are joining. This page will try again."
-                )
+                raise StudyRequestError("rate_limited", "crowded")
             person = run.roster.enrol(tab)
         self._seat(run, tab, person)

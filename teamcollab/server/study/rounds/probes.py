@@ -1,31 +1,21 @@
 """Putting probes to the people in a round, one at a time, and keeping their answers."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pydantic import JsonValue
 from sqlalchemy import RowMapping
 
-from teamcollab import cnl
-from teamcollab.protocol import (
-    Event,
-    Heard,
-    InputError,
-    Json,
-    PickedUp,
-    Said,
-    Sensed,
-    Unloaded,
-    to_ticks,
-)
+from teamcollab.protocol import Event, Happened, InputError, Json, to_ticks
 from teamcollab.protocol.user_input.settings import quote
-from teamcollab.recording.tables.speech import opinion_in
 from teamcollab.server.payloads.rounds import ProbeQuestionView, ProbeView
+from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.study.rounds.occasions import kind_seen, occasions
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Probe, Trigger
+from teamcollab.studies.supervision import Probe
 
 HOLD = "probe"
 _IDS_PER_PROBE = 1000
@@ -52,33 +42,20 @@ class AskedProbe:
         return self.before_restart_s + (0 if since is None else time.monotonic() - since)
 
 
-def _triggers(robot: str, event: Event) -> Iterator[tuple[Trigger, int | None]]:
-    match event:
-        case Sensed():
-            yield from (("sensed", reading.object) for reading in event.readings)
-        case Heard():
-            for message in event.messages:
-                if (opinion := opinion_in(message)) and getattr(message, "source", None) != robot:
-                    yield "advised", opinion.object
-        case Said():
-            calls = (each for each in event.messages if isinstance(each, cnl.NeedHelp))
-            yield from (("asked_for_help", call.object) for call in calls)
-        case PickedUp():
-            yield "picked_up", event.object
-        case Unloaded(collected=True):
-            yield "collected", event.object
-        case Unloaded(fell=True):
-            yield "dropped", event.object
-
-
 class Respondent:
     """One person's probes. Those that fall due while one is showing wait their turn."""
 
     def __init__(
-        self, session_id: str, robot: str, person: str, probes: Sequence[Probe], writes: WriteQueue
+        self,
+        live: LiveSession,
+        robot: str,
+        person: str,
+        probes: Sequence[Probe],
+        writes: WriteQueue,
     ) -> None:
+        self._live = live
         self._robot = robot
-        self._owner = {"session_id": session_id, "participant_id": person}
+        self._owner = {"session_id": live.id, "participant_id": person}
         self._probes = probes
         self._writes = writes
         self._asked: dict[str, list[AskedProbe]] = {probe.name: [] for probe in probes}
@@ -121,13 +98,27 @@ class Respondent:
             if count < len(times) and times[count] <= tick:
                 self._ask(probe, tick, None)
 
-    def note_event(self, event: Event, objects: int) -> None:
-        for trigger, number in _triggers(self._robot, event):
+    def note_event(self, event: Event) -> None:
+        scenario = self._live.session.scenario
+        for trigger, number in occasions(self._robot, event):
             for probe in self._probes:
                 earlier = self._asked[probe.name]
-                is_new = (number or 0) <= objects and all(a.object != number for a in earlier)
-                if probe.on == trigger and is_new and len(earlier) < probe.limit:
+                if probe.on != trigger or len(earlier) >= probe.limit:
+                    continue
+                if (number or 0) > scenario.last_object or any(a.object == number for a in earlier):
+                    continue
+                if probe.kind is None or probe.kind in scenario.lineage(
+                    self._kind(probe, number, event.tick)
+                ):
                     self._ask(probe, event.tick, number)
+
+    def note_truth(self, event: Event) -> None:
+        """No seat is told an event's name."""
+        if not isinstance(event, Happened) or event.object:
+            return
+        for probe in self._probes:
+            if probe.event == event.name and len(self._asked[probe.name]) < probe.limit:
+                self._ask(probe, event.tick, None)
 
     def wait(self, elapsed_s: float) -> None:
         if asking := self.showing:
@@ -160,10 +151,12 @@ class Respondent:
     def view(self) -> ProbeView | None:
         if (asking := self.showing) is None:
             return None
+        kind = self._kind(asking.probe, asking.object, asking.tick)
+        kind = kind or self._live.session.world.words.say("study.probe.unknown_kind")
         questions = [
             ProbeQuestionView(
                 **each.model_dump(exclude={"text"}),
-                text=each.text.replace("{object}", str(asking.object)),
+                text=each.text.replace("{object}", str(asking.object)).replace("{kind}", kind),
             )
             for each in asking.probe.questions
         ]
@@ -174,6 +167,13 @@ class Respondent:
             frozen=asking.probe.freeze,
             seconds_left=round(asking.probe.timeout_s - asking.shown_s, 1),
         )
+
+    def _kind(self, probe: Probe, number: int | None, tick: int) -> str | None:
+        """As the person knew it. A job changes a thing in the tick that it ends."""
+        if number is None or not self._live.session.scenario.kinds:
+            return None
+        log = self._live.session.logs[self._robot]
+        return kind_seen(log[:], number, tick - (probe.on == "worked"))
 
     def _add(self, probe: Probe, tick: int, number: int | None) -> AskedProbe:
         earlier = self._asked[probe.name]

@@ -73,7 +73,7 @@ class RoundSupervisor(Watcher):
         self = cls(live, state, clock, writes, on_change, on_over)
         self._dropouts = dropping.DropoutWatch(live, state, dropouts, ready_s, self._count_dropout)
         for robot, person in people.items():
-            self._respondents[robot] = probing.Respondent(live.id, robot, person, probes, writes)
+            self._respondents[robot] = probing.Respondent(live, robot, person, probes, writes)
             on_screen_s = state.on_screen_s.get(robot, {})
             self._respondents[robot].restore(earlier.askings, earlier.answers, on_screen_s)
             self._attention[robot] = AttentionLog(live.id, robot, earlier.attention_rows, writes)
@@ -149,16 +149,21 @@ class RoundSupervisor(Watcher):
         self.live.unwatch(self)
 
     def ticked(self, deliveries: Sequence[Delivery]) -> None:
-        live = self.live
+        live, world = self.live, self.live.session.world
         tick, has_asked = live.session.tick, False
         for robot, respondent in self._respondents.items():
             seat, showing = live.seats[robot], respondent.showing
             connection = None if seat.is_lent else seat.connection
-            self._attention[robot].note(tick, connection.delay_ms if connection else None)
+            is_working = world.robots[world.names.index(robot)].job is not None
+            self._attention[robot].note(
+                tick, connection.delay_ms if connection else None, is_working
+            )
             respondent.note_tick(tick)
-            for audience, event in deliveries if connection else ():
-                if robot in audience:
-                    respondent.note_event(event, live.session.scenario.objects)
+            for audience, event in deliveries:
+                if not audience:
+                    respondent.note_truth(event)
+                elif connection and robot in audience:
+                    respondent.note_event(event)
             has_asked |= respondent.showing is not showing
         if has_asked:
             self._review()

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from pydantic import JsonValue
 
-from teamcollab.protocol import Json, Seat
+from teamcollab.protocol import Json, Measures, Seat
 from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.sessions.hub import Hub
@@ -17,6 +17,7 @@ from teamcollab.server.study.rounds.round_state import RoundState, recall
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
+from teamcollab.studies.figures import figures_of
 from teamcollab.studies.path import round_key
 from teamcollab.world.installed import find_rules
 
@@ -32,6 +33,25 @@ class Teams:
         self._roster = roster
         self._hub = hub
         self._tag = tag
+
+    @property
+    def failures(self) -> str | None:
+        """For the researcher. It lasts, since the study goes on and may fail again."""
+        rounds = (each for group in self._roster.groups.values() for each in group.rounds.values())
+        if not (failed := [record.id for record in rounds if record.ending == "error"]):
+            return None
+        return (
+            f"Rounds that ended early because the task raised: {len(failed)}. The page of session "
+            f"{failed[-1]} has the error. Their participants went on, and lose no bonus."
+        )
+
+    def figures(self, record: RoundRecord) -> Measures:
+        if record.figures is None:
+            live = self._hub.live.get(record.id)
+            stored = live.stored() if live else self._hub.archive.load(record.id)
+            if stored and stored.info.result:
+                record.figures = figures_of(stored.info.result)
+        return record.figures or {}
 
     def live_round_of(self, person: Person) -> LiveRound | None:
         record = self._roster.round_of(person)
@@ -167,7 +187,7 @@ class Teams:
         condition = design.condition(group.cell, group.round)
         name = design.condition_name(group.cell, group.round)
         unfilled = condition.robots_for_people[len(group.members) :]
-        filler = self._roster.study.lobby.fill_with
+        filler, task = self._roster.plan.filler(condition), condition.scenario.task
 
         def holder(robot: str, seat: Seat) -> Seat:
             kept = {"role": seat.role, "label": seat.label}
@@ -182,7 +202,7 @@ class Teams:
             hide_scenario=True,
             tag=self._tag | {"group": group.id, "round": group.round, "condition": name},
             queue=0,
-            rules=find_rules(self._roster.plan.rules),
+            rules=find_rules(self._roster.plan.rules[task], task),
         )
 
     async def _begin(self, group: Group, live: LiveSession) -> None:
@@ -233,6 +253,9 @@ class Teams:
 
     def _judge(self, record: RoundRecord, info: SessionInfo, state: RoundState) -> None:
         """Who has lost their place. A dropout may come back for what follows, if anything does."""
+        if info.result and info.result.ended_by == "error":
+            self._conclude(record, "error", {})  # Nobody had the whole round to come back in.
+            return
         path = self._roster.path
         ending = "broke_up" if info.broke_up else info.status
         is_last_task = path.is_only_reading_from(path.after(round_key(record.round)).key)
@@ -257,7 +280,7 @@ class Teams:
                 gone.setdefault(member, "missed a round")
         for member, reason in gone.items():
             roster.end(member, "abandoned", reason)
-        if ending != "finished":
+        if ending not in ("finished", "error"):
             reason = "a teammate left" if ending == "broke_up" else "the session was interrupted"
             self.disband(group, reason)
             return

@@ -117,6 +117,8 @@ class RoundRecord(Stored):
 
     robots: dict[Person, str] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
+    figures: dict[str, float] | None = None
+    """From its result, once a survey has asked for them."""
 
 
 @dataclass(eq=False)

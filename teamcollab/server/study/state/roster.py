@@ -8,6 +8,7 @@ from teamcollab.protocol import Json
 from teamcollab.server.study.state.clock import StudyClock
 from teamcollab.server.study.state.identities import UNMISTAKABLE, Identities
 from teamcollab.server.study.state.people import Group, Person, RoundRecord, Stored, Tab
+from teamcollab.server.study.state.wordings import Wording, wordings
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.assignment import Design, Place
@@ -35,6 +36,7 @@ class Roster:
         self.groups: dict[str, Group] = {}
         self.stale_tabs: set[Tab] = set()
         self.stirred = asyncio.Event()
+        self._wordings = wordings(plan)
 
     def add(self, person: Person) -> None:
         self.people[person.id] = person
@@ -71,6 +73,18 @@ class Roster:
         if person.group_id is None or stop.kind != "round" or stop.round is None:
             return None
         return self.groups[person.group_id].rounds.get(stop.round)
+
+    def wording(self, person: Person | None) -> Wording:
+        """That of the round that they are at or have last played, or else everyone's."""
+        group = self.groups.get(person.group_id or "") if person else None
+        if (
+            person is None
+            or group is None
+            or self.path.index(person.step) <= self.path.index("lobby")
+        ):
+            return self._wordings[None]
+        number = self.stop_of(person).round or self.plan.rounds
+        return self._wordings[self.design.condition_name(group.cell, number)]
 
     def advance(self, person: Person) -> None:
         person.is_ready, person.idle_s = False, 0

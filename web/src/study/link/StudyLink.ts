@@ -8,7 +8,9 @@ import {
   type StudyRefusal,
   type StudyView,
 } from "../../generated";
+import { t } from "../../generated/words/study";
 import { RECONNECTING } from "../../play/link/reconnecting";
+import { studyWords } from "../../words/lookup";
 import { Outbox } from "./Outbox";
 import { Tokens } from "./Tokens";
 
@@ -59,7 +61,12 @@ export class StudyLink {
       })
       .on("connect_error", (error: Error & { data?: StudyRefusal }) => {
         if (this.socket.active) return;
-        this.refusal.value = error.data ?? { code: "bad_auth", message: error.message };
+        this.refusal.value = error.data ?? {
+          code: "bad_auth",
+          message: t("refused.bad_auth"),
+          words: {},
+        };
+        if (!this.view.value) studyWords.value = this.refusal.value.words;
         if (this.refusal.value.code === "busy") this.retry();
       })
       .on("step", (view: StudyView) => batch(() => this.onStep(view)))
@@ -68,7 +75,7 @@ export class StudyLink {
         this.socket.disconnect();
       })
       .on("replaced", ({ message }: { message: string }) => {
-        this.refusal.value = { code: "replaced", message };
+        this.refusal.value = { code: "replaced", message, words: {} };
         this.socket.disconnect();
       });
   }
@@ -134,6 +141,9 @@ export class StudyLink {
     const outbox = this.outbox.value;
     if (outbox && view.step.kind === "end") outbox.clear();
     if (outbox && view.key !== this.view.value?.key) outbox.refusals.value = {};
+    // Every sentence on the page is drawn again when these change.
+    if (JSON.stringify(view.words) !== JSON.stringify(studyWords.value))
+      studyWords.value = view.words;
     this.view.value = view;
   }
 

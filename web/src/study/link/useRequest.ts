@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../generated/words/study";
 import type { StudyLink } from "./StudyLink";
-
-const UNREACHABLE = "The server cannot be reached. Check your connection, then try again.";
 
 /** For a choice that must take effect now or not at all, and so is never sent again by itself. */
 export function useRequest(link: StudyLink) {
@@ -11,7 +10,7 @@ export function useRequest(link: StudyLink) {
     if (busy.value) return false;
     busy.value = true;
     const ack = await link.ask(event, payload);
-    problem.value = ack ? (ack.error?.message ?? null) : UNREACHABLE;
+    problem.value = ack ? (ack.error?.message ?? null) : t("problem.unreachable");
     busy.value = false;
     return ack?.ok ?? false;
   };

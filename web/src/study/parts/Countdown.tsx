@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clock } from "../../common/format";
+import { Sentence } from "./Sentence";
 
 const REDRAW_MS = 250;
 
 /** Counts down from the server's last word on the time left, so the device's clock plays no part. */
-export function Countdown({ seconds }: { seconds: number }) {
+function Countdown({ seconds }: { seconds: number }) {
   const deadline = useMemo(() => performance.now() + seconds * 1000, [seconds]);
   const [left, setLeft] = useState(Math.ceil(seconds));
   useEffect(() => {
@@ -17,4 +18,9 @@ export function Countdown({ seconds }: { seconds: number }) {
       {clock(left)}
     </b>
   );
+}
+
+/** A sentence with a countdown in its gap `time`. */
+export function Timed({ text, seconds }: { text: string; seconds: number }) {
+  return <Sentence text={text} parts={{ time: <Countdown seconds={seconds} /> }} />;
 }

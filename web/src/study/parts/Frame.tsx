@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../common/logo.svg";
+import { t } from "../../generated/words/study";
 import type { StepProps } from "../props";
 import { ReturnCodeNote } from "./ReturnCode";
 import { WithdrawButton } from "./Withdraw";
@@ -17,14 +18,14 @@ export function Frame({ link, view, children }: Props & { children: ComponentChi
         <p class="study-title">{title}</p>
         {step.kind !== "end" && (
           <label class="progress muted">
-            Step {position} of {total} <progress value={position} max={total} />
+            {t("step", { position, total })} <progress value={position} max={total} />
           </label>
         )}
         <Tools link={link} view={view} />
       </header>
       <div role="alert" class="study-alerts">
         {!link.connected.value && !link.gaveWay.value && step.kind !== "end" && (
-          <p>Reconnecting… Your place and your answers are kept.</p>
+          <p>{t("reconnecting")}</p>
         )}
         {refusals.map((message) => (
           <p key={message}>{message}</p>
@@ -43,14 +44,14 @@ export function Tools({ link, view }: Props) {
   return (
     <>
       {view.shared_computer && view.participant && (
-        <span class="tag participant-id" title="Your participant id">
+        <span class="tag participant-id" title={t("participant_id")}>
           {view.participant}
         </span>
       )}
-      {view.preview && <span class="tag preview">Preview</span>}
+      {view.preview && <span class="tag preview">{t("preview")}</span>}
       {view.preview && view.participant && view.step.kind !== "end" && (
         <button type="button" class="small" onClick={skip}>
-          Skip
+          {t("skip")}
         </button>
       )}
       {view.can_withdraw && <WithdrawButton />}
@@ -61,7 +62,7 @@ export function Tools({ link, view }: Props) {
 export function ContinueButton({
   link,
   view,
-  children = "Continue",
+  children = t("continue"),
 }: Props & { children?: string }) {
   return (
     <button

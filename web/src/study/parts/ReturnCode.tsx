@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../generated/words/study";
 import type { StudyLink } from "../link/StudyLink";
 import { Problem } from "./Problem";
+import { Sentence } from "./Sentence";
 import { Sheet } from "./Sheet";
 
 export function ReturnCodeNote({ code }: { code: string }) {
   return (
     <p class="return-note muted">
-      To come back in another browser or on another device, you need your link and this return code.
-      Note it down, and keep it to yourself: <code>{code}</code>
+      <Sentence text={t("return.note")} parts={{ code: <code>{code}</code> }} />
     </p>
   );
 }
@@ -21,15 +22,12 @@ export function ReturnCodeForm({ link }: { link: StudyLink }) {
     link.returnWith(typed.value);
   };
   return (
-    <Sheet title="Did you begin in another browser?" centred>
-      <p>
-        Your place is kept. Open your link in the browser that you began in, or type the return code
-        that it showed at the foot of the page.
-      </p>
+    <Sheet title={t("return.title")} centred>
+      <p>{t("return.text")}</p>
       <form class="row return-form" onSubmit={submit}>
         <input
-          aria-label="Return code"
-          placeholder="XXXX-XXXX-XXXX"
+          aria-label={t("return.label")}
+          placeholder={t("return.placeholder")}
           required
           maxLength={40}
           autocomplete="off"
@@ -38,16 +36,13 @@ export function ReturnCodeForm({ link }: { link: StudyLink }) {
           onInput={(event) => (typed.value = event.currentTarget.value)}
         />
         <button type="submit" class="primary">
-          Go on
+          {t("return.submit")}
         </button>
       </form>
       <Problem>{refusal?.code === "wrong_code" ? refusal.message : null}</Problem>
-      <p class="muted">
-        No code? Open the study again from where you found it, or ask the researcher for a return
-        link. If you have never begun this study, tell the researcher that your id is in use.
-      </p>
+      <p class="muted">{t("return.no_code")}</p>
       <button type="button" class="small" onClick={() => link.reopen()}>
-        Try without a code
+        {t("return.without")}
       </button>
     </Sheet>
   );

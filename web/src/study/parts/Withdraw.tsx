@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../generated/words/study";
 import { useRequest } from "../link/useRequest";
 import type { StepProps } from "../props";
 import { Problem } from "./Problem";
@@ -10,7 +11,7 @@ const asking = signal(false);
 export function WithdrawButton() {
   return (
     <button type="button" class="small" onClick={() => (asking.value = true)}>
-      Withdraw
+      {t("withdraw.button")}
     </button>
   );
 }
@@ -31,26 +32,19 @@ function Question({ link, view }: Omit<StepProps, "step">) {
       onClose={() => (asking.value = false)}
     >
       <div class="stack">
-        <h2 id="withdraw-title">Withdraw from this study?</h2>
+        <h2 id="withdraw-title">{t("withdraw.title")}</h2>
         <p>
-          Your answers, and whatever identifies you, will be erased. This cannot be undone.{" "}
-          {view.step.kind === "end"
-            ? "If you have not used your code yet, do that first."
-            : "You will get a code to hand in, and cannot take part again."}
+          {t("withdraw.erased")}{" "}
+          {view.step.kind === "end" ? t("withdraw.use_code_first") : t("withdraw.get_code")}
         </p>
-        {view.pays_bonus && (
-          <p>
-            You will lose any bonus that has not been paid yet, as we will no longer know who you
-            are.
-          </p>
-        )}
+        {view.pays_bonus && <p>{t("withdraw.bonus")}</p>}
         <Problem>{request.problem}</Problem>
         <div class="row">
           <button type="button" class="primary" onClick={() => dialog.current?.close()}>
-            {view.step.kind === "end" ? "Keep my data" : "Stay in the study"}
+            {view.step.kind === "end" ? t("withdraw.keep") : t("withdraw.stay")}
           </button>
           <button type="button" class="error" onClick={() => request.send("withdraw")}>
-            Withdraw and erase my data
+            {t("withdraw.confirm")}
           </button>
         </div>
       </div>

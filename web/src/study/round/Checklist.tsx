@@ -1,4 +1,5 @@
 import type { TutorialView } from "../../generated";
+import { t } from "../../generated/words/tutorial";
 
 /** Ticks only what the server has seen done. */
 export function Checklist({ view: { skills, current } }: { view: TutorialView }) {
@@ -6,15 +7,12 @@ export function Checklist({ view: { skills, current } }: { view: TutorialView })
   return (
     <section class="panel checklist" aria-labelledby="checklist-title">
       <h2 id="checklist-title">
-        Practice{" "}
-        <span role="status">
-          {done} of {skills.length} done
-        </span>
+        {t("title")} <span role="status">{t("count", { done, count: skills.length })}</span>
       </h2>
       <ol>
         {skills.map(({ name, title, instruction, done }) => (
           <li key={name} class={done ? "done" : ""} aria-current={name === current && "step"}>
-            <span class="tick" role="img" aria-label={done ? "Done" : "To do"}>
+            <span class="tick" role="img" aria-label={done ? t("done") : t("to_do")}>
               {done && "✓"}
             </span>
             <div>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ProbeQuestionView, ProbeView } from "../../generated";
-import { Countdown } from "../parts/Countdown";
+import { t } from "../../generated/words/study";
+import { Timed } from "../parts/Countdown";
 
 /** A click that was meant for the map must not become an answer. */
 const SETTLE_MS = 500;
@@ -40,10 +41,10 @@ export function ProbeDialog({ probe, onAnswer }: Props) {
       <div class="stack">
         <div class="title">
           <h2 id="probe-title" ref={heading} tabIndex={-1}>
-            {probe.questions.length > 1 ? "A few quick questions" : "A quick question"}
+            {t("probe.title", { count: probe.questions.length })}
           </h2>
           <p class="muted">
-            <Countdown seconds={probe.seconds_left} /> to answer
+            <Timed text={t("probe.time_left")} seconds={probe.seconds_left} />
           </p>
         </div>
         {probe.questions.map((question) => (
@@ -59,9 +60,7 @@ export function ProbeDialog({ probe, onAnswer }: Props) {
             />
           </fieldset>
         ))}
-        <p class="muted">
-          {probe.frozen ? "The game is paused while you answer." : "The game goes on meanwhile."}
-        </p>
+        <p class="muted">{probe.frozen ? t("probe.frozen") : t("probe.running")}</p>
       </div>
     </dialog>
   );
@@ -92,7 +91,7 @@ function Field({ question: { text, choices, scale, labels }, value, onAnswer }: 
           defaultValue={value}
         />
         <button type="submit" class="send">
-          {value === undefined ? "Send" : "Sent"}
+          {value === undefined ? t("probe.send") : t("probe.sent")}
         </button>
       </form>
     );

@@ -1,10 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { RoundStep, RoundView } from "../../generated";
+import { t } from "../../generated/words/study";
 import type { Interruption } from "../../play/embedding";
 import type { Game } from "../../play/Game";
 import { Debrief } from "../../play/screens/Debrief";
-import { Countdown } from "../parts/Countdown";
+import { Timed } from "../parts/Countdown";
 import { ContinueButton, Frame, Tools } from "../parts/Frame";
 import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
@@ -16,18 +17,19 @@ import { useGame } from "./useGame";
 
 export function Round({ link, view, step }: StepProps<RoundStep>) {
   const [game, rejoin] = useGame(step.token, step.show);
-  const title = step.rounds > 1 ? `Round ${step.number} of ${step.rounds}` : "The game";
+  const place = { number: step.number, count: step.rounds };
+  const title = t("round.title", place);
   // Once when the round is offered, and again when the last teammate is ready.
   const started = (game?.status.value ?? "waiting") !== "waiting";
-  useEffect(() => (step.over ? undefined : summon("Time to play")), [step.over, started]);
+  useEffect(() => (step.over ? undefined : summon(t("round.summons"))), [step.over, started]);
   useEffect(() => (game ? welcomeBack(game) : undefined), [game]);
 
   if (step.over) {
     const ended = game?.link.ended.value;
     const onward = <ContinueButton link={link} view={view} />;
-    if (step.show.score && game?.link.welcome.value && ended?.score && ended.objects) {
+    if (step.show.score && !step.failed && game?.link.welcome.value && ended?.summary) {
       return (
-        <Debrief game={game} ended={ended} title={`${title} is over`}>
+        <Debrief game={game} ended={ended} title={t("round.over", place)}>
           <div class="row">
             <Tools link={link} view={view} /> {onward}
           </div>
@@ -36,7 +38,8 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
     }
     return (
       <Frame link={link} view={view}>
-        <Sheet title={`${title} is over`} centred>
+        <Sheet title={t("round.over", place)} centred>
+          {step.failed && <p>{t("round.failed")}</p>}
           {onward}
         </Sheet>
       </Frame>
@@ -45,14 +48,14 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   if (step.round?.left_behind) {
     return (
       <Frame link={link} view={view}>
-        <Sheet title="The game went on without you" centred>
-          <p>You were away for a while. Your team is still playing, and can use your help.</p>
+        <Sheet title={t("round.left_behind.title")} centred>
+          <p>{t("round.left_behind")}</p>
           <button
             type="button"
             class="primary large"
             onClick={() => link.report({ hidden: false, idle: false })}
           >
-            Rejoin
+            {t("round.rejoin")}
           </button>
         </Sheet>
       </Frame>
@@ -61,11 +64,7 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   const probe = step.round?.probe;
   const intro = step.instructions && <Prose text={step.instructions} />;
   const seconds = step.round?.ready_within_s ?? null;
-  const deadline = seconds !== null && (
-    <>
-      Press Ready within <Countdown seconds={seconds} /> to keep your place.
-    </>
-  );
+  const deadline = seconds !== null && <Timed text={t("round.deadline")} seconds={seconds} />;
   const embedding = { title, intro, deadline, pause: pauseOf(step.round) };
   return (
     <>
@@ -88,16 +87,11 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
 function pauseOf(round: RoundView | null): Interruption {
   const seconds = round?.waiting_for_teammate_s ?? null;
   if (seconds === null) {
-    return { title: "Paused", text: "The clock has stopped. Please stay: the game will go on." };
+    return { title: t("round.paused.title"), text: t("round.paused") };
   }
   return {
-    title: "Waiting for a teammate",
-    text: (
-      <>
-        Their connection was lost, and the clock has stopped. Please stay: we wait{" "}
-        <Countdown seconds={seconds} /> at most.
-      </>
-    ),
+    title: t("round.waiting.title"),
+    text: <Timed text={t("round.waiting")} seconds={seconds} />,
   };
 }
 
@@ -108,6 +102,6 @@ function welcomeBack(game: Game): () => void {
     if (!state || !first) return;
     first = false;
     if (state.tick < TICKS_PER_SECOND) return;
-    game.tell({ tone: "good", text: `Welcome back. You are robot ${game.name}.` });
+    game.tell({ tone: "good", text: t("round.welcome_back", { name: game.name }) });
   });
 }

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../generated/words/study";
 import type { Embedding } from "../../play/embedding";
 import type { Game } from "../../play/Game";
 import { HANDED_OVER } from "../../play/screens/MessagePage";
@@ -35,13 +36,9 @@ export function Seat({ link, view, game, embedding, onRejoin }: Props) {
   }
   return (
     <Frame link={link} view={view}>
-      <Sheet title={isHandedOver ? HANDED_OVER.title : "Connecting to your robot…"} centred>
+      <Sheet title={isHandedOver ? HANDED_OVER.title : t("round.connecting.title")} centred>
         <div class="pulse" />
-        <p class="muted">
-          {isHandedOver
-            ? HANDED_OVER.text
-            : "Stay on this page. Whatever your robot has seen and heard is kept."}
-        </p>
+        <p class="muted">{isHandedOver ? HANDED_OVER.text : t("round.connecting")}</p>
       </Sheet>
     </Frame>
   );

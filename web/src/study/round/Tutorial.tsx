@@ -1,4 +1,5 @@
 import type { TutorialStep } from "../../generated";
+import { t } from "../../generated/words/tutorial";
 import { SHOW_ALL } from "../../play/embedding";
 import { Illustration } from "../../play/screens/Illustration";
 import { ContinueButton, Frame } from "../parts/Frame";
@@ -11,11 +12,7 @@ import { useGame } from "./useGame";
 /** The checklist and the server's hints stand in for the briefing and the page's own hints. */
 const SHOW = { ...SHOW_ALL, briefing: false, hints: false, score: false };
 
-const PARTS = [
-  ["sense", "Sense"],
-  ["talk", "Talk"],
-  ["carry", "Carry"],
-] as const;
+const PARTS = ["sense", "talk", "carry"] as const;
 
 export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
   const [game, rejoin] = useGame(step.token, SHOW);
@@ -23,7 +20,7 @@ export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
   if (step.passed) {
     return (
       <Frame link={link} view={view}>
-        <Sheet title="Well done: you know how to play" centred>
+        <Sheet title={t("passed")} centred>
           {checklist}
           <ContinueButton link={link} view={view} />
         </Sheet>
@@ -31,7 +28,7 @@ export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
     );
   }
   const embedding = {
-    title: "Practice",
+    title: t("title"),
     intro: <Premise />,
     panel: checklist,
     advice: <b class="next-move">{step.tutorial.hint}</b>,
@@ -42,16 +39,12 @@ export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
 function Premise() {
   return (
     <>
-      <p>
-        You drive a robot in a team. Together you find the dangerous objects and carry them to the
-        goal. First, try each part with a helper: nothing here counts, and the line above the map
-        always says what to do next.
-      </p>
+      <p>{t("hazards.premise")}</p>
       <ol class="premise">
-        {PARTS.map(([part, name]) => (
+        {PARTS.map((part) => (
           <li key={part}>
             <Illustration of={part} />
-            {name}
+            {t(`picture.${part}`)}
           </li>
         ))}
       </ol>

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Show } from "../../generated";
 import { fetchCatalogue } from "../../play/catalogue";
 import { Game } from "../../play/Game";
+import { changedWords } from "../../words/lookup";
 
 /** Holds the seat for as long as the step is shown. The function joins it afresh. */
 export function useGame(token: string, show: Show): [Game | null, () => void] {
@@ -18,6 +19,7 @@ export function useGame(token: string, show: Show): [Game | null, () => void] {
     return () => {
       wanted = false;
       joined?.link.close();
+      changedWords.value = {};
       setGame(null);
     };
   }, [token, attempt]);

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ConsentStep } from "../../generated";
+import { t } from "../../generated/words/study";
 import { useRequest } from "../link/useRequest";
 import { Problem } from "../parts/Problem";
 import { Prose } from "../parts/Prose";
@@ -18,28 +19,28 @@ export function Consent({ link, view, step }: StepProps<ConsentStep>) {
   if (returning.value) return <ReturnCodeForm link={link} />;
   if (declined.value) {
     return (
-      <Sheet key="declined" title="You are not taking part" centred>
-        <p>Nothing about you has been stored. You can close this tab.</p>
+      <Sheet key="declined" title={t("consent.declined.title")} centred>
+        <p>{t("consent.declined")}</p>
         <button type="button" onClick={() => (declined.value = false)}>
-          Back to the consent form
+          {t("consent.back")}
         </button>
       </Sheet>
     );
   }
   return (
-    <Sheet title="Before you begin">
+    <Sheet title={t("consent.title")}>
       <Prose text={step.text} />
       <Problem>{request.problem}</Problem>
       <div class="row">
         <button type="button" class="primary large" onClick={agree}>
-          I agree to take part
+          {t("consent.agree")}
         </button>
         <button type="button" class="large" onClick={() => (declined.value = true)}>
-          I do not agree
+          {t("consent.decline")}
         </button>
         {view.shared_computer && (
           <button type="button" class="small" onClick={() => (returning.value = true)}>
-            I began on another computer
+            {t("consent.began_elsewhere")}
           </button>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { DeviceReport, DeviceStep } from "../../generated";
+import { t } from "../../generated/words/study";
 import { hasWebGl } from "../../play/views/ViewChoice";
 import type { StudyLink } from "../link/StudyLink";
 import { useRequest } from "../link/useRequest";
@@ -52,29 +53,27 @@ export function DeviceCheck({ link, step }: StepProps<DeviceStep>) {
 
   if (checking.value || !(step.problems.length || request.problem)) {
     return (
-      <Sheet key="checking" title="Checking your device and connection" centred>
+      <Sheet key="checking" title={t("device.checking.title")} centred>
         <div class="pulse" />
-        <p class="muted">This takes a few seconds.</p>
+        <p class="muted">{t("device.checking")}</p>
       </Sheet>
     );
   }
   return (
-    <Sheet title="Something needs fixing first">
+    <Sheet title={t("device.title")}>
       <ul class="problems">
         {step.problems.map((problem) => (
           <li key={problem}>{problem}</li>
         ))}
       </ul>
-      {step.needs.keyboard && !keyboard.current && (
-        <p>If you do have a keyboard, press any key on it and then check again.</p>
-      )}
+      {step.needs.keyboard && !keyboard.current && <p>{t("device.press_a_key")}</p>}
       <Problem>{request.problem}</Problem>
       <div class="row">
         <button type="button" class="primary large" onClick={() => check(false)}>
-          Check again
+          {t("device.again")}
         </button>
         <button type="button" class="large" onClick={() => check(true)}>
-          I cannot fix this: end the study
+          {t("device.give_up")}
         </button>
       </div>
     </Sheet>

@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { CopyButton } from "../../common/CopyButton";
 import type { DebriefStep, EndStep } from "../../generated";
-import { Countdown } from "../parts/Countdown";
+import { t } from "../../generated/words/study";
+import { Timed } from "../parts/Countdown";
 import { ContinueButton } from "../parts/Frame";
 import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
@@ -10,22 +11,13 @@ import type { StepProps } from "../props";
 
 const REDIRECT_S = 10;
 
-const TITLES: Record<EndStep["outcome"], string> = {
-  completed: "All done",
-  lobby_timed_out: "We could not find you a team",
-  screened_out: "The study ends here",
-  team_broke_up: "Your team could not finish",
-  withdrew: "You have withdrawn",
-  abandoned: "The study went on without you",
-};
-
 export function Debriefing({ link, view, step }: StepProps<DebriefStep>) {
   return (
-    <Sheet title="About this study">
+    <Sheet title={t("debrief.title")}>
       <Prose text={step.text} />
       <div class="row">
         <ContinueButton link={link} view={view}>
-          Finish and get my code
+          {t("debrief.finish")}
         </ContinueButton>
       </div>
     </Sheet>
@@ -35,12 +27,12 @@ export function Debriefing({ link, view, step }: StepProps<DebriefStep>) {
 export function Ending({ link, view, step }: StepProps<EndStep>) {
   return (
     <>
-      <Sheet title={TITLES[step.outcome]} centred>
-        <Prose text={step.text} />
+      <Sheet title={t(`ending.${step.outcome}.title`)} centred>
+        {step.text ? <Prose text={step.text} /> : <p>{t(`ending.${step.outcome}`)}</p>}
         <div class="code">
-          <span class="muted">Your code</span>
-          <output aria-label="Your code">{step.code}</output>
-          <CopyButton text={step.code}>Copy the code</CopyButton>
+          <span class="muted">{t("ending.code")}</span>
+          <output aria-label={t("ending.code")}>{step.code}</output>
+          <CopyButton text={step.code}>{t("ending.copy")}</CopyButton>
         </div>
         {step.redirect && (
           <Redirect
@@ -49,16 +41,16 @@ export function Ending({ link, view, step }: StepProps<EndStep>) {
             unasked={!step.debrief && !view.preview}
           />
         )}
-        <p class="muted">Opening your link again in this browser shows the same code.</p>
+        <p class="muted">{t("ending.same_code")}</p>
         {view.shared_computer && (
           <button type="button" class="small" onClick={() => link.forget()}>
-            Clear this computer for the next participant
+            {t("ending.clear")}
           </button>
         )}
       </Sheet>
       {step.debrief && (
         <section class="card sheet">
-          <h2>About this study</h2>
+          <h2>{t("debrief.title")}</h2>
           <Prose text={step.debrief} />
         </section>
       )}
@@ -88,13 +80,13 @@ function Redirect({ url, to, unasked }: RedirectProps) {
   return (
     <>
       <a class="button primary large" href={url}>
-        Hand in my code at {new URL(url).hostname}
+        {t("ending.hand_in", { host: new URL(url).hostname })}
       </a>
       {leaving.value && (
         <p class="muted">
-          You will be taken there in <Countdown seconds={REDIRECT_S} />.{" "}
+          <Timed text={t("ending.leaving")} seconds={REDIRECT_S} />{" "}
           <button type="button" class="small" onClick={() => (leaving.value = false)}>
-            Stay here
+            {t("ending.stay")}
           </button>
         </p>
       )}

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { LobbyStep, WaitStep } from "../../generated";
+import { t } from "../../generated/words/study";
 import { useRequest } from "../link/useRequest";
-import { Countdown } from "../parts/Countdown";
+import { Timed } from "../parts/Countdown";
 import { Problem } from "../parts/Problem";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
@@ -21,69 +22,56 @@ export function Lobby({ link, step: { ready, seconds_left } }: StepProps<LobbySt
   }, [link, connected]);
   const lapsed = wanted.current && !ready;
   useEffect(
-    () => (lapsed && document.hidden ? summon("Are you still there?") : undefined),
+    () => (lapsed && document.hidden ? summon(t("lobby.still_there")) : undefined),
     [lapsed],
   );
 
   if (!ready) {
     return (
-      <Sheet
-        key="unready"
-        title={lapsed ? "Are you still there?" : "Ready to join a team?"}
-        centred
-      >
-        <p>
-          Your teammates will depend on you, so join only when you can stay until the game is over.
-        </p>
+      <Sheet key="unready" title={lapsed ? t("lobby.still_there") : t("lobby.title")} centred>
+        <p>{t("lobby.commitment")}</p>
         <Problem>{request.problem}</Problem>
         <button type="button" class="primary large" onClick={choose(true)}>
-          I am ready
+          {t("lobby.ready")}
         </button>
       </Sheet>
     );
   }
   return (
-    <Sheet key="ready" title="Finding your team" centred>
+    <Sheet key="ready" title={t("lobby.finding")} centred>
       <div class="pulse" />
       {seconds_left === null ? (
-        <p>The experimenter will put you in a team.</p>
+        <p>{t("lobby.by_experimenter")}</p>
       ) : (
         <p>
-          You will wait <Countdown seconds={seconds_left} /> at most.
+          <Timed text={t("lobby.longest_wait")} seconds={seconds_left} />
         </p>
       )}
       <Stay />
       <Problem>{request.problem}</Problem>
       <div class="row">
         <button type="button" onClick={chime}>
-          Test the sound
+          {t("lobby.test_sound")}
         </button>
         <button type="button" onClick={choose(false)}>
-          I need a moment
+          {t("lobby.not_ready")}
         </button>
       </div>
     </Sheet>
   );
 }
 
-const WAITS: Record<WaitStep["waiting_for"], [string, string]> = {
-  team: ["Waiting for your team", "The round starts as soon as everyone has caught up."],
-  experimenter: ["You have a team", "The experimenter will start the game."],
-  server: ["Getting the game ready", "The server is busy. Your team is in the queue."],
-};
-
 export function Wait({ step }: StepProps<WaitStep>) {
-  const [title, text] = WAITS[step.waiting_for];
+  const title = t(`wait.${step.waiting_for}.title`);
   return (
     <Sheet key={title} title={title} centred>
       <div class="pulse" />
-      <p>{text}</p>
+      <p>{t(`wait.${step.waiting_for}`)}</p>
       <Stay />
     </Sheet>
   );
 }
 
 function Stay() {
-  const sound = canChime.value ? "You will hear" : "Click anywhere on this page, and you will hear";
-  return <p class="muted">Keep this tab in view. {sound} a chime when it is time to play.</p>;
+  return <p class="muted">{t(canChime.value ? "lobby.chime" : "lobby.chime_after_click")}</p>;
 }

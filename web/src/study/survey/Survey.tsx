@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { SURVEY_PLACE, type SurveyAnswer, type SurveyStep } from "../../generated";
+import { t } from "../../generated/words/study";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
 import type { Answers } from "./model";
@@ -39,6 +40,7 @@ export function Survey(props: StepProps<SurveyStep>) {
         remove = showForm(element.current, {
           questions: step.survey,
           answers: answersSoFar(props),
+          variables: step.variables,
           onAnswer,
           onDone: () => {
             state.value = "done";
@@ -65,15 +67,12 @@ export function Survey(props: StepProps<SurveyStep>) {
         tabIndex={-1}
         onErrorCapture={() => (lostPicture.current = true)}
       />
-      {state.value === "loading" && <Sheet title="Loading the questions…" centred />}
-      {state.value === "done" && !refused && <Sheet title="Saving your answers…" centred />}
+      {state.value === "loading" && <Sheet title={t("survey.loading")} centred />}
+      {state.value === "done" && !refused && <Sheet title={t("survey.saving")} centred />}
       {(state.value === "failed" || refused) && (
-        <Sheet
-          title={refused ? "Some answers need another look" : "The questions did not load"}
-          centred
-        >
+        <Sheet title={refused ? t("survey.refused") : t("survey.failed")} centred>
           <button type="button" class="primary large" onClick={tryAgain}>
-            {refused ? "Back to the questions" : "Try again"}
+            {refused ? t("survey.back") : t("survey.retry")}
           </button>
         </Sheet>
       )}

@@ -1,11 +1,14 @@
 import { Model, type Question } from "survey-core";
 import { MAX_ANSWER_BYTES, SURVEY_PLACE } from "../../generated";
+import { t } from "../../generated/words/study";
 
 export type Answers = Record<string, unknown>;
 
 export interface FormOptions {
   questions: object;
   answers: Answers;
+  /** What the form may show and test, beside its answers. */
+  variables?: Answers;
   /** A null value takes the answer back. */
   onAnswer(question: string, value: unknown): void;
   onDone(): void;
@@ -30,13 +33,21 @@ export function runForm(options: FormOptions, Survey = Model): Model {
     IGNORED_KEYS.includes(key) ? undefined : value,
   );
   const survey = new Survey({
-    ...(json.locale ? {} : { completeText: "Continue" }),
+    ...(json.locale
+      ? {}
+      : {
+          completeText: t("continue"),
+          pageNextText: t("survey.next"),
+          pagePrevText: t("survey.previous"),
+        }),
     widthMode: "responsive",
     textUpdateMode: "onTyping",
     ...json,
     showCompletePage: false,
     fitToContainer: false,
   });
+  for (const [name, value] of Object.entries(options.variables ?? {}))
+    survey.setVariable(name, value);
   resume(survey, options.answers);
   report(survey, options);
   keepWayForward(survey);
@@ -117,7 +128,7 @@ function report(survey: Model, options: FormOptions): void {
   survey.onValidateQuestion.add((_, check) => {
     const { value, comment } = check.question;
     const excess = Math.max(bytesTooMany(asJson(value)), bytesTooMany(asJson(comment)));
-    if (excess > 0) check.error = `This is too long to save. Please cut ${excess} characters.`;
+    if (excess > 0) check.error = t("survey.too_long", { count: excess });
   });
 }
 
