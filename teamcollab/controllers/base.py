@@ -73,6 +73,14 @@ class Controller(ABC):
         """The roles that this many seats of this controller take where none are given."""
         return [None] * seats
 
+    @classmethod
+    def variant_for(cls, scenario: Rules) -> type["Controller"]:
+        """The class that plays this scenario under this one's name, such as one for each task.
+
+        It is given those of this class's options that it has too.
+        """
+        return cls
+
     @classmethod  # noqa: B027
     def check_scenario(cls, scenario: Rules) -> None:
         """Raise InputError for a scenario that this controller cannot play."""
@@ -91,6 +99,21 @@ class Controller(ABC):
     @abstractmethod
     def act(self, observation: Observation) -> list[Action]:
         """Decide what to do. After a hand-over, the first call brings the seat's whole log."""
+
+
+def build_controller(
+    controller: type[Controller], robot: str, scenario: PublicScenario, rng: Random, options: Any
+) -> Controller:
+    variant = controller.variant_for(scenario)
+    if variant is not controller:
+        shared = {name: value for name, value in options if name in variant.Options.model_fields}
+        options = variant.Options(**shared)
+    return variant(robot, scenario, rng, options)
+
+
+def check_can_play(controller: type[Controller], scenario: Rules) -> None:
+    """Raise InputError unless a controller, or its variant, can play a scenario."""
+    controller.variant_for(scenario).check_scenario(scenario)
 
 
 def decide(controller: Controller, observation: Observation) -> list[Action]:

@@ -4,13 +4,18 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from random import Random
 
-from teamcollab.controllers.base import Controller
-from teamcollab.protocol import InputError, PublicScenario, Seat, Settings
+from teamcollab.controllers.base import Controller, build_controller, check_can_play
+from teamcollab.protocol import DEFAULT_TASK, InputError, PublicScenario, Rules, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.protocol.user_input.spelling import meant
 
 DEFAULT_TEAMMATE = "bayes"
 _PEOPLE = ("humans", "person", "participant", "player")
+
+
+def default_teammate(scenario: Rules) -> str:
+    """The controller that fills a seat for which none is named."""
+    return DEFAULT_TEAMMATE if scenario.task == DEFAULT_TASK else "partner"
 
 
 @cache
@@ -54,6 +59,25 @@ class Registry:
         """The seat's options, checked against its controller's."""
         return self.get(seat.holder).Options.checked(seat.options, f"options of {seat.holder}")
 
+    def able_to_play(self, scenario: Rules) -> list[str]:
+        return [name for name in self.names() if not self._objection(name, scenario)]
+
+    def check(self, name: str, scenario: Rules) -> None:
+        """Raise InputError, with those that can, unless this controller can play the scenario."""
+        self.get(name)
+        if cause := self._objection(name, scenario):
+            able = ", ".join(self.able_to_play(scenario))
+            raise InputError(
+                f"{quote(self.resolve(name))} cannot play this scenario: {cause}. These can: {able}"
+            )
+
+    def _objection(self, name: str, scenario: Rules) -> str | None:
+        try:
+            check_can_play(self.get(name), scenario)
+        except (InputError, ImportError) as error:
+            return str(error)
+        return None
+
     def refuse_privileged(self, seat: Seat) -> None:
         if seat.controller and self.get(seat.controller).privileged:
             raise InputError(
@@ -67,7 +91,8 @@ class Registry:
         """`truth` reaches a privileged controller alone, which cannot be built without it."""
         if truth is None:
             self.refuse_privileged(seat)
-        controller = self.get(seat.holder)(robot, scenario, rng, self.options(seat))
-        if self.get(seat.holder).privileged:
+        named = self.get(seat.holder)
+        controller = build_controller(named, robot, scenario, rng, self.options(seat))
+        if named.privileged:
             controller.reveal(truth)
         return controller

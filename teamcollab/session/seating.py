@@ -17,7 +17,7 @@ def checked_seat(
         registry.refuse_privileged(seat)
     options = registry.options(seat).model_dump(mode="json")
     name = registry.resolve(seat.controller)
-    registry.get(name).check_scenario(scenario)
+    registry.check(name, scenario)
     return seat.model_copy(update={"controller": name, "options": options})
 
 

@@ -1,0 +1,152 @@
+"""What teammates want of this robot, in words or by where they stand."""
+
+from collections.abc import Iterator
+from math import dist
+
+from teamcollab.controllers.partner.aims import Assist, Choice, Inspect, Rank, Tackle
+from teamcollab.controllers.partner.choosing.work import Planner
+from teamcollab.controllers.partner.knowing.recipes import adds_to, seconds_saved
+from teamcollab.controllers.partner.knowing.team import Call, prevails
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.protocol import RobotView
+from teamcollab.protocol.scenario import CARRY, Effort
+
+_WISH_S = 120
+_WORTH_A_DETOUR_S = 4
+_METRES_A_SECOND = 12
+"""A call to all is answered later from farther off, so that the nearest speaks first."""
+
+
+def duties(plan: Planner) -> Iterator[Choice]:
+    mind = plan.mind
+    if mind.order and mind.tick >= mind.order[1]:
+        mind.order = None
+    if mind.order:
+        yield Choice(Rank.ORDER, 0, mind.order[0])
+    for view in mind.team.in_view.values():
+        yield from _by_sight(plan, view)
+    if mind.team.calls:
+        yield from _calls(plan)
+    if mind.wishes:
+        yield from _wishes(plan)
+
+
+def is_of_use(mind: Mind, call: Call) -> bool:
+    """Whether the caller needs this robot, besides those who offered before it did."""
+    own = call.offers.get(mind.robot, mind.tick + 1), mind.robot
+    earlier = [name for name, tick in call.offers.items() if (tick, name) < own]
+    effort = _effort_of(mind, call)
+    if effort is None or mind.rules.shortfall(effort, call.caller, []) in (None, "unable"):
+        return call.is_to_me or len(earlier) < call.count
+    return adds_to(mind.rules, effort, call.caller, earlier, mind.robot)
+
+
+def is_due(mind: Mind, call: Call) -> bool:
+    if call.is_to_me or len(mind.team.mates) == 1:
+        return True
+    place = mind.things.resting.get(call.number or 0) or mind.team.place_of(call.caller)
+    return mind.since(call.tick) >= min(dist(mind.here, place or mind.here) / _METRES_A_SECOND, 3)
+
+
+def _effort_of(mind: Mind, call: Call) -> Effort | None:
+    return mind.things.effort(call.number, call.verb) if call.number and call.verb else None
+
+
+def _calls(plan: Planner) -> Iterator[Choice]:
+    mind, own = plan.mind, plan.mind.call
+    is_manned = False
+    if own and own.number in mind.things.resting and own.verb and (effort := _effort_of(mind, own)):
+        is_manned = mind.can(effort, list(own.offers))
+        if own.offers and (is_manned or mind.since(max(own.offers.values())) < 15):
+            yield Choice(Rank.CALL, -2 if is_manned else 0, Tackle(own.number or 0, own.verb))
+    for call in mind.team.calls.values():
+        if call is own or not is_due(mind, call) or not is_of_use(mind, call):
+            continue
+        if call.number in mind.things.resting and plan.way_to(call.number or 0, Rank.ASKED) is None:
+            continue
+        aim = Assist(call.caller, call.number)
+        if mind.robot in call.offers:
+            yield Choice(Rank.CALL, -3, aim)
+        elif not own or prevails(call.caller, call.tick, mind.robot, own.tick):
+            yield Choice(Rank.CALL, -1 - 1 / (2 + mind.since(call.tick)), aim)
+        elif mind.since(own.tick) > 3 and not own.offers:
+            # A person does not know that its call has lost.
+            yield Choice(Rank.CALL, 1, aim)
+
+
+def _by_sight(plan: Planner, view: RobotView) -> Iterator[Choice]:
+    mind, things, rules = plan.mind, plan.mind.things, plan.mind.rules
+    place, name = (view.x, view.y), view.name
+    others = [each for each in mind.team.near(place, rules.strength_radius) if each != name]
+    call = mind.team.calls.get(name)
+    others += [each for each in (call.offers if call else ()) if each not in (mind.robot, *others)]
+    if number := view.carrying:
+        aim, effort = Assist(name, number), things.effort(number, CARRY)
+        is_promised = mind.choice.aim in (aim, Tackle(number, CARRY)) or (
+            isinstance(mind.choice.aim, Assist) and mind.choice.aim.number == number
+        )
+        if effort is None:
+            return
+        if rules.shortfall(effort, name, []):
+            is_near = dist(mind.here, place) <= rules.strength_radius + 1
+            if is_promised or (is_near and adds_to(rules, effort, name, others, mind.robot)):
+                yield Choice(Rank.LOAD, 0, aim)
+        elif adds_to(rules, effort, name, others, mind.robot):
+            goal = rules.centre_of(rules.kinds[things.kinds[number]].goes_to)
+            if is_promised or seconds_saved(rules, effort, name, dist(place, goal)) > 8:
+                yield Choice(Rank.AT_HAND, 0, aim)
+        return
+    if not (view.working or mind.team.still_for(name) >= 1):
+        return
+    near = (n for n, point in things.resting.items() if dist(place, point) < rules.reach + 0.7)
+    for number in [view.working] if view.working in things.resting else near:
+        if number and number not in mind.vetoed and (choice := _at(plan, view, number, others)):
+            yield choice
+
+
+def _at(plan: Planner, view: RobotView, number: int, others: list[str]) -> Choice | None:
+    """What to do about a teammate who is working on a thing, or standing by it."""
+    mind, things, rules, name = plan.mind, plan.mind.things, plan.mind.rules, view.name
+    kind = things.taken_for(number)
+    if kind is None or (metres := plan.way_to(number, Rank.USUAL)) is None:
+        return None
+    is_obstacle = number in things.blocking
+    verbs = (things.recipes.for_clearing[kind] if is_obstacle else things.recipe(kind)).verbs
+    for verb in things.recipes.efforts[kind] if view.working else verbs:
+        effort, able = things.recipes.efforts[kind][verb], things.recipes.able[kind, verb]
+        is_early = things.wanted and not is_obstacle and not things.is_a(number, things.wanted[0])
+        if verb == CARRY and (view.working or is_early):
+            continue
+        if mind.call and mind.call.number == number and name not in mind.team.calls:
+            return Choice(Rank.AT_HAND, metres, Tackle(number, mind.call.verb or verb))
+        is_alone_enough = not rules.shortfall(effort, name, [])
+        if is_alone_enough and seconds_saved(rules, effort, name, 10) < _WORTH_A_DETOUR_S:
+            continue
+        if name in able and adds_to(rules, effort, name, others, mind.robot):
+            if mind.choice.aim == Tackle(number, verb) and name not in mind.team.calls:
+                return Choice(Rank.AT_HAND, metres, Tackle(number, verb))
+            if not any(name in call.offers for call in mind.team.calls.values()):
+                return Choice(Rank.AT_HAND, metres, Assist(name, number))
+        elif name not in able and mind.robot in able and mind.can(effort, [name, *others]):
+            if not any(claim.number == number for claim in mind.team.rival_claims()):
+                return Choice(Rank.AT_HAND, metres, Tackle(number, verb))
+    return None
+
+
+def _wishes(plan: Planner) -> Iterator[Choice]:
+    mind, things = plan.mind, plan.mind.things
+    mind.wishes = [wish for wish in mind.wishes if mind.since(wish.tick) < _WISH_S]
+    taken = {claim.number for claim in mind.team.rival_claims() if claim.verb}
+    for wish in mind.wishes:
+        number = wish.number or 0
+        if number not in things.resting or (metres := plan.way_to(number, Rank.ASKED)) is None:
+            continue
+        if wish.verb is None or things.taken_for(number) is None:
+            if number not in things.kinds or things.could_tell(number, mind.robot):
+                yield Choice(Rank.ASKED, metres, Inspect(number))
+                continue
+        if wish.verb and number not in taken and (effort := things.effort(number, wish.verb)):
+            goal = mind.rules.centre_of(mind.rules.kinds[things.kinds[number]].goes_to)
+            is_local = wish.verb != CARRY or number in things.blocking
+            if is_local or plan.walk(goal, Rank.ASKED) is not None:
+                yield plan.tackling(number, wish.verb, effort, Rank.ASKED, metres)

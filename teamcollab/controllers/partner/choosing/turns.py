@@ -1,0 +1,64 @@
+"""Where things are due in an order: which of them this robot should bring."""
+
+from math import dist, hypot
+
+from teamcollab.controllers.partner.knowing.team import prevails
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.physics import Point
+from teamcollab.protocol import Rules
+from teamcollab.protocol.scenario import CARRY
+
+_BESIDE_M = 3.5
+
+
+def gap_to(rules: Rules, place: str | None, point: Point) -> float:
+    """How far outside a zone, a room or the goal a point is."""
+    area = rules.area(place)
+    return dist(point, area.nearest(*point)) if area else max(hypot(*point) - rules.goal_radius, 0)
+
+
+def open_turns(mind: Mind) -> list[int]:
+    """The places in the order for which no teammate is bringing anything."""
+    things, team, lineage = mind.things, mind.team, mind.rules.lineage
+    own = team.claims.get(mind.robot)
+    own_kind = things.kinds.get(own.number or 0) if own and own.verb == CARRY else None
+    coming = []
+    for name, claim in team.claims.items():
+        kind = things.kinds.get(claim.number) if claim.number else claim.what
+        if name == mind.robot or claim.verb != CARRY or mind.since(claim.tick) > 30:
+            continue
+        if not (own and kind == own_kind and prevails(mind.robot, own.tick, name, claim.tick)):
+            coming.append(kind)
+    turns = []
+    for turn, wanted in enumerate(things.wanted or ()):
+        if match := next((kind for kind in coming if wanted in lineage(kind)), None):
+            coming.remove(match)
+        else:
+            turns.append(turn)
+    return turns
+
+
+def own_turn(mind: Mind) -> int | None:
+    """The first open place that this robot could fill. It looks ahead by one for each teammate."""
+    wanted, able = mind.things.wanted or (), mind.things.recipes.able
+    own = [kind for kind in mind.rules.kinds if mind.robot in able.get((kind, CARRY), ())]
+    for turn in open_turns(mind):
+        if turn < mind.rules.robots and any(wanted[turn] in mind.rules.lineage(k) for k in own):
+            return turn
+    return None
+
+
+def fills(mind: Mind, number: int, kind: str, turn: int | None) -> bool:
+    """Whether to fetch a thing now. One that is not yet due is worth only bringing near, alone."""
+    rules, wanted = mind.rules, mind.things.wanted or ()
+    if turn is None or wanted[turn] not in rules.lineage(kind):
+        return False
+    carry, place = rules.kinds[kind].carry, mind.things.resting[number]
+    is_far = gap_to(rules, rules.kinds[kind].goes_to, place) > _BESIDE_M
+    return turn == 0 or (is_far and carry is not None and mind.can(carry))
+
+
+def is_needed_later(mind: Mind, kind: str, turn: int) -> bool:
+    """Whether a later place asks for just this sort, so that another had better fill this one."""
+    wanted, lineage = mind.things.wanted or (), list(mind.rules.lineage(kind))
+    return any(later in lineage[: lineage.index(wanted[turn])] for later in wanted[turn + 1 :])

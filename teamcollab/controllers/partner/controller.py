@@ -1,0 +1,168 @@
+"""The partner's turn: take in what has happened, answer, choose, act and report."""
+
+from random import Random
+from typing import Any
+
+from pydantic import Field
+
+from teamcollab import cnl
+from teamcollab.controllers.base import Controller
+from teamcollab.controllers.bayes import Bayes
+from teamcollab.controllers.partner import aims
+from teamcollab.controllers.partner.choosing.chooser import Chooser
+from teamcollab.controllers.partner.choosing.spare import can_do_no_more
+from teamcollab.controllers.partner.doing import walking
+from teamcollab.controllers.partner.doing.assisting import assist
+from teamcollab.controllers.partner.doing.carrying import deliver
+from teamcollab.controllers.partner.doing.tackling import tackle
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.talking.conversation import Conversation
+from teamcollab.controllers.skills.mind import Steps
+from teamcollab.protocol import (
+    DEFAULT_TASK,
+    Action,
+    Finish,
+    Heard,
+    InputError,
+    Observation,
+    PublicScenario,
+    Rules,
+    Said,
+    Settings,
+)
+from teamcollab.protocol.knowledge import NEVER
+from teamcollab.protocol.scenario import Number
+
+_RETHINK_S = 2
+_BETWEEN_REPORTS_S = 1
+
+
+class Partner(Controller):
+    """Explores, reports, divides the work, asks for what it cannot do, and comes when asked.
+
+    It first finishes a carry, its own or a teammate's. Then it lends a hand to a teammate in view,
+    obeys an order, answers a call, and does what it was asked. Only then does it follow its plan.
+    """
+
+    class Options(Settings):
+        reply_delay_s: Number = Field(default=0, ge=0, le=30)
+        """Seconds between hearing a request or a question and acting on it."""
+
+    @classmethod
+    def variant_for(cls, scenario: Rules) -> type[Controller]:
+        return Bayes if cls is Partner and scenario.task == DEFAULT_TASK else cls
+
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        if not any(kind.efforts for kind in scenario.kinds.values()):
+            raise InputError(
+                "it works on the things that a scenario's 'kinds' declare, and nothing can be "
+                "done to any of this scenario's"
+            )
+
+    def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
+        super().__init__(robot, scenario, rng, options)
+        self.mind = Mind(robot, scenario, rng)
+        self._chooser = Chooser(self.mind)
+        self._conversation = Conversation(self.mind, options.reply_delay_s)
+        self._steps: Steps | None = None
+        self._chosen_at = self._reported_at = self._voted_at = NEVER
+
+    def act(self, observation: Observation) -> list[Action]:
+        mind, conversation = self.mind, self._conversation
+        mind.update(observation.state, observation.events)
+        for event in observation.events:
+            if isinstance(event, Heard):
+                conversation.hear(event)
+            elif isinstance(event, Said):
+                conversation.note_own(event)
+        conversation.respond()
+        self._report()
+        if self._must_choose():
+            self._choose()
+        self._work()
+        conversation.requests.answer()
+        speech = mind.voice.flush(mind.tick, is_heard=bool(mind.me.hearers))
+        return [*mind.legs.actions(mind.me), *mind.actions, *speech]
+
+    def choose(self) -> aims.Choice:
+        """What to do now. A variation on the partner may override this."""
+        return self._chooser.choose()
+
+    def _must_choose(self) -> bool:
+        mind = self.mind
+        if self._steps is None or bool(mind.me.carrying) != isinstance(
+            mind.choice.aim, aims.Deliver
+        ):
+            return True
+        if mind.me.carrying or (mind.me.working and not mind.order and not mind.team.calls):
+            return False
+        is_called = any(not call.is_answered for call in mind.team.calls.values())
+        return mind.has_news or is_called or mind.since(self._chosen_at) >= _RETHINK_S
+
+    def _choose(self) -> None:
+        mind = self.mind
+        self._conversation.requests.settle()
+        old, new = mind.choice, self.choose()
+        mind.has_news, self._chosen_at = False, mind.tick
+        if (
+            mind.me.working
+            and self._steps
+            and new.rank != aims.Rank.ORDER
+            and self._is_nearly_done()
+        ):
+            return
+        mind.choice = new
+        if self._steps is None or new.aim != old.aim:
+            mind.leave(old.aim, new.aim)
+            self._steps = _skill(mind, new.aim)
+        if self._chooser.plan and not mind.me.carrying:
+            self._conversation.state_needs(self._chooser.plan)
+        self._vote()
+
+    def _is_nearly_done(self) -> bool:
+        mind, aim = self.mind, self.mind.choice.aim
+        job = mind.things.effort(aim.number, aim.verb) if isinstance(aim, aims.Tackle) else None
+        left_s = getattr(job, "seconds", 0) * (1 - (mind.me.progress or 0))
+        return left_s < 10 or bool(mind.helpers())
+
+    def _work(self) -> None:
+        mind = self.mind
+        is_held = mind.tick < mind.held_until and mind.choice.rank > aims.Rank.AT_HAND
+        if self._steps and not is_held and next(self._steps, True):
+            self._steps = None
+
+    def _report(self) -> None:
+        mind = self.mind
+        if mind.since(self._reported_at) >= _BETWEEN_REPORTS_S and not mind.voice.is_busy:
+            self._reported_at = mind.tick
+            mind.news.share(mind.me.hearers)
+
+    def _vote(self) -> None:
+        mind = self.mind
+        is_done = can_do_no_more(mind)
+        if is_done != mind.me.voted and mind.since(self._voted_at) >= 1:
+            self._voted_at = mind.tick
+            mind.actions.append(Finish(vote=is_done))
+            if is_done:
+                mind.voice.say(cnl.Status("finished"), unless_within_s=60)
+
+
+def _skill(mind: Mind, aim: aims.Aim) -> Steps:
+    match aim:
+        case aims.Deliver():
+            return deliver(mind, aim)
+        case aims.Tackle():
+            return tackle(mind, aim)
+        case aims.Assist():
+            return assist(mind, aim)
+        case aims.Inspect():
+            return walking.inspect(mind, aim)
+        case aims.Search():
+            return walking.search(mind, aim)
+        case aims.Visit():
+            return walking.visit(mind, aim)
+        case aims.Join():
+            return walking.join(mind, aim)
+        case aims.Rest():
+            return walking.rest(mind)

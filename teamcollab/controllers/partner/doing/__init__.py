@@ -1,0 +1,1 @@
+"""The skills that carry a choice out."""

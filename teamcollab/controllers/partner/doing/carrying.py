@@ -1,0 +1,181 @@
+"""Taking a load where it belongs, at the pace of its helpers and in its turn."""
+
+from collections.abc import Callable, Generator
+from math import cos, dist, sin
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.aims import Deliver, Tackle
+from teamcollab.controllers.partner.choosing.turns import gap_to, open_turns
+from teamcollab.controllers.partner.knowing.team import Claim
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.skills.mind import Steps
+from teamcollab.physics import Point
+from teamcollab.protocol import PutDown
+from teamcollab.protocol.scenario import CARRY, Effort
+
+_HELPER_PATIENCE_S = 40
+_TURN_PATIENCE_S = 20
+_REMINDER_S = 3
+_LOOK_AHEAD_S = 0.35
+_AT_THE_EDGE_M = 1.8
+
+
+def deliver(mind: Mind, aim: Deliver) -> Steps:
+    number, rules = aim.number, mind.rules
+    mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
+    effort, start = mind.things.effort(number, CARRY), mind.here
+    if effort and not mind.can(effort):
+        mind.voice.say(cnl.FollowMe(to=_only(mind.helpers())), unless_within_s=20)
+    while mind.me.handling:
+        yield
+    while _is_worth_bringing(mind, number):
+        place = rules.kinds[_kind(mind, number)].goes_to
+        if _is_due(mind, number):
+            if not (yield from _bring_in(mind, number, place, effort)):
+                mind.give_up(Tackle(number, CARRY))
+                break
+            if _is_due(mind, number):
+                yield from _put_down(mind)
+                return
+        elif not (yield from _await_turn(mind, number, place, effort)):
+            break
+        yield
+    yield from _set_aside(mind, number, start, effort)
+
+
+def _only(names: list[str]) -> str | None:
+    return names[0] if len(names) == 1 else None
+
+
+def _kind(mind: Mind, number: int) -> str:
+    things = mind.things
+    doubts = (each for each in things.doubts(number) if things.recipe(each).verbs)
+    own = things.kinds[number]
+    return things.taken_for(number) or (own if things.recipe(own).verbs else next(doubts, own))
+
+
+def _is_worth_bringing(mind: Mind, number: int) -> bool:
+    if number in mind.vetoed or number not in mind.things.kinds:
+        return False
+    kind, wanted = _kind(mind, number), mind.things.wanted
+    if wanted is not None:
+        return any(each in wanted for each in mind.rules.lineage(kind))
+    points = mind.rules.kinds[kind].points
+    return points > 0 or (points == 0 and not mind.is_clearing)
+
+
+def _is_due(mind: Mind, number: int) -> bool:
+    wanted = mind.things.wanted
+    return not wanted or wanted[0] in mind.rules.lineage(_kind(mind, number))
+
+
+def _bring_in(
+    mind: Mind, number: int, place: str | None, effort: Effort | None
+) -> Generator[None, None, bool]:
+    rules = mind.rules
+
+    def is_inside() -> bool:
+        (x, y), depth = mind.here, 0.25
+        corners = ((x + dx, y + dy) for dx in (-depth, depth) for dy in (-depth, depth))
+        return all(rules.is_in(place, *corner) for corner in corners)
+
+    def is_over() -> bool:
+        return is_inside() or not (_is_due(mind, number) and _is_worth_bringing(mind, number))
+
+    yield from _bear(mind, rules.centre_of(place), effort, is_over)
+    if mind.things.wanted and rules.is_in(place, *mind.here):
+        yield from _let_rivals_go_first(mind, number, place)
+    is_in = rules.is_in(place, *mind.here) and _is_worth_bringing(mind, number)
+    return is_in or not _is_due(mind, number)
+
+
+def _let_rivals_go_first(mind: Mind, number: int, place: str | None) -> Steps:
+    """Of two things put down for one place in the order, the second is out of turn."""
+    things, arrived = mind.things, mind.tick
+    wanted = things.wanted or ("",)
+    while _is_due(mind, number) and things.wanted == wanted:
+        rivals = [
+            name
+            for name, view in mind.team.in_view.items()
+            if view.carrying and gap_to(mind.rules, place, (view.x, view.y)) < 0.3
+            if things.is_a(view.carrying, wanted[0]) or things.doubts(view.carrying)
+        ]
+        ahead = 1 + sum(name < mind.robot for name in rivals)
+        if not rivals or mind.since(arrived) > ahead * (mind.rules.put_down_s + 0.7):
+            return
+        yield
+
+
+def _await_turn(
+    mind: Mind, number: int, place: str | None, effort: Effort | None
+) -> Generator[None, None, bool]:
+    """Hold the load just outside, for as long as teammates are bringing all that comes before."""
+
+    def is_at_the_edge() -> bool:
+        return _is_due(mind, number) or gap_to(mind.rules, place, mind.here) < _AT_THE_EDGE_M
+
+    yield from _bear(mind, mind.rules.centre_of(place), effort, is_at_the_edge)
+    ends = mind.after(_TURN_PATIENCE_S)
+    while not _is_due(mind, number):
+        if 0 in open_turns(mind) or mind.tick > ends or mind.team.calls or mind.order:
+            return False
+        yield
+    return True
+
+
+def _set_aside(mind: Mind, number: int, start: Point, effort: Effort | None) -> Steps:
+    """Put a load down where that does not count as delivering it."""
+    rules = mind.rules
+    place = rules.kinds[_kind(mind, number)].goes_to if number in mind.things.kinds else None
+    rooms = sorted((room.centre for room in rules.map.rooms), key=lambda c: dist(mind.here, c))
+    for goal in (start, *rooms[:3]):
+        if gap_to(rules, place, mind.here) < 0.1 and gap_to(rules, place, goal) > 0.5:
+            yield from _bear(mind, goal, effort, lambda: gap_to(rules, place, mind.here) > 0.5)
+    if number in mind.things.kinds and not mind.is_clearing:
+        mind.voice.say(cnl.Dropped(number))
+    yield from _put_down(mind)
+
+
+def _put_down(mind: Mind) -> Steps:
+    while True:
+        if not mind.me.handling:
+            mind.actions.append(PutDown())
+        yield
+
+
+def _bear(mind: Mind, goal: Point, effort: Effort | None, is_over: Callable[[], bool]) -> Steps:
+    """Walk, but stop before any helper that the load needs would lose touch."""
+    moved_at, ends = mind.tick, mind.after(60, metres=20 * dist(mind.here, goal))
+    is_joint = effort is not None and not mind.can(effort)
+    while not is_over() and mind.tick < ends:
+        if mind.call:
+            mind.call.renewed = mind.tick
+        if mind.tick < mind.held_until:
+            moved_at = mind.tick
+        elif not (is_joint and effort) or mind.can(effort, _keeping_up(mind)):
+            moved_at = mind.tick
+            mind.legs.go(goal)
+        elif mind.since(moved_at) > _HELPER_PATIENCE_S:
+            return
+        elif mind.since(moved_at) > _REMINDER_S:
+            mind.voice.say(cnl.FollowMe(to=_only(mind.helpers())), unless_within_s=20)
+        yield
+        if mind.legs.has_ended(goal):
+            return
+
+
+def _keeping_up(mind: Mind) -> list[str]:
+    """The helpers that would still be in range and in sight after the next few steps."""
+    (x, y), rules, sees = mind.here, mind.rules, mind.floor.sees
+    step = _LOOK_AHEAD_S * mind.speed
+    angles = (mind.me.heading + turn for turn in (-0.8, 0, 0.8))
+    ahead = [(x + step * cos(angle), y + step * sin(angle)) for angle in angles]
+    ahead = [point for point in ahead if sees(mind.here, point)]
+    radius = min(rules.strength_radius, rules.sight_of(mind.robot) or rules.strength_radius)
+    close = mind.team.near(mind.here, 2 * rules.robot_radius + 0.45)
+    return [
+        name
+        for name in mind.helpers()
+        if name in close
+        or all(mind.floor.within(point, mind.team.places[name][0], radius - 0.2) for point in ahead)
+    ]

@@ -1,0 +1,118 @@
+"""Going to a thing, gathering the helpers that it takes, and doing the job or the lift."""
+
+from math import dist
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.aims import Rank, Tackle
+from teamcollab.controllers.partner.doing.walking import gap_to_thing, walk
+from teamcollab.controllers.partner.knowing.recipes import missing, seconds_saved
+from teamcollab.controllers.partner.knowing.team import Call, Claim
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.skills.mind import Steps
+from teamcollab.protocol import PickUp, Work
+from teamcollab.protocol.scenario import CARRY, Effort
+
+_WORTH_ASKING_S = 10
+_ANSWER_S = 4
+_REFUSALS = 3
+_VIGIL_S = 40, 90
+
+
+def intention(number: int, verb: str) -> cnl.Message:
+    return cnl.Status("collecting", number) if verb == CARRY else cnl.WillDo(verb, number)
+
+
+def tackle(mind: Mind, aim: Tackle) -> Steps:
+    number, verb, things = aim.number, aim.verb, mind.things
+    if (effort := things.effort(number, verb)) is None:
+        mind.give_up(aim)
+        return
+    kind, is_joint = things.kinds[number], not mind.can(effort)
+    mind.news.tell(number, mind.me.hearers)
+    if not is_joint:
+        mind.claim(Claim(mind.tick, verb, number), intention(number, verb))
+
+    def is_over() -> bool:
+        return number not in things.resting or things.kinds[number] != kind
+
+    def is_in_reach() -> bool:
+        if is_over():
+            return True
+        _ask(mind, aim, effort)
+        return gap_to_thing(mind, number) <= mind.rules.reach - 0.03
+
+    refusals, vigil_ends = 0, None
+    while not is_over():
+        if not is_in_reach():
+            yield from walk(mind, things.resting[number], is_in_reach)
+            if not is_in_reach():
+                break
+            continue
+        vigil_ends = vigil_ends or mind.after(mind.rng.uniform(*_VIGIL_S))
+        if mind.me.working == number:
+            refusals, vigil_ends = 0, None
+        elif _is_ready(mind, aim, effort):
+            if (refusals := refusals + 1) > _REFUSALS:
+                break
+            yield from begin(mind, number, verb)
+        elif mind.tick > vigil_ends and not (mind.call and mind.call.offers):
+            break
+        yield
+    else:
+        mind.tried.add(aim)
+        return
+    mind.give_up(aim)
+
+
+def begin(mind: Mind, number: int, verb: str) -> Steps:
+    mind.actions.append(PickUp(number) if verb == CARRY else Work(number, verb))
+    if verb == CARRY:
+        mind.is_clearing = number in mind.things.blocking
+    yield
+
+
+def _is_ready(mind: Mind, aim: Tackle, effort: Effort) -> bool:
+    """A lift is slow to the end if it begins alone, so it is worth a short wait for a helper."""
+    helpers, call = mind.helpers(margin=0.2), mind.call
+    if not mind.can(effort, helpers):
+        return False
+    if helpers or aim.verb != CARRY or not (call and call.number == aim.number):
+        return True
+    saved_s = seconds_saved(mind.rules, effort, mind.robot, _haul(mind, aim.number))
+    return mind.since(call.tick) > (saved_s if call.offers else _ANSWER_S * (not call.replied))
+
+
+def _haul(mind: Mind, number: int) -> float:
+    goal = mind.rules.centre_of(mind.rules.kinds[mind.things.kinds[number]].goes_to)
+    return dist(mind.things.resting[number], goal)
+
+
+def _ask(mind: Mind, aim: Tackle, effort: Effort) -> None:
+    """Call once. A call is said again only for a teammate who has just come within range."""
+    number, call, hearers = aim.number, mind.call, mind.me.hearers
+    if not hearers or (call and (call.number != number or call.heard_by.issuperset(hearers))):
+        return
+    is_needed = not mind.can(effort)
+    if call is None:
+        if mind.tick < mind.next_call and mind.choice.rank >= Rank.USUAL:
+            return
+        if not is_needed:
+            saved_s = seconds_saved(mind.rules, effort, mind.robot, _haul(mind, number))
+            if saved_s < _WORTH_ASKING_S or mind.helpers() or mind.team.calls:
+                return
+            if gap_to_thing(mind, number) > 4 or mind.me.working:
+                return
+        call = mind.team.calls[mind.robot] = Call(mind.robot, mind.tick, number, aim.verb)
+        call.is_optional = not is_needed
+        mind.team.claims[mind.robot] = Claim(mind.tick, aim.verb, number)
+    call.heard_by.update(hearers)
+    _, robots, strength = missing(mind.rules, effort, mind.robot, [])
+    strongest = max(mind.rules.profile(mate).strength for mate in mind.team.mates) or 1
+    count = max(robots, -(-strength // strongest))
+    several = count if count > 1 else None
+    mind.news.tell(number, hearers)
+    request = aim.verb != CARRY and cnl.NeedHelpTo(aim.verb, number, several)
+    if request and mind.voice.can_say(request):
+        mind.voice.say(request)
+    else:
+        mind.voice.say(cnl.NeedHelp(number, several))

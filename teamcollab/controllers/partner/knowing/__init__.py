@@ -1,0 +1,1 @@
+"""What the partner works out from the public settings, its sight and the radio."""

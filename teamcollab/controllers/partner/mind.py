@@ -1,0 +1,239 @@
+"""Everything that the partner's skills share: what it knows, its radio and its wheels."""
+
+from collections import Counter
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.aims import Aim, Assist, Choice, Rank, Rest
+from teamcollab.controllers.partner.doing.legs import Legs
+from teamcollab.controllers.partner.knowing.survey import Survey
+from teamcollab.controllers.partner.knowing.team import Call, Claim, Team
+from teamcollab.controllers.partner.knowing.things import Things
+from teamcollab.controllers.partner.talking.news import News
+from teamcollab.controllers.partner.talking.voice import Voice
+from teamcollab.physics import Point
+from teamcollab.protocol import (
+    TICKS_PER_SECOND,
+    Action,
+    Arrived,
+    Event,
+    Heard,
+    ObjectSeen,
+    OwnStatus,
+    Progress,
+    PublicScenario,
+    Refused,
+    Said,
+    State,
+    Unloaded,
+    Voted,
+    Worked,
+    to_ticks,
+)
+from teamcollab.protocol.knowledge import NEVER
+from teamcollab.protocol.scenario import Effort
+
+_LONGEST_REST_S = 40
+
+
+class Wish(NamedTuple):
+    """Work that a teammate has asked for. With no verb, it is to look at the thing."""
+
+    asker: str
+    tick: int
+    verb: str | None
+    number: int | None = None
+    what: str | None = None
+    room: int | None = None
+
+
+class Mind:
+    me: OwnStatus
+    here: Point
+
+    def __init__(self, robot: str, scenario: PublicScenario, rng: Random) -> None:
+        self.robot, self.rules, self.rng = robot, scenario, rng
+        self.speed = scenario.speed_of(robot)
+        self.things = Things(robot, scenario)
+        self.floor = self.things.layout.floor
+        self.survey = Survey(scenario, robot)
+        self.team = Team(robot, scenario.robot_names)
+        self.voice = Voice(scenario)
+        self.news = News(self.things, self.voice, self.team.mates)
+        self.legs = Legs(scenario, robot, self.floor, self.team, rng)
+        self.tick = 0
+        self.actions: list[Action] = []
+        self.choice = Choice(Rank.IDLE, 0, Rest())
+        self.has_news = True
+        """Whether anything has happened that may change the choice."""
+        self.order: tuple[Aim, int] | None = None
+        """What it has been told to do, and until when."""
+        self.wishes: list[Wish] = []
+        self.vetoed: set[int] = set()
+        self.held_until = NEVER
+        self.unanswered = 0
+        """How many of its calls in a row have brought nobody."""
+        self.next_call = NEVER
+        self.busy_at = 0
+        """When it last had real work."""
+        self.last_call: Call | None = None
+        """The last that lapsed."""
+        self.rooms_asked: set[int] = set()
+        self.is_clearing = False
+        """Whether its load was lifted to get it out of a doorway."""
+        self.is_settling = False
+        """Whether it has given up on its teammates, and takes what it can get alone."""
+        self.is_asked_to_finish = False
+        self.tried: set[Aim] = set()
+        self.failures: Counter[Aim] = Counter()
+        self.full_until: dict[int, int] = {}
+        self._rests: dict[Aim, int] = {}
+        self._looked_from: Point | None = None
+
+    def after(self, seconds: float, metres: float = 0) -> int:
+        return self.tick + to_ticks(seconds + metres / self.speed)
+
+    def since(self, tick: int) -> float:
+        return (self.tick - tick) / TICKS_PER_SECOND
+
+    def give_up(self, aim: Aim) -> None:
+        """Leave something for a while, and for longer each time."""
+        self.failures[aim] += 1
+        self._rests[aim] = self.after(min(3 * 2 ** min(self.failures[aim], 9), _LONGEST_REST_S))
+
+    def forgive(self, aim: Aim) -> None:
+        self._rests.pop(aim, None)
+
+    def leave(self, old: Aim, new: Aim) -> None:
+        """Take back what was promised for one aim, unless the next is about the same thing."""
+        number = getattr(old, "number", None)
+        if old == new or (number and number == getattr(new, "number", None)):
+            return
+        self.team.claims.pop(self.robot, None)
+        for call in self.team.calls.values():
+            is_same_mate = isinstance(new, Assist) and new.mate == call.caller
+            if not is_same_mate and call.offers.pop(self.robot, None) is not None:
+                call.has_yes = False
+                self.voice.say(cnl.Refuse("busy", call.number, to=call.caller))
+        if self.call and (self.call.is_optional or self.call.number not in self.things.resting):
+            self.voice.say(cnl.CancelHelp(self.team.calls.pop(self.robot).number))
+
+    def is_resting_from(self, aim: Aim) -> bool:
+        return bool(self._rests) and self._rests.get(aim, NEVER) > self.tick
+
+    def claim(self, claim: Claim, message: cnl.Message | None) -> None:
+        old = self.team.claims.get(self.robot)
+        if old is None or old[1:] != claim[1:]:
+            self.team.claims[self.robot] = claim
+            if message:
+                self.voice.say(message, unless_within_s=5)
+
+    @property
+    def call(self) -> Call | None:
+        return self.team.calls.get(self.robot)
+
+    def helpers(self, margin: float = 0.05) -> list[str]:
+        """The teammates in view who are lending their strength."""
+        near = self.team.near(self.here, self.rules.strength_radius - margin)
+        return [name for name in near if self.floor.sees(self.here, self.team.places[name][0])]
+
+    def can(self, effort: Effort, helpers: list[str] | tuple[str, ...] = ()) -> bool:
+        return not self.rules.shortfall(effort, self.robot, helpers)
+
+    def update(self, state: State, events: list[Event]) -> None:
+        self.tick, self.me, self.here = state.tick, state.me, (state.me.x, state.me.y)
+        self.actions = []
+        call = self.call
+        self.has_news |= self.team.see(state.tick, state.robots)
+        if call and not self.call:
+            self.unanswered, self.last_call = self.unanswered + 1, call
+            self.next_call = self.after(min(15 * (self.unanswered - 1), 75))
+        for event in events:
+            self._absorb(event)
+        if events or self._looked_from is None or dist(self.here, self._looked_from) > 0.3:
+            self._look_around()
+
+    def _look_around(self) -> None:
+        self._looked_from = self.here
+        for number in self.things.look_around(self.here):
+            self.news.add(number)
+            self.has_news = True
+        fresh = set(self.survey.fresh)
+        for patch in self.survey.look(self.here):
+            self.has_news = True
+            if patch.room and self.survey.has_searched(patch.room):
+                if patch.room in self.rooms_asked:
+                    self.rooms_asked.remove(patch.room)
+                    self.voice.say(cnl.Done(room=patch.room))
+                elif patch in fresh:
+                    self.news.add(cnl.Done(room=patch.room))
+
+    def _absorb(self, event: Event) -> None:
+        things = self.things
+        match event:
+            case ObjectSeen():
+                self._see(event)
+            case Arrived():
+                self.legs.note_end(event.tick, failed=False)
+                return
+            case Said():
+                self.news.note_told(event.messages, event.heard_by)
+                for message in event.messages:
+                    if isinstance(message, cnl.Done) and message.room:
+                        self.survey.take_as_searched(message.room)
+                return
+            case Heard():
+                self.news.note_told(event.messages, (event.sender, *self._surely_heard(event)))
+            case Refused(code="no_route" | "blocked"):
+                self.legs.note_end(event.tick, failed=True)
+            case Refused(code="room_full") if self.since(event.tick) < 1:
+                self._wait_outside()
+            case Voted():
+                (self.team.voters.add if event.vote else self.team.voters.discard)(event.robot)
+            case Worked(done=True):
+                self._end_work(event.object)
+                if event.robot == self.robot:
+                    self.news.add(cnl.Did(event.verb, event.object))
+            case Unloaded(collected=True):
+                self._end_work(event.object)
+                if self.rules.feedback != "on_collect" and self.rules.view_radius:
+                    self.news.add(cnl.Collected(event.object))
+            case Progress(object=int(number)):
+                self._end_work(number)
+        if not isinstance(event, ObjectSeen):
+            things.take(event)
+        self.has_news = True
+
+    def _see(self, event: ObjectSeen) -> None:
+        things, number = self.things, event.object
+        before = things.resting.get(number), things.kinds.get(number)
+        things.see(event)
+        if event.status in ("collected", "gone"):
+            self._end_work(number)
+        elif event.status == "resting":
+            is_moved = before[0] is None or dist(before[0], (event.x, event.y)) > 0.5
+            if is_moved or before[1] != things.kinds.get(number):
+                self.news.add(number)
+
+    def _end_work(self, number: int) -> None:
+        if self.call and self.call.number == number:
+            if self.call.is_optional and not (self.call.offers or self.call.replied):
+                self.unanswered += 1
+                self.next_call = self.after(min(30 * self.unanswered, 120))
+            else:
+                self.unanswered = 0
+        self.team.forget(number)
+        self.wishes = [wish for wish in self.wishes if wish.number != number]
+
+    def _surely_heard(self, event: Heard) -> tuple[str, ...]:
+        is_to_all = self.rules.radio_of(event.sender) is None and self.rules.hearing == "all"
+        return self.team.mates if is_to_all else ()
+
+    def _wait_outside(self) -> None:
+        rooms = [(n, room) for n, room in enumerate(self.rules.map.rooms, 1) if room.admits]
+        outside = [(n, room) for n, room in rooms if not room.contains(*self.here)] or rooms
+        number, _ = min(outside, key=lambda each: dist(self.here, each[1].nearest(*self.here)))
+        self.full_until[number] = self.after(5)
+        self.legs.back_off(self.me, self.rng.uniform(0.5, 1.5))

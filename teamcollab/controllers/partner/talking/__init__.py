@@ -1,0 +1,1 @@
+"""What the partner says, and what it makes of what it hears."""

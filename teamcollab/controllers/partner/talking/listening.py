@@ -1,0 +1,97 @@
+"""Keeping track of what teammates say that they are doing, and of their answers."""
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.knowing.naming import candidates
+from teamcollab.controllers.partner.knowing.team import Claim
+from teamcollab.controllers.partner.mind import Mind
+from teamcollab.protocol.scenario import CARRY
+
+
+def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
+    team, things = mind.team, mind.things
+    room: int | None = getattr(message, "room", None)
+    if room and room > len(mind.rules.map.rooms):
+        return
+    match message:
+        case cnl.Status(activity="collecting"):
+            team.claims[speaker] = Claim(tick, CARRY, message.object)
+        case cnl.Status(activity="sensing"):
+            team.claims[speaker] = Claim(tick, None, message.object, room=room)
+        case cnl.Status(activity="helping", object=int()) | cnl.OfferHelp():
+            _note_offer(mind, speaker, message.to, message.object, tick)
+        case cnl.Status(activity="finished" | "waiting"):
+            team.claims.pop(speaker, None)
+        case cnl.WillDo():
+            near = team.place_of(speaker)
+            named = candidates(things, message.verb, message.what, room, near)
+            number = message.object or next(iter(named), None)
+            if mind.call and mind.call.number == number and not mind.call.is_optional:
+                _note_offer(mind, speaker, None, number, tick)
+            else:
+                team.claims[speaker] = Claim(tick, message.verb, number)
+        case cnl.WillFetch():
+            named = candidates(things, CARRY, message.what, room, None) if room else []
+            team.claims[speaker] = Claim(tick, CARRY, next(iter(named), None), message.what)
+        case cnl.Did(object=int(number)) | cnl.Collected(object=number):
+            team.forget(number)
+            mind.wishes = [wish for wish in mind.wishes if wish.number != number]
+        case cnl.Did():
+            named = candidates(things, message.verb, message.what, room, team.place_of(speaker))
+            if len(named) == 1 and message.verb != CARRY:
+                things.hear(speaker, cnl.Did(message.verb, named[0]), tick)
+        case cnl.Dropped():
+            team.claims.pop(speaker, None)
+        case cnl.Done(room=int(searched)):
+            mind.survey.take_as_searched(searched)
+        case cnl.Found(room=int(lead)) if message.object not in things.resting:
+            if message.object not in things.status:
+                mind.survey.follow_lead(lead)
+        case cnl.Location():
+            _drop_lead(mind, message.object)
+        case cnl.Position(robot=None, age=None) if mind.rules.map.contains(message.x, message.y):
+            team.places[speaker] = (message.x, message.y), tick
+        case cnl.CancelHelp() | cnl.Release() if message.to in (None, mind.robot):
+            team.calls.pop(speaker, None)
+            team.claims.pop(speaker, None)
+        case cnl.Yes():
+            _note_offer(mind, speaker, message.to, None, tick)
+        case cnl.No() | cnl.Refuse() | cnl.Cannot() | cnl.Wait():
+            for call in team.calls.values():
+                if message.to in (None, call.caller) and call.caller != speaker:
+                    call.replied.add(speaker)
+                    if not isinstance(message, cnl.Wait):
+                        call.offers.pop(speaker, None)
+    if room and speaker not in team.in_view and isinstance(message, cnl.Found | cnl.Status):
+        team.places[speaker] = mind.rules.map.rooms[room - 1].centre, tick
+
+
+def _note_offer(mind: Mind, speaker: str, to: str | None, number: int | None, tick: int) -> None:
+    calls = [
+        call
+        for call in mind.team.calls.values()
+        if to in (None, call.caller) and number in (None, call.number) and call.caller != speaker
+    ]
+    if calls:
+        for call in mind.team.calls.values():
+            call.offers.pop(speaker, None)
+        max(calls, key=lambda call: call.tick).offers[speaker] = tick
+        mind.team.claims.pop(speaker, None)
+    elif mind.last_call and to in (None, mind.robot) and number in (None, mind.last_call.number):
+        _revive(mind, speaker, tick)
+
+
+def _revive(mind: Mind, speaker: str, tick: int) -> None:
+    """A person may answer long after the call has lapsed."""
+    call = mind.last_call
+    if call and not mind.call and call.number in mind.things.resting:
+        call.offers = {speaker: tick}
+        mind.team.calls[mind.robot], mind.last_call = call, None
+
+
+def _drop_lead(mind: Mind, number: int) -> None:
+    """There is no need to look for what has been given a place."""
+    things = mind.things
+    room = things.hearsay.rooms.get(number)
+    unplaced = [n for n, r in things.hearsay.rooms.items() if r == room and n not in things.status]
+    if room and not unplaced and all(tip.room != room for tip in things.hearsay.tips):
+        mind.survey.drop_lead(room)

@@ -1,0 +1,65 @@
+"""Telling each teammate, once, what this robot has found, done and searched."""
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.knowing.things import Things
+from teamcollab.controllers.partner.talking.voice import Voice
+
+_MOST_AT_ONCE = 3
+
+
+class News:
+    """A thing is described as it is when someone is there to hear, not as it was first seen."""
+
+    def __init__(self, things: Things, voice: Voice, mates: tuple[str, ...]) -> None:
+        self._things, self._voice, self._mates = things, voice, frozenset(mates)
+        self._untold: dict[int | cnl.Message, frozenset[str]] = {}
+        self._told: dict[cnl.Message, frozenset[str]] = {}
+
+    def add(self, subject: int | cnl.Message) -> None:
+        """A thing that has changed, by its number, or a fact as it is to be said."""
+        self._untold.pop(subject, None)
+        self._untold[subject] = self._mates
+
+    def note_told(self, messages: tuple[cnl.Message, ...], hearers: tuple[str, ...]) -> None:
+        for message in messages:
+            self._told[message] = self._told.get(message, frozenset()).union(hearers)
+
+    def share(self, hearers: tuple[str, ...]) -> None:
+        due = [subject for subject, names in self._untold.items() if not names.isdisjoint(hearers)]
+        for subject in due[:_MOST_AT_ONCE]:
+            self.tell(subject, hearers)
+
+    def tell(self, subject: int | cnl.Message, hearers: tuple[str, ...]) -> None:
+        if rest := self._untold.pop(subject, frozenset()).difference(hearers):
+            self._untold[subject] = rest
+        if not isinstance(subject, int):
+            facts = [subject]
+        elif self._things.scenario.view_radius and self._things.matters(subject):
+            facts = self.describe(subject)
+        else:
+            return
+        facts = [f for f in facts if not self._told.get(f, frozenset()).issuperset(hearers)]
+        self.note_told(tuple(facts), hearers)
+        self._voice.say(*facts)
+
+    def describe(self, number: int, *, in_full: bool = False) -> list[cnl.Message]:
+        """Naming a kind vouches for it, so that waits for any closer look that would settle it."""
+        things = self._things
+        if number in things.collected:
+            return [cnl.Collected(number)]
+        place, room, kind = (
+            things.resting.get(number),
+            things.room_of(number),
+            things.kinds.get(number),
+        )
+        if things.could_tell(number, things.robot) and not in_full:
+            kind = None
+        facts: list[cnl.Message] = []
+        plan = things.scenario.map
+        if room and number in things.blocking:
+            facts.append(cnl.Blocked(room, kind, number))
+            if len(plan.doors_called(plan.room_name(room))) == 1 and self._voice.can_say(facts[0]):
+                return facts
+        elif kind and (place or room):
+            facts.append(cnl.Found(kind, number, room))
+        return [*facts, cnl.Location(number, *place)] if place else facts

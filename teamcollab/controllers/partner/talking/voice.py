@@ -1,0 +1,68 @@
+"""Getting messages on the air, in the scenario's words and within its radio's limits."""
+
+from teamcollab import cnl
+from teamcollab.controllers.skills.radio.outbox import ALLOWANCE_TICKS
+from teamcollab.protocol import Rules, Say, to_ticks
+from teamcollab.protocol.codecs import codec_for, language_for
+from teamcollab.protocol.knowledge import NEVER
+
+_STALE_S = 8
+_MOST_SENTENCES = 5
+
+
+class Voice:
+    """What nobody is in range to hear is dropped."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._language = language_for(rules)
+        self._codec = None if rules.codec in ("english", "silent") else codec_for(rules)
+        self._gap = ALLOWANCE_TICKS / rules.utterances_per_second
+        self._waiting: dict[cnl.Message, int] = {}
+        self._said: dict[cnl.Message, int] = {}
+        self._spoke_at = NEVER
+        self._tick = 0
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting)
+
+    def can_say(self, message: cnl.Message) -> bool:
+        return message.kind in self._language.kinds and self._fits([message])
+
+    def wants_answer(self, message: cnl.Message) -> bool:
+        return self._language.kinds[message.kind].request
+
+    def say(self, *messages: cnl.Message, unless_within_s: float = 0) -> None:
+        for message in messages:
+            if self._tick - self._said.get(message, NEVER) >= to_ticks(unless_within_s):
+                self._waiting.setdefault(message, self._tick)
+
+    def flush(self, tick: int, is_heard: bool) -> list[Say]:
+        self._tick = tick
+        if not self._waiting or tick - self._spoke_at < self._gap:
+            return []
+        oldest = tick - to_ticks(_STALE_S)
+        waiting = [m for m, at in self._waiting.items() if is_heard and at >= oldest]
+        waiting = [message for message in waiting if self.can_say(message)]
+        # Routine reports travel apart from talk, so that a chat can fold them away.
+        alike = [m for m in waiting if self._is_routine(m) == self._is_routine(waiting[0])]
+        taken = alike[:_MOST_SENTENCES]
+        while not self._fits(taken):
+            taken.pop()
+        self._waiting = {m: self._waiting[m] for m in waiting if m not in taken}
+        if not taken:
+            return []
+        self._spoke_at = tick
+        self._said |= dict.fromkeys(taken, tick)
+        return [Say(self._language.encode(taken))]
+
+    def _is_routine(self, message: cnl.Message) -> bool:
+        return self._language.kinds[message.kind].routine
+
+    def _fits(self, messages: list[cnl.Message]) -> bool:
+        try:
+            text = (self._codec or self._language).encode(messages) if messages else ""
+        except cnl.CodecError:
+            return False
+        return len(text) <= self._rules.utterance_characters
