@@ -62,7 +62,7 @@ async def run_fleet(
         seats = _assign(team, list(links), link.welcome.scenario.robot_names, registry)
         seats = _with_roles(seats, link.welcome.scenario, registry)
         for seat in seats.values():
-            registry.get(seat.holder).check_scenario(link.welcome.scenario)
+            registry.check(seat.holder, link.welcome.scenario)
         for robot, seat in seats.items():
             _log.info("Robot %s: %s", robot, ", ".join(filter(None, [seat.holder, seat.role])))
             await links[robot].ready(seat.role, camera_size(registry.get(seat.holder)))

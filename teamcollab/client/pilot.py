@@ -9,7 +9,7 @@ from random import Random
 
 from teamcollab.client.channel import LARGEST_VIDEO_SIDE
 from teamcollab.client.link import PATIENCE_S, Link, SeatLost
-from teamcollab.controllers import Controller, decide, take_report
+from teamcollab.controllers import Controller, build_controller, check_can_play, decide, take_report
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
     Ended,
@@ -51,7 +51,7 @@ async def play(
         raise InputError(f"{controller.__name__} is privileged, so it plays only headless")
     checked = controller.Options.checked(dict(options or {}), f"options of {controller.__name__}")
     async with Link(url, token, patience_s=patience_s, webrtc=webrtc) as link:
-        controller.check_scenario(link.welcome.scenario)
+        check_can_play(controller, link.welcome.scenario)
         await link.ready(role, camera_size(controller))
         return await pilot(link, controller, checked)
 
@@ -93,7 +93,7 @@ async def _steer(
         return
     welcome = link.welcome
     controller = await loop.run_in_executor(
-        thread, kind, welcome.robot, welcome.scenario, Random(), options
+        thread, build_controller, kind, welcome.robot, welcome.scenario, Random(), options
     )
     try:
         await _consult(link, controller, thread)

@@ -8,8 +8,11 @@ from typing import Any
 from pydantic import Field
 
 from teamcollab import cnl
+from teamcollab.controllers.base import Controller
+from teamcollab.controllers.partner.standins import NoisyPartner, SlowPartner, UncooperativePartner
 from teamcollab.controllers.tempdiv import TempDiv
 from teamcollab.protocol import (
+    DEFAULT_TASK,
     STOP,
     TICK_S,
     Action,
@@ -18,6 +21,7 @@ from teamcollab.protocol import (
     Heard,
     Observation,
     PublicScenario,
+    Rules,
     Say,
 )
 from teamcollab.protocol.codecs import language_for
@@ -35,6 +39,10 @@ class Slow(TempDiv):
         pause_every_s: Number = Field(default=6, ge=0.2, le=600)
         """The mean time between pauses."""
 
+    @classmethod
+    def variant_for(cls, scenario: Rules) -> type[Controller]:
+        return SlowPartner if cls is Slow and scenario.task != DEFAULT_TASK else cls
+
     def think(self) -> None:
         picture = self.picture
         is_active = picture.tick >= self.paused_until
@@ -51,9 +59,13 @@ class Noisy(TempDiv):
         miss_rate: Number = Field(default=0.25, ge=0, le=1)
         """The share of utterances that go unnoticed."""
         slip_rate: Number = Field(default=0.15, ge=0, le=1)
-        """The share of its own readings that it reports with the wrong verdict."""
+        """The share of its own readings or finds that it reports wrongly."""
         veer_every_s: Number = Field(default=5, ge=0.2, le=600)
         """The mean time between lurches in a random direction."""
+
+    @classmethod
+    def variant_for(cls, scenario: Rules) -> type[Controller]:
+        return NoisyPartner if cls is Noisy and scenario.task != DEFAULT_TASK else cls
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
@@ -99,6 +111,12 @@ class Uncooperative(TempDiv):
     class Options(TempDiv.Options):
         promise_rate: Number = Field(default=0.5, ge=0, le=1)
         """The share of calls for help that get an empty promise rather than silence."""
+
+    @classmethod
+    def variant_for(cls, scenario: Rules) -> type[Controller]:
+        return (
+            UncooperativePartner if cls is Uncooperative and scenario.task != DEFAULT_TASK else cls
+        )
 
     def act(self, observation: Observation) -> list[Action]:
         heard = [event for event in observation.events if isinstance(event, Heard)]

@@ -4,6 +4,8 @@ from pydantic import Field
 
 from teamcollab import cnl
 from teamcollab.controllers.skills import Job, Member, errands
+from teamcollab.controllers.skills.limits import require_open_hazards
+from teamcollab.protocol import Rules
 from teamcollab.protocol.scenario import Whole
 
 
@@ -13,6 +15,10 @@ class TempDiv(Member):
     class Options(Member.Options):
         readings: Whole = Field(default=2, ge=1, le=26)
         """How many robots' readings of an object are enough."""
+
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        require_open_hazards(scenario)
 
     def next_job(self) -> Job:
         return self.collect_nearest() or self.survey_next_room() or self.finishing()

@@ -153,8 +153,8 @@ def build_condition(
     seats = [_written_out(*pair, registry) for pair in zip(named, checked, strict=True)]
     classes = {seat.holder: registry.get(seat.holder) for seat in seats}
     with within(origins.team):
-        for controller in classes.values():
-            controller.check_scenario(loaded)
+        for holder in classes:
+            registry.check(holder, loaded)
     in_file = team.lower().endswith((".yaml", ".yml"))
     holders = [seat.holder for seat in seats]
     if not name and in_file:

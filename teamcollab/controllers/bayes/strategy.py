@@ -11,7 +11,8 @@ from teamcollab.controllers.bayes.clock import Clock
 from teamcollab.controllers.bayes.information import Readers
 from teamcollab.controllers.skills import Job, Member, Steps, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
-from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario
+from teamcollab.controllers.skills.limits import require_open_hazards
+from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario, Rules
 from teamcollab.protocol.scenario import Number
 from teamcollab.protocol.user_input.settings import LOWER_CASE
 
@@ -27,6 +28,10 @@ class Bayes(Member):
         """How readings combine: all by Bayes' rule, or the most confident one alone."""
         reading_cost: Number | None = Field(default=None, ge=0, le=1)
         """The expected gain, in objects, that a reading must bring; null sets it from the clock."""
+
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        require_open_hazards(scenario)
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)

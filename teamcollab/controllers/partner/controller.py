@@ -1,7 +1,7 @@
 """The partner's turn: take in what has happened, answer, choose, act and report."""
 
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -48,6 +48,9 @@ class Partner(Controller):
         reply_delay_s: Number = Field(default=0, ge=0, le=30)
         """Seconds between hearing a request or a question and acting on it."""
 
+    works_alone: ClassVar[bool] = False
+    """Plans as if it had no teammates, and so helps none."""
+
     @classmethod
     def variant_for(cls, scenario: Rules) -> type[Controller]:
         return Bayes if cls is Partner and scenario.task == DEFAULT_TASK else cls
@@ -62,7 +65,9 @@ class Partner(Controller):
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
-        self.mind = Mind(robot, scenario, rng)
+        self.mind = Mind(
+            robot, scenario, rng, [robot] if self.works_alone else scenario.robot_names
+        )
         self._chooser = Chooser(self.mind)
         self._conversation = Conversation(self.mind, options.reply_delay_s)
         self._steps: Steps | None = None
@@ -80,14 +85,10 @@ class Partner(Controller):
         self._report()
         if self._must_choose():
             self._choose()
-        self._work()
+        self.work()
         conversation.requests.answer()
         speech = mind.voice.flush(mind.tick, is_heard=bool(mind.me.hearers))
         return [*mind.legs.actions(mind.me), *mind.actions, *speech]
-
-    def choose(self) -> aims.Choice:
-        """What to do now. A variation on the partner may override this."""
-        return self._chooser.choose()
 
     def _must_choose(self) -> bool:
         mind = self.mind
@@ -103,7 +104,7 @@ class Partner(Controller):
     def _choose(self) -> None:
         mind = self.mind
         self._conversation.requests.settle()
-        old, new = mind.choice, self.choose()
+        old, new = mind.choice, self._chooser.choose()
         mind.has_news, self._chosen_at = False, mind.tick
         if (
             mind.me.working
@@ -126,7 +127,8 @@ class Partner(Controller):
         left_s = getattr(job, "seconds", 0) * (1 - (mind.me.progress or 0))
         return left_s < 10 or bool(mind.helpers())
 
-    def _work(self) -> None:
+    def work(self) -> None:
+        """Give the present skill its turn."""
         mind = self.mind
         is_held = mind.tick < mind.held_until and mind.choice.rank > aims.Rank.AT_HAND
         if self._steps and not is_held and next(self._steps, True):

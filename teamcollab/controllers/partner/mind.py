@@ -1,12 +1,13 @@
 """Everything that the partner's skills share: what it knows, its radio and its wheels."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import dist
 from random import Random
 from typing import NamedTuple
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.aims import Aim, Assist, Choice, Rank, Rest
+from teamcollab.controllers.partner.aims import Aim, Assist, Choice, Rank, Rest, Tackle
 from teamcollab.controllers.partner.doing.legs import Legs
 from teamcollab.controllers.partner.knowing.survey import Survey
 from teamcollab.controllers.partner.knowing.team import Call, Claim, Team
@@ -53,10 +54,13 @@ class Mind:
     me: OwnStatus
     here: Point
 
-    def __init__(self, robot: str, scenario: PublicScenario, rng: Random) -> None:
+    def __init__(
+        self, robot: str, scenario: PublicScenario, rng: Random, crew: Sequence[str]
+    ) -> None:
         self.robot, self.rules, self.rng = robot, scenario, rng
+        self.is_alone = len(crew) == 1
         self.speed = scenario.speed_of(robot)
-        self.things = Things(robot, scenario)
+        self.things = Things(robot, scenario, crew)
         self.floor = self.things.layout.floor
         self.survey = Survey(scenario, robot)
         self.team = Team(robot, scenario.robot_names)
@@ -85,6 +89,8 @@ class Mind:
         """Whether its load was lifted to get it out of a doorway."""
         self.is_settling = False
         """Whether it has given up on its teammates, and takes what it can get alone."""
+        self.objected_at = NEVER
+        """When the task last refused it a job for a reason of its own, such as an empty tank."""
         self.is_asked_to_finish = False
         self.tried: set[Aim] = set()
         self.failures: Counter[Aim] = Counter()
@@ -190,12 +196,14 @@ class Mind:
                 self.legs.note_end(event.tick, failed=True)
             case Refused(code="room_full") if self.since(event.tick) < 1:
                 self._wait_outside()
+            case Refused(code="task"):
+                self.objected_at = event.tick
             case Voted():
                 (self.team.voters.add if event.vote else self.team.voters.discard)(event.robot)
             case Worked(done=True):
                 self._end_work(event.object)
                 if event.robot == self.robot:
-                    self.news.add(cnl.Did(event.verb, event.object))
+                    self._note_own_job(event)
             case Unloaded(collected=True):
                 self._end_work(event.object)
                 if self.rules.feedback != "on_collect" and self.rules.view_radius:
@@ -216,6 +224,17 @@ class Mind:
             is_moved = before[0] is None or dist(before[0], (event.x, event.y)) > 0.5
             if is_moved or before[1] != things.kinds.get(number):
                 self.news.add(number)
+
+    def _note_own_job(self, event: Worked) -> None:
+        self.failures.pop(Tackle(event.object, event.verb), None)
+        self.tried.add(Tackle(event.object, event.verb))
+        if event.verb in self.things.recipes.upkeep.get(
+            self.things.kinds.get(event.object, ""), ()
+        ):
+            self.objected_at = NEVER
+            self._rests.clear()
+        else:
+            self.news.add(cnl.Did(event.verb, event.object))
 
     def _end_work(self, number: int) -> None:
         if self.call and self.call.number == number:

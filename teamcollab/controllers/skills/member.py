@@ -18,6 +18,7 @@ from teamcollab.controllers.skills import errands
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs, Fusion
 from teamcollab.controllers.skills.knowledge.memory import UNLIMITED
 from teamcollab.controllers.skills.knowledge.recollection import LimitedBeliefs
+from teamcollab.controllers.skills.limits import as_it_is_for
 from teamcollab.controllers.skills.mind import Job, Mind, Steps
 from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.controllers.skills.squads.carrying import carry
@@ -66,7 +67,8 @@ class Member(Controller):
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
-        self.mind = Mind(robot, scenario, self._new_beliefs(), rng, options.composition)
+        own = as_it_is_for(robot, scenario)
+        self.mind = Mind(robot, own, self._new_beliefs(), rng, options.composition)
         self.mind.gives_warrants = options.warrants
         self.picture = self.mind.picture
         self.index = scenario.robot_names.index(robot)

@@ -6,6 +6,7 @@ from teamcollab import cnl
 from teamcollab.controllers import Controller
 from teamcollab.controllers.skills import Beliefs, Mind, Steps
 from teamcollab.controllers.skills.errands import wait
+from teamcollab.controllers.skills.limits import require_open_hazards
 from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.controllers.skills.squads.carrying import carry
 from teamcollab.controllers.skills.squads.escorting import Escort
@@ -40,6 +41,7 @@ class Oracle(Controller):
 
     @classmethod
     def check_scenario(cls, scenario: Rules) -> None:
+        require_open_hazards(scenario)
         if find_spec("ortools") is None:
             raise InputError(
                 "the oracle needs OR-Tools, which has builds for Python 3.14 and earlier: "

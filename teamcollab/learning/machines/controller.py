@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from teamcollab.controllers import Controller
+from teamcollab.controllers.skills.limits import require_open_hazards
 from teamcollab.learning.machines.grid import (
     CARRIED,
     COLLECTED,
@@ -70,6 +71,7 @@ class Qrm(Controller):
 
     @classmethod
     def check_scenario(cls, scenario: Rules) -> None:
+        require_open_hazards(scenario)
         policies = cls.policies()
         if not is_pair(scenario) or Terrain.of(scenario) != policies.terrain:
             raise InputError(

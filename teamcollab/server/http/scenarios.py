@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from teamcollab.controllers import DEFAULT_TEAMMATE, Registry
+from teamcollab.controllers import DEFAULT_TEAMMATE, Registry, check_can_play
 from teamcollab.protocol import DEFAULT_TASK, InputError
 from teamcollab.protocol.hazards import OWN_SETTINGS
 from teamcollab.server.payloads.http import ScenarioInfo, Scenarios, TaskInfo
@@ -37,7 +37,7 @@ def _unable(scenario: Scenario, registry: Registry) -> dict[str, str]:
     for name in registry.names():
         with suppress(Exception):  # One that cannot be loaded is not on offer at all.
             try:
-                registry.get(name).check_scenario(scenario)
+                check_can_play(registry.get(name), scenario)
             except InputError as error:
                 causes[name] = str(error)
     return causes

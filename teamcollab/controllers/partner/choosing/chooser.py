@@ -2,7 +2,7 @@
 
 from teamcollab.controllers.partner.aims import Choice, Deliver, Rank, Rest, Search, Tackle
 from teamcollab.controllers.partner.choosing.duties import duties
-from teamcollab.controllers.partner.choosing.spare import long_shots, second_bests
+from teamcollab.controllers.partner.choosing.spare import long_shots, remedies, second_bests
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.knowing.recipes import Recipes
 from teamcollab.controllers.partner.mind import Mind
@@ -27,7 +27,7 @@ class Chooser:
             mind.busy_at = mind.tick
             return Choice(Rank.LOAD, 0, Deliver(mind.me.carrying))
         plan = self.plan = Planner(mind)
-        choices = [*duties(plan), *plan.choices()]
+        choices = [*(() if mind.is_alone else duties(plan)), *remedies(plan), *plan.choices()]
         best = self._best(choices)
         if best.rank >= Rank.WAITING:
             best = self._best([*choices, *long_shots(plan), *second_bests(plan, self._alone)])

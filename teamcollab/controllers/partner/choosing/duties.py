@@ -127,9 +127,10 @@ def _at(plan: Planner, view: RobotView, number: int, others: list[str]) -> Choic
                 return Choice(Rank.AT_HAND, metres, Tackle(number, verb))
             if not any(name in call.offers for call in mind.team.calls.values()):
                 return Choice(Rank.AT_HAND, metres, Assist(name, number))
-        elif name not in able and mind.robot in able and mind.can(effort, [name, *others]):
-            if not any(claim.number == number for claim in mind.team.rival_claims()):
-                return Choice(Rank.AT_HAND, metres, Tackle(number, verb))
+            continue
+        is_free = all(claim.number != number for claim in mind.team.rival_claims())
+        if name not in able and is_free and mind.can(effort, [name, *others]):
+            return Choice(Rank.AT_HAND, metres, Tackle(number, verb))
     return None
 
 
@@ -141,11 +142,9 @@ def _wishes(plan: Planner) -> Iterator[Choice]:
         number = wish.number or 0
         if number not in things.resting or (metres := plan.way_to(number, Rank.ASKED)) is None:
             continue
-        if wish.verb is None or things.taken_for(number) is None:
-            if number not in things.kinds or things.could_tell(number, mind.robot):
-                yield Choice(Rank.ASKED, metres, Inspect(number))
-                continue
-        if wish.verb and number not in taken and (effort := things.effort(number, wish.verb)):
+        if number not in things.kinds or things.could_tell(number, mind.robot):
+            yield Choice(Rank.ASKED, metres, Inspect(number))
+        elif wish.verb and number not in taken and (effort := things.effort(number, wish.verb)):
             goal = mind.rules.centre_of(mind.rules.kinds[things.kinds[number]].goes_to)
             is_local = wish.verb != CARRY or number in things.blocking
             if is_local or plan.walk(goal, Rank.ASKED) is not None:

@@ -25,6 +25,8 @@ def long_shots(plan: Planner) -> Iterator[Choice]:
             continue
         declared = rules.kinds[kind]
         for verb, effort in things.recipes.efforts[kind].items():
+            if verb in things.recipes.upkeep.get(kind, ()) and things.is_open_ended:
+                continue
             if verb == CARRY:
                 is_harmless = declared.points >= 0 and things.wanted is None
             else:
@@ -40,6 +42,17 @@ def long_shots(plan: Planner) -> Iterator[Choice]:
         aim = Visit(zone.centre)
         if aim not in mind.tried and (metres := plan.walk(zone.centre, Rank.SPARE)) is not None:
             yield Choice(Rank.SPARE, metres + 50, aim)
+
+
+def remedies(plan: Planner) -> Iterator[Choice]:
+    """After the task has refused a job, one such as `refill` may be what is lacking."""
+    mind, things = plan.mind, plan.mind.things
+    for number in things.resting if mind.since(mind.objected_at) < _PATIENCE_S else ():
+        kind = things.kinds.get(number, "")
+        for verb in things.recipes.upkeep.get(kind, ()):
+            metres = plan.way_to(number, Rank.USUAL)
+            if metres is not None and mind.can(things.recipes.efforts[kind][verb]):
+                yield Choice(Rank.CALL, metres - 1000, Tackle(number, verb))
 
 
 def second_bests(plan: Planner, alone: Recipes) -> Iterator[Choice]:
@@ -81,7 +94,9 @@ def can_do_no_more(mind: Mind) -> bool:
 
 def _has_hope(mind: Mind) -> bool:
     things = mind.things
-    if len(things.status) < mind.rules.last_object or "missing" in things.status.values():
+    if things.is_open_ended or len(things.status) < mind.rules.last_object:
+        return True
+    if "missing" in things.status.values():
         return True
     left = [n for n, status in things.status.items() if status in ("resting", "carried")]
     left = [number for number in left if number not in things.blocking and things.matters(number)]

@@ -52,8 +52,8 @@ class Planner:
             if number not in things.blocking and number not in self.mind.vetoed:
                 yield from self._on_thing(number, Rank.USUAL)
         for room in things.hearsay.blocked:
-            for door in self.mind.rules.map.doors_called(self.mind.rules.map.room_name(room)):
-                self.barred.setdefault(door.name, Rank.USUAL)
+            for each in self.mind.rules.map.doors_called(self.mind.rules.map.room_name(room)):
+                self.barred.setdefault(each.name, Rank.USUAL)
         for number, door in things.blocking.items():
             if number not in self.mind.vetoed:
                 yield from self._on_thing(number, self.barred.get(door, Rank.SPARE))

@@ -94,9 +94,9 @@ class Legs:
                 continue
             is_pressing = hypot(ahead, left) < self._width + 0.06
             is_coming = ahead < 2.4 * self._width and not self._team.still_for(other.name)
-            if me.carrying is None and other.carrying and (is_pressing or is_coming):
-                self.step_aside(me, other)
-            elif is_pressing and not is_going:
+            if (me.carrying is None and other.carrying and (is_pressing or is_coming)) or (
+                is_pressing and not is_going
+            ):
                 self.step_aside(me, other)
 
     def _move_off(self, me: OwnStatus, angles: list[float], metres: float, wait_s: float) -> None:

@@ -43,6 +43,12 @@ class Recipes:
         self.has_points = any(
             kind.points or any(job.points for job in kind.actions.values()) for kind in kinds
         )
+        self.upkeep = {
+            name: verbs
+            for name, kind in rules.kinds.items()
+            if (verbs := [verb for verb, job in kind.actions.items() if job.becomes == name])
+        }
+        """The jobs that leave a thing as it was, and so can only be for the robot's own good."""
         self.for_anything = {name: self._anything(name) for name in rules.kinds}
         """Where nothing says what counts: any job, or else a delivery."""
 
@@ -56,7 +62,8 @@ class Recipes:
         return self.for_clearing[kind].worth > _CLEARED - 0.01
 
     def _anything(self, name: str) -> Recipe:
-        verbs = tuple(verb for verb in self.efforts[name] if self.able[name, verb])
+        useful = (verb for verb in self.efforts[name] if verb not in self.upkeep.get(name, ()))
+        verbs = tuple(verb for verb in useful if self.able[name, verb])
         jobs = tuple(verb for verb in verbs if verb != CARRY)
         return Recipe(1, jobs or verbs) if verbs else Recipe()
 

@@ -1,5 +1,6 @@
 """What each thing is, as far as this robot can tell, and what it is good for."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from math import dist, inf
 
@@ -17,10 +18,10 @@ _REMOVABLE, _FOR_GOOD = 1e3, 1e5
 
 
 class Things(SeatKnowledge):
-    def __init__(self, robot: str, scenario: PublicScenario) -> None:
+    def __init__(self, robot: str, scenario: PublicScenario, crew: Sequence[str]) -> None:
         super().__init__(robot, scenario)
         self.layout = layout_of(scenario.map)
-        self.recipes = Recipes(scenario, scenario.robot_names)
+        self.recipes = Recipes(scenario, crew)
         self._sight = scenario.sight_of(robot) or inf
         self._private = [room for room in scenario.map.rooms if room.private]
         self._lookalikes = {name: self._hidden_sorts(name) for name in scenario.kinds}
@@ -67,11 +68,12 @@ class Things(SeatKnowledge):
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> bool:
         is_news = super().hear(speaker, message, tick)
-        if isinstance(message, cnl.Found | cnl.Blocked) and (number := message.object):
-            if (kind := self.kinds.get(number)) and kind == message.what:
-                self.vouched.add((number, kind))
-                own = self.could_tell(number, self.robot)
-                self.rule_out(number, [s for s in self.could_tell(number, speaker) if s not in own])
+        if not (isinstance(message, cnl.Found | cnl.Blocked) and (number := message.object)):
+            return is_news
+        if (kind := self.kinds.get(number)) and kind == message.what:
+            self.vouched.add((number, kind))
+            own = self.could_tell(number, self.robot)
+            self.rule_out(number, [s for s in self.could_tell(number, speaker) if s not in own])
         return is_news
 
     def place(self, number: int, point: Point | None, status: ObjectStatus = "resting") -> None:
@@ -164,12 +166,17 @@ class Things(SeatKnowledge):
         return Ways(self.layout, start, tolls)
 
     @property
+    def is_open_ended(self) -> bool:
+        """Whether nothing public says what counts. The task may then change any thing."""
+        return self.wanted is None and not self.recipes.has_points
+
+    @property
     def is_all_found(self) -> bool:
         """Things are numbered, so a robot can tell when it has heard of them all."""
         lost = ("missing", "carried")
-        return len(self.status) >= self._objects and not any(
-            status in lost for status in self.status.values()
-        )
+        if self.is_open_ended or len(self.status) < self._objects:
+            return False
+        return not any(status in lost for status in self.status.values())
 
     def _should_see(self, here: Point, number: int, said: Point) -> bool:
         """Whether a thing that only a report puts here would have been seen by now."""

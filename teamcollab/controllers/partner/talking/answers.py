@@ -88,9 +88,8 @@ def _advice(mind: Mind, asker: str) -> list[cnl.Message]:
     """Help that this robot is waiting for, or else the asker's nearest work, or else a room."""
     things, rules, call = mind.things, mind.rules, mind.call
     near = mind.team.place_of(asker) or mind.here
-    if mind.me.carrying and (effort := things.effort(mind.me.carrying, CARRY)):
-        if not mind.can(effort):
-            return [cnl.FollowMe(to=asker)]
+    if (effort := things.effort(mind.me.carrying or 0, CARRY)) and not mind.can(effort):
+        return [cnl.FollowMe(to=asker)]
     if call and call.number in things.resting and call.verb:
         call.renewed = mind.tick
         request: cnl.Message = cnl.NeedHelp(call.number, to=asker)

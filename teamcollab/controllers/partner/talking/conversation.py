@@ -103,7 +103,7 @@ class Conversation:
                 return
 
     def _place_in_line(self, speaker: str) -> int:
-        """An order to all is for one robot. They answer in turn, and the first to take it has it."""
+        """An order to all is for one robot. They answer in turn, until one takes it."""
         mind = self._mind
         others = [name for name in mind.rules.robot_names if name != speaker]
         is_busy = len(others) > 1 and mind.choice.rank < Rank.USUAL

@@ -132,9 +132,9 @@ class Requests:
         mind.team.calls[call.caller] = call
         mind.forgive(Assist(call.caller, call.number))
         mind.order, mind.held_until = None, mind.tick
-        if call.number not in things.resting and call.caller not in mind.team.in_view and is_mine:
-            if call.what and not call.room and not candidates(things, None, call.what, None, None):
-                mind.voice.say(cnl.AskWhere(call.what, to=call.caller))
+        is_lost = is_mine and not (call.number or call.room or call.caller in mind.team.in_view)
+        if is_lost and call.what and not candidates(things, None, call.what, None, None):
+            mind.voice.say(cnl.AskWhere(call.what, to=call.caller))
 
     def _take_wish(self, wish: Wish, is_mine: bool) -> None:
         mind, things = self._mind, self._mind.things
@@ -144,10 +144,10 @@ class Requests:
         if refusal := self._objection(wish):
             mind.voice.say(*(refusal if is_mine else ()))
             return
-        if wish.verb is None and wish.number in things.kinds:
-            if not things.could_tell(wish.number or 0, mind.robot):
-                self._tell_kind(wish.asker, wish.number or 0, is_mine)
-                return
+        is_looked_at = not things.could_tell(wish.number or 0, mind.robot)
+        if wish.verb is None and wish.number in things.kinds and is_looked_at:
+            self._tell_kind(wish.asker, wish.number or 0, is_mine)
+            return
         others = [each for each in mind.wishes if each[2:] != wish[2:]]
         mind.wishes = [*others, wish][-_MOST_WISHES:]
         mind.vetoed.discard(wish.number or 0)
@@ -206,9 +206,7 @@ class Requests:
 
     def _tell_kind(self, asker: str, number: int, is_mine: bool) -> None:
         mind = self._mind
-        if not mind.things.doubts(number):
-            mind.voice.say(cnl.Found(mind.things.kinds[number], number, to=asker))
-        elif is_mine:
+        if not mind.things.doubts(number) or is_mine:
             mind.voice.say(cnl.Found(mind.things.kinds[number], number, to=asker))
 
     def _search(self, asker: str, room: int) -> None:
