@@ -2,10 +2,12 @@
 
 import inspect
 import logging
+from contextlib import suppress
 
 from teamcollab.controllers import DEFAULT_TEAMMATE, Registry
 from teamcollab.controllers.teams import source_of
-from teamcollab.server.payloads.http import ControllerInfo, Controllers
+from teamcollab.protocol import InputError, Rules
+from teamcollab.server.payloads.http import Cast, ControllerInfo, Controllers
 from teamcollab.studies.tutorial.helper import HELPER_NAME
 
 _log = logging.getLogger(__name__)
@@ -21,6 +23,17 @@ def describe_controllers(registry: Registry) -> Controllers:
         except Exception as error:  # One broken package must not take the console down.
             _log.warning("The controller %s cannot be loaded: %r", name, error)
     return Controllers(controllers=infos, default=DEFAULT_TEAMMATE)
+
+
+def describe_cast(scenario: Rules, registry: Registry) -> Cast:
+    unable = {}
+    for name in registry.names():
+        with suppress(Exception):  # One that cannot be loaded is not on offer at all.
+            try:
+                registry.get(name).check_scenario(scenario)
+            except InputError as error:
+                unable[name] = str(error)
+    return Cast(teammate=DEFAULT_TEAMMATE, unable=unable)
 
 
 def _describe(name: str, registry: Registry) -> ControllerInfo:

@@ -15,11 +15,12 @@ from teamcollab import cnl
 from teamcollab.client.urls import is_loopback
 from teamcollab.protocol import PROTOCOL_VERSION, Seat
 from teamcollab.server.http import feed, gauges
-from teamcollab.server.http.controllers import describe_controllers
+from teamcollab.server.http.controllers import describe_cast, describe_controllers
 from teamcollab.server.http.scenarios import describe_scenarios
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.http import (
     Announcement,
+    Cast,
     Catalogue,
     Controllers,
     Fill,
@@ -119,6 +120,12 @@ async def list_sessions(
 @admin.get("/sessions/{id}")
 async def session(hub: TheHub, id: str) -> SessionInfo:
     return hub.info(id)
+
+
+@admin.get("/sessions/{id}/cast")
+async def cast(hub: TheHub, id: str) -> Cast:
+    """Which controllers could take a seat in it."""
+    return await asyncio.to_thread(describe_cast, hub.unfinished(id).session.public, hub.registry)
 
 
 @admin.get("/sessions/{id}/recording", response_class=StreamingResponse)

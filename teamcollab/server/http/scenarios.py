@@ -1,11 +1,11 @@
 """The scenarios that a request may name, with their tasks and who can play them."""
 
-from contextlib import suppress
 from functools import cache
 
-from teamcollab.controllers import DEFAULT_TEAMMATE, Registry, check_can_play
+from teamcollab.controllers import Registry
 from teamcollab.protocol import DEFAULT_TASK, InputError
 from teamcollab.protocol.hazards import OWN_SETTINGS
+from teamcollab.server.http.controllers import describe_cast
 from teamcollab.server.payloads.http import ScenarioInfo, Scenarios, TaskInfo
 from teamcollab.server.storage.changed_settings import WORKED_OUT
 from teamcollab.server.storage.scenarios import ScenarioLibrary
@@ -26,21 +26,10 @@ def describe_scenarios(library: ScenarioLibrary, registry: Registry) -> Scenario
         else:
             info.description, info.task = scenario.description, scenario.task
             info.values = scenario.model_dump(mode="json")
-            info.teammate, info.unable = DEFAULT_TEAMMATE, _unable(scenario, registry)
+            info.cast = describe_cast(scenario, registry)
         infos.append(info)
     tasks = [_describe_task(task) for task in dict.fromkeys(info.task for info in infos) if task]
     return Scenarios(scenarios=infos, settings_schema=Scenario.model_json_schema(), tasks=tasks)
-
-
-def _unable(scenario: Scenario, registry: Registry) -> dict[str, str]:
-    causes = {}
-    for name in registry.names():
-        with suppress(Exception):  # One that cannot be loaded is not on offer at all.
-            try:
-                check_can_play(registry.get(name), scenario)
-            except InputError as error:
-                causes[name] = str(error)
-    return causes
 
 
 def _describe_task(name: str) -> TaskInfo:

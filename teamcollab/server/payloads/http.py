@@ -52,6 +52,15 @@ class Catalogue(Answer):
     """Every canonical sentence of the controlled language."""
 
 
+class Cast(Answer):
+    """Who can play a scenario."""
+
+    teammate: str
+    """The controller to offer first."""
+    unable: dict[str, str]
+    """Each controller that cannot play it, with the cause."""
+
+
 class ScenarioInfo(Answer):
     name: str
     description: str
@@ -62,10 +71,7 @@ class ScenarioInfo(Answer):
     error: str | None = None
     task: str | None = None
     """Null where the file is wrong."""
-    teammate: str | None = None
-    """The controller to offer first."""
-    unable: dict[str, str] = {}
-    """Each controller that cannot play it, with the cause."""
+    cast: Cast | None = None
 
 
 class TaskInfo(Answer):

@@ -82,8 +82,8 @@ function Pages({ address }: { address: URLSearchParams }) {
       <div>
         <h1>A laboratory for human-AI teamwork</h1>
         <p class="muted">
-          People and programs drive robots that must find the dangerous objects and carry them to
-          the goal. Nobody can do it alone.
+          People and programs drive robots that must search, talk and work together: to remove
+          hazards, rescue victims, deliver blocks, or do a task of your own.
         </p>
       </div>
       <StudyList />

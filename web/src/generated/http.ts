@@ -78,10 +78,7 @@ export interface ScenarioInfo {
   error: string | null;
   /** Null where the file is wrong. */
   task: string | null;
-  /** The controller to offer first. */
-  teammate: string | null;
-  /** Each controller that cannot play it, with the cause. */
-  unable: { [key: string]: string };
+  cast: Cast | null;
 }
 
 export interface TaskInfo {
@@ -146,6 +143,14 @@ export interface SeatInput {
   role?: "leader" | "follower" | "scout" | "lifter" | null;
   /** A name to show beside the robot's letter. */
   label?: string | null;
+}
+
+/** Who can play a scenario. */
+export interface Cast {
+  /** The controller to offer first. */
+  teammate: string;
+  /** Each controller that cannot play it, with the cause. */
+  unable: { [key: string]: string };
 }
 
 export interface SeatInfo {

@@ -1,14 +1,14 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { Alert } from "../admin/parts/Alert";
-import { VerdictWord } from "../common/Evidence";
-import { MARK_SIGNS } from "../map/pieces";
 import type { Replay } from "./model/Replay";
 import { timeOf } from "./model/ticks";
 import { Log } from "./panels/Log";
+import { MapKey } from "./panels/MapKey";
 import { Objects } from "./panels/Objects";
 import { Perspectives } from "./panels/Perspectives";
 import { ReplayMap } from "./panels/ReplayMap";
+import { Standing } from "./panels/Standing";
 import { Summary } from "./panels/Summary";
 import { Timeline } from "./panels/Timeline";
 import { Transport } from "./panels/Transport";
@@ -33,7 +33,8 @@ export function Viewer({ replay }: { replay: Replay }) {
       <div class="card stack cast">
         <Title replay={replay} />
         <Perspectives replay={replay} />
-        <MapKey replay={replay} />
+        <Standing replay={replay} />
+        <Notes replay={replay} />
       </div>
       <ReplayMap replay={replay} />
       <Panels replay={replay} />
@@ -63,21 +64,17 @@ function Title({ replay: { source, recording } }: { replay: Replay }) {
   );
 }
 
-function MapKey({ replay }: { replay: Replay }) {
+function Notes({ replay }: { replay: Replay }) {
   const viewer = replay.viewer.value;
   return (
     <div class="hint map-key">
-      <p>
-        {viewer
-          ? `Only what ${viewer.name} had seen, sensed and heard by then. The readings say:`
-          : "Each object truly is:"}
-      </p>
-      <div class="row">
-        <VerdictWord verdict="dangerous" />
-        <VerdictWord verdict="benign" />
-        {viewer && <span>{MARK_SIGNS.disputed} both</span>}
-      </div>
-      <p>Dots show weight. {viewer && "The timeline still shows the truth."}</p>
+      {viewer && (
+        <p>
+          Only what {viewer.name} had seen and been told by then. The timeline still shows the
+          truth.
+        </p>
+      )}
+      <MapKey replay={replay} />
       {viewer?.privileged && <p class="privileged">This controller was also told the truth.</p>}
     </div>
   );

@@ -1,23 +1,22 @@
-import { clock, counted } from "../../common/format";
+import { clock } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
-import type { Result } from "../../generated";
+import type { HazardsResult, Result } from "../../generated";
+import { Alert } from "./Alert";
+import { Measures } from "./Measures";
+import { ENDINGS, type Labels, reportOf } from "./results";
 import { Table } from "./Table";
 
-export const ENDINGS: Record<Result["ended_by"], string> = {
-  vote: "Everyone voted to finish",
-  timeout: "Time ran out",
-  stopped: "The session was stopped",
-};
+interface Props {
+  result: Result | HazardsResult;
+  labels: Labels;
+  brokeUp?: boolean;
+}
 
-export function ResultSummary({ result, brokeUp }: { result: Result; brokeUp?: boolean }) {
-  const figures = [
-    ["Team score", result.team_score],
-    ["Quality (TQW)", result.tqw],
-    ["Speed (TSW)", result.tsw],
-    ["Pooled quality", result.pooled_quality],
-  ] as const;
+export function ResultSummary({ result, labels, brokeUp }: Props) {
+  const { figures, sentence, columns, cells } = reportOf(result, labels);
   return (
     <div class="stack">
+      <Alert>{result.failure && `The task raised ${result.failure}`}</Alert>
       {brokeUp && (
         <p class="note">
           The team broke up, so this round earns no credit for speed. Whoever left it is not paid
@@ -31,33 +30,30 @@ export function ResultSummary({ result, brokeUp }: { result: Result; brokeUp?: b
         </p>
       )}
       <dl class="figures">
-        {figures.map(([name, value]) => (
+        {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value.toFixed(2)}</dd>
           </div>
         ))}
       </dl>
+      <Measures measures={result.measures ?? {}} labels={labels} />
       <p>
-        {ENDINGS[result.ended_by]} at {clock(result.elapsed_s)}. The team collected{" "}
-        {result.dangerous_collected} of {counted(result.dangerous_total, "dangerous object")} and{" "}
-        {counted(result.benign_collected, "benign one")}, with {counted(result.messages, "message")}{" "}
-        and {counted(result.sensor_activations, "sensor activation")}.
+        {ENDINGS[result.ended_by]} at {clock(result.elapsed_s)}. {sentence}
       </p>
       <Table
         class="by-robot"
         aria-label="Result by robot"
-        columns={["Robot", "IQW", "Dangerous", "Benign", "Dropped", "Distance"]}
+        columns={["Robot", ...columns, "Distance"]}
       >
-        {result.robots.map((robot) => (
+        {result.robots.map((robot, row) => (
           <tr key={robot.name}>
             <th scope="row">
               <RobotBadge name={robot.name} />
             </th>
-            <td>{robot.iqw.toFixed(2)}</td>
-            <td>{robot.dangerous_collected}</td>
-            <td>{robot.benign_collected}</td>
-            <td>{robot.dangerous_dropped}</td>
+            {cells[row]?.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
             <td>{robot.distance_m.toFixed(0)} m</td>
           </tr>
         ))}

@@ -7,9 +7,9 @@ export function settingValue(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** A script may say which objects are dangerous, so it is never put in sight unasked. */
+/** A script may say what is where, and what will happen, so it is never put in sight unasked. */
 export function isScript(key: string): boolean {
-  return key.startsWith("scripted_");
+  return key.startsWith("scripted_") || key === "things" || key === "events";
 }
 
 /** In one line, what sets a session apart from the scenario that it is based on. */

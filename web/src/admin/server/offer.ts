@@ -1,4 +1,4 @@
-import type { Controllers, Scenarios, ServerInfo } from "../../generated";
+import type { Cast, Controllers, Profile, Scenarios, ServerInfo } from "../../generated";
 import { call } from "./api";
 
 /** What this server has to make sessions from. */
@@ -21,6 +21,15 @@ export function scenarioNamed(offer: Offer, name: string) {
 
 export function controllerNamed(offer: Offer, name: string) {
   return offer.controllers.find((controller) => controller.name === name);
+}
+
+/** Who can play a scenario. For one with an error, that is not known. */
+export function castOf(offer: Offer, scenario: string): Cast {
+  return scenarioNamed(offer, scenario)?.cast ?? { teammate: offer.default, unable: {} };
+}
+
+export function profilesOf(offer: Offer, scenario: string): Record<string, Profile> {
+  return (scenarioNamed(offer, scenario)?.values?.profiles ?? {}) as Record<string, Profile>;
 }
 
 export function teamSize(offer: Offer, scenario: string): number {

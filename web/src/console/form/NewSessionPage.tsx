@@ -52,7 +52,7 @@ export function NewSessionPage(props: DraftProps) {
             Hide the scenario's name from players
           </label>
         </section>
-        <SeatsEditor offer={offer} seats={draft.seats} onChange={(seats) => change({ seats })} />
+        <SeatsEditor offer={offer} draft={draft} onChange={(seats) => change({ seats })} />
       </div>
       <section class="card stack" aria-labelledby="settings-heading">
         <div class="row">
@@ -69,7 +69,8 @@ export function NewSessionPage(props: DraftProps) {
           </button>
         </div>
         <SchemaFields
-          fields={settingFields(offer, draft.scenario)}
+          key={draft.scenario}
+          fields={settingFields(offer, draft)}
           edits={draft.settings}
           onChange={(settings) => change({ settings })}
         />

@@ -1,5 +1,7 @@
-import { useId } from "preact/hooks";
-import { type Edits, type Field, toText } from "./schema";
+import { useId, useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
+import { messageOf } from "../../admin/server/api";
+import { allOf, type Edits, type Field, isEdited, toText, wholeValue } from "./schema";
 
 interface Props {
   fields: readonly Field[];
@@ -18,16 +20,72 @@ export function SchemaFields({ fields, edits, onChange }: Props) {
   );
   return (
     <div class="settings">
-      {largeLast.map((field) => (
-        <Setting
-          key={field.key}
-          field={field}
-          edited={edits[field.key]}
-          onEdit={(text) => edit(field, text)}
-        />
-      ))}
+      {largeLast.map((field) =>
+        field.parts.length > 0 ? (
+          <Group key={field.key} field={field} edits={edits} onChange={onChange} onEdit={edit} />
+        ) : (
+          <Setting
+            key={field.key}
+            field={field}
+            edited={edits[field.key]}
+            onEdit={(text) => edit(field, text)}
+          />
+        ),
+      )}
     </div>
   );
+}
+
+interface GroupProps extends Omit<Props, "fields"> {
+  field: Field;
+  onEdit: (field: Field, text: string) => void;
+}
+
+/** Opens into a field for each of its parts. Only its JSON can add or remove one. */
+function Group({ field, edits, onChange, onEdit }: GroupProps) {
+  const [isOpen, setOpen] = useState(false);
+  const [wantsJson, setWantsJson] = useState(false);
+  const [problem, setProblem] = useState("");
+  const toJson = () => {
+    const within = allOf(field.parts).map(({ key }) => key);
+    const others = Object.entries(edits).filter(([key]) => !within.includes(key));
+    try {
+      const text = toText(field, wholeValue(field, edits));
+      if (isEdited(field, edits)) onChange({ ...Object.fromEntries(others), [field.key]: text });
+      setWantsJson(true);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  if (wantsJson || Object.hasOwn(edits, field.key)) {
+    return (
+      <Setting field={field} edited={edits[field.key]} onEdit={(text) => onEdit(field, text)} />
+    );
+  }
+  return (
+    <details class="setting-group" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <code>{field.key}</code> {isEdited(field, edits) && <span class="changed">changed </span>}
+        <span class="hint">{field.description || gistOf(field)}</span>
+      </summary>
+      {isOpen && (
+        <div class="stack">
+          <SchemaFields fields={field.parts} edits={edits} onChange={onChange} />
+          <div class="row">
+            <button type="button" class="small" onClick={toJson}>
+              Edit {field.key} as JSON
+            </button>
+            <Alert>{problem}</Alert>
+          </div>
+        </div>
+      )}
+    </details>
+  );
+}
+
+/** What tells an entry from its neighbours: its first setting, where that is a text. */
+function gistOf({ parts: [first] }: Field): string {
+  return typeof first?.initial === "string" ? `${first.name}: ${first.initial}` : "";
 }
 
 function Setting(props: { field: Field; edited?: string; onEdit: (text: string) => void }) {
@@ -63,6 +121,7 @@ function Setting(props: { field: Field; edited?: string; onEdit: (text: string) 
       )}
       <span id={`${id}-hint`} class="hint">
         {field.description} {field.kind === "json" && "As JSON."}
+        {field.kind === "words" && "With commas between."}
       </span>
     </div>
   );

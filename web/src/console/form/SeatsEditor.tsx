@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { controllerNamed, type Offer } from "../../admin/server/offer";
+import { castOf, controllerNamed, type Offer, profilesOf } from "../../admin/server/offer";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Role } from "../../generated";
 import { HolderSelect } from "./choosers";
-import { optionFields, ROBOT_NAMES, type SeatDraft, seatFor } from "./draft";
+import { type Draft, isChanged, optionFields, ROBOT_NAMES, type SeatDraft, seatFor } from "./draft";
 import { SchemaFields } from "./SchemaFields";
 
 const ROLES: Record<Role, string> = {
@@ -15,11 +15,12 @@ const ROLES: Record<Role, string> = {
 
 interface Props {
   offer: Offer;
-  seats: readonly SeatDraft[];
+  draft: Draft;
   onChange: (seats: readonly SeatDraft[]) => void;
 }
 
-export function SeatsEditor({ offer, seats, onChange }: Props) {
+export function SeatsEditor({ offer, draft, onChange }: Props) {
+  const { seats, scenario } = draft;
   return (
     <section class="card stack" aria-labelledby="seats-heading">
       <div class="row">
@@ -30,7 +31,7 @@ export function SeatsEditor({ offer, seats, onChange }: Props) {
           type="button"
           class="small"
           disabled={seats.length === ROBOT_NAMES.length}
-          onClick={() => onChange([...seats, seatFor(offer.default)])}
+          onClick={() => onChange([...seats, seatFor(castOf(offer, scenario).teammate)])}
         >
           Add a seat
         </button>
@@ -53,6 +54,7 @@ export function SeatsEditor({ offer, seats, onChange }: Props) {
         <SeatRow
           key={ROBOT_NAMES.charAt(index)}
           offer={offer}
+          draft={draft}
           robot={ROBOT_NAMES.charAt(index)}
           seat={seat}
           onChange={(changed) => onChange(seats.with(index, changed))}
@@ -67,12 +69,13 @@ export function SeatsEditor({ offer, seats, onChange }: Props) {
 
 interface RowProps {
   offer: Offer;
+  draft: Draft;
   robot: string;
   seat: SeatDraft;
   onChange: (seat: SeatDraft) => void;
 }
 
-function SeatRow({ offer, robot, seat, onChange }: RowProps) {
+function SeatRow({ offer, draft, robot, seat, onChange }: RowProps) {
   const [open, setOpen] = useState(false);
   const fields = optionFields(offer, seat.holder);
   const changes = Object.keys(seat.options).length;
@@ -81,6 +84,8 @@ function SeatRow({ offer, robot, seat, onChange }: RowProps) {
       <RobotBadge name={robot} />
       <HolderSelect
         offer={offer}
+        cast={castOf(offer, draft.scenario)}
+        isUnsure={isChanged(offer, draft)}
         label={`Holder of ${robot}`}
         value={seat.holder}
         onChange={(holder) => onChange({ ...seat, holder, options: {} })}
@@ -100,6 +105,7 @@ function SeatRow({ offer, robot, seat, onChange }: RowProps) {
       <input
         aria-label={`Label of ${robot}`}
         value={seat.label}
+        placeholder={profilesOf(offer, draft.scenario)[robot]?.name ?? undefined}
         onInput={(event) => onChange({ ...seat, label: event.currentTarget.value })}
       />
       {fields.length > 0 && (

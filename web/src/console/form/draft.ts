@@ -1,9 +1,17 @@
-import { controllerNamed, type Offer, scenarioNamed, teamSize } from "../../admin/server/offer";
+import {
+  castOf,
+  controllerNamed,
+  type Offer,
+  profilesOf,
+  scenarioNamed,
+  teamSize,
+} from "../../admin/server/offer";
 import type { NewSession, Role, SeatInput } from "../../generated";
-import { type Edits, editedValues, type Field, fieldsOf } from "./schema";
+import { allOf, type Edits, editedValues, type Field, fieldsOf } from "./schema";
 
 export const FIRST_SCENARIO = "quick";
 export const ROBOT_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const IN_PARTS = ["profiles", "kinds", "things", "events"];
 
 export interface SeatDraft {
   /** `human`, `remote` or a controller's name. */
@@ -33,19 +41,43 @@ export function firstDraft(offer: Offer): Draft {
   return withScenario(offer, { ...plain, scenario: "", seats }, FIRST_SCENARIO);
 }
 
-/** Changed settings stay changed, and the team keeps its size unless the scenarios differ in it. */
+/**
+ * Within a task, changed settings stay changed. The team keeps its size unless the scenarios differ
+ * in it, and its holders unless they cannot play the new one.
+ */
 export function withScenario(offer: Offer, draft: Draft, scenario: string): Draft {
+  const [before, info] = [scenarioNamed(offer, draft.scenario), scenarioNamed(offer, scenario)];
+  if (!info?.values) return { ...draft, scenario };
+  const { teammate, unable } = castOf(offer, scenario);
   const size = teamSize(offer, scenario);
-  const isBroken = !scenarioNamed(offer, scenario)?.values;
-  if (isBroken || size === teamSize(offer, draft.scenario)) return { ...draft, scenario };
-  const seats = Array.from({ length: size }, (_, at) => draft.seats[at] ?? seatFor(offer.default));
-  return { ...draft, scenario, seats };
+  const length = size === teamSize(offer, draft.scenario) ? draft.seats.length : size;
+  const seats = Array.from({ length }, (_, at) => {
+    const seat = draft.seats[at];
+    return seat && !Object.hasOwn(unable, seat.holder) ? seat : seatFor(teammate);
+  });
+  const isOtherTask = before?.task && before.task !== info.task;
+  const keys = allOf(settingFields(offer, { scenario, seats })).map(({ key }) => key);
+  const kept = Object.entries(draft.settings).filter(([key]) => !isOtherTask && keys.includes(key));
+  return { ...draft, scenario, seats, settings: Object.fromEntries(kept) };
 }
 
-/** The number of robots is left out, since the seats decide it. */
-export function settingFields(offer: Offer, scenario: string): Field[] {
-  const values = scenarioNamed(offer, scenario)?.values ?? {};
-  return fieldsOf(offer.settings_schema, values).filter(({ key }) => key !== "robots");
+/** The task's own come first. The number of robots is left out, since the seats decide it. */
+export function settingFields(offer: Offer, draft: Pick<Draft, "scenario" | "seats">): Field[] {
+  const info = scenarioNamed(offer, draft.scenario);
+  const task = offer.tasks.find(({ name }) => name === info?.task);
+  if (!info?.values || !task) return [];
+  const given = profilesOf(offer, draft.scenario);
+  const robots = [...ROBOT_NAMES.slice(0, draft.seats.length)];
+  const profiles = Object.fromEntries(robots.map((robot) => [robot, given[robot] ?? {}]));
+  const general = fieldsOf(offer.settings_schema, { ...info.values, profiles })
+    .filter(({ key }) => key !== "robots" && !task.unused_settings.includes(key))
+    .map((field) => (IN_PARTS.includes(field.key) ? field : { ...field, parts: [] }));
+  const own = info.values.task_settings as Record<string, unknown>;
+  return [...fieldsOf(task.settings_schema, own), ...general];
+}
+
+export function isChanged(offer: Offer, { scenario, settings, seats }: Draft): boolean {
+  return Object.keys(settings).length > 0 || seats.length !== teamSize(offer, scenario);
 }
 
 export function optionFields(offer: Offer, holder: string): Field[] {
@@ -62,9 +94,13 @@ export function toSeat(offer: Offer, { holder, role, label, options }: SeatDraft
 /** The scenario goes whole: an override would be merged in, and could never remove a script. */
 export function toRequest(offer: Offer, draft: Draft): NewSession {
   const values = scenarioNamed(offer, draft.scenario)?.values;
-  const edited = editedValues(settingFields(offer, draft.scenario), draft.settings);
+  const edited = editedValues(settingFields(offer, draft), draft.settings);
+  const seated = Object.entries(profilesOf(offer, draft.scenario)).filter(
+    ([robot]) => ROBOT_NAMES.indexOf(robot) < draft.seats.length,
+  );
+  const team = { robots: draft.seats.length, profiles: Object.fromEntries(seated) };
   return {
-    scenario: values ? { ...values, ...edited, robots: draft.seats.length } : draft.scenario,
+    scenario: values ? { ...values, ...team, ...edited } : draft.scenario,
     seed: draft.seed.trim() || null,
     seats: draft.seats.map((seat) => toSeat(offer, seat)),
     hide_seats: draft.hideSeats,

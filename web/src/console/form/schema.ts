@@ -3,24 +3,32 @@
 interface Schema {
   $ref?: string;
   $defs?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
   anyOf?: Schema[];
   const?: unknown;
   default?: unknown;
   description?: string;
   enum?: unknown[];
+  items?: Schema;
+  patternProperties?: Record<string, Schema>;
   prefixItems?: Schema[];
   properties?: Record<string, Schema>;
   type?: string;
 }
 
 export interface Field {
+  /** Its whole path, with dots. */
   key: string;
+  /** The last part of that. */
+  name: string;
   description: string;
-  kind: "choice" | "number" | "numbers" | "text" | "json";
+  kind: "choice" | "number" | "numbers" | "words" | "text" | "json";
   choices: unknown[];
   nullable: boolean;
   /** Undefined where the schema has no default. */
   initial: unknown;
+  /** Where a JSON value is made of settings, a field for each. */
+  parts: Field[];
 }
 
 /** What was typed, by key, for the fields that differ from where they started. */
@@ -31,27 +39,47 @@ export function fieldsOf(root: Schema, values: Record<string, unknown> = {}): Fi
     ...root.$defs?.[schema.$ref?.split("/").at(-1) ?? ""],
     ...schema,
   });
-  return Object.entries(root.properties ?? {})
-    .filter(([, property]) => !("const" in property))
-    .map(([key, property]) => {
-      const forms = (property.anyOf ?? [property]).map(resolved);
-      const [form, ...others] = forms.filter(({ type }) => type !== "null");
-      const nullable = forms.some(({ type }) => type === "null");
-      const choices = form?.type === "boolean" ? [true, false] : (form?.enum ?? []);
-      return {
-        key,
-        description: property.description ?? "",
-        kind: !form || others.length ? "json" : choices.length ? "choice" : kindOf(form),
-        choices: nullable ? [null, ...choices] : choices,
-        nullable,
-        initial: key in values ? values[key] : property.default,
-      };
-    });
+
+  const fieldOf = (path: string[], property: Schema, initial: unknown): Field => {
+    const forms = (property.anyOf ?? [property]).map(resolved);
+    const [form, ...others] = forms.filter(({ type }) => type !== "null");
+    const nullable = forms.some(({ type }) => type === "null");
+    const choices = form?.type === "boolean" ? [true, false] : (form?.enum ?? []);
+    const isPlain = form && others.length === 0;
+    return {
+      key: path.join("."),
+      name: path.at(-1) ?? "",
+      description: property.description ?? "",
+      kind: !isPlain ? "json" : choices.length ? "choice" : kindOf(form),
+      choices: nullable ? [null, ...choices] : choices,
+      nullable,
+      initial,
+      parts: isPlain && initial && typeof initial === "object" ? partsOf(path, form, initial) : [],
+    };
+  };
+
+  const partsOf = (path: string[], form: Schema, value: object): Field[] => {
+    const given = new Map(Object.entries(value));
+    if (form.properties) {
+      return Object.entries(form.properties)
+        .filter(([, property]) => !("const" in property))
+        .map(([name, property]) =>
+          fieldOf([...path, name], property, given.has(name) ? given.get(name) : property.default),
+        );
+    }
+    const each =
+      form.items ?? Object.values(form.patternProperties ?? {})[0] ?? form.additionalProperties;
+    if (typeof each !== "object" || !resolved(each).properties) return [];
+    return [...given].map(([name, entry]) => fieldOf([...path, name], each, entry));
+  };
+
+  return partsOf([], root, values);
 }
 
-function kindOf({ type, prefixItems }: Schema): Field["kind"] {
+function kindOf({ type, items, prefixItems }: Schema): Field["kind"] {
   if (type === "number" || type === "integer") return "number";
   if (prefixItems?.every((item) => kindOf(item) === "number")) return "numbers";
+  if (items?.type === "string") return "words";
   return type === "string" ? "text" : "json";
 }
 
@@ -65,10 +93,26 @@ export function toText(field: Field, value: unknown): string {
 export function editedValues(fields: readonly Field[], edits: Edits): Record<string, unknown> {
   return Object.fromEntries(
     fields.flatMap((field) => {
-      const text = edits[field.key];
-      return text === undefined ? [] : [[field.key, toValue(field, text.trim())]];
+      const text = Object.hasOwn(edits, field.key) ? edits[field.key] : undefined;
+      if (text !== undefined) return [[field.name, toValue(field, text.trim())]];
+      return isEdited(field, edits) ? [[field.name, wholeValue(field, edits)]] : [];
     }),
   );
+}
+
+export function isEdited({ key, parts }: Field, edits: Edits): boolean {
+  return Object.hasOwn(edits, key) || parts.some((part) => isEdited(part, edits));
+}
+
+/** The value of a field that has parts, with the edits to those. */
+export function wholeValue({ initial, parts }: Field, edits: Edits): unknown {
+  const whole = { ...(initial as object), ...editedValues(parts, edits) };
+  return Array.isArray(initial) ? Object.values(whole) : whole;
+}
+
+/** The fields, their parts, and so on. */
+export function allOf(fields: readonly Field[]): Field[] {
+  return fields.flatMap((field) => [field, ...allOf(field.parts)]);
 }
 
 function toValue(field: Field, text: string): unknown {
@@ -80,6 +124,8 @@ function toValue(field: Field, text: string): unknown {
       return toNumber(text);
     case "numbers":
       return (text.match(/[^\s,[\]]+/g) ?? []).map(toNumber);
+    case "words":
+      return text.split(",").flatMap((word) => word.trim() || []);
     case "text":
       return text;
     case "json":

@@ -1,7 +1,8 @@
 import { Alert } from "../../admin/parts/Alert";
+import { castOf, profilesOf, scenarioNamed } from "../../admin/server/offer";
 import { RobotBadge } from "../../common/RobotBadge";
-import { HolderSelect, ScenarioSelect } from "../form/choosers";
-import { type Draft, ROBOT_NAMES, withScenario } from "../form/draft";
+import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
+import { type Draft, isChanged, ROBOT_NAMES, withScenario } from "../form/draft";
 import { type DraftProps, useCreation } from "../form/useCreation";
 
 /** The short form. It shares its draft with the full one, so it names whatever that has set. */
@@ -20,9 +21,14 @@ export function Invite(props: DraftProps) {
         />
         {draft.seats.map((seat, index) => (
           <div key={ROBOT_NAMES.charAt(index)} class="field">
-            <RobotBadge name={ROBOT_NAMES.charAt(index)} />
+            <span>
+              <RobotBadge name={ROBOT_NAMES.charAt(index)} />{" "}
+              {profilesOf(offer, draft.scenario)[ROBOT_NAMES.charAt(index)]?.name}
+            </span>
             <HolderSelect
               offer={offer}
+              cast={castOf(offer, draft.scenario)}
+              isUnsure={isChanged(offer, draft)}
               label={`Holder of ${ROBOT_NAMES.charAt(index)}`}
               value={seat.holder}
               onChange={(holder) => {
@@ -33,6 +39,9 @@ export function Invite(props: DraftProps) {
           </div>
         ))}
       </div>
+      {!scenarioNamed(offer, draft.scenario)?.error && (
+        <ScenarioNote offer={offer} value={draft.scenario} />
+      )}
       {extras.length > 0 && <p class="changed">Also set: {extras.join(", ")}.</p>}
       <Alert>{creation.problem}</Alert>
       <div class="row">

@@ -1,16 +1,25 @@
 import { useState } from "preact/hooks";
 import { Alert } from "../../admin/parts/Alert";
 import { call } from "../../admin/server/api";
-import { controllerNamed, type Offer, teamSize } from "../../admin/server/offer";
+import {
+  castOf,
+  controllerNamed,
+  type Offer,
+  profilesOf,
+  teamSize,
+} from "../../admin/server/offer";
 import { useTask } from "../../admin/server/useTask";
+import { listed } from "../../common/format";
 import { rememberTrial } from "../../common/trial";
 import type { NewSession, SessionInfo } from "../../generated";
 import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
-import { FIRST_SCENARIO } from "../form/draft";
+import { FIRST_SCENARIO, ROBOT_NAMES } from "../form/draft";
 
 export function PlayNow({ offer }: { offer: Offer }) {
   const [scenario, setScenario] = useState(FIRST_SCENARIO);
-  const [team, setTeam] = useState(offer.default);
+  const [chosen, setTeam] = useState<string | null>(null);
+  const cast = castOf(offer, scenario);
+  const team = chosen && !Object.hasOwn(cast.unable, chosen) ? chosen : cast.teammate;
   const task = useTask();
   const play = async () => {
     const teammates = Array(teamSize(offer, scenario) - 1).fill({ controller: team });
@@ -37,6 +46,7 @@ export function PlayNow({ offer }: { offer: Offer }) {
           Teammates
           <HolderSelect
             offer={offer}
+            cast={cast}
             label="Teammates"
             value={team}
             onChange={setTeam}
@@ -50,7 +60,17 @@ export function PlayNow({ offer }: { offer: Offer }) {
         <button type="submit" class="primary" aria-busy={task.busy}>
           Play with an AI team
         </button>
+        <span class="hint">{describeSeats(offer, scenario)}</span>
       </div>
     </form>
   );
+}
+
+/** "You are A (Rescuer), with B (Rover)." */
+function describeSeats(offer: Offer, scenario: string): string {
+  const profiles = profilesOf(offer, scenario);
+  const [you, ...others] = [...ROBOT_NAMES.slice(0, teamSize(offer, scenario))].map((robot) =>
+    profiles[robot]?.name ? `${robot} (${profiles[robot].name})` : robot,
+  );
+  return others.length ? `You are ${you}, with ${listed(others)}.` : `You are ${you}, alone.`;
 }

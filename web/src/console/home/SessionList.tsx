@@ -4,6 +4,7 @@ import { Alert } from "../../admin/parts/Alert";
 import { DownloadButton } from "../../admin/parts/DownloadButton";
 import { describeTeam } from "../../admin/parts/Holder";
 import { PAGE, Pager } from "../../admin/parts/Pager";
+import { describeMeasures, ENDINGS, reportOf } from "../../admin/parts/results";
 import { isOver, StatusTag } from "../../admin/parts/StatusTag";
 import { StudyTags } from "../../admin/parts/StudyTags";
 import { describeSettings } from "../../admin/parts/settings";
@@ -97,14 +98,32 @@ function Row({ session }: { session: SessionInfo }) {
   );
 }
 
-function Notes({ session: { status, seats, result, errors, fault } }: { session: SessionInfo }) {
+function Outcome({ session: { result, measure_labels } }: { session: SessionInfo }) {
+  if (!result) return null;
+  const measures = describeMeasures(result.measures, measure_labels);
+  return (
+    <>
+      Score {result.team_score.toFixed(2)}, {reportOf(result, measure_labels).brief}
+      {measures && <div class="hint">{measures}</div>}
+      {result.ended_by === "complete" && <div class="hint">{ENDINGS.complete}</div>}
+      {result.failure && (
+        <div class="error">
+          {ENDINGS.error}: {result.failure}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Notes({ session }: { session: SessionInfo }) {
+  const { status, seats, errors, fault } = session;
   const isWaiting = status === "waiting";
   const missing = seats
     .filter(({ presence, ready }) => presence !== "connected" || (isWaiting && !ready))
     .map(({ robot }) => robot);
   return (
     <>
-      {result && `Score ${result.team_score.toFixed(2)}, TQW ${result.tqw.toFixed(2)}`}
+      <Outcome session={session} />
       {!isOver(status) && missing.length > 0 && (
         <div class={isWaiting ? undefined : "error"}>
           {isWaiting ? "Waiting for" : "Not connected:"} {listed(missing)}

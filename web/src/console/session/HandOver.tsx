@@ -8,8 +8,8 @@ import { SchemaFields } from "../form/SchemaFields";
 import type { SessionProps } from "./props";
 
 export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => void }) {
-  const { offer, session, seat, change, onClose } = props;
-  const [next, setNext] = useState(seatFor(seat.kind === "human" ? offer.default : "human"));
+  const { offer, session, cast, seat, change, onClose } = props;
+  const [next, setNext] = useState(seatFor(seat.kind === "human" ? cast.teammate : "human"));
   const [isAnother, setIsAnother] = useState(false);
   const mayChoose = next.holder === "human" && seat.kind !== "human" && !session.study;
   const isNewLink = next.holder === seat.kind || (mayChoose && isAnother);
@@ -29,6 +29,7 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
         New holder
         <HolderSelect
           offer={offer}
+          cast={cast}
           label="New holder"
           value={next.holder}
           onChange={(holder) => setNext(seatFor(holder))}

@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { Alert } from "../../admin/parts/Alert";
-import { VerdictWord } from "../../common/Evidence";
 import { Log } from "../../replay/panels/Log";
+import { MapKey } from "../../replay/panels/MapKey";
 import { ReplayMap } from "../../replay/panels/ReplayMap";
+import { Standing } from "../../replay/panels/Standing";
 import { useReplay } from "../../replay/useReplay";
 
 export function LiveView({ session }: { session: string }) {
@@ -18,11 +19,6 @@ export function LiveView({ session }: { session: string }) {
         <h2 id="truth-heading" class="grow">
           Map and chat
         </h2>
-        {isShown.value && (
-          <span class="hint">
-            <VerdictWord verdict="dangerous" /> · <VerdictWord verdict="benign" />
-          </span>
-        )}
         <button type="button" class={isShown.value ? "small" : "small primary"} onClick={toggle}>
           {isShown.value ? "Hide the truth" : "Show the truth"}
         </button>
@@ -31,7 +27,7 @@ export function LiveView({ session }: { session: string }) {
         <Truth session={session} />
       ) : (
         <p class="muted">
-          This shows which objects are dangerous, and every message. Leave it hidden if you hold a
+          This shows the truth about every object, and every message. Leave it hidden if you hold a
           seat, or if a player can see your screen.
         </p>
       )}
@@ -50,10 +46,16 @@ function Truth({ session }: { session: string }) {
     <>
       <Alert>{source.problem.value}</Alert>
       {replay && (
-        <div class="live-view">
-          <ReplayMap replay={replay} />
-          <Log replay={replay} />
-        </div>
+        <>
+          <Standing replay={replay} />
+          <div class="live-view">
+            <ReplayMap replay={replay} />
+            <Log replay={replay} />
+          </div>
+          <div class="row hint">
+            <MapKey replay={replay} />
+          </div>
+        </>
       )}
     </>
   );

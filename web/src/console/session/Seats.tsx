@@ -21,7 +21,7 @@ const TRANSPORTS: Record<Transport, string> = {
 };
 
 export function Seats(props: SessionProps) {
-  const { seats, status } = props.session;
+  const { seats, status, profile_names } = props.session;
   const [handing, setHanding] = useState<string | null>(null);
   const handed = seats.find(({ robot }) => robot === handing);
   const isLive = !isOver(status);
@@ -39,7 +39,9 @@ export function Seats(props: SessionProps) {
             </th>
             <td class="wraps" title={describeOptions(seat)}>
               <Holder seat={seat} /> {seat.role && <span class="tag">{seat.role}</span>}
-              {seat.label && <div class="hint">{seat.label}</div>}
+              <div class="hint">
+                {[profile_names[seat.robot], seat.label].filter(Boolean).join(" · ")}
+              </div>
               <History seat={seat} />
               {!isLive && <div class="hint">{describeOptions(seat)}</div>}
             </td>

@@ -13,10 +13,12 @@ import { LiveView } from "./LiveView";
 import type { SessionProps } from "./props";
 import { Seats } from "./Seats";
 import { Settings } from "./Settings";
+import { useCast } from "./useCast";
 import { Vacancies } from "./Vacancies";
 
 export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
   const { value: session, problem, replace } = usePolled<SessionInfo>(sessionPath(id));
+  const cast = useCast(offer, session);
   if (!session) {
     return (
       <div class="stack">
@@ -28,7 +30,7 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
   }
   const change: SessionProps["change"] = async (method, route, body) =>
     replace(await call(method, `${sessionPath(id)}/${route}`, body));
-  const props = { offer, session, change };
+  const props = { offer, session, cast, change };
   const isLive = !isOver(session.status);
   return (
     <div class="stack">
@@ -47,7 +49,11 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
           {session.result && (
             <section class="card stack" aria-labelledby="result-heading">
               <h2 id="result-heading">Result</h2>
-              <ResultSummary result={session.result} brokeUp={session.broke_up} />
+              <ResultSummary
+                result={session.result}
+                labels={session.measure_labels}
+                brokeUp={session.broke_up}
+              />
             </section>
           )}
           <section class="card stack" aria-labelledby="seats-heading">
@@ -96,7 +102,7 @@ function Heading(props: SessionProps) {
           </span>
         </div>
         <p class="hint wraps">
-          {id} · seed {seed}
+          {id} · task {props.session.task} · seed {seed}
           {epoch > 0 && ` · recovered ${counted(epoch, "time")}`}
           {hide_seats && " · holders hidden from players"}
           {hide_scenario && " · name hidden from players"}

@@ -4,10 +4,12 @@ import type { SessionProps } from "./props";
 
 const UNLISTED = ["format", "name", "description"];
 
-export function Settings({ offer, session: { based_on, settings } }: SessionProps) {
-  if (!based_on) return null;
-  const usual = Object.entries(scenarioNamed(offer, based_on)?.values ?? {}).filter(
-    ([key]) => !(key in settings || UNLISTED.includes(key)),
+export function Settings({ offer, session: { based_on, settings, task } }: SessionProps) {
+  if (!based_on && Object.keys(settings).length === 0) return null;
+  const values = scenarioNamed(offer, based_on ?? "")?.values ?? {};
+  const unused = offer.tasks.find(({ name }) => name === task)?.unused_settings ?? [];
+  const usual = Object.entries({ ...(values.task_settings as object), ...values }).filter(
+    ([key]) => !(key in settings || UNLISTED.includes(key) || unused.includes(key)),
   );
   const scripts = Object.entries(settings).filter(([key]) => isScript(key));
   const changed = Object.entries(settings).filter(([key]) => !isScript(key));
@@ -21,13 +23,15 @@ export function Settings({ offer, session: { based_on, settings } }: SessionProp
           <Values entries={scripts} />
         </details>
       )}
-      <details>
-        <summary>
-          {changed.length + scripts.length ? "The rest are" : "All are"} those of{" "}
-          <code>{based_on}</code>
-        </summary>
-        <Values entries={usual} />
-      </details>
+      {based_on && (
+        <details>
+          <summary>
+            {changed.length + scripts.length ? "The rest are" : "All are"} those of{" "}
+            <code>{based_on}</code>
+          </summary>
+          <Values entries={usual} />
+        </details>
+      )}
     </section>
   );
 }

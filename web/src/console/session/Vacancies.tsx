@@ -12,8 +12,9 @@ import type { SessionProps } from "./props";
 
 /** The seats that nobody is connected to, and the ways to get them taken. */
 export function Vacancies(props: SessionProps) {
-  const { offer, session, change } = props;
-  const [controller, setController] = useState(offer.default);
+  const { offer, session, cast, change } = props;
+  const [chosen, setController] = useState<string | null>(null);
+  const controller = chosen ?? cast.teammate;
   const task = useTask();
   const vacant = session.seats.filter(({ presence }) => presence !== "connected");
   if (vacant.length === 0) return null;
@@ -48,6 +49,7 @@ export function Vacancies(props: SessionProps) {
         <span>Or give {listed(fill.robots ?? [])} to</span>
         <HolderSelect
           offer={offer}
+          cast={cast}
           label="Fleet"
           value={controller}
           onChange={setController}

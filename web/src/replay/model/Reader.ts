@@ -1,3 +1,4 @@
+import { HAZARDS } from "../../admin/hazards";
 import { type Header, RECORDING_FORMAT, type RecordingLine } from "../../generated";
 import { Recording } from "./Recording";
 
@@ -66,7 +67,7 @@ export class Reader {
     if (!header.seats || !isDrawable(header.scenario?.map)) {
       throw new Error(`The header of ${this.name} is damaged: it lacks its seats or a sound map.`);
     }
-    return header;
+    return withDefaults(header);
   }
 
   private notARecording(): Error {
@@ -77,12 +78,30 @@ export class Reader {
   }
 }
 
+/** A recording leaves out the settings of whatever it does not use. */
+function withDefaults(header: Header): Header {
+  const { map, ...given } = header.scenario;
+  const unused = {
+    task: HAZARDS,
+    goal: null,
+    most_objects: null,
+    profiles: {},
+    kinds: {},
+    words: {},
+  };
+  const plan = { ...map, zones: map.zones ?? [], doors: map.doors ?? [] };
+  return { ...header, scenario: { ...unused, ...given, map: plan } };
+}
+
 /** The floor is drawn a line to the metre, so an absurd size would hang the page. */
 function isDrawable(map: Header["scenario"]["map"] | undefined): boolean {
   if (!map || !Array.isArray(map.walls) || !Array.isArray(map.rooms)) return false;
+  const [zones, doors] = [map.zones ?? [], map.doors ?? []];
+  if (!Array.isArray(zones) || !Array.isArray(doors)) return false;
+  const edges = [...map.rooms, ...zones].flatMap((area) => [area?.x, area?.y]);
   return (
     [map.width, map.height].every((side) => side > 0 && side <= 10_000) &&
-    [...map.walls, ...map.rooms.flatMap((room) => [room?.x, room?.y])].every(Array.isArray)
+    [...map.walls, ...edges, ...doors.map((door) => door?.span)].every(Array.isArray)
   );
 }
 

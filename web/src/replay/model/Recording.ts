@@ -1,8 +1,10 @@
+import { hiddenTruth } from "../../admin/hazards";
 import type {
+  ActionRecord,
   Event,
   EventRecord,
+  HazardsResult,
   Header,
-  ObjectSeen,
   PosesRecord,
   PresenceRecord,
   RecordingLine,
@@ -11,7 +13,10 @@ import type {
   Seat,
 } from "../../generated";
 import { distance, type Point } from "../../map/scene";
-import { type Entry, entryOfEvent, entryOfRecord, verdictOf } from "./entries";
+import { type Entry, entryOfRecord } from "./entries";
+import { beginJob, endJob, type Stint } from "./jobs";
+import { Narrator } from "./Narrator";
+import { Truth } from "./Truth";
 
 const TRAIL_STEP_M = 0.15;
 
@@ -29,7 +34,9 @@ export interface Track {
   privileged: boolean;
   events: Event[];
   entries: Entry[];
+  narrator: Narrator;
   tenures: Tenure[];
+  stints: Stint[];
   trail: (Point & { tick: number })[];
 }
 
@@ -37,12 +44,12 @@ export interface Track {
 export class Recording {
   readonly tracks: Track[];
   readonly poses: PosesRecord[] = [];
-  /** What truly became of each object, by its number less one. */
-  readonly objectHistories: ObjectSeen[][];
+  readonly truth: Truth;
   readonly entries: Entry[] = [];
-  result: Result | null = null;
+  result: Result | HazardsResult | null = null;
   lastTick = 0;
   isPaused = false;
+  private readonly narrator: Narrator;
 
   constructor(
     readonly header: Header,
@@ -54,11 +61,12 @@ export class Recording {
       events: [],
       entries: [],
       tenures: [{ tick: 0, seat, presence: "connected" }],
+      narrator: new Narrator(header.scenario),
+      stints: [],
       trail: [],
     }));
-    this.objectHistories = scene.objects.map(({ object, x, y }) => [
-      { type: "object", tick: 0, object, x, y, status: "resting", robot: null },
-    ]);
+    this.truth = new Truth(header.scenario, scene);
+    this.narrator = new Narrator(header.scenario);
   }
 
   track(name: string): Track {
@@ -72,6 +80,7 @@ export class Recording {
     if (!(line.tick >= this.lastTick)) throw new Error("its tick is missing or out of order");
     if (line.record === "poses") this.addPoses(line);
     else if (line.record === "event") this.addEvent(line);
+    else if (line.record === "action") this.addAction(line);
     else if (line.record === "result") this.result = line.result;
     else if (line.record === "status") this.isPaused = line.status === "paused";
     else if (line.record === "control") this.changeTenure(line, line.seat, "connected");
@@ -93,37 +102,34 @@ export class Recording {
     this.poses.push(line);
   }
 
-  private addEvent({ to, event }: EventRecord): void {
-    const [first = ""] = to;
-    const entry = entryOfEvent(event, first);
+  private addAction({ tick, robot, action }: ActionRecord): void {
+    if (action.type === "work") beginJob(this.track(robot).stints, tick, action);
+  }
+
+  private addEvent(record: EventRecord): void {
+    const { to, event } = record;
+    const isShared =
+      ["progress", "happened"].includes(event.type) && to.length === this.tracks.length;
     for (const name of to) {
       const track = this.track(name);
       track.events.push(event);
+      endJob(track.stints, name, event);
+      const entry = track.narrator.tell(event, isShared ? null : name);
       if (entry) track.entries.push(entry);
     }
-    // A sighting is true whoever makes it; `missing` says only where the object is not.
-    if (event.type === "object" && event.status !== "missing")
-      this.historyOf(event.object).push(event);
-    if (event.type === "unloaded") this.land(event.tick, event.object, first, event.collected);
-    if (!entry || event.type === "heard" || event.type === "revealed") return;
+    this.truth.add(record, (robot) => this.placeOf(robot));
+    const isOwnFigure = event.type === "progress" && !isShared && to.length > 0;
+    if (event.type === "heard" || event.type === "revealed") return;
+    if (!(this.truth.holds(record) || isOwnFigure)) return;
+    const entry = this.narrator.tell(event, isShared ? null : (to[0] ?? null));
     const isHandling = event.type === "picked_up" || event.type === "unloaded";
-    const truth = isHandling ? this.scene.objects[event.object - 1] : undefined;
-    this.entries.push(truth ? { ...entry, truth: verdictOf(truth.dangerous) } : entry);
+    const truth = isHandling ? hiddenTruth(this.scene, event.object).mark : undefined;
+    if (entry) this.entries.push({ ...entry, truth });
   }
 
-  /** Under a short view nobody may see where a load lands, so it starts at the carrier's feet. */
-  private land(tick: number, object: number, carrier: string, collected: boolean): void {
-    const [x = 0, y = 0] = this.poses.at(-1)?.poses[this.tracks.indexOf(this.track(carrier))] ?? [];
-    const [status, robot] = collected
-      ? (["collected", carrier] as const)
-      : (["resting", null] as const);
-    this.historyOf(object).push({ type: "object", tick, object, x, y, status, robot });
-  }
-
-  private historyOf(object: number): ObjectSeen[] {
-    const history = this.objectHistories[object - 1];
-    if (!history) throw new Error(`there is no object ${object}`);
-    return history;
+  private placeOf(robot: string): Point {
+    const [x = 0, y = 0] = this.poses.at(-1)?.poses[this.tracks.indexOf(this.track(robot))] ?? [];
+    return { x, y };
   }
 
   /** Says whether anything changed. A tenure that lasted no time is forgotten. */

@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { type KnownObjects, learn } from "../../common/knowledge";
-import type { ObjectSeen } from "../../generated";
+import { firstSituation, follow, type Situation } from "../../common/situation";
+import { type ObjectSeen, TICKS_PER_SECOND } from "../../generated";
 import { KINDS } from "../../generated/kinds";
 import type { Target } from "../../map/scene";
 import type { Entry } from "./entries";
@@ -36,7 +37,17 @@ export class Replay {
   readonly trueObjects = computed((): ObjectSeen[] => {
     this.changesSoFar.value;
     const tick = this.playback.tick.peek();
-    return this.recording.objectHistories.flatMap((history) => latest(history, tick) ?? []);
+    const now = [...this.recording.truth.objects.values()].flatMap(
+      (each) => latest(each, tick) ?? [],
+    );
+    return now.sort((a, b) => a.object - b.object);
+  });
+
+  /** The doors, the score, the order and the radio: as they were, or as the chosen robot knew. */
+  readonly situation = computed((): Situation => {
+    const { events } = this.viewer.value ?? this.recording.truth;
+    const first = firstSituation(this.recording.header.scenario);
+    return follow(first, events.slice(0, this.eventsSoFar.value));
   });
 
   // These counts change far less often than the tick, and so spare the work above.
@@ -44,10 +55,16 @@ export class Replay {
     this.source.bytes.value;
     return (this.viewer.value ?? this.recording).entries.length;
   });
-  private readonly eventsSoFar = computed(() => this.soFar(this.viewer.value?.events ?? []));
-  private readonly changesSoFar = computed(() =>
-    this.recording.objectHistories.reduce((sum, history) => sum + this.soFar(history), 0),
+  private readonly eventsSoFar = computed(() =>
+    this.soFar((this.viewer.value ?? this.recording.truth).events),
   );
+  private readonly changesSoFar = computed(() => {
+    this.source.bytes.value;
+    return [...this.recording.truth.objects.values()].reduce(
+      (sum, each) => sum + this.soFar(each),
+      0,
+    );
+  });
 
   constructor(
     readonly source: Source,
@@ -60,6 +77,13 @@ export class Replay {
     if (!messages?.length) return kind === "detail";
     // A later release's recording may hold kinds that this viewer lacks.
     return messages.every((message) => KINDS[message.kind]?.routine);
+  }
+
+  /** Whole seconds from now until a deadline, if there is one. */
+  secondsUntil(tick: number | null | undefined): number | null {
+    return tick
+      ? Math.max(0, Math.ceil((tick - this.playback.tick.value) / TICKS_PER_SECOND))
+      : null;
   }
 
   /** How many of a growing list's items have happened by now. */

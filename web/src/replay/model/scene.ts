@@ -1,18 +1,19 @@
+import { hiddenTruth, isHazards } from "../../admin/hazards";
 import { sceneObjects } from "../../common/knowledge";
 import { type PosesRecord, TICKS_PER_SECOND } from "../../generated";
 import {
   CAPTION_CHARACTERS,
   distance,
+  lookOf,
   type Ring,
   type Scene,
   type SceneObject,
   type SceneRobot,
   type Trail,
 } from "../../map/scene";
-import { verdictOf } from "./entries";
 import type { Track } from "./Recording";
 import type { Replay } from "./Replay";
-import { countUpTo } from "./ticks";
+import { countUpTo, latest } from "./ticks";
 
 export const POSE_TICKS = 2;
 const SPEECH_TICKS = 3 * TICKS_PER_SECOND;
@@ -42,7 +43,8 @@ export function sceneOf(replay: Replay): Scene {
   const robots = robotsInView(replay);
   const ringed = viewer?.name ?? (selection?.kind === "robot" ? selection.name : null);
   const centre = robots.find(({ name }) => name === ringed);
-  const radius = scenario.view_radius;
+  const profile = scenario.profiles[ringed ?? ""];
+  const radius = profile?.sight ?? scenario.view_radius;
   const sight = viewer && centre && radius !== null ? { x: centre.x, y: centre.y, radius } : null;
   const objects = viewer ? knownObjects(replay, robots, sight) : trueObjects(replay);
   const trails = robots
@@ -50,17 +52,16 @@ export function sceneOf(replay: Replay): Scene {
     .filter(({ own }) => own || !sight)
     .map((robot) => trailOf(replay, replay.recording.track(robot.name), robot));
   const radii = {
-    radio: scenario.communication_radius,
+    radio: profile?.radio ?? scenario.communication_radius,
     strength: scenario.strength_radius,
-    sensing: scenario.sensing_radius,
+    sensing: isHazards(scenario) ? scenario.sensing_radius : null,
   };
   const rings = (["radio", "strength", "sensing"] as const).flatMap((kind): Ring[] => {
     const radius = radii[kind];
-    return centre && radius !== null
-      ? [{ x: centre.x, y: centre.y, kind, radius, label: kind }]
-      : [];
+    return centre && radius ? [{ x: centre.x, y: centre.y, kind, radius, label: kind }] : [];
   });
-  return { plan: scenario, robots, objects, rings, trails, sight, selection };
+  const doors = replay.situation.value.openDoors;
+  return { plan: scenario, robots, objects, doors, rings, trails, sight, selection };
 }
 
 function robotsInView(replay: Replay): SceneRobot[] {
@@ -73,30 +74,33 @@ function robotsInView(replay: Replay): SceneRobot[] {
   const spoken = entries
     .slice(countUpTo(entries, now - SPEECH_TICKS), countUpTo(entries, now))
     .filter((entry) => entry.kind === "message" && !replay.isRoutine(entry));
-  return recording.tracks.flatMap(({ name, tenures }, index) => {
+  return recording.tracks.flatMap(({ name, tenures, stints }, index) => {
     const start = recording.scene.robots[index];
     const [x, y, heading] = record?.poses[index] ?? [start?.x ?? 0, start?.y ?? 0, 0];
     const own = name === viewer?.name;
     if (typeof inView === "string" && !own && !inView.includes(name)) return [];
     const speech = spoken.findLast(({ robot }) => robot === name)?.text;
-    const caption = tenures[0]?.seat.label?.slice(0, CAPTION_CHARACTERS);
-    return { name, x, y, heading, own, caption, speech };
+    const called = tenures[0]?.seat.label ?? recording.header.scenario.profiles[name]?.name;
+    const caption = called?.slice(0, CAPTION_CHARACTERS);
+    return { name, x, y, heading, own, caption, speech, working: latest(stints, now)?.object };
   });
 }
 
 function trueObjects(replay: Replay): SceneObject[] {
-  return replay.trueObjects.value.map(({ object, x, y, status, robot }) => {
-    const truth = replay.recording.scene.objects[object - 1];
-    return {
+  const { header, scene } = replay.recording;
+  return replay.trueObjects.value
+    .filter(({ status }) => status !== "gone")
+    .map(({ object, x, y, status, robot, kind, door, expires }) => ({
       id: object,
       x,
       y,
-      mark: truth ? verdictOf(truth.dangerous) : "unknown",
-      weight: truth?.weight,
+      ...hiddenTruth(scene, object),
+      look: lookOf(header.scenario, kind),
+      door,
+      secondsLeft: replay.secondsUntil(expires),
       carrier: status === "carried" && robot ? robot : undefined,
       collected: status === "collected",
-    };
-  });
+    }));
 }
 
 function knownObjects(replay: Replay, robots: SceneRobot[], sight: Scene["sight"]): SceneObject[] {
@@ -104,7 +108,14 @@ function knownObjects(replay: Replay, robots: SceneRobot[], sight: Scene["sight"
     .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
     .map((object) => {
       const isFar = sight && !object.carrier && distance(object, sight) > sight.radius;
-      return isFar ? { ...object, faded: true } : object;
+      const { kind, door, expires } = replay.known.value.get(object.id) ?? {};
+      return {
+        ...object,
+        look: lookOf(replay.recording.header.scenario, kind),
+        door,
+        secondsLeft: replay.secondsUntil(expires),
+        faded: object.faded || Boolean(isFar),
+      };
     });
 }
 

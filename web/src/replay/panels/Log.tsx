@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { VerdictWord } from "../../common/Evidence";
 import { RobotBadge } from "../../common/RobotBadge";
+import { KindIcon } from "../../map/KindIcon";
 import type { Entry } from "../model/entries";
 import type { Replay } from "../model/Replay";
 import { timeOf } from "../model/ticks";
@@ -34,7 +35,10 @@ export function Log({ replay, seekable }: { replay: Replay; seekable?: boolean }
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
-        <label class="row hint" title="Sensing, refusals and machine-like reports">
+        <label
+          class="row hint"
+          title="Sightings, refusals, changes of the score and machine-like reports"
+        >
           <input
             type="checkbox"
             checked={withRoutine}
@@ -78,7 +82,7 @@ function LogEntry({
   entry: Entry;
   seekable?: boolean;
 }) {
-  const { tick, robot, kind, text, heardBy, truth } = entry;
+  const { tick, robot, kind, text, heardBy, truth, look } = entry;
   return (
     <li class={`entry entry-${kind} ${replay.isRoutine(entry) ? "muted" : ""}`}>
       {seekable ? (
@@ -98,6 +102,7 @@ function LogEntry({
       <p>
         {kind === "announcement" && <b>Announcement: </b>}
         {kind === "message" ? <q>{text}</q> : text} {truth && <VerdictWord verdict={truth} />}
+        <KindIcon look={look} size={18} />
         {heardBy && <span class="hint">heard by {heardBy.join(", ") || "nobody"}</span>}
       </p>
     </li>

@@ -1,22 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { hazardsTally, hiddenTruth, isHazards } from "../../admin/hazards";
 import { Evidence, VerdictWord } from "../../common/Evidence";
 import { counted } from "../../common/format";
 import type { KnownObject } from "../../common/knowledge";
-import type { Verdict } from "../../generated";
-import { isTarget } from "../../map/scene";
-import { verdictOf } from "../model/entries";
+import type { Scenario } from "../../generated";
+import { KindIcon } from "../../map/KindIcon";
+import { contains, isTarget, lookOf } from "../../map/scene";
 import type { Replay } from "../model/Replay";
+import { timeOf } from "../model/ticks";
 
-interface Row extends Pick<KnownObject, "id" | "status" | "robot" | "weight"> {
-  danger: ComponentChildren;
+type Facts = "id" | "status" | "place" | "robot" | "weight" | "kind" | "door" | "expires";
+
+interface Row extends Pick<KnownObject, Facts> {
+  /** What is so, or is known, of an object that has no kind. */
+  verdict: ComponentChildren;
   isReported?: boolean;
+  saidRoom?: number | null;
 }
 
 export function Objects({ replay }: { replay: Replay }) {
+  const { scenario } = replay.recording.header;
   const viewer = replay.viewer.value;
   const rows = viewer ? knownRows(replay) : trueRows(replay);
-  const columns = ["Object", viewer ? `What ${viewer.name} knew` : "Truth", "Weight", "Where"];
+  const hasWeights = isHazards(scenario);
+  const what = viewer ? `What ${viewer.name} knew` : "Truth";
+  const columns = ["Object", what, ...(hasWeights ? ["Weight"] : []), "Where"];
   const table = useRef<HTMLTableElement>(null);
   useEffect(() => {
     table.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
@@ -41,9 +50,18 @@ export function Objects({ replay }: { replay: Replay }) {
         {rows.map((row) => (
           <tr key={row.id} class={isTarget(replay.selection.value, row) ? "selected" : undefined}>
             <th scope="row">{row.id}</th>
-            <td>{row.danger}</td>
-            <td>{row.weight ?? <span class="muted">?</span>}</td>
-            <td>{whereabouts(row)}</td>
+            <td>
+              <KindIcon look={lookOf(scenario, row.kind)} /> {row.kind ?? row.verdict}
+            </td>
+            {hasWeights && (
+              <td>{row.weight ?? <span class="muted">{row.kind ? "" : "?"}</span>}</td>
+            )}
+            <td>
+              {whereabouts(row, scenario)}
+              {row.expires && (row.status === "resting" || row.status === "carried") && (
+                <div class="hint">expires at {timeOf(row.expires)}</div>
+              )}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -51,22 +69,19 @@ export function Objects({ replay }: { replay: Replay }) {
   );
 }
 
-function truthOf(replay: Replay, object: number): Verdict {
-  return verdictOf(replay.recording.scene.objects[object - 1]?.dangerous ?? false);
-}
-
 function trueRows(replay: Replay): Row[] {
-  return replay.trueObjects.value.map(({ object, status, robot }) => {
-    const weight = replay.recording.scene.objects[object - 1]?.weight ?? null;
-    const danger = <VerdictWord verdict={truthOf(replay, object)} />;
-    return { id: object, status, robot, weight, danger };
+  return replay.trueObjects.value.map(({ object: id, x, y, status, robot, ...more }) => {
+    const { mark, weight = null } = hiddenTruth(replay.recording.scene, id);
+    const { kind = null, door = null, expires = null } = more;
+    const verdict = mark && <VerdictWord verdict={mark} />;
+    return { id, place: { x, y }, status, robot, weight, kind, door, expires, verdict };
   });
 }
 
 function knownRows(replay: Replay): Row[] {
   const objects = [...replay.known.value.values()].sort((a, b) => a.id - b.id);
   return objects.map((object) => {
-    const danger = (
+    const verdict = (
       <>
         {object.truth && (
           <div>
@@ -76,23 +91,31 @@ function knownRows(replay: Replay): Row[] {
         <Evidence object={object} me="" />
       </>
     );
-    return { ...object, danger };
+    return { ...object, verdict };
   });
 }
 
-function tally(replay: Replay): string {
-  const collected = replay.trueObjects.value.filter(({ status }) => status === "collected");
-  const dangerous = collected.filter(
-    ({ object }) => truthOf(replay, object) === "dangerous",
-  ).length;
-  const total = replay.recording.scene.objects.filter((object) => object.dangerous).length;
-  return `Collected so far: ${dangerous} of ${total} dangerous, ${collected.length - dangerous} benign.`;
+function tally({ recording: { header, scene }, trueObjects }: Replay): string {
+  return isHazards(header.scenario)
+    ? hazardsTally(scene, trueObjects.value)
+    : `${counted(trueObjects.value.length, "object")} so far.`;
 }
 
-function whereabouts({ status, robot, isReported }: Row): string {
-  if (!status) return "only heard of";
-  const words = { resting: "on the floor", missing: "gone" };
-  const where = status === "resting" || status === "missing" ? words[status] : status;
+function whereabouts(row: Row, { map }: Scenario): string {
+  const { status, place, robot, kind, door, isReported, saidRoom } = row;
+  const roomCalled = (number: number) => {
+    const name = map.rooms[number - 1]?.name;
+    return name ? `the ${name}` : `room ${number}`;
+  };
+  if (!status) return saidRoom ? `said to be at ${roomCalled(saidRoom)}` : "only heard of";
+  const room = kind && place ? 1 + map.rooms.findIndex((each) => contains(each, place)) : 0;
+  const where = {
+    resting: door ? `blocking the ${door}` : room ? `in ${roomCalled(room)}` : "on the floor",
+    carried: "carried",
+    collected: kind ? "delivered" : "collected",
+    missing: "gone",
+    gone: robot ? "removed" : "gone",
+  }[status];
   if (isReported) return `said to be ${where}`;
   return robot ? `${where} by ${robot}` : where;
 }

@@ -40,11 +40,12 @@ function HolderNow({ replay, track }: { replay: Replay; track: Track }) {
   const tenure = useComputed(() => track.tenures[replay.soFar(track.tenures) - 1]).value;
   if (!tenure) return null;
   const { seat, presence } = tenure;
+  const profile = replay.recording.header.scenario.profiles[track.name];
   return (
     <span class="grow wraps">
       <Holder seat={seat} privileged={track.privileged} />{" "}
       {presence !== "connected" && <span class="error">{presence} </span>}
-      <span class="hint">{[seat.role, seat.label].filter(Boolean).join(" · ")}</span>
+      <span class="hint">{[profile?.name, seat.role, seat.label].filter(Boolean).join(" · ")}</span>
     </span>
   );
 }

@@ -1,6 +1,7 @@
+import { Sensors } from "../../admin/hazards";
 import { describeOptions, Holder } from "../../admin/parts/Holder";
 import { ResultSummary } from "../../admin/parts/ResultSummary";
-import { percent } from "../../common/format";
+import { labelsOf } from "../../admin/parts/results";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Replay } from "../model/Replay";
 import { timeOf } from "../model/ticks";
@@ -14,7 +15,11 @@ export function Summary({ replay }: { replay: Replay }) {
   return (
     <div class="stack summary">
       {result ? (
-        <ResultSummary result={session?.result ?? result} brokeUp={session?.broke_up} />
+        <ResultSummary
+          result={session?.result ?? result}
+          labels={labelsOf(header.scenario)}
+          brokeUp={session?.broke_up}
+        />
       ) : (
         <p class="muted">
           {isLive ? "The result comes at the end." : "This recording has no result."}
@@ -36,24 +41,11 @@ export function Summary({ replay }: { replay: Replay }) {
           )),
         )}
       </ul>
-      <h2>How often each sensor is right</h2>
-      <ul>
-        {scene.robots.map((robot) => (
-          <li key={robot.name}>
-            <RobotBadge name={robot.name} />{" "}
-            {accuracy(robot.dangerous_accuracy, robot.stated_dangerous_accuracy)} on dangerous,{" "}
-            {accuracy(robot.benign_accuracy, robot.stated_benign_accuracy)} on benign
-          </li>
-        ))}
-      </ul>
+      <Sensors scene={scene} />
       <p class="hint wraps">
         Seed {header.seed}. Recorded {new Date(header.created).toLocaleString()} by TeamCollab{" "}
-        {header.teamcollab}, under rules version {header.rules}.
+        {header.teamcollab}, under rules version {header.rules} of the task {header.scenario.task}.
       </p>
     </div>
   );
-}
-
-function accuracy(actual: number, stated: number): string {
-  return actual === stated ? percent(actual) : `${percent(actual)} (stated ${percent(stated)})`;
 }

@@ -1,4 +1,7 @@
+import { HazardsLegend, isHazards } from "../../admin/hazards";
 import { holderName } from "../../admin/parts/Holder";
+import type { Scenario } from "../../generated";
+import { KindIcon } from "../../map/KindIcon";
 import { robotColour } from "../../map/palette";
 import { MARK_SIGNS } from "../../map/pieces";
 import type { Entry } from "../model/entries";
@@ -12,8 +15,10 @@ const SIGNS: Partial<Record<Entry["kind"], string>> = {
   lift: "↑",
   put_down: "↓",
   drop: "✕",
+  job: "✓",
   fault: "!",
 };
+const WORLD_SIGNS: typeof SIGNS = { event: "◆", expiry: "⊘", fault: "!" };
 
 interface Props {
   replay: Replay;
@@ -37,16 +42,17 @@ export function Timeline({ replay }: Props) {
               replay={replay}
               track={track}
               span={span}
-              count={recording.entries.length}
+              count={recording.entries.length + track.stints.length}
             />
           ))}
+          <WorldLane entries={recording.entries} span={span} />
           {announcements.map(({ tick, text }, index) => (
             <span key={index} class="announcement" title={text} style={{ left: at(tick, span) }} />
           ))}
           <Scrubber replay={replay} span={span} />
         </div>
       </div>
-      <Legend span={span} />
+      <Legend scenario={recording.header.scenario} entries={recording.entries} span={span} />
     </div>
   );
 }
@@ -79,12 +85,29 @@ function Lane({ replay, track, span }: Props & { track: Track; span: number; cou
           }}
         />
       ))}
+      {track.stints.map(
+        ({ tick, object }, index) =>
+          object && (
+            <span
+              key={index}
+              class="stint"
+              style={{
+                left: at(tick, span),
+                right: at(
+                  span - (track.stints[index + 1]?.tick ?? replay.recording.lastTick),
+                  span,
+                ),
+              }}
+            />
+          ),
+      )}
       <svg viewBox={`0 0 ${COLUMNS} 10`} preserveAspectRatio="none" aria-hidden="true">
         <path d={strokes(true) + strokes(false)} stroke={robotColour(track.name)} />
       </svg>
-      {entries.map(({ tick, kind, truth }, index) => {
+      {entries.map(({ tick, kind, truth, look }, index) => {
         const isCollection = kind === "collection" && truth;
-        const sign = isCollection ? MARK_SIGNS[truth] : SIGNS[kind];
+        const icon = kind === "collection" && look && <KindIcon look={look} size={16} />;
+        const sign = icon || (isCollection ? MARK_SIGNS[truth] : SIGNS[kind]);
         return (
           sign && (
             <span
@@ -97,6 +120,25 @@ function Lane({ replay, track, span }: Props & { track: Track; span: number; cou
           )
         );
       })}
+    </div>
+  );
+}
+
+function changesAmong(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ kind, robot }) => !robot && kind in WORLD_SIGNS);
+}
+
+/** What happened by itself. There is no lane until something does. */
+function WorldLane({ entries, span }: { entries: readonly Entry[]; span: number }) {
+  const changes = changesAmong(entries);
+  if (changes.length === 0) return null;
+  return (
+    <div class="lane world" aria-hidden="true">
+      {changes.map(({ tick, kind }, index) => (
+        <span key={index} class={`sign sign-${kind}`} style={{ left: at(tick, span) }}>
+          {WORLD_SIGNS[kind]}
+        </span>
+      ))}
     </div>
   );
 }
@@ -122,18 +164,32 @@ function Scrubber({ replay: { playback }, span }: Props & { span: number }) {
   );
 }
 
-function Legend({ span }: { span: number }) {
+function Legend(props: { scenario: Scenario; entries: readonly Entry[]; span: number }) {
+  const { scenario, entries, span } = props;
+  const kinds = Object.values(scenario.kinds);
+  const carries = isHazards(scenario) || kinds.some(({ carry }) => carry);
+  const delivered = entries.find(({ kind, look }) => kind === "collection" && look)?.look;
+  const changes = new Set(changesAmong(entries).map(({ kind }) => kind));
   return (
     <div class="legend hint">
       <span class="grow">0:00</span>
       <span>| message</span>
-      <span>{SIGNS.lift} lift</span>
-      <span>{SIGNS.put_down} put-down</span>
-      <span>{SIGNS.drop} drop</span>
-      <span>
-        collected: <span class="dangerous">{MARK_SIGNS.dangerous}</span> dangerous{" "}
-        <span class="benign">{MARK_SIGNS.benign}</span> benign
-      </span>
+      {carries && <span>{SIGNS.lift} lift</span>}
+      {carries && <span>{SIGNS.put_down} put-down</span>}
+      {carries && <span>{SIGNS.drop} drop</span>}
+      {isHazards(scenario) && <HazardsLegend />}
+      {delivered && (
+        <span>
+          <KindIcon look={delivered} size={14} /> delivery
+        </span>
+      )}
+      {kinds.some(({ actions }) => Object.keys(actions ?? {}).length > 0) && (
+        <span>
+          <i class="stint" /> job, {SIGNS.job} done
+        </span>
+      )}
+      {changes.has("event") && <span>{WORLD_SIGNS.event} event</span>}
+      {changes.has("expiry") && <span>{WORLD_SIGNS.expiry} expiry</span>}
       <span>
         <i class="tenure-human" /> person
       </span>

@@ -29,7 +29,7 @@ export class ThingFigure extends Group {
 
   constructor(
     private readonly look: Look,
-    private readonly size: number,
+    size: number,
     private readonly span: Segment | undefined,
   ) {
     super();
