@@ -91,7 +91,8 @@ def test_the_form_offers_every_setting_and_keeps_what_was_typed_past_an_error(se
     page = open_page(f"{server.link}&new")
     expect(page.get_by_label("duration_s")).to_have_value("300")
     offered = page.get_by_role("region", name="Settings").locator("label").all_inner_texts()
-    assert set(offered) == set(Scenario.model_fields) - {"format", "robots"}
+    unoffered = {"format", "robots", "task", "task_settings", "most_objects", "public_settings"}
+    assert set(offered) == set(Scenario.model_fields) - unoffered - {"profiles"}
     expect(page.get_by_label("reach")).to_have_accessible_description(
         Scenario.model_fields["reach"].description
     )

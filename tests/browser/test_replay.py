@@ -9,8 +9,8 @@ from teamcollab.protocol import GoTo, PickUp, PutDown, Say, Seat, Sense, to_tick
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
 from tests.browser.chromium import serious_accessibility_faults
-from tests.browser.player import MAP_WIDTH, WATCH_MAP, Player, yard
-from tests.browser.researcher import button, on_lan, pasted
+from tests.browser.player import Player, yard
+from tests.browser.researcher import Viewer, button, on_lan, pasted
 from tests.serving import eventually
 
 MARKUP = "<img src=x onerror=alert(1)> привет"
@@ -45,34 +45,6 @@ def story():
             session.step()
     session.stop()
     return "".join(lines).encode()
-
-
-class Viewer:
-    def __init__(self, open_page, url):
-        self.page = open_page(url, script=WATCH_MAP.replace("MAP_WIDTH", str(MAP_WIDTH)))
-        self.time = self.page.get_by_role("timer")
-        self.log = self.page.get_by_role("log")
-        self.alert = self.page.get_by_role("alert")
-        self.picker = self.page.get_by_label("Open a file")
-
-    def open(self, data):
-        self.picker.set_input_files({"name": "a.jsonl", "mimeType": "text/plain", "buffer": data})
-        return self
-
-    def seek(self, seconds):
-        self.page.get_by_role("slider").fill(str(to_ticks(seconds)))
-        expect(self.time).to_have_text(f"0:{seconds:05.2f}")
-
-    def perspective(self, name):
-        return self.page.get_by_role("radio", name=re.compile(f"^{name}"))
-
-    def drawn(self):
-        """Where the map has each robot and object, once it has caught up."""
-        self.page.evaluate(
-            "async () => { for (_ of '12') await new Promise(requestAnimationFrame) }"
-        )
-        labels = eventually(lambda: self.page.evaluate("drawn.at(-1)"))
-        return {label: at for label, at in labels.items() if re.fullmatch(r"[A-Z]|\d+", label)}
 
 
 @pytest.fixture
