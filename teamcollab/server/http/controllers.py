@@ -4,7 +4,7 @@ import inspect
 import logging
 from contextlib import suppress
 
-from teamcollab.controllers import DEFAULT_TEAMMATE, Registry
+from teamcollab.controllers import DEFAULT_TEAMMATE, Registry, check_can_play, default_teammate
 from teamcollab.controllers.teams import source_of
 from teamcollab.protocol import InputError, Rules
 from teamcollab.server.payloads.http import Cast, ControllerInfo, Controllers
@@ -30,10 +30,11 @@ def describe_cast(scenario: Rules, registry: Registry) -> Cast:
     for name in registry.names():
         with suppress(Exception):  # One that cannot be loaded is not on offer at all.
             try:
-                registry.get(name).check_scenario(scenario)
+                check_can_play(registry.get(name), scenario)
             except InputError as error:
                 unable[name] = str(error)
-    return Cast(teammate=DEFAULT_TEAMMATE, unable=unable)
+    usual = default_teammate(scenario)
+    return Cast(teammate="idle" if usual in unable else usual, unable=unable)
 
 
 def _describe(name: str, registry: Registry) -> ControllerInfo:
