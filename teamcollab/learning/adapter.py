@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers import Controller
-from teamcollab.learning.encoding.seat_encoder import SeatEncoder
+from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import Interface
-from teamcollab.protocol import Action, Observation
+from teamcollab.learning.seat_encoder import SeatEncoder
+from teamcollab.protocol import Action, Observation, Rules
 
 
 class PolicyController(Controller):
@@ -23,7 +24,12 @@ class PolicyController(Controller):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._encoder = SeatEncoder(self.interface, self.scenario, self.robot)
+        features = features_for(self.interface, self.scenario)
+        self._encoder = SeatEncoder(features, self.scenario, self.robot)
+
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        features_for(cls.interface, scenario)
 
     @abstractmethod
     def choose(self, observation: Any, mask: NDArray[np.int8]) -> Any:

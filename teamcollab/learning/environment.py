@@ -13,13 +13,11 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from teamcollab.controllers import Registry, load_team
-from teamcollab.learning.encoding import spaces
-from teamcollab.learning.encoding.commands import action_names
-from teamcollab.learning.encoding.layout import layout_for
-from teamcollab.learning.encoding.seat_encoder import SeatEncoder
+from teamcollab.learning import spaces
+from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.rewards import Reward, RewardFunction
-from teamcollab.learning.truth import global_state, state_names
+from teamcollab.learning.rewards import Reward
+from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result, Seat
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.session import Session
@@ -29,6 +27,10 @@ LEARNER = "remote"
 """In a team, the word for a seat that the caller drives, as in a live session."""
 
 Infos = dict[str, dict[str, Any]]
+
+
+class TaskFailed(RuntimeError):
+    """The episode is over and recorded, but it is nothing to learn from."""
 
 
 class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
@@ -50,7 +52,8 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode: use 'rgb_array' or None, not {quote(render_mode)}")
         self.scenario = rules = read_scenario(scenario, settings)
-        self.interface = Interface.checked(interface, "environment")
+        self.features = features = features_for(Interface.checked(interface, "environment"), rules)
+        self.interface = features.interface
         self.render_mode = render_mode
         self.metadata = {
             "name": "teamcollab_v0",
@@ -63,23 +66,18 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self.possible_agents = [robot for robot, seat in seats if seat.kind == LEARNER]
         self.agents: list[str] = []
         public, learners = rules.public(()), self.possible_agents
-        self.observation_spaces = {
-            agent: spaces.observation_space(self.interface, public) for agent in learners
-        }
-        self.action_spaces = {
-            agent: spaces.action_space(self.interface, public) for agent in learners
-        }
-        sentences = len(self.interface.sentences)
-        self.feature_names = layout_for(rules.robots, rules.objects, sentences).names
-        self.action_names = action_names(self.interface, rules.robots, rules.objects)
-        self.state_names = state_names(rules)
+        self.observation_spaces = {a: spaces.observation_space(features, public) for a in learners}
+        self.action_spaces = {agent: spaces.action_space(features) for agent in learners}
+        self.feature_names = features.feature_names
+        self.action_names = features.action_names
+        self.state_names = features.state_names
         self.state_space = Box(-1, 1, (len(self.state_names),), np.float32)
         self.recording: Path | None = None
         self.result: Result | None = None
         # A Box cannot be sampled under a mask, which is what libraries do with `action_mask`.
         is_continuous = self.interface.movement == "continuous"
         self.mask_key = "command_mask" if is_continuous else "action_mask"
-        self._reward_function = RewardFunction(reward)
+        self._reward_function = features.rewards(reward)
         self._folder = None if record is None else Path(record)
         self._file: TextIO | None = None
         self._seeds = stream(random_seed())
@@ -119,14 +117,14 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             self.recording, self._file = _new_file(self._folder, f"{self.scenario.name}_{seed}")
             self._file.writelines(lines)
         self.agents = list(self.possible_agents)
-        self._encoders = {a: SeatEncoder(self.interface, session.public, a) for a in self.agents}
+        self._encoders = {a: SeatEncoder(self.features, session.public, a) for a in self.agents}
         self._reward_function.start(session.world)
         return self._observe(session)
 
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[dict[str, Any], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
-        """A vote terminates the episode, and the time limit truncates it."""
+        """The time limit truncates an episode. Raises TaskFailed where the task itself raised."""
         session, agents, encoders = self._session, self.agents, self._encoders
         if session is None or not agents:
             raise RuntimeError("no episode is under way; call reset()")
@@ -144,21 +142,23 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
                 break
         observations, infos = self._observe(session)
         rewards = self._reward_function.pay(agents)
-        terminations = dict.fromkeys(agents, world.ended_by == "vote")
+        terminations = dict.fromkeys(agents, world.ended_by in ("vote", "complete"))
         truncations = dict.fromkeys(agents, world.ended_by == "timeout")
         if world.ended_by:
             self.close()
+        if world.failure:
+            raise TaskFailed(f"the task {self.scenario.task} raised {world.failure}")
         return observations, rewards, terminations, truncations, infos
 
     def state(self) -> NDArray[np.float32]:
-        return global_state(self._started().world)
+        return self.features.global_state(self._started().world)
 
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None:
             return None
         from teamcollab.learning.top_view import draw_top_view
 
-        return draw_top_view(self._started().world)
+        return draw_top_view(self._started().world, self.features)
 
     def close(self) -> None:
         """End the episode, if one is under way, so that its recording is whole."""

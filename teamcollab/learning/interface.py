@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from teamcollab.learning.sentences import Sentence
+from teamcollab.learning.sentences import MAX_SENTENCES, USUAL
 from teamcollab.protocol import Settings
 from teamcollab.protocol.scenario import Whole
 from teamcollab.protocol.user_input.settings import LOWER_CASE
@@ -17,17 +17,9 @@ class Interface(Settings):
     observation: tuple[View, ...] = Field(default=("vector",), max_length=3)
     """One view gives an array, and several give a dictionary of them."""
     movement: Annotated[Literal["discrete", "continuous", "targets"], LOWER_CASE] = "discrete"
-    """Eight directions, any velocity, or routes to the goal, objects and teammates."""
-    sentences: tuple[str, ...] = Field(
-        default=(
-            "I need help to carry object {object}",
-            "I can help with object {object}",
-            "Follow me",
-            "You can go now",
-        ),
-        max_length=40,
-    )
-    """Each is an action, and a feature for each teammate who may say it."""
+    """Eight directions, any velocity, or routes to the goal, teammates, objects and rooms."""
+    sentences: tuple[str, ...] = Field(default=USUAL, max_length=MAX_SENTENCES)
+    """Each is an action, and a feature for each teammate who may say it. A scenario checks them."""
     voting: bool = False
     """Whether voting to finish is an action. If not, the robot seconds its teammates."""
     period: Whole = Field(default=4, ge=1, le=200)
@@ -54,10 +46,3 @@ class Interface(Settings):
         if not views:
             raise ValueError("name at least one view")
         return views
-
-    @field_validator("sentences")
-    @classmethod
-    def _can_be_said(cls, templates: tuple[str, ...]) -> tuple[str, ...]:
-        for template in templates:
-            Sentence(template)
-        return templates

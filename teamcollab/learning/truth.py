@@ -5,35 +5,53 @@ from math import cos, sin
 import numpy as np
 from numpy.typing import NDArray
 
-from teamcollab.protocol import Rules
+from teamcollab.learning.encoding.layout import ORDER_SHOWN, named
+from teamcollab.protocol import Rules, to_ticks
 from teamcollab.world import World
 
-_ROBOT = (
-    *("x", "y", "heading_cos", "heading_sin", "carrying", "handling", "voted"),
-    *("benign_accuracy", "dangerous_accuracy"),
-)
-_OBJECT = ("x", "y", "resting", "carried", "collected", "dangerous", "weight")
+_ROBOT = ("x", "y", "heading_cos", "heading_sin", "carrying", "handling", "voted", "working")
+_STATUSES = ("resting", "carried", "collected")
+_OBJECT = ("x", "y", *_STATUSES, "blocks", "time_left", "progress")
 
 
 def state_names(rules: Rules) -> tuple[str, ...]:
+    kinds = named("is_", sorted(rules.kinds))
     return (
-        "time_left",
+        *("time_left", "quality", "radio_works"),
         *(f"{robot}.{name}" for robot in rules.robot_names for name in _ROBOT),
-        *(f"object{n}.{name}" for n in range(1, rules.objects + 1) for name in _OBJECT),
+        *(f"object{n + 1}.{name}" for n in range(rules.last_object) for name in (*_OBJECT, *kinds)),
+        *(f"door{n + 1}.open" for n in range(len(rules.map.doors))),
+        *(f"order{n + 1}.{name}" for n in range(ORDER_SHOWN) for name in kinds),
     )
 
 
 def global_state(world: World) -> NDArray[np.float32]:
-    rules = world.scenario
-    side = max(rules.map.width, rules.map.height)
-    numbers = [1 - world.elapsed_s / rules.duration_s]
-    for robot, start in zip(world.robots, world.scene.robots, strict=True):
+    rules, tally, kinds = world.scenario, world.tally(), sorted(world.scenario.kinds)
+    side, last_tick = max(rules.map.width, rules.map.height), to_ticks(rules.duration_s)
+
+    def flags(kind: str | None) -> list[bool]:
+        lineage = set(rules.lineage(kind))
+        return [each in lineage for each in kinds]
+
+    numbers = [1 - world.tick / last_tick, tally.quality, not world.radio.has_failed]
+    for robot in world.robots:
         x, y = robot.position
         numbers += x / side, y / side, cos(robot.heading), sin(robot.heading)
-        numbers += robot.load is not None, robot.handling is not None, robot.voted
-        numbers += start.benign_accuracy, start.dangerous_accuracy
-    for box in world.things:
-        x, y = box.place
-        numbers += x / side, y / side, *(box.status == status for status in _OBJECT[2:5])
-        numbers += box.start.dangerous, min(box.start.weight / rules.robots, 1)
-    return np.array(numbers, np.float32)
+        numbers += bool(robot.load), bool(robot.handling), robot.voted, bool(robot.job)
+    absent = [0] * (len(_OBJECT) + len(kinds))
+    for thing in world.things:
+        if thing.status == "gone":
+            numbers += absent
+            continue
+        x, y = thing.place
+        numbers += x / side, y / side, *(thing.status == status for status in _STATUSES)
+        numbers += (
+            bool(thing.door),
+            (thing.expires - world.tick) / last_tick if thing.expires else 0,
+        )
+        numbers += max(thing.progress.values(), default=0), *flags(thing.kind)
+    numbers += absent * (rules.last_object - len(world.things))
+    numbers += (world.ground.doorways[door.name].is_open for door in rules.map.doors)
+    for kind in (*(tally.wanted or ()), *[None] * ORDER_SHOWN)[:ORDER_SHOWN]:
+        numbers += flags(kind)
+    return np.array(numbers, np.float32).clip(-1, 1)

@@ -10,7 +10,8 @@ from teamcollab.client.fleet import run_fleet
 from teamcollab.controllers import load_class
 from teamcollab.experiments import check_controller, run_session
 from teamcollab.learning import Interface, load_policy, parallel_env
-from teamcollab.learning.encoding.seat_encoder import SeatEncoder
+from teamcollab.learning.features import features_for
+from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import InputError, Seat, read_action
 from teamcollab.recording import verify
 from teamcollab.session import Session
@@ -48,7 +49,7 @@ async def test_a_policy_in_a_fleet_sees_the_numbers_that_training_would_show_it(
     while not again.finished:
         for robot in "AB":
             if live := shown.pop((robot, again.tick), None):
-                encoder = SeatEncoder(Interface(), again.public, robot)
+                encoder = SeatEncoder(features_for(Interface(), again.public), again.public, robot)
                 observation, mask = encoder.observe(again.state(robot), again.logs[robot])
                 assert (live[0].tolist(), live[1].tolist()) == (observation.tolist(), mask.tolist())
         for record in records:

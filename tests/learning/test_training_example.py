@@ -24,6 +24,15 @@ def test_the_example_ends_well_above_random_and_its_policy_plays(tmp_path):
     assert run_session("forage", 10_000, [str(path), "bayes"]).errors == ()
 
 
+@pytest.mark.timeout(1200)
+def test_a_small_rescue_is_learned_well_above_random_and_its_policy_plays(tmp_path):
+    path, example = tmp_path / "rescuer.policy", EXAMPLE.with_name("train_rescuer.py")
+    printed = subprocess.check_output([sys.executable, example, path], text=True)
+    quality = dict(re.findall(r"^(random|trained) +(\S+)$", printed, re.MULTILINE))
+    assert float(quality["trained"]) > max(0.5, 3 * float(quality["random"]))
+    assert run_session(EXAMPLE.with_name("small-rescue.yaml"), 1, str(path)).errors == ()
+
+
 @pytest.mark.parametrize("movement", ["discrete", "continuous"])
 def test_a_saved_policy_chooses_what_its_model_would(tmp_path, movement):
     from stable_baselines3 import DQN, PPO

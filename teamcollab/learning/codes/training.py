@@ -7,7 +7,7 @@ from pydantic import Field
 from teamcollab.learning.codes import require_torch
 from teamcollab.learning.codes.scenes import draw_layouts, refer_to_all
 from teamcollab.learning.codes.schedule import Method, Schedule
-from teamcollab.protocol import InputError, Settings
+from teamcollab.protocol import DEFAULT_TASK, InputError, Settings
 from teamcollab.protocol.scenario import Whole
 from teamcollab.world import Scenario, stream
 from teamcollab.world.setup.learned_code import MAX_SYMBOLS, LearnedCode
@@ -25,6 +25,8 @@ class Training(Settings):
 
 
 def train_code(scenario: Scenario, training: Training) -> LearnedCode:
+    if scenario.task != DEFAULT_TASK:
+        raise InputError(f"task: codes are learned only for {DEFAULT_TASK}, not {scenario.task}")
     if scenario.objects < 2:
         raise InputError("objects: a code tells objects apart, so it needs at least 2")
     require_torch()

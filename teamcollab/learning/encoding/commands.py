@@ -1,7 +1,7 @@
 """A policy's choices: which there are, which are possible now, and what each sends the robot."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
 from math import cos, sin, tau
 from operator import index as as_index
 from typing import Any
@@ -9,37 +9,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from teamcollab import cnl
-from teamcollab.learning.encoding.features import Features
-from teamcollab.learning.encoding.surroundings import Surroundings
+from teamcollab.learning.encoding.memory import TeamMemory
 from teamcollab.learning.interface import Interface
-from teamcollab.learning.sentences import Sentence
-from teamcollab.protocol import (
-    STOP,
-    Action,
-    Drive,
-    Finish,
-    GoTo,
-    InputError,
-    PickUp,
-    PublicScenario,
-    PutDown,
-    Say,
-    Sense,
-    State,
-)
+from teamcollab.physics import Point
+from teamcollab.protocol import STOP, Action, Drive, Finish, GoTo, InputError, State
 from teamcollab.protocol.user_input.settings import quote
 
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
-_SENSE, _PUT_DOWN = Sense(), PutDown()
 
 
-@lru_cache(maxsize=4096)
-def _say(sentence: Sentence, number: int) -> Say:
-    return Say(sentence.text(number))
-
-
-def action_names(interface: Interface, robots: int, objects: int) -> tuple[str, ...]:
+def action_names(
+    interface: Interface, deeds: Sequence[str], robots: int, objects: int, rooms: int
+) -> tuple[str, ...]:
     """With continuous movement, these follow the two numbers of the velocity."""
     moves = {
         "discrete": ["stop", *_COMPASS],
@@ -48,15 +29,17 @@ def action_names(interface: Interface, robots: int, objects: int) -> tuple[str, 
             *("carry_on", "stop", "to_goal"),
             *(f"to_teammate{mate}" for mate in range(1, robots)),
             *(f"to_object{number}" for number in range(1, objects + 1)),
+            *(f"to_room{number}" for number in range(1, rooms + 1)),
         ],
     }[interface.movement]
-    speech = [f"say{index}" for index in range(len(interface.sentences))]
-    vote = ["vote"] if interface.voting else []
-    return *moves, "sense", "pick_up", "put_down", "report", *speech, *vote
+    return *moves, *deeds, *["vote"] * interface.voting
 
 
-class Commands:
-    """Call `mask` with the newest state, then `actions` with the choice made in it."""
+class Commands(ABC):
+    """The moves and the vote, which every task shares. A subclass adds the deeds between them.
+
+    Call `mask` with the newest state, then `actions` with the choice made in it.
+    """
 
     _state: State
     _possible: list[bool]
@@ -64,21 +47,21 @@ class Commands:
     def __init__(
         self,
         interface: Interface,
-        scenario: PublicScenario,
-        sentences: Sequence[Sentence],
-        knowledge: Features,
-        near: Surroundings,
+        deeds: Sequence[str],
+        knowledge: TeamMemory,
+        objects: int,
+        rooms: Sequence[Point],
     ) -> None:
-        self._names = action_names(interface, scenario.robots, scenario.objects)
+        scenario = knowledge.scenario
+        self._names = action_names(interface, deeds, scenario.robots, objects, len(rooms))
         self._movement = interface.movement
         self._voting = interface.voting
-        self._objects = scenario.objects
-        self._scenario = scenario
-        self._sentences = sentences
+        self._objects = objects
+        self._rooms = rooms
         self._knowledge = knowledge
-        self._near = near
-        self._moves = self._names.index("sense")
-        speed = scenario.max_speed
+        self._after_deeds = len(self._names) - interface.voting
+        self._moves = self._after_deeds - len(deeds)
+        self._speed = speed = scenario.speed_of(knowledge.robot)
         angles = [tau * step / len(_COMPASS) for step in range(len(_COMPASS))]
         self._drives = [
             STOP,
@@ -87,27 +70,25 @@ class Commands:
         self._masks: dict[tuple[bool, ...], tuple[list[bool], NDArray[np.int8]]] = {}
         self._is_still = False
 
+    @abstractmethod
+    def possible_deeds(self, state: State) -> tuple[bool, ...]: ...
+
+    @abstractmethod
+    def deed(self, index: int, state: State) -> Action:
+        """Asked only for one that is possible."""
+
+    def goal(self, state: State) -> Point:
+        return self._knowledge.scenario.centre_of(None)
+
     def mask(self, state: State) -> NDArray[np.int8]:
         """1 for each action that, as far as the seat knows, can do something."""
-        self._state = state
-        me, near, knowledge = state.me, self._near, self._knowledge
-        can_lift = False
-        if near.nearest and near.in_reach and me.carrying is None:
-            can_lift = knowledge.facts[near.nearest][1] <= me.strength / self._scenario.robots
-        is_heard = me.hearers != ()
-        key = (
-            can_lift,
-            me.carrying is not None and me.handling is None,
-            is_heard and knowledge.unreported != {},
-            is_heard,
-            me.carrying is not None or near.nearest is not None,
-        )
+        self._state, deeds = state, self.possible_deeds(state)
         if self._movement == "targets":
-            self._possible = self._targets() + self._deeds(*key)
+            self._possible = [*self._targets(), *deeds, *[True] * self._voting]
             return np.array(self._possible, np.int8)
-        if not (known := self._masks.get(key)):
-            possible = [True] * self._moves + self._deeds(*key)
-            known = self._masks[key] = possible, np.array(possible, np.int8)
+        if not (known := self._masks.get(deeds)):
+            possible = [*[True] * self._moves, *deeds, *[True] * self._voting]
+            known = self._masks[deeds] = possible, np.array(possible, np.int8)
         self._possible, mask = known
         return mask.copy()
 
@@ -135,17 +116,16 @@ class Commands:
         elif 0 < chosen < self._moves and self._possible[chosen]:
             actions += self._set_off(chosen)
         if chosen >= self._moves and self._possible[chosen]:
-            actions.append(self._deed(chosen - self._moves))
+            if chosen == self._after_deeds:
+                actions.append(Finish(not self._state.me.voted))
+            else:
+                actions.append(self.deed(chosen - self._moves, self._state))
         if not self._voting:
             knowledge = self._knowledge
             agrees = bool(knowledge.proposers) or len(knowledge.collected) == self._objects
             if agrees != self._state.me.voted:
                 actions.append(Finish(agrees))
         return actions
-
-    def _deeds(self, lift: bool, lower: bool, report: bool, heard: bool, topic: bool) -> list[bool]:
-        speech = [heard and (topic or not each.has_blank) for each in self._sentences]
-        return [True, lift, lower, report, *speech, *[True] * self._voting]
 
     def _targets(self) -> list[bool]:
         in_view = {view.name for view in self._state.robots}
@@ -154,6 +134,7 @@ class Commands:
             *(True, True, True),
             *(name in in_view for name in self._knowledge.teammates),
             *(number in resting for number in range(1, self._objects + 1)),
+            *[True] * len(self._rooms),
         ]
 
     def _read_scores(self, choice: Any) -> tuple[int, Drive]:
@@ -164,7 +145,7 @@ class Commands:
             numbers = np.empty(0)
         if numbers.shape != (size,) or not np.isfinite(numbers).all():
             raise InputError(f"an action is {size} finite numbers, not {quote(choice)}")
-        vx, vy = (numbers[:2].clip(-1, 1) * self._scenario.max_speed).tolist()
+        vx, vy = (numbers[:2].clip(-1, 1) * self._speed).tolist()
         return int(np.where(self._possible, numbers[2:], -np.inf).argmax()), Drive(vx, vy)
 
     def _set_off(self, chosen: int) -> list[Action]:
@@ -172,25 +153,10 @@ class Commands:
             return [STOP]
         mates = self._knowledge.teammates
         if chosen == 2:
-            return [GoTo(0, 0)]
+            return [GoTo(*self.goal(self._state))]
         if chosen < 3 + len(mates):
             views = self._state.robots
             return [GoTo(view.x, view.y) for view in views if view.name == mates[chosen - 3]]
-        return [GoTo(*self._knowledge.resting[chosen - 2 - len(mates)])]
-
-    def _deed(self, deed: int) -> Action:
-        me, knowledge, nearest = self._state.me, self._knowledge, self._near.nearest or 0
-        match deed:
-            case 0:
-                return _SENSE
-            case 1:
-                return PickUp(nearest)
-            case 2:
-                return _PUT_DOWN
-            case 3:
-                return Say(cnl.render(next(reversed(knowledge.unreported.values()))))
-        if deed - 4 == len(self._sentences):
-            return Finish(not me.voted)
-        sentence = self._sentences[deed - 4]
-        offered = knowledge.wanted if sentence.kind is cnl.OfferHelp else None
-        return _say(sentence, offered or me.carrying or nearest)
+        if (number := chosen - 2 - len(mates)) <= self._objects:
+            return [GoTo(*self._knowledge.resting[number])]
+        return [GoTo(*self._rooms[number - self._objects - 1])]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from teamcollab.learning.machines.machine import LOCAL_EVENTS
 from teamcollab.physics import Floor, Point, Router
-from teamcollab.protocol import InputError, Rules, Settings
+from teamcollab.protocol import DEFAULT_TASK, InputError, Rules, Settings
 from teamcollab.protocol.scenario import Map, Radius
 
 Numbers = NDArray[np.intp]
@@ -20,7 +20,7 @@ PICK_UP, DROP = ACTIONS.index("pick_up"), ACTIONS.index("drop")
 RESTING, CARRIED, HELD, COLLECTED = range(4)
 """The object lies on the floor, is with the teammate, is with this robot, or is in the goal."""
 
-PAIR = "2 robots, 1 object and no view_radius"
+PAIR = "the task hazards with 2 robots, 1 object, and no view_radius, kinds, doors or profiles"
 MAX_CELLS = 400
 _STEPS = ((0, 0), (0, 1), (-1, 0), (1, 0), (0, -1), (0, 0), (0, 0))
 # Two robots can be this much farther apart than the centres of their cells.
@@ -28,6 +28,8 @@ _SLACK_M = sqrt(2)
 
 
 def is_pair(rules: Rules) -> bool:
+    if rules.task != DEFAULT_TASK or rules.kinds or rules.map.doors or rules.profiles or rules.goal:
+        return False
     return (rules.robots, rules.objects, rules.view_radius) == (2, 1, None)
 
 

@@ -37,7 +37,10 @@ def _weighing(weight: int) -> Carry:
 
 class Hazards(Task):
     has_scoreboard = False
-    parts: ClassVar = {"tables": "teamcollab.tasks.hazards.tables:Tables"}
+    parts: ClassVar = {
+        "features": "teamcollab.tasks.hazards.learning.features:HazardsFeatures",
+        "tables": "teamcollab.tasks.hazards.tables:Tables",
+    }
 
     @classmethod
     def defaults(cls, given: Scenario) -> Json:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from teamcollab.protocol import PublicScenario, Rules, Teammate
+from teamcollab.protocol import DEFAULT_TASK, PublicScenario, Rules, Teammate
 from teamcollab.protocol.hazards import ScriptedObject, ScriptedRobot
 from teamcollab.protocol.scenario.drawn_map import DrawnMap, is_drawn
 from teamcollab.protocol.scenario.rules import ONCE_EACH, RobotName
@@ -57,6 +57,8 @@ class Scenario(Rules):
 
     @model_validator(mode="after")
     def _code_fits_the_map(self) -> Self:
+        if self.code and self.task != DEFAULT_TASK:
+            raise ValueError(f"codec: learned codes are only for {DEFAULT_TASK}, not {self.task}")
         if self.code and self.code.map_size != (self.map.width, self.map.height):
             width, height = self.code.map_size
             raise ValueError(

@@ -8,11 +8,10 @@ import numpy as np
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
-from teamcollab.learning.encoding.layout import OBJECT, layout_for
+from teamcollab.learning.encoding.memory import ECHO_TICKS, TeamMemory
 from teamcollab.learning.sentences import Sentence
 from teamcollab.physics import Point
 from teamcollab.protocol import (
-    TICKS_PER_SECOND,
     Event,
     Heard,
     ObjectSeen,
@@ -24,10 +23,9 @@ from teamcollab.protocol import (
     Started,
     Voted,
 )
-from teamcollab.protocol.knowledge import Report, SeatKnowledge
-
-ECHO_TICKS = 5 * TICKS_PER_SECOND
-"""How long something heard stays in the observation."""
+from teamcollab.protocol.codecs import language_for
+from teamcollab.protocol.knowledge import Report
+from teamcollab.tasks.hazards.learning.layout import OBJECT, layout_for
 
 _DANGER, _SENSED, _HELP_WANTED = (
     OBJECT.index(name) for name in ("danger", "sensed", "help_wanted")
@@ -35,26 +33,22 @@ _DANGER, _SENSED, _HELP_WANTED = (
 _STATUSES = OBJECT[:3]
 
 
-class Features(SeatKnowledge):
+class HazardsMemory(TeamMemory):
     """It depends on the events and the tick alone, never on how the events were batched."""
 
     def __init__(self, robot: str, scenario: PublicScenario, sentences: Sequence[Sentence]) -> None:
         self._beliefs = Beliefs("bayes", scenario.danger_probability)
         super().__init__(robot, scenario, self._beliefs)
-        names = scenario.robot_names
-        own = names.index(robot)
-        self.teammates = names[own + 1 :] + names[:own]
+        self.language = language_for(scenario)
         self.layout = layout_for(scenario.robots, scenario.objects, len(sentences))
         self.values = np.zeros(len(self.layout.names), np.float32)
         self.moves = 0
         """Rises whenever `resting` changes."""
-        self.facts = [(0.0, 0.0, 0.0)] * (scenario.objects + 1)
+        self.facts = [(0.0, 0.0, 0.0)] * (scenario.last_object + 1)
         """By object: its danger, its weight, and whether this robot has sensed it."""
         self.unreported: dict[int, cnl.Reading] = {}
-        self.wanted: int | None = None
+        self.help_wanted: int | None = None
         """The object that a teammate has just asked for help with."""
-        self.proposers: set[str] = set()
-        """The teammates who have voted to finish, other than at the very start."""
         # Quicker to write single numbers through than the array.
         self._cells: Any = self.values.data
         self._order = {name: index for index, name in enumerate((robot, *self.teammates))}
@@ -70,7 +64,7 @@ class Features(SeatKnowledge):
             Sensed: self._sense,
             Said: self._say,
             Heard: self._hear,
-            Voted: self._count_vote,
+            Voted: self.count_vote,
             Revealed: self._reveal,
         }
         for number in range(1, scenario.objects + 1):
@@ -85,8 +79,8 @@ class Features(SeatKnowledge):
             fades_at, index = echoes.popleft()
             if self._fades_at[index] == fades_at:
                 self._cells[index] = 0
-                if self.wanted and index == self._row(self.wanted) + _HELP_WANTED:
-                    self.wanted = None
+                if self.help_wanted and index == self._row(self.help_wanted) + _HELP_WANTED:
+                    self.help_wanted = None
 
     def believes(self, number: int, report: Report, tick: int) -> bool:
         """Saved policies were trained on this rule: a reported place only fills a blank."""
@@ -124,22 +118,18 @@ class Features(SeatKnowledge):
                     if sentence.matches(message):
                         self._echo(first + index, event.tick)
             number = getattr(message, "object", None)
-            if number is None or number >= len(self.facts):
+            if number is None or number > self.scenario.objects:
                 continue
             if isinstance(message, cnl.NeedHelp):
-                self.wanted = number
+                self.help_wanted = number
                 self._echo(self._row(number) + _HELP_WANTED, event.tick)
             elif cnl.kind_of(message).group == "reports":
                 self.hear(event.sender, message, event.tick)
                 self._appraise(number)
 
-    def _count_vote(self, event: Voted) -> None:
+    def count_vote(self, event: Voted) -> None:
         self.values[self.layout.votes + self._order[event.robot]] = event.vote
-        # An idle seat votes at once, which says nothing about the work.
-        if event.vote and event.robot != self.robot and event.tick >= TICKS_PER_SECOND:
-            self.proposers.add(event.robot)
-        else:
-            self.proposers.discard(event.robot)
+        super().count_vote(event)
 
     def _reveal(self, event: Revealed) -> None:
         self.take(event)

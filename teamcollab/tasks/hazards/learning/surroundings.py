@@ -2,15 +2,15 @@
 
 from math import dist, inf
 
-from teamcollab.learning.encoding.features import Features
 from teamcollab.physics import Floor, Point
 from teamcollab.protocol import PublicScenario
+from teamcollab.tasks.hazards.learning.memory import HazardsMemory
 
 _NOWHERE = inf, inf
 
 
 class Surroundings:
-    def __init__(self, scenario: PublicScenario, knowledge: Features) -> None:
+    def __init__(self, scenario: PublicScenario, knowledge: HazardsMemory) -> None:
         self.nearest: int | None = None
         self.place = _NOWHERE
         self.in_reach = False
