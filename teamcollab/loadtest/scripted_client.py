@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections import deque
-from functools import partial
+from functools import cached_property, partial
 from math import cos, sin, tau
 from random import Random
 
@@ -12,10 +12,11 @@ import socketio
 
 from teamcollab import cnl
 from teamcollab.client.channel import Channel
-from teamcollab.protocol import Json, Sense, to_wire
+from teamcollab.protocol import DEFAULT_TASK, Json, PublicScenario, Sense, Work, from_wire, to_wire
+from teamcollab.protocol.codecs import language_for
 
 _PATIENCE_S = 30
-_SENSE_EVERY_S = 4
+_DEED_EVERY_S = 4
 _SAY_EVERY_S = 6
 
 
@@ -63,10 +64,11 @@ class ScriptedClient:
             if self._over.is_set():
                 return
             await self._drive(rng.uniform(0, tau))
-            if rng.random() < pause_s / _SENSE_EVERY_S:
-                await self._act(to_wire(Sense()))
+            if rng.random() < pause_s / _DEED_EVERY_S:
+                await self._act(to_wire(self._deed()))
             if rng.random() < pause_s / _SAY_EVERY_S:
-                await self._act({"type": "say", "text": cnl.render(self._small_talk())})
+                text = language_for(self._scenario).render(self._small_talk())
+                await self._act({"type": "say", "text": text})
 
     def start_timing(self) -> None:
         self.delays_s.clear()
@@ -91,14 +93,29 @@ class ScriptedClient:
         """Those that the server says it has for this seat and that came never, or out of turn."""
         return max(self._last_seq - self.events, self._out_of_order)
 
+    @cached_property
+    def _scenario(self) -> PublicScenario:
+        return from_wire(PublicScenario, self._welcome["scenario"])
+
+    def _deed(self) -> Sense | Work:
+        """Either is answered with an event, if only a refusal."""
+        if self._scenario.task == DEFAULT_TASK:
+            return Sense()
+        return Work(self._rng.randint(1, self._scenario.last_object))
+
     def _small_talk(self) -> cnl.Message:
-        rng = self._rng
-        number = rng.randint(1, self._welcome["scenario"]["objects"])
-        remarks: list[cnl.Message] = [
-            cnl.Reading(number, rng.choice(["benign", "dangerous"]), rng.randint(50, 99)),
-            cnl.Claim(number, "benign"),
-            cnl.Status("collecting", number),
-        ]
+        rng, rules = self._rng, self._scenario
+        number = rng.randint(1, rules.last_object)
+        remarks: list[cnl.Message]
+        if rules.task == DEFAULT_TASK:
+            remarks = [
+                cnl.Reading(number, rng.choice(["benign", "dangerous"]), rng.randint(50, 99)),
+                cnl.Claim(number, "benign"),
+                cnl.Status("collecting", number),
+            ]
+        else:
+            room = rng.randint(1, len(rules.map.rooms))
+            remarks = [cnl.Status("waiting"), *(cnl.Found(k, number, room) for k in rules.kinds)]
         return rng.choice(remarks)
 
     async def _drive(self, angle: float) -> None:
