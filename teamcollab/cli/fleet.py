@@ -54,6 +54,8 @@ def fleet(
     if outcomes:
         ended = outcomes[0].ended
         score = f"; team quality of work {ended.score.tqw:.2f}" if ended.score else ""
+        if ended.summary and not score:
+            score = f"; quality {ended.summary.quality:.2f}"
         print(f"The session ended ({ended.ended_by}) after {ended.elapsed_s:g} s{score}.")
     if len(outcomes) < len(results) or any(outcome.error for outcome in outcomes):
         raise typer.Exit(1)

@@ -42,6 +42,15 @@ def test_a_rehearsal_reports_what_its_recordings_hold_and_leaves_no_session(
     assert figures["events"] == sum(len({"A", "B"} & set(event.to)) for event in events)
 
 
+@pytest.mark.acceptance
+def test_a_rehearsal_of_another_task_is_understood(server):
+    load = "--scenario rescue --sessions 1 --players 8 --seconds 1 --inputs 4 --json"
+    figures = json.loads(loadtest("--admin-token", server.link, *load.split()).stdout)
+    assert (figures["inputs_refused"], figures["events_lost"]) == (0, 0)
+    newest = server.http.get("/api/sessions").json()["sessions"][0]
+    assert '"said"' in server.recording(newest).read_text()
+
+
 def test_sessions_past_the_servers_capacity_fail_the_rehearsal(rehearsal):
     assert rehearsal.returncode == 1
     assert "sessions were refused (1)" in json.loads(rehearsal.stdout)["troubles"][0]

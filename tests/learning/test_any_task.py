@@ -154,7 +154,7 @@ def test_the_order_and_calls_for_help_are_in_the_scenarios_words():
     assert game.sees("A", "teammate1.said1", wanted) == [1, 1]
     game.do(wait=10)
     assert game.sees("A", "teammate1.said1", wanted) == [0, 0]
-    with pytest.raises(InputError, match="sentences: 'I will saw item .* is not one sentence"):
+    with pytest.raises(InputError, match=r"sentences: .I will saw item .* is not one sentence"):
         parallel_env(ward(RUBBLE), sentences=["I will saw item {object}"])
 
 

@@ -112,7 +112,7 @@ class SeatWelcome(Welcome):
 @dataclass(slots=True)
 class SeatState(State):
     last_move_n: int | None = None
-    """Like `last_n`, among `drive`, `go_to`, `pick_up` and `put_down` only."""
+    """Like `last_n`, among `drive`, `go_to`, `pick_up`, `put_down` and `work` only."""
     last_seq: int = 0
     """The newest event that this state takes in."""
     silence_stops: int = 0

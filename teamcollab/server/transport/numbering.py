@@ -1,8 +1,8 @@
 """The count `n` that lets a client send an action twice, or by two routes, without harm."""
 
-from teamcollab.protocol import Action, Drive, GoTo, PickUp, PutDown
+from teamcollab.protocol import Action, Drive, GoTo, PickUp, PutDown, Work
 
-_MOVES = (Drive, GoTo, PickUp, PutDown)
+_MOVES = (Drive, GoTo, PickUp, PutDown, Work)
 
 
 class Numbering:

@@ -33,7 +33,7 @@ export interface SeatState {
   status: "waiting" | "running" | "paused" | "finished" | "interrupted";
   epoch: number;
   last_n: number | null;
-  /** Like `last_n`, among `drive`, `go_to`, `pick_up` and `put_down` only. */
+  /** Like `last_n`, among `drive`, `go_to`, `pick_up`, `put_down` and `work` only. */
   last_move_n: number | null;
   /** The newest event that this state takes in. */
   last_seq: number;
