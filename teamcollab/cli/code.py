@@ -38,7 +38,7 @@ def train(
 
     flags = {"symbols": symbols, "method": method, "rounds": rounds, "seed": seed}
     training = Training.checked(flags, "code train")
-    rules = load_scenario(one_scenario(scenario) or "paper", parse_settings(settings or []))
+    rules = load_scenario(_of_hazards(scenario, settings), parse_settings(settings or []))
     if file.exists():
         raise InputError(f"{file} is in the way; move it, or use another name")
     prepare_folder(file.parent)
@@ -63,7 +63,7 @@ def dictionary(
 
     changes = parse_settings(settings or []) | {"codec": "learned", "chat": "templates"}
     changes |= {"code": read_code(file)} if file else {}
-    print(write_dictionary(load_scenario(one_scenario(scenario) or "paper", changes), out))
+    print(write_dictionary(load_scenario(_of_hazards(scenario, settings), changes), out))
     print(f"The picture and the table are in {out}", file=sys.stderr)
 
 
@@ -89,9 +89,20 @@ def compare(
     seeds, changes = count_seeds(seed, sessions), parse_settings(settings or [])
     code = read_code(file) if file else None
     with redirect_stdout(sys.stderr):
-        cells = radio_cells(one_scenario(scenario) or "paper", team, changes, code)
+        cells = radio_cells(_of_hazards(scenario, settings), team, changes, code)
     done = compare_radios(cells, seeds, Execution(jobs=jobs, record=record), out)
     print(json.dumps(done.data) if as_json else done.text, flush=True)
     print(f"The plot and its data are in {out}", file=sys.stderr)
     if done.failures:
         raise typer.Exit(1)
+
+
+def _of_hazards(given: list[str] | None, settings: list[str] | None) -> str:
+    """The scenario's name, once it is known to be of the one task that codes are learned for."""
+    from teamcollab.experiments.conditions import parse_settings
+    from teamcollab.experiments.hazards_only import require_hazards
+    from teamcollab.world import load_scenario
+
+    name = one_scenario(given) or "paper"
+    require_hazards(load_scenario(name, parse_settings(settings or [])), "`teamcollab code`")
+    return name

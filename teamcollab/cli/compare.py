@@ -17,6 +17,7 @@ from teamcollab.cli.batch_options import (
     Timeout,
     one_scenario,
 )
+from teamcollab.protocol.user_input.settings import within
 
 
 def compare(
@@ -34,6 +35,14 @@ def compare(
         typer.Option(
             metavar="KEY=A,B,...",
             help="Values to try for a setting, for options.NAME or for scenario. Repeat to cross.",
+        ),
+    ] = None,
+    metrics: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--metric",
+            metavar="NAME",
+            help="What to judge by: quality, time, score or a task's measure. Repeat for each.",
         ),
     ] = None,
     costs: Annotated[
@@ -61,6 +70,7 @@ def compare(
     from teamcollab.experiments.conditions import count_seeds, parse_settings
 
     flags = {"teams": teams, "scenario": one_scenario(scenario), "seed": seed, "sessions": sessions}
+    flags["metrics"] = [name for each in metrics for name in each.split(",")] if metrics else None
     changes, swept = parse_settings(settings or []), parse_sweep(sweep or [])
     design, sources = read_design(
         file, flags, changes, swept, parse_settings(costs or [], "--cost")
@@ -69,12 +79,17 @@ def compare(
     with redirect_stdout(sys.stderr):
         cells = build_cells(design, sources)
 
-    from teamcollab.experiments.comparison.results import play_cells
+    from teamcollab.experiments.comparison.choosing import choose_metrics
+    from teamcollab.experiments.comparison.results import further_metrics, play_cells
     from teamcollab.experiments.reports import comparison
     from teamcollab.experiments.reports.files import REPORT, claim_folder
 
+    scenarios = [cell.condition.scenario for cell in cells]
+    with within(sources.metrics):
+        chosen = choose_metrics(design.metrics, scenarios, further_metrics(cells, design.costs))
     journal = claim_folder(out, comparison.FILES)
-    results = play_cells(cells, seeds, Execution(jobs, record, journal, timeout, ray), design.costs)
+    execution = Execution(jobs, record, journal, timeout, ray)
+    results = play_cells(cells, seeds, execution, design.costs, chosen)
     comparison.write_report(design, results, out)
     summary = comparison.summary_json(results) if as_json else None
     print(json.dumps(summary) if summary else comparison.summary_text(results), flush=True)

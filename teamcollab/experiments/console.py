@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
@@ -31,6 +31,15 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
         ).rstrip()
         for row in cells
     )
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """
+    >>> listed("a"), listed("abc", "or")
+    ('a', 'a, b or c')
+    """
+    *firsts, final = [*names] or [""]
+    return f"{', '.join(firsts)} {last} {final}" if firsts else final
 
 
 def label_of(measure: str, scenario: Rules) -> str:

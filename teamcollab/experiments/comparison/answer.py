@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from teamcollab.experiments.comparison.design import Cell, level_text
 from teamcollab.experiments.comparison.effort import PERFORMANCE
-from teamcollab.experiments.comparison.metrics import METRICS, Metric
+from teamcollab.experiments.comparison.metrics import Metric
 from teamcollab.experiments.comparison.results import Contrast, Results
 
 _MOST_NAMED = 4
@@ -17,16 +17,18 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 @dataclass(frozen=True)
 class _Standing:
-    """The team with the highest mean at one setting, and its tests against the others."""
+    """The team with the best mean at one setting, and its tests against the others."""
 
     leader: Cell
     mean: float
     leads: Sequence[Contrast]
     """The leader less each other team, the nearest first."""
+    sign: int
+    """-1 where the best is the lowest."""
 
     @property
     def unsettled(self) -> tuple[str, ...]:
-        return tuple(each.second.team_label for each in self.leads if each.direction < 1)
+        return tuple(each.second.team_label for each in self.leads if each.direction != self.sign)
 
     @property
     def is_tied(self) -> bool:
@@ -38,25 +40,38 @@ class _Standing:
 
 
 def answer(results: Results) -> list[str]:
-    """By performance where effort has a price, and otherwise by quality of work."""
-    metric = results.metrics.get(PERFORMANCE, METRICS["tqw"])
-    standings = _standings(results, metric)
+    """By each metric that was asked for; or else by performance or quality, and then by speed."""
+    metric = results.metrics.get(PERFORMANCE, results.headlines[0])
     settings = len(_grouped(results.cells, attrgetter("setting")))
-    sentences = [
-        _placed(_standing_text(alike, metric), alike, settings)
-        for alike in _grouped(standings, attrgetter("outcome")).values()
-    ]
-    sentences += _effects(results, metric)
+
+    def ranking(standings: Iterable[_Standing], by: Metric) -> list[str]:
+        return [
+            _placed(_standing_text(alike, by), alike, settings)
+            for alike in _grouped(standings, attrgetter("outcome")).values()
+        ]
+
+    sentences = []
+    for each in results.chosen or [metric]:
+        found = [*ranking(_standings(results, each), each), *_effects(results, each)]
+        sentences += found or [_lone_text(results, each)]
+    if results.chosen:
+        return list(dict.fromkeys(sentences))
+    standings = _standings(results, metric)
     winners = {each.leader.label for each in standings if not each.unsettled}
-    score = METRICS["team_score"]
+    if not results.is_of_hazards:
+        # A team that gives up is quick too, so time ranks teams only where none was beaten.
+        time = results.metrics["elapsed_s"]
+        level = {s.leader.setting for s in standings if len(s.unsettled) == len(s.leads)}
+        by_time = [each for each in _standings(results, time) if each.leader.setting in level]
+        sentences += [*ranking(by_time, time), *_effects(results, time)]
+        winners |= {each.leader.label for each in by_time if not each.unsettled}
+    score = results.metrics["team_score"]
     others = [
         each
         for each in _standings(results, score)
         if not each.unsettled and each.leader.label not in winners
     ]
-    for alike in _grouped(others, attrgetter("outcome")).values():
-        sentences.append(_placed(_standing_text(alike, score), alike, settings))
-    return sentences or [_lone_text(results, metric)]
+    return sentences + ranking(others, score)
 
 
 def _standings(results: Results, metric: Metric) -> list[_Standing]:
@@ -64,16 +79,16 @@ def _standings(results: Results, metric: Metric) -> list[_Standing]:
     for each in results.contrasts[metric.key]:
         for test in (each, each.reversed()):
             tests[test.first.condition.key, test.second.condition.key] = test
-    standings = []
+    standings, sign = [], metric.better or 1
     for cells in _grouped(results.cells, attrgetter("setting")).values():
         means = [(cell, results.mean(cell, metric).mean) for cell in cells]
         played = [(cell, mean) for cell, mean in means if mean is not None]
         rivals = [(cell, mean) for cell, mean in played if not cell.condition.privileged]
-        ranked = sorted(rivals if len(rivals) > 1 else played, key=lambda pair: -pair[1])
+        ranked = sorted(rivals if len(rivals) > 1 else played, key=lambda pair: -sign * pair[1])
         if len(ranked) > 1:
             (leader, mean), *others = ranked
             leads = [tests[leader.condition.key, cell.condition.key] for cell, _ in others]
-            standings.append(_Standing(leader, mean, leads))
+            standings.append(_Standing(leader, mean, leads, sign))
     return standings
 
 
@@ -84,18 +99,25 @@ def _standing_text(alike: Sequence[_Standing], metric: Metric) -> str:
         return f"{_listed([leader, *others])} have the same {metric.noun} on every seed."
     means = sorted(each.mean for each in alike)
     span = " to ".join(dict.fromkeys(map(metric.text, (means[0], means[-1]))))
+    beats = "beats" if metric.better else "is above"
     if first.unsettled:
+        most, more = (
+            "lowest" if first.sign < 0 else "highest",
+            "better" if metric.better else "higher",
+        )
         text = (
-            f"{leader} has the highest mean {metric.noun} ({span}), but these seeds do not "
-            f"show that it is better than {_listed(first.unsettled)}."
+            f"{leader} has the {most} mean {metric.noun} ({span}), but these seeds do not "
+            f"show that it is {more} than {_listed(first.unsettled)}."
         )
         beaten = [team for team in others if team not in first.unsettled]
-        return f"{text} It beats {_listed(beaten)}." if beaten else text
-    text = f"{leader} beats {_listed(others)} on {metric.noun}, with a mean of {span}."
+        return f"{text} It {beats} {_listed(beaten)}." if beaten else text
+    text = f"{leader} {beats} {_listed(others)} on {metric.noun}, with a mean of {span}."
     if len(alike) > 1:
         return text
-    lead = metric.interval_text(first.leads[0].corrected)
-    return f"{text} It leads {others[0]} by {lead}."
+    lead = first.leads[0].corrected
+    return (
+        f"{text} It leads {others[0]} by {metric.interval_text(lead if first.sign > 0 else -lead)}."
+    )
 
 
 def _placed(text: str, alike: Sequence[_Standing], settings: int) -> str:
@@ -133,6 +155,8 @@ def _lone_text(results: Results, metric: Metric) -> str:
         if (mean := results.mean(cell, metric)).n:
             figure = metric.interval_text(mean)
             return f"{cell.label} has a mean {metric.noun} of {figure}, and no rival to test it by."
+    if results.failures < len(results.outcomes):
+        return f"No session gave the measure {metric.noun}."
     return "Every session failed, so there is nothing to compare."
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
@@ -23,12 +23,13 @@ from teamcollab.experiments.conditions import (
 from teamcollab.protocol import InputError, Json, Settings
 from teamcollab.protocol.scenario import Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
-from teamcollab.protocol.user_input.settings import fold_keys, quote, within
+from teamcollab.protocol.user_input.settings import AS_LIST, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import shipped
 
 MAX_TEAMS = 12
 MAX_CELLS = 200
+MAX_METRICS = 8
 MEMORY = "options.memory"
 _NAMED_TEAM = re.compile(r"(?P<name>[^\[{:/\\]+?)=(?P<team>.+)", re.DOTALL)
 
@@ -50,6 +51,7 @@ class Design(Settings):
     seed: str = Field(default="0", coerce_numbers_to_str=True)
     sessions: Whole = Field(default=40, ge=1, le=MAX_SESSIONS)
     costs: Costs = Costs()
+    metrics: Annotated[tuple[str, ...], AS_LIST] = Field(default=(), max_length=MAX_METRICS)
 
     @model_validator(mode="before")
     @classmethod
@@ -79,6 +81,7 @@ class Sources:
     scenario: Path = Path()
     teams: Path = Path()
     origins: Origins = field(default_factory=Origins)
+    metrics: str = "--metric"
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,10 @@ class Cell:
     @property
     def team(self) -> str:
         return self.condition.team
+
+    @property
+    def task(self) -> str:
+        return self.condition.scenario.task
 
     @property
     def team_label(self) -> str:
@@ -146,6 +153,7 @@ def read_design(
             team=f"{file}teams" if file and "teams" not in given else "",
             settings=origins,
         ),
+        metrics="--metric" if "metrics" in given else f"{file}metrics",
     )
 
 

@@ -43,6 +43,7 @@ def effort_metrics(costs: Costs) -> dict[str, Metric]:
             1,
             lambda result: 10 * result.team_score - effort(result),
             bounds=(-inf, 100.0),
+            better=1,
         ),
         Metric("effort", "Collaborative effort", f"At these costs: {costs}.", 1, effort),
         Metric("sentences", "Sentences", "Messages sent, counting each in an utterance.", 1),

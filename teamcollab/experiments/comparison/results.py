@@ -20,10 +20,13 @@ from teamcollab.experiments.comparison.inference import (
     kolmogorov_smirnov,
     paired_p,
 )
-from teamcollab.experiments.comparison.metrics import HEADLINES, METRICS, Metric
+from teamcollab.experiments.comparison.metrics import Metric, metrics_for
 from teamcollab.experiments.comparison.verdicts import Difference, Verdict
 from teamcollab.experiments.console import Troubles
 from teamcollab.experiments.outcome import Outcome
+from teamcollab.protocol import DEFAULT_TASK
+
+_USUAL_HEADLINES = 3
 
 
 @dataclass(frozen=True)
@@ -66,17 +69,33 @@ class Results:
     seeds: Sequence[str]
     outcomes: dict[tuple[str, str], Outcome]
     costs: Costs
+    chosen: Sequence[Metric] = ()
+    """The headlines, where the comparison's author has named them."""
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        """Effort is measured only where it has a price, or some robot has a working memory."""
-        seats = (seat for cell in self.cells for seat in cell.condition.seats)
-        has_effort = self.costs != Costs() or any(seat.options.get("memory") for seat in seats)
-        return METRICS | (effort_metrics(self.costs) if has_effort else {})
+        played = [outcome.result for outcome in self.outcomes.values() if outcome.result]
+        metrics = metrics_for([cell.condition.scenario for cell in self.cells], played)
+        chosen = {metric.key: metric for metric in self.chosen}
+        return metrics | further_metrics(self.cells, self.costs) | chosen
 
     @property
     def headlines(self) -> list[Metric]:
-        return [m for m in self.metrics.values() if m in HEADLINES or m.key == PERFORMANCE]
+        metrics = enumerate(self.metrics.values())
+        usual = [m for place, m in metrics if place < _USUAL_HEADLINES or m.key == PERFORMANCE]
+        return list(self.chosen) or usual
+
+    @property
+    def tasks(self) -> list[str]:
+        return list(dict.fromkeys(cell.task for cell in self.cells))
+
+    @property
+    def is_of_hazards(self) -> bool:
+        """Whether a report may use the paper's words."""
+        return self.tasks == [DEFAULT_TASK]
+
+    def cells_with(self, metric: Metric) -> list[Cell]:
+        return [cell for cell in self.cells if metric.applies_to(cell.task)]
 
     @property
     def failures(self) -> int:
@@ -123,7 +142,7 @@ class Results:
         ]
 
     def family(self, metric: Metric) -> list[Contrast]:
-        pairs = _pairs(self.cells)
+        pairs = _pairs(self.cells_with(metric))
         sides = [[self.values(cell, metric) for cell in pair] for pair in pairs]
         gaps = [[a[seed] - b[seed] for seed in a if seed in b] for a, b in sides]
         differences = [estimate(each, ALPHA, metric.difference_bounds) for each in gaps]
@@ -146,8 +165,19 @@ class Results:
         ]
 
 
+def further_metrics(cells: Sequence[Cell], costs: Costs) -> dict[str, Metric]:
+    """Effort is measured only where it has a price, or some robot has a working memory."""
+    seats = (seat for cell in cells for seat in cell.condition.seats)
+    has_effort = costs != Costs() or any(seat.options.get("memory") for seat in seats)
+    return effort_metrics(costs) if has_effort else {}
+
+
 def play_cells(
-    cells: Sequence[Cell], seeds: Sequence[str], execution: Execution, costs: Costs | None = None
+    cells: Sequence[Cell],
+    seeds: Sequence[str],
+    execution: Execution,
+    costs: Costs | None = None,
+    chosen: Sequence[Metric] = (),
 ) -> Results:
     outcomes, troubles = {}, Troubles()
     conditions = [cell.condition for cell in cells]
@@ -155,7 +185,7 @@ def play_cells(
         for trial, outcome in batch:
             troubles.note(trial, outcome)
             outcomes[trial.key] = outcome
-    return Results(cells, seeds, outcomes, costs or Costs())
+    return Results(cells, seeds, outcomes, costs or Costs(), chosen)
 
 
 def _pairs(cells: Sequence[Cell]) -> list[tuple[Cell, Cell]]:

@@ -10,6 +10,7 @@ from teamcollab.controllers.skills.limits import require_open_hazards
 from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.controllers.skills.squads.carrying import carry
 from teamcollab.controllers.skills.squads.escorting import Escort
+from teamcollab.experiments.hazards_only import hazards_in
 from teamcollab.experiments.oracle.plan import Trip, make_plan
 from teamcollab.physics import Point
 from teamcollab.protocol import (
@@ -56,7 +57,7 @@ class Oracle(Controller):
         self._mind = Mind(self.robot, self.scenario, Beliefs("highest", prior=0.5))
         self._picture = self._mind.picture
         self._origins = {box.object: (box.x, box.y) for box in scene.objects}
-        for box in scene.objects:
+        for box in hazards_in(scene):
             self._picture.place(box.object, (box.x, box.y))
             self._mind.beliefs.add_weight(box.object, box.weight, own=True)
         self._seen: set[int] = set()

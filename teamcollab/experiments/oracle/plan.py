@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, dist
 
+from teamcollab.experiments.hazards_only import hazards_in
 from teamcollab.experiments.oracle.schedule import Task, solve
 from teamcollab.experiments.outcome import PlanSummary
 from teamcollab.physics import Floor, Point, Router, route_length
@@ -34,7 +35,7 @@ def collection_tasks(rules: Rules, scene: Scene, robots: int) -> dict[int, Task]
     for box in scene.objects:
         router.add_box(box.object, (box.x, box.y))
     tasks = {}
-    for box in scene.objects:
+    for box in hazards_in(scene):
         if box.dangerous and box.weight <= robots:
             place = box.x, box.y
             # The route ends beside the box, so the last step to its centre is added.

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from teamcollab.experiments.comparison.answer import answer
 from teamcollab.experiments.comparison.design import Design
-from teamcollab.experiments.comparison.metrics import METRICS
 from teamcollab.experiments.comparison.results import Results
 from teamcollab.experiments.console import aligned, printable
 from teamcollab.experiments.reports import rows
@@ -66,10 +65,14 @@ def summary_text(results: Results) -> str:
         figures = [metric.interval_text(results.mean(cell, metric)) for metric in headlines]
         means.append([cell.label, str(results.mean(cell, headlines[0]).n), *figures])
     parts = ["\n".join(map(printable, answer(results))), aligned(means)]
-    if 0 < len(contrasts := results.contrasts["tqw"]) <= _PRINTED_CONTRASTS:
-        tests = [["First", "Second", "TQW, first less second [Holm]", "Paired p (Holm)"]]
+    for metric in results.chosen or headlines[: 1 if results.is_of_hazards else 2]:
+        if not 0 < len(contrasts := results.contrasts[metric.key]) <= _PRINTED_CONTRASTS:
+            continue
+        tests = [
+            ["First", "Second", f"{metric.title}, first less second [Holm]", "Paired p (Holm)"]
+        ]
         for each in contrasts:
-            difference = METRICS["tqw"].interval_text(each.corrected)
+            difference = metric.interval_text(each.corrected)
             tests.append([each.first.label, each.second.label, difference, p_text(each.p_holm)])
         parts.append(aligned(tests, left=2))
     if verdicts := [[v.strategy, v.baseline, str(v)] for v in results.verdicts]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from teamcollab.experiments.batches.record_folder import prepare_folder
-from teamcollab.protocol import InputError, Json
+from teamcollab.experiments.console import listed
+from teamcollab.protocol import DEFAULT_TASK, InputError, Json
 from teamcollab.recording.tables.sheets import inert
 from teamcollab.world import newest_rules
 
@@ -54,9 +55,16 @@ def to_html(template: str, **context: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters["p_value"] = p_text
+    pages.filters["listed"] = listed
     return pages.get_template(template).render(
-        **context, teamcollab=version("teamcollab"), rules=newest_rules().number
+        **context, teamcollab=version("teamcollab"), rules_text=_rules_text
     )
+
+
+def _rules_text(tasks: Sequence[str]) -> str:
+    if tasks == [DEFAULT_TASK]:
+        return str(newest_rules().number)
+    return " and ".join(f"{newest_rules(task).number} of {task}" for task in tasks)
 
 
 def p_text(p: float | None) -> str:

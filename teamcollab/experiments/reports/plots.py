@@ -64,7 +64,7 @@ def whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
 
 def means_plot(results: Results, metric: Metric) -> str:
     """A row for each team; or, with a sweep, a line for each team across the settings."""
-    teams = _grouped(results.cells, "team_label")
+    teams = _grouped(results.cells_with(metric), "team_label")
     settings = [cell.levels for cell in next(iter(teams.values()))]
     swept = len(settings) > 1
     with house_style():
@@ -77,8 +77,8 @@ def means_plot(results: Results, metric: Metric) -> str:
             if swept:
                 shift = 0.15 * (index - (len(teams) - 1) / 2) / len(teams)
                 places = [place + shift for place in range(len(settings))]
-                # A line would join unrelated points where two settings vary.
-                line = "-" if len(settings[0]) == 1 else ""
+                # A line would join unrelated points where two settings vary, or the scenario.
+                line = "-" if len(settings[0]) == 1 and "scenario" not in settings[0] else ""
                 bars = axes.errorbar(places, means, yerr=errors, ls=line, c=_colour(index))
             else:
                 bars = axes.errorbar(means, [index], xerr=errors, c=_colour(index))

@@ -6,14 +6,13 @@ from teamcollab.experiments.comparison.design import Cell, level_text
 from teamcollab.experiments.comparison.results import Results
 from teamcollab.experiments.conditions import json_seed
 from teamcollab.experiments.outcome import DecisionTimes
-from teamcollab.protocol import Json
+from teamcollab.protocol import DEFAULT_TASK, Json
 
+_OF_HAZARDS = ("dangerous_total", "dangerous_collected", "benign_collected")
 _FROM_RESULT = (
     "tsw",
     "ended_by",
-    "dangerous_total",
-    "dangerous_collected",
-    "benign_collected",
+    *_OF_HAZARDS,
     "characters",
     "references",
     "misunderstood",
@@ -23,6 +22,9 @@ _FROM_RESULT = (
 
 def session_rows(results: Results) -> list[Json]:
     rows = []
+    fields = [
+        key for key in _FROM_RESULT if DEFAULT_TASK in results.tasks or key not in _OF_HAZARDS
+    ]
     for cell in results.cells:
         for seed, outcome in results.sessions(cell):
             result, plan = outcome.result, outcome.plan
@@ -30,13 +32,16 @@ def session_rows(results: Results) -> list[Json]:
                 _identity(cell)
                 | {"seed": json_seed(seed)}
                 | {key: result and metric.of(result) for key, metric in results.metrics.items()}
-                | {key: result and getattr(result, key) for key in _FROM_RESULT}
+                | {key: getattr(result, key, None) for key in fields}
                 | {
+                    **({"ended_by": "error"} if outcome.broken else {}),
                     "plan_makespan_s": plan and plan.makespan_s,
                     "plan_optimal": plan and plan.optimal,
                     "errors": result and len(result.errors),
                     "failed": outcome.failure,
                     "recording": outcome.recording,
+                    "task": cell.task,
+                    "quality": result and result.quality,
                 }
             )
     return rows
@@ -47,6 +52,7 @@ def mean_rows(results: Results) -> list[Json]:
         _identity(cell) | {"metric": key} | asdict(results.mean(cell, metric))
         for cell in results.cells
         for key, metric in results.metrics.items()
+        if metric.applies_to(cell.task)
     ]
 
 

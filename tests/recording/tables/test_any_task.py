@@ -23,7 +23,10 @@ kinds:
   victim: {}
   critical victim: {sort_of: victim, carry: anyone, points: 6, told_apart: {by: medic}}
   rock: {actions: {clear: {robots: 2, seconds: 1}}}
-things: [{kind: critical victim, at: [7, 0]}, {kind: rock, blocks: east}, {kind: crate, at: [-7, 2]}]
+things:
+  - {kind: critical victim, at: [7, 0]}
+  - {kind: rock, blocks: east}
+  - {kind: crate, at: [-7, 2]}
 """
 
 

@@ -3,6 +3,7 @@
 from statistics import fmean
 
 from teamcollab.protocol import TICK_S, Json, Unloaded, to_ticks
+from teamcollab.protocol.hazards import SceneObject
 from teamcollab.recording import Recording
 from teamcollab.recording.records import EventRecord, NoteRecord, SceneRecord
 
@@ -15,7 +16,7 @@ def measure(recording: Recording) -> list[Json]:
     weights, collected = {}, set()
     for record in recording.records:
         if isinstance(record, SceneRecord):
-            weights = {number: box.weight for number, box in enumerate(record.objects, 1)}
+            weights = {o.object: o.weight for o in record.objects if isinstance(o, SceneObject)}
         elif isinstance(record, NoteRecord) and record.kind in noted:
             noted[record.kind][record.data["value"]] = record.tick
         elif isinstance(record, EventRecord) and isinstance(record.event, Unloaded):

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from teamcollab.experiments.conditions import count_seeds, json_seed
 from teamcollab.experiments.console import aligned
+from teamcollab.experiments.hazards_only import require_hazards
 from teamcollab.experiments.papers import Reproduction, Request
 from teamcollab.experiments.papers.reward_machines.figure import draw_figure
 from teamcollab.experiments.papers.reward_machines.transfer import measure_transfer, transfer_table
@@ -39,6 +40,7 @@ def reproduce(request: Request) -> Reproduction:
     experiment, out = Experiment.checked(request.settings, "--set"), request.out
     seeds = count_seeds(request.seed, request.sessions or SESSIONS)
     machines, scenario = read_machines(experiment.machines), load_scenario(experiment.scenario)
+    require_hazards(scenario, "`reproduce`")
     check_scenario(scenario)
     journal = claim_folder(out, (REPORT, _FIGURE, _PICTURE, _CURVES, *_POLICIES.values()))
     # It marks the folder as ours, should the run be cut off before its first session.

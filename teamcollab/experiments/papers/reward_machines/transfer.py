@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 from teamcollab.experiments.batches.batch import Execution, run_batch
 from teamcollab.experiments.conditions import build_condition
 from teamcollab.experiments.console import Troubles
-from teamcollab.protocol import Json, Result
+from teamcollab.protocol import HazardsResult, Json
 
 PAPER_SUCCESS = 0.6
 
@@ -24,18 +24,18 @@ def measure_transfer(
         build_condition(scenario, json.dumps([path.name]), {}, team, path.parent)
         for team, path in files.items()
     ]
-    results: dict[str, list[Result]] = {team: [] for team in files}
+    results: dict[str, list[HazardsResult]] = {team: [] for team in files}
     troubles, broken = Troubles(), 0
     with closing(run_batch(conditions, seeds, execution)) as batch:
         for trial, outcome in batch:
             troubles.note(trial, outcome)
             broken += outcome.result is None or bool(outcome.result.errors)
-            if outcome.result:
+            if isinstance(outcome.result, HazardsResult):
                 results[trial.condition.team].append(outcome.result)
     return [_summary(team, played, len(seeds)) for team, played in results.items()], broken
 
 
-def _summary(team: str, results: Sequence[Result], sessions: int) -> Json:
+def _summary(team: str, results: Sequence[HazardsResult], sessions: int) -> Json:
     delivered = [each for each in results if each.dangerous_collected + each.benign_collected]
     interval = binomtest(len(delivered), sessions).proportion_ci()
     return {
