@@ -1,18 +1,17 @@
 """`teamcollab scenario`"""
 
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated
 
 import typer
 
+from teamcollab.protocol import InputError
+
 app = typer.Typer(help="Work with scenario files.")
 
 _SEEDS_TRIED = 20
-
-
-@app.callback()
-def _scenario() -> None:
-    """Without this, Typer would make the only subcommand the command itself."""
+_WIDTH = 100
 
 
 @app.command()
@@ -35,10 +34,11 @@ def check(
         count_seeds,
         parse_settings,
     )
+    from teamcollab.experiments.console import printable
     from teamcollab.experiments.scenario_check.sketch import sketch
     from teamcollab.experiments.scenario_check.summary import sections
     from teamcollab.protocol.user_input.settings import within
-    from teamcollab.world import Scene, draw_scene
+    from teamcollab.world import Scene, World, draw_scene
 
     scenario = changed_scenario(file, parse_settings(settings or []), FLAGS)
 
@@ -48,12 +48,49 @@ def check(
 
     (seed,) = count_seeds(seed, 1)
     shown, sample = scene_of(seed), [scene_of(each) for each in count_seeds("0", _SEEDS_TRIED)]
+    with within(Path(file).name):
+        world = World(scenario, seed, shown)
     if picture:
         from teamcollab.experiments.scenario_check.picture import save_picture
 
         save_picture(scenario, shown, f"{scenario.name}, seed {seed}", picture.expanduser())
-    print(": ".join(filter(None, (scenario.name, scenario.description))))
-    drawn = {f"Seed {seed}": list(sketch(scenario, shown))}
-    for heading, lines in (drawn | sections(scenario, sample)).items():
+    explained = sections(world, sample)
+    print(printable(": ".join(filter(None, (scenario.name, scenario.description)))))
+    print("", f"Seed {seed}", *(f"  {line}" for line in sketch(scenario, shown)), sep="\n")
+    for heading, lines in explained.items():
         if lines:
-            print("", heading, *(f"  {line}" for line in lines), sep="\n")
+            print("", heading, *(_wrapped(printable(line)) for line in lines), sep="\n")
+
+
+@app.command()
+def words(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="Show them as this scenario has them."),
+    ] = None,
+    find: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only those with this in their key or their text.")
+    ] = "",
+) -> None:
+    """List the terms and sentences that a scenario's `words` may change."""
+    from teamcollab.experiments.console import printable
+    from teamcollab.experiments.scenario_check.words import word_lines
+    from teamcollab.protocol.user_input.settings import quote
+    from teamcollab.world import load_scenario
+
+    lines = list(word_lines(load_scenario(file).words if file else {}, find.strip()))
+    if not lines:
+        raise InputError(f"--find: no term or sentence has {quote(find)}; try a shorter piece")
+    print(*map(printable, lines), sep="\n")
+
+
+def _wrapped(line: str) -> str:
+    indent = " " * (2 + len(line) - len(line.lstrip()))
+    return fill(
+        line.lstrip(),
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + "    ",
+        break_on_hyphens=False,
+        break_long_words=False,
+    )

@@ -1,6 +1,6 @@
 """What a task adds to the core. Subclass `Task`, and list it in `teamcollab.tasks`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from traceback import format_exception_only
 from typing import Any, ClassVar, ParamSpec, TypeVar
@@ -86,6 +86,16 @@ class Task:
     @classmethod
     def check(cls, scenario: Scenario, options: Any) -> None:
         """Raise InputError, starting with the key, for a scenario that cannot be finished."""
+
+    @classmethod
+    def cautions(cls, scenario: Scenario, options: Any) -> Iterable[str]:
+        """What is allowed but probably a mistake. Each sentence starts with its key."""
+        return ()
+
+    @classmethod
+    def explain(cls, scenario: Scenario, options: Any) -> Iterable[str]:
+        """Sentences on how it is scored, for `teamcollab scenario check`."""
+        return ()
 
     @classmethod
     def own_objects(cls, scenario: Scenario) -> int:

@@ -17,10 +17,12 @@ from teamcollab.experiments.batches.record_folder import RecordFolder, prepare_f
 from teamcollab.experiments.batches.upgrading import check_upgrade
 from teamcollab.experiments.batches.workers import available_cores, play_in_workers
 from teamcollab.experiments.conditions import MAX_SESSIONS, Condition, Trial
+from teamcollab.experiments.console import printable
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import within
 from teamcollab.world import draw_scene
+from teamcollab.world.cautions import cautions
 
 Played = Generator[tuple[Trial, Outcome], None, None]
 
@@ -50,11 +52,15 @@ def run_batch(
         )
     if execution.ray and execution.timeout_s:
         raise InputError("--timeout does not work with --ray; leave one out")
+    warnings = []
     for condition in {c.scenario.model_dump_json(): c for c in distinct}.values():
         with within(condition.source):
             draw_scene(condition.scenario, seeds[0])
+            warnings += [f"{condition.source}: {each}" for each in cautions(condition.scenario)]
     if execution.record:
         prepare_folder(execution.record)
+    for warning in dict.fromkeys(warnings):
+        print(printable(f"Warning: {warning}"), file=sys.stderr)
     trials = [Trial(condition, seed) for seed in seeds for condition in distinct]
     return _resumed(distinct, trials, execution)
 

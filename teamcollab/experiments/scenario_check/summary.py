@@ -1,30 +1,96 @@
 """A scenario in words."""
 
+import json
 from collections.abc import Iterator, Sequence
-from math import hypot
-from statistics import fmean
 
-from teamcollab.world import Scenario, Scene
+from teamcollab.experiments.console import label_of, listed
+from teamcollab.experiments.scenario_check import hazards, kinds, script
+from teamcollab.experiments.scenario_check.phrases import counted, place, robots
+from teamcollab.protocol import DEFAULT_TASK, Door
+from teamcollab.protocol.words import Words
+from teamcollab.world import Scenario, Scene, World
+from teamcollab.world.cautions import cautions
+from teamcollab.world.installed import before_play, task_settings
+from teamcollab.world.task import ask
 
 _FEEDBACK = {
-    "end": "The truth and the score are shown at the end.",
-    "on_collect": "The truth about an object is shown when it is collected.",
-    "never": "The truth and the score are never shown.",
+    "end": "The score is shown at the end.",
+    "on_collect": "The score is shown as it changes.",
+    "never": "The score is never shown.",
 }
 
 
-def sections(scenario: Scenario, scenes: Sequence[Scene]) -> dict[str, list[str]]:
-    """Sentences under their headings. `scenes` are a sample of what the seeds draw."""
+def sections(world: World, scenes: Sequence[Scene]) -> dict[str, list[str]]:
+    """Sentences under their headings. `world` is unplayed, and `scenes` are a sample of seeds."""
+    scenario = world.scenario
+    is_hazards = scenario.task == DEFAULT_TASK
     return {
-        "Team": [*_team(scenario)],
+        "Task": [*_task(scenario)],
+        "Floor": [*_floor(scenario)],
+        "Team": [*_team(scenario), *(hazards.sensors(scenario) if is_hazards else ())],
         "Radio": [*_radio(scenario)],
-        f"Objects, over {len(scenes)} seeds": [*_objects(scenario, scenes)],
+        f"Objects, over {len(scenes)} seeds": [*hazards.objects(scenario, scenes)]
+        if is_hazards
+        else [],
+        "Kinds": [*kinds.sentences(scenario)],
+        "Things": [*script.things(scenario)],
+        f"Where they lie on seed {world.seed}": [*script.scene(scenario, world.scene)],
+        "Events": [*script.events(scenario)],
+        "Score": [*_score(world)],
         "Ending": [
             f"Play ends when everyone votes to finish, or after {scenario.duration_s:g} s.",
-            _FEEDBACK[scenario.feedback],
+            (hazards.FEEDBACK if is_hazards else _FEEDBACK)[scenario.feedback],
         ],
-        "Take care": [*_cautions(scenario, scenes)],
+        "Take care": [
+            *(hazards.cautions(scenario, scenes) if is_hazards else ()),
+            *cautions(scenario),
+        ],
     }
+
+
+def _task(scenario: Scenario) -> Iterator[str]:
+    words = Words(scenario.words)
+    own = [f"{key}: {json.dumps(value)}" for key, value in scenario.task_settings.items()]
+    yield f"The task is {scenario.task}."
+    if own:
+        yield f"Its own settings are {', '.join(own)}."
+    if "task.aim" in scenario.words:
+        yield f'Players are told: "{words.template("task.aim")}"'
+    if terms := [f"{key} is {text}" for key, text in scenario.words.items() if "." not in key]:
+        yield f"In what they read, {listed(terms)}."
+
+
+def _floor(scenario: Scenario) -> Iterator[str]:
+    plan = scenario.map
+    rooms = list(enumerate(plan.rooms, 1))
+    named = [f"{number} {room.name}" for number, room in rooms if room.name]
+    yield f"It has {counted(len(rooms), 'room')}{': ' if named else ''}{', '.join(named)}."
+
+    def which(numbers: list[int]) -> str:
+        is_all = len(numbers) == len(rooms) > 1
+        return "a room" if is_all else listed(place(scenario, plan.room_name(n)) for n in numbers)
+
+    for limit in sorted({room.admits for _, room in rooms if room.admits}):
+        limited = which([number for number, room in rooms if room.admits == limit])
+        yield f"At most {counted(limit, 'robot')} at a time may be in {limited}."
+    if private := [number for number, room in rooms if room.private]:
+        yield f"What is in {which(private)} can be seen only from inside."
+    if plan.zones:
+        yield f"Zones: {listed(zone.name for zone in plan.zones)}."
+    disc = f"within {scenario.goal_radius:g} m of the centre"
+    yield f"The goal is {place(scenario, None) if scenario.goal else disc}."
+    doors: dict[str, list[str]] = {}
+    for door in plan.doors:
+        doors.setdefault(_door(scenario, door), []).append(door.name)
+    for how, names in doors.items():
+        yield f"Doors that {how}: {', '.join(names)}."
+
+
+def _door(scenario: Scenario, door: Door) -> str:
+    start = "start open" if door.open else "start closed"
+    if door.opens_for is None:
+        return start if door.open else f"{start}, and open for nobody"
+    return f"{start}, and open for {robots(scenario, door.opens_for)}"
 
 
 def _team(scenario: Scenario) -> Iterator[str]:
@@ -35,11 +101,21 @@ def _team(scenario: Scenario) -> Iterator[str]:
         yield "They see everything, even through walls."
     else:
         yield f"They see {scenario.view_radius:g} m, and not through walls."
-    low, high = scenario.sensor_accuracy
-    yield f"A sensor reads {scenario.sensing_radius:g} m. Its accuracy is {low:.0%} to {high:.0%}."
-    for name, script in scenario.scripted_robots.items():
-        if fixed := script.model_dump(mode="json", exclude_none=True):
-            yield f"Fixed for {name}: {', '.join(f'{key} {it}' for key, it in fixed.items())}."
+    yield f"They reach {scenario.reach:g} m, and help from {scenario.strength_radius:g} m away."
+    for robot, own in sorted(scenario.profiles.items()):
+        heard = f"is heard {own.radio or 0:g} m away" if own.radio else "cannot speak"
+        abilities = "ability" if len(own.abilities) == 1 else "abilities"
+        traits = [
+            own.name and f"is called {own.name}",
+            own.abilities and f"has the {abilities} {listed(own.abilities)}",
+            own.speed and f"drives at {own.speed:g} m/s",
+            own.strength != 1 and f"has strength {own.strength}",
+            own.sight and f"sees {own.sight:g} m",
+            own.radio is not None and heard,
+            own.starts_in and f"starts in {place(scenario, own.starts_in)}",
+        ]
+        if told := [each for each in traits if isinstance(each, str)]:
+            yield f"{robot} {listed(told)}."
 
 
 def _radio(scenario: Scenario) -> Iterator[str]:
@@ -58,48 +134,11 @@ def _radio(scenario: Scenario) -> Iterator[str]:
         yield "A robot hears one speaker at a time."
 
 
-def _objects(scenario: Scenario, scenes: Sequence[Scene]) -> Iterator[str]:
-    yield f"In all: {scenario.objects}."
-    dangerous = [[box for box in scene.objects if box.dangerous] for scene in scenes]
-    yield f"Dangerous: {_spread([len(boxes) for boxes in dangerous])}."
-    heavy = [sum(box.weight > 1 for box in boxes) for boxes in dangerous]
-    yield f"Dangerous, and too heavy for one robot: {_spread(heavy)}."
-    if scenario.scripted_objects:
-        yield f"Scripted: {', '.join(map(str, sorted(scenario.scripted_objects)))}."
-
-
-def _spread(counts: list[int]) -> str:
-    low, high = min(counts), max(counts)
-    return str(low) if low == high else f"{low} to {high}, and {fmean(counts):.1f} on average"
-
-
-def _cautions(scenario: Scenario, scenes: Sequence[Scene]) -> Iterator[str]:
-    """What is allowed, but keeps even a perfect team from a perfect result."""
-    for number, script in scenario.scripted_objects.items():
-        if script.weight and script.weight > scenario.robots:
-            yield (
-                f"scripted_objects.{number}.weight: the team's strength is {scenario.robots}, "
-                f"so nobody can lift {script.weight}."
-            )
-    heaviest = max(box.weight for scene in scenes for box in scene.objects if box.dangerous)
-    if heaviest > 1 and scenario.strength_radius < 2 * scenario.robot_radius:
-        yield "strength_radius: robots cannot get that close, so nothing heavy can be lifted."
-    if late := sum(_least_time_s(scenario, scene) > scenario.duration_s for scene in scenes):
-        yield (
-            f"duration_s: on {late} of {len(scenes)} seeds, it is too short to collect every "
-            "dangerous object, even for a team that knows which they are."
-        )
-    if scenario.objects < len(scenario.map.rooms):
-        yield "objects: there are fewer than rooms, so the last rooms are always empty."
-
-
-def _least_time_s(scenario: Scenario, scene: Scene) -> float:
-    """A lower bound: each object must be lifted and carried, by robots that are already there."""
-    speed = scenario.max_speed * scenario.loaded_speed_factor
-    spared = scenario.goal_radius + scenario.reach
-    carries = [
-        scenario.pick_up_s + max(hypot(box.x, box.y) - spared, 0) / speed
-        for box in scene.objects
-        if box.dangerous
-    ]
-    return max(*carries, sum(carries) / scenario.robots)
+def _score(world: World) -> Iterator[str]:
+    scenario, tally = world.scenario, world.tally()
+    with before_play(scenario.task):
+        yield from ask(lambda: [*map(str, world.task.explain(scenario, task_settings(scenario)))])
+    if tally.wanted:
+        yield f"On seed {world.seed} the order is: {', '.join(tally.wanted)}."
+    if shown := [f"{label_of(name, scenario)} ({name})" for name in tally.measures]:
+        yield f"Its measures are {listed(shown)}."

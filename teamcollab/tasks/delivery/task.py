@@ -1,6 +1,7 @@
 """The score of a delivery: points for things brought in and jobs done, or an order to keep."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from teamcollab.protocol.scenario import Names, Whole
 from teamcollab.protocol.starts import ThingStart
 from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
 from teamcollab.tasks import Robot, Tally, Task, Thing
+from teamcollab.tasks.delivery import explaining
 from teamcollab.tasks.delivery.worth import best_points, outcomes
 from teamcollab.world import Scenario
 from teamcollab.world.setup.checking import require_known
@@ -63,6 +65,14 @@ class Delivery(Task):
             raise InputError(f"random_order: 'things' has only {portable} that can be carried")
         if not (options.order or options.random_order or any(best[kind] for kind in stock)):
             raise InputError("kinds: nothing is worth anything; give a kind points, or set 'order'")
+
+    @classmethod
+    def cautions(cls, scenario: Scenario, options: Any) -> Iterable[str]:
+        return explaining.cautions(scenario, options)
+
+    @classmethod
+    def explain(cls, scenario: Scenario, options: Any) -> Iterable[str]:
+        return explaining.sentences(scenario, options)
 
     def start(self) -> None:
         world, kinds = self.world, self.world.scenario.kinds

@@ -13,7 +13,14 @@ def check_ways(scenario: Scenario, rooms_in_use: bool) -> None:
 
     With `rooms_in_use`, the task puts objects of its own in every room.
     """
-    shut = dict(_shut_for_good(scenario))
+    for cause, name in shut_away(scenario, dict(_shut_for_good(scenario)), rooms_in_use):
+        raise InputError(f"{cause}, so nobody could get to {name}")
+
+
+def shut_away(
+    scenario: Scenario, shut: dict[Door, str], rooms_in_use: bool
+) -> Iterator[tuple[str, str]]:
+    """Each place of work that these doors cut off, after the cause given for the door to blame."""
     if not shut:
         return
     plan = scenario.map
@@ -29,7 +36,7 @@ def check_ways(scenario: Scenario, rooms_in_use: bool) -> None:
         if not is_open(place, [*shut]) and is_open(place, []):
             doors = [*shut]
             last = next(door for n, door in enumerate(doors, 1) if not is_open(place, doors[:n]))
-            raise InputError(f"{shut[last]}, so nobody could get to {name}")
+            yield shut[last], name
 
 
 def _shut_for_good(scenario: Scenario) -> Iterator[tuple[Door, str]]:
@@ -42,12 +49,13 @@ def _shut_for_good(scenario: Scenario) -> Iterator[tuple[Door, str]]:
         if not door.open and door.opens_for is None and door not in opened:
             yield door, f"map.doors.{index}.opens_for: nothing opens {quote(door.name)}"
     for key, placed, event in scenario.placements():
-        if event is None and placed.count and not _can_go(scenario, placed.kind):
+        if event is None and placed.count and not can_go(scenario, placed.kind):
             cause = f"{key}.blocks: nobody can clear or carry {quote(placed.kind)}"
             yield from ((door, cause) for name in placed.blocks for door in plan.doors_called(name))
 
 
-def _can_go(scenario: Scenario, first: str) -> bool:
+def can_go(scenario: Scenario, first: str) -> bool:
+    """Whether an obstacle of this kind can ever be out of the way."""
     expired = {name for event in scenario.events for name in event.expire}
     names: list[str | None] = [first]
     for name in names:
