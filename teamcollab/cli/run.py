@@ -22,12 +22,13 @@ from teamcollab.protocol import InputError
 
 def run(
     team: Annotated[
-        list[str],
+        list[str] | None,
         typer.Option(
+            show_default="bayes on hazards, otherwise partner",
             help="A controller's name, a name for each robot with commas between, "
-            "file.py:Class, module:Class, an .asl, .policy or .qrm file, or a YAML list of seats."
+            "file.py:Class, module:Class, an .asl, .policy or .qrm file, or a YAML list of seats.",
         ),
-    ],
+    ] = None,
     scenario: Scenario = None,
     settings: Settings = None,
     seed: Annotated[str, typer.Option(help="The first seed; the others count up from it.")] = "0",
@@ -48,12 +49,13 @@ def run(
     from teamcollab.experiments.console import SessionTable, Troubles
     from teamcollab.experiments.outcome import json_line
 
-    if len(team) > 1:
+    if team and len(team) > 1:
         raise InputError("give one --team, with commas between its robots; `compare` takes several")
     changes = conditions.parse_settings(settings or [])
     seeds = conditions.count_seeds(seed, sessions)
     with redirect_stdout(sys.stderr):
-        condition = conditions.build_condition(one_scenario(scenario) or "paper", team[0], changes)
+        source = one_scenario(scenario) or "paper"
+        condition = conditions.build_condition(source, team[0] if team else None, changes)
     conditions.require_options(changes, [condition])
     table, troubles = SessionTable(condition, seeds), Troubles()
     execution = Execution(jobs, record, journal, timeout, ray)

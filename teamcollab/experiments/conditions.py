@@ -11,6 +11,7 @@ from inspect import getfile
 from pathlib import Path
 
 from teamcollab.controllers import Registry, load_team, with_default_roles
+from teamcollab.controllers.registry import default_teammate
 from teamcollab.controllers.teams import digest_of, is_code, is_shipped
 from teamcollab.protocol import InputError, Json, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
@@ -129,7 +130,7 @@ FLAGS = Origins()
 
 def build_condition(
     scenario: str,
-    team: str,
+    team: str | None,
     settings: Mapping[str, object],
     name: str | None = None,
     folder: Path = Path(),
@@ -137,13 +138,13 @@ def build_condition(
 ) -> Condition:
     """A setting `options.NAME` goes to each seat whose controller has that option.
 
-    The team's paths start from `folder`.
+    The team's paths start from `folder`. With no team, the scenario's usual teammate fills it.
     """
     options = _options(settings)
     rules = {key: value for key, value in settings.items() if not key.startswith(OPTION_PREFIX)}
     loaded = changed_scenario(scenario, rules, origins)
     registry = Registry()
-    team = team.strip()
+    team = default_teammate(loaded) if team is None else team.strip()
     with chdir(folder), within(origins.team):
         named = load_team(team, loaded.robots, registry)
         if others := [seat.kind for seat in named if seat.controller is None]:

@@ -10,6 +10,7 @@ from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.screening import is_typed_freely, screenable
+from teamcollab.world.cautions import cautions as scenario_cautions
 
 _MARKDOWN_PICTURE = re.compile(r"!\[[^\]\n]{0,500}\]\(")
 _COMPARISON = re.compile(r"(?i)\{([^{}]+)\} *(==?|!=|<>|(?:not)?contains) *'([^'\\]+)'")
@@ -29,6 +30,7 @@ def cautions(plan: Plan) -> Iterator[str]:
     for host in study.picture_hosts:
         yield f"{host} sees each participant's IP address, and its pictures are not frozen."
     for name, condition in plan.conditions.items():
+        yield from (f"In {name}, {each}" for each in scenario_cautions(condition.scenario))
         if not condition.label_ai and condition.dropouts.policy in ("pause", "end"):
             yield f"In {name}, a dropout stops play, which shows that a teammate was a person."
 

@@ -138,7 +138,6 @@ def test_a_recording_never_replaces_another(teamcollab):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("", "Missing option '--team'"),
         ("--team idel", "did you mean 'idle'"),
         ("--team human", "cannot have a human seat"),
         ("--team idle,idle", "2 seats for 5 robots"),

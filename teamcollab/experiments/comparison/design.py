@@ -200,7 +200,11 @@ def build_cells(design: Design, sources: Sources) -> list[Cell]:
     return cells
 
 
-def _named_teams(design: Design) -> list[tuple[str | None, str]]:
+def _named_teams(design: Design) -> list[tuple[str | None, str | None]]:
+    if design.sweep and not design.teams:
+        # It may be another controller in each scenario of a sweep, and a team has one name.
+        return [("default" if "scenario" in design.sweep else None, None)]
+
     def text(team: Team) -> str:
         seats = [team] if isinstance(team, dict) else team
         return seats if isinstance(seats, str) else json.dumps(seats, ensure_ascii=False)
