@@ -1,9 +1,24 @@
 """What is within each of a robot's ranges, so that a person's page need not know the rules."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import dist
 
+from teamcollab.protocol import RefusalCode
+from teamcollab.protocol.scenario import CARRY
+from teamcollab.world.bodies import Robot, Thing
+from teamcollab.world.mechanics.demands import shortfall_refusal, thing_at_hand
 from teamcollab.world.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What would come of trying a job or a lift now. The task may still object when it is tried."""
+
+    object: int
+    verb: str
+    refusal: RefusalCode | None
+    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +33,14 @@ class Nearby:
     """The robots that add to this one's strength, as it does to theirs."""
     sight: tuple[int, ...] | None
     """The objects in view. Null where the view is not limited."""
+    speed: float
+    """Its top speed now, with any load."""
+    prospects: tuple[Prospect, ...] = ()
+    """For each verb of each thing in reach, by the kind that the robot has seen it to be."""
+    held_at: int | None = None
+    """The number of the full room that it is waiting to enter."""
+    can_deliver: bool = False
+    """Whether it stands where its load belongs, by the kind that it has seen that to be."""
 
 
 def nearby(world: World, name: str) -> Nearby:
@@ -25,9 +48,29 @@ def nearby(world: World, name: str) -> Nearby:
     here, within, sees = robot.position, world.ground.floor.within, world.sight.sees
     seen = [thing for thing in world.things if thing.is_present and sees(robot, thing.place)]
     sensed = [thing for thing in seen if within(here, thing.place, rules.sensing_radius)]
+    at_hand = [thing for thing in seen if world.can_reach(robot, thing)]
+    load = robot.load and world.sight.kind_known_to(robot, robot.load)
     return Nearby(
         tuple(thing.number for thing in sorted(sensed, key=lambda thing: dist(here, thing.place))),
-        tuple(thing.number for thing in seen if world.can_reach(robot, thing)),
+        tuple(thing.number for thing in at_hand),
         tuple(other.name for other in world.helpers(robot) if sees(robot, other.position)),
         None if rules.view_radius is None else tuple(thing.number for thing in seen),
+        round(robot.speed, 3),
+        tuple(_prospects(world, robot, at_hand)),
+        world.ground.held_at(robot),
+        bool(load and rules.is_in(rules.kinds[load].goes_to, *here)),
     )
+
+
+def _prospects(world: World, robot: Robot, things: Iterable[Thing]) -> Iterator[Prospect]:
+    for thing in things:
+        kind, number = world.sight.kind_known_to(robot, thing), thing.number
+        for verb, effort in world.scenario.kinds[kind].efforts.items() if kind else ():
+            action = "pick_up" if verb == CARRY else "work"
+            found = thing_at_hand(world, robot, action, number)
+            if not isinstance(found, Thing):
+                yield Prospect(number, verb, found.code, found.message)
+            elif refused := shortfall_refusal(world, robot, action, number, verb, effort):
+                yield Prospect(number, verb, refused.code, refused.message)
+            else:
+                yield Prospect(number, verb, None, "")

@@ -17,7 +17,7 @@ def test_a_player_is_told_of_waiting_announcements_pauses_and_the_end(server, op
     first.keyboard.press("Escape")
     first.ready()
     second = Player(open_page, session["seats"][1]["url"])
-    first.sees("Waiting for B (reading)")
+    first.sees("Waiting for B (not ready yet)")
     second.ready()
     first.started()
 

@@ -9,12 +9,12 @@ WALL = [[0.45, -0.6, 0.45, 0.6]]
 
 def test_nothing_is_near_through_a_wall():
     game = Game(yard([(0, 0), (1.8, 0), (-1, 0)], [(0.95, 0), (0, -1.5), (0, 0.9)], WALL))
-    assert nearby(game.world, "A") == Nearby((3, 2), (3,), ("C",), None)
+    assert nearby(game.world, "A") == Nearby((3, 2), (3,), ("C",), None, speed=1)
 
 
 def test_nothing_out_of_view_is_given_away():
     game = Game(yard([(0, 0), (-1.6, 0)], [(0, -1.6), (0, 0.9)], view_radius=1.2))
-    assert nearby(game.world, "A") == Nearby((2,), (2,), (), (2,))
+    assert nearby(game.world, "A") == Nearby((2,), (2,), (), (2,), speed=1)
 
 
 def test_what_is_nearby_is_what_the_rules_then_allow():

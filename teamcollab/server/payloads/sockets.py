@@ -9,6 +9,7 @@ from teamcollab.client.channel import LARGEST_VIDEO_SIDE
 from teamcollab.cnl import Message, Template
 from teamcollab.protocol import PROTOCOL_VERSION, RefusalCode, Role, SessionStatus, State, Welcome
 from teamcollab.protocol.scenario import MAX_OBJECTS, MAX_UTTERANCE_CHARACTERS
+from teamcollab.world.guide import Guide
 from teamcollab.world.nearby import Nearby
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -107,6 +108,8 @@ class SeatWelcome(Welcome):
     """For a person's page: every sentence of the catalogue that is not the usual one here."""
     templates: tuple[Template, ...] | None = None
     """For a person's composer: the scenario's own sentences. Null where they are the usual ones."""
+    guide: Guide | None = None
+    """For a person's page: who can do what."""
 
 
 @dataclass(slots=True)

@@ -12,6 +12,7 @@ from teamcollab.server.payloads.sockets import Lobby, LobbySeat, PauseReason, Se
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.transport.encoding import encode, encode_events
 from teamcollab.session import Session
+from teamcollab.world.guide import guide
 from teamcollab.world.nearby import nearby
 
 # Other holds' names could give away what a player is not meant to know.
@@ -25,6 +26,8 @@ def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
         SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers, words)
     )
     spoken = session.world.radio.language
+    if seat.holder.kind == "human":
+        wire["guide"] = encode(guide(session.public, seat.robot))
     if seat.holder.kind == "human" and spoken is not PLAIN:
         language.prepared(spoken)
         wire["templates"] = _templates(spoken)

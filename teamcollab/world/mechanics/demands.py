@@ -32,13 +32,22 @@ def unmet_demand(
     stage, number = task.world, thing.number
     if effort is None:
         return stage.refusal(action, "impossible", object=number, verb=verb)
+    if refusal := shortfall_refusal(stage, robot, action, number, verb, effort):
+        return refusal
+    message = ask(_objection, task, robot, thing, verb)
+    return Refused(stage.tick, action, "task", message, number) if message else None
+
+
+def shortfall_refusal(
+    stage: Stage, robot: Robot, action: str, number: int, verb: str, effort: Effort
+) -> Refused | None:
+    """If the robot and those beside it are not enough. It asks nothing of the task."""
     helpers = [helper.name for helper in stage.helpers(robot)]
     match stage.scenario.shortfall(effort, robot.name, helpers):
         case "too_weak":
             return stage.refusal(action, "too_heavy", object=number, strength=stage.strength(robot))
         case None:
-            message = ask(_objection, task, robot, thing, verb)
-            return Refused(stage.tick, action, "task", message, number) if message else None
+            return None
         case code:
             able = (r for r in stage.names if stage.scenario.is_among(r, effort.helped_by))
             wanted = " or ".join(name for name in able if name != robot.name)

@@ -20,6 +20,9 @@ class Admission:
         }
         self._waiting: dict[int, int] = {}
 
+    def held_at(self, robot: Robot) -> int | None:
+        return self._waiting.get(robot.index)
+
     def hold_back(self, velocities: dict[int, Point]) -> list[tuple[Robot, int]]:
         """Change the velocities that would enter a full room. Returns who has begun to wait."""
         waiting = {}

@@ -118,6 +118,10 @@ class Ground:
         """Whether it has an order to move, even if something blocks it."""
         return self._orders[robot.index] is not None
 
+    def held_at(self, robot: Robot) -> int | None:
+        """The number of the full room that it is waiting to enter."""
+        return self._admission.held_at(robot)
+
     def destination(self, robot: Robot) -> Point | None:
         order = self._orders[robot.index]
         return order.waypoints[-1] if isinstance(order, _Journey) else None

@@ -19,7 +19,7 @@ interface Case {
 }
 
 const CASES = Object.values(
-  import.meta.glob<Case[]>("../../../tests/protocol/knowledge/*.json", {
+  import.meta.glob<Case[]>("../../../tests/protocol/knowledge/cases.json", {
     import: "default",
     eager: true,
   }),

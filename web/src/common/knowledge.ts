@@ -6,6 +6,7 @@
  */
 
 import {
+  type Blocked,
   type Event,
   type Location,
   type Message,
@@ -16,8 +17,9 @@ import {
   TICKS_PER_SECOND,
   type Verdict,
 } from "../generated";
-import { distance, type Mark, type Point, type SceneObject } from "../map/scene";
-import { lastObject, lineage } from "./kinds";
+import { distance, lookOf, type Mark, type Point, type SceneObject } from "../map/scene";
+import { type Kinds, lastObject, lineage } from "./kinds";
+import { doorsTo, middleOf } from "./places";
 
 export interface KnownReading {
   source: string;
@@ -44,12 +46,13 @@ export interface KnownObject {
   pastPlaces: Point[];
   /** The narrowest kind that it has been seen or said to be. */
   kind: string | null;
-  /** The door that it was seen to block. */
+  /** The door that it stands in, for as long as it is thought to. */
   door: string | null;
   /** The tick of its deadline. */
   expires: number | null;
-  /** The number of the room that it was last said to be in, or to block. */
+  /** The number of the room that it was said to be in, or to block, until the seat sees it. */
   saidRoom: number | null;
+  saidAt: number;
   weight: number | null;
   /** One for each sensor, the most confident first. */
   readings: KnownReading[];
@@ -117,6 +120,8 @@ class Draft {
       this.noteGone(event.object, "collected");
     } else if (event.type === "unloaded" && event.collected) {
       this.noteGone(event.object, "collected");
+    } else if (event.type === "worked" && event.done) {
+      this.noteJob(event.object, event.verb);
     } else if (event.type === "progress" && event.object) {
       this.noteGone(event.object, "collected");
     }
@@ -126,6 +131,7 @@ class Draft {
     const { x, y, status, robot, tick } = seen;
     const object = Object.assign(this.edit(seen.object), { seen });
     this.noteKind(seen.object, seen.kind);
+    object.saidRoom = null;
     // The seat may have been told already where a missing object went.
     if (status === "missing" && object.isReported) return;
     Object.assign(object, { status, place: { x, y }, robot, isReported: false });
@@ -161,10 +167,21 @@ class Draft {
         this.hearPlace(message, tick);
         break;
       case "found":
-      case "blocked":
-        if (!message.object) break;
-        this.noteKind(message.object, message.what);
-        if (message.room) this.edit(message.object).saidRoom = message.room;
+      case "blocked": {
+        const { object: id, room, what } = message;
+        if (!id) break;
+        if (room && room <= this.me.rules.map.rooms.length) {
+          Object.assign(this.edit(id), { saidRoom: room, saidAt: tick });
+        }
+        if (!this.takesReportsOn(id)) break;
+        this.hearKind(id, what);
+        if (message.kind === "blocked") this.hearObstacle(id, message);
+        break;
+      }
+      case "did":
+        if (message.object && this.takesReportsOn(message.object)) {
+          this.noteJob(message.object, message.verb);
+        }
         break;
       case "collected":
         this.noteGone(message.object, "collected");
@@ -181,6 +198,47 @@ class Draft {
         );
         if (load) this.noteGone(load.id, "missing");
       }
+    }
+  }
+
+  /** Word that goes against the seat's own sight holds only until it looks again. */
+  private hearKind(id: number, kind: string | null): void {
+    this.noteKind(id, kind);
+    const { seen, kind: known } = this.peek(id);
+    if (kind && seen && !lineage(this.me.rules, known).includes(seen.kind ?? "")) {
+      this.edit(id).isReported = true;
+    }
+  }
+
+  /** A room with one door leaves no doubt of where its obstacle is. */
+  private hearObstacle(id: number, { room }: Blocked): void {
+    const { map, object_size } = this.me.rules;
+    const before = this.peek(id);
+    if (before.seen || before.status === "gone") return;
+    const [door, another] = doorsTo(map, room).filter(
+      (each) => !isOnFloor(before) || distance(before.place, middleOf(each)) < object_size,
+    );
+    if (!door || another) return;
+    const place = middleOf(door);
+    Object.assign(this.edit(id), { status: "resting", place, door: door.name, isReported: true });
+    this.edit(id).pastPlaces.push(place);
+  }
+
+  /** A job is done. That tells what the thing is now, if it ends alike for all that it might be. */
+  private noteJob(id: number, verb: string): void {
+    const { rules } = this.me;
+    const { kind: known, status } = this.peek(id);
+    const results = Object.entries(rules.kinds).flatMap(([name, { actions }]) => {
+      const job = Object.hasOwn(actions, verb) ? actions[verb] : undefined;
+      return job && (!known || lineage(rules, name).includes(known)) ? [job.becomes] : [];
+    });
+    const [result] = results;
+    if (new Set(results).size !== 1 || status === "gone") return;
+    if (result) {
+      this.edit(id).kind = result;
+      this.hearKind(id, result);
+    } else {
+      this.takeAway(id, "gone");
     }
   }
 
@@ -220,8 +278,17 @@ class Draft {
   }
 
   private noteGone(id: number, status: "collected" | "missing"): void {
-    if (!this.takesReportsOn(id)) return;
-    Object.assign(this.edit(id), { status, place: null, robot: null, isReported: true });
+    if (this.takesReportsOn(id)) this.takeAway(id, status);
+  }
+
+  private takeAway(id: number, status: ObjectStatus): void {
+    Object.assign(this.edit(id), {
+      status,
+      place: null,
+      robot: null,
+      door: null,
+      isReported: true,
+    });
   }
 
   /** With a full view, the seat's own sight is never out of date. */
@@ -249,7 +316,7 @@ function addReading(object: KnownObject, reading: KnownReading): void {
 
 function blank(id: number): KnownObject {
   const unknown = { status: null, place: null, robot: null, seen: null, weight: null, truth: null };
-  const undescribed = { kind: null, door: null, expires: null, saidRoom: null };
+  const undescribed = { kind: null, door: null, expires: null, saidRoom: null, saidAt: 0 };
   const empty = { pastPlaces: [], readings: [], beliefs: {}, claims: {} };
   return { id, isReported: false, sightedAt: -Infinity, ...unknown, ...undescribed, ...empty };
 }
@@ -270,8 +337,14 @@ export function isOnFloor(object: KnownObject): object is KnownObject & { place:
   return object.place !== null && object.status === "resting";
 }
 
+/** Until its deadline, in whole seconds. Null where it has none, or is done with. */
+export function secondsLeft(object: KnownObject | undefined, tick: number): number | null {
+  if (!object?.expires || object.status === "collected" || object.status === "gone") return null;
+  return Math.max(0, Math.ceil((object.expires - tick) / TICKS_PER_SECOND));
+}
+
 /** The objects that have a place to be drawn in. */
-export function sceneObjects(known: KnownObjects): SceneObject[] {
+export function sceneObjects(known: KnownObjects, rules: Kinds = { kinds: {} }): SceneObject[] {
   return [...known.values()].flatMap((object) => {
     const { id, place, status, robot, weight, isReported } = object;
     if (!place || status === "missing" || status === "gone") return [];
@@ -279,6 +352,8 @@ export function sceneObjects(known: KnownObjects): SceneObject[] {
       ...place,
       id,
       mark: markOf(object),
+      look: lookOf(rules, object.kind),
+      door: object.door,
       weight: weight ?? undefined,
       carrier: status === "carried" && robot ? robot : undefined,
       collected: status === "collected",

@@ -18,18 +18,16 @@ export function firstSituation({ map }: Pick<PublicScenario, "map">): Situation 
 
 /** Returns `before` itself where the events say nothing of it. */
 export function follow(before: Situation, events: readonly Event[]): Situation {
-  return events.reduce((now, event): Situation => {
-    switch (event.type) {
-      case "door":
-        return { ...now, openDoors: { ...now.openDoors, [event.door]: event.open } };
-      case "progress": {
-        const measures = { ...now.measures, ...event.measures };
-        return { ...now, measures, wanted: event.wanted ?? now.wanted };
-      }
-      case "radio":
-        return { ...now, hasRadio: event.working };
-      default:
-        return now;
+  let now = before;
+  for (const event of events) {
+    if (event.type === "door") {
+      now = { ...now, openDoors: { ...now.openDoors, [event.door]: event.open } };
+    } else if (event.type === "progress") {
+      const measures = { ...now.measures, ...event.measures };
+      now = { ...now, measures, wanted: event.wanted ?? now.wanted };
+    } else if (event.type === "radio") {
+      now = { ...now, hasRadio: event.working };
     }
-  }, before);
+  }
+  return now;
 }

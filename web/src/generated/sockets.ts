@@ -24,6 +24,8 @@ export interface SeatWelcome {
   words: { [key: string]: string };
   /** For a person's composer: the scenario's own sentences. Null where they are the usual ones. */
   templates: Template[] | null;
+  /** For a person's page: who can do what. */
+  guide: Guide | null;
 }
 
 export interface SeatState {
@@ -140,6 +142,15 @@ export interface IceServer {
   credential: string | null;
 }
 
+/** It follows from the public settings alone. */
+export interface Guide {
+  kinds: { [key: string]: KindGuide };
+  /** Each named room, zone and door as it stands in a sentence: "the kitchen". */
+  places: { [key: string]: string };
+  /** The robots that each door opens for. */
+  openers: { [key: string]: string[] };
+}
+
 /** Only what the robot can see, so that it gives nothing away. Walls count. */
 export interface Nearby {
   /** The objects that `sense` would read, the nearest first. */
@@ -150,6 +161,14 @@ export interface Nearby {
   strength: string[];
   /** The objects in view. Null where the view is not limited. */
   sight: number[] | null;
+  /** Its top speed now, with any load. */
+  speed: number;
+  /** For each verb of each thing in reach, by the kind that the robot has seen it to be. */
+  prospects: Prospect[];
+  /** The number of the full room that it is waiting to enter. */
+  held_at: number | null;
+  /** Whether it stands where its load belongs, by the kind that it has seen that to be. */
+  can_deliver: boolean;
 }
 
 export interface LobbySeat {
@@ -198,4 +217,32 @@ export interface WorkInput {
   object: number;
   verb?: string | null;
   type: "work";
+}
+
+export interface KindGuide {
+  /** As in "a rock", or "stones". */
+  one: string;
+  /** The robots that can tell it from the others of its sort. */
+  told_by: string[];
+  ways: Way[];
+}
+
+/** What would come of trying a job or a lift now. The task may still object when it is tried. */
+export interface Prospect {
+  object: number;
+  verb: string;
+  refusal: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task" | null;
+  message: string;
+}
+
+/** One thing that can be done to a kind, as it stands for one robot. */
+export interface Way {
+  verb: string;
+  /** The robots that can do it, if need be with help. */
+  able: string[];
+  /** The fewest teammates that this robot needs beside it. Null if it is not able. */
+  helpers: number | null;
+  /** The teammates of whom one must be among those. Empty if any will do. */
+  helped_by: string[];
+  is_faster_together: boolean;
 }

@@ -10,6 +10,9 @@ export class Game extends Knowledge {
   readonly motion = new Motion(this);
   readonly radio = new Radio(this);
   readonly commands = new Commands(this, this.motion, this.radio);
+  /** When an event of each type last came during play, on the page's clock. */
+  readonly arrivals = new Map<Event["type"], number>();
+  private readonly listeners = new Set<(event: Event) => void>();
 
   constructor(
     token: string,
@@ -19,12 +22,20 @@ export class Game extends Knowledge {
     super(token, templates);
   }
 
+  /** Hears each event of live play, before it is taken in. Returns the function that stops that. */
+  listen(listener: (event: Event) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
   protected onState(state: SeatState): void {
     this.motion.onState(state);
     this.commands.onState(state);
   }
 
   protected onEvent(event: Event): void {
+    this.arrivals.set(event.type, performance.now());
+    for (const listener of this.listeners) listener(event);
     this.commands.onEvent(event);
   }
 }

@@ -10,6 +10,11 @@ export const changedWords = signal<Record<string, string>>({});
 /** The same for a study's pages. They hold before and after each game too. */
 export const studyWords = signal<Record<string, string>>({});
 
+/** A sentence that only a task or a scenario has, such as the label of a measure. */
+export function wordAt(key: string): string | undefined {
+  return changedWords.value[key];
+}
+
 /** Looks up one group's sentences. For a `count` of 1, it takes `KEY_one` where there is one. */
 export function wordsOf<Key extends string>(group: string, usual: Record<Key, string>) {
   return (key: Key, gaps: Gaps = {}): string => {

@@ -1,14 +1,20 @@
 import { signal } from "@preact/signals";
 import type { KnownObject } from "../../common/knowledge";
 import type { ActionInput, DriveInput, Event, SeatState } from "../../generated";
-import { isTarget, type Point, type Target } from "../../map/scene";
+import { t } from "../../generated/words/play";
+import { distance, isTarget, type Point, type Target } from "../../map/scene";
 import type { Pick } from "../../map/TopView";
 import type { Knowledge } from "../knowledge/Knowledge";
-import { problem } from "../knowledge/notices";
+import { problem, reasonOf } from "../knowledge/notices";
+import { wayTo } from "../knowledge/whereabouts";
 import type { Motion } from "../motion/Motion";
 import type { Radio } from "./Radio";
 
 type Command = Exclude<ActionInput, DriveInput>;
+
+/** A follower sets out again when it is this share of the helping range behind. */
+const TRAILING_SHARE = 0.45;
+const FOLLOW_TICKS = 6;
 
 /** What to do with an object, once it is in that range. */
 interface Job {
@@ -19,8 +25,13 @@ interface Job {
 
 /** What the player's buttons and clicks do with the robot. The server judges every one. */
 export class Commands {
-  /** When the sensor last fired, for the pulse that shows it. */
-  readonly sensedAt = signal(-Infinity);
+  /** The teammate that the robot keeps up with, for as long as that one carries something. */
+  readonly followed = signal<string | null>(null);
+  /** The things that the player has set out for. */
+  readonly approached = new Set<number>();
+  /** The job that was last asked for. */
+  verb: string | null = null;
+  private followedAt = -Infinity;
   /** The walk under way, with its action's number and any job at its end. */
   private walk: { to: Point; n: number; job?: Job } | null = null;
   private silenceStops = 0;
@@ -32,7 +43,7 @@ export class Commands {
   ) {
     // The page has said that the robot has stopped, so it must not set off again by itself.
     known.link.alive.subscribe((alive) => {
-      if (!alive) this.walk = null;
+      if (!alive) this.walk = this.followed.value = null;
     });
   }
 
@@ -40,15 +51,46 @@ export class Commands {
     const isMe = isTarget(target, { name: this.known.name });
     if (target) this.select(isMe ? null : target);
     else this.goTo(point);
+    // A click on a doorway means to go there, whatever stands in it.
+    const thing = target?.kind === "object" ? this.known.objects.value.get(target.id) : undefined;
+    if (thing?.door) this.approach(thing);
   }
 
   select(target: Target | null): void {
     this.known.selection.value = target;
+    this.known.sought.value = null;
     if (target?.kind === "robot") this.radio.addressee.value = target.name;
   }
 
   goTo({ x, y }: Point): void {
+    this.followed.value = null;
     this.walkTo({ x, y });
+  }
+
+  /** Walks up to a thing, which the action bar is then about. */
+  approach(thing: KnownObject): void {
+    const place = wayTo(this.known, thing);
+    this.known.sought.value = thing.id;
+    this.approached.add(thing.id);
+    if (place) this.goTo(place);
+  }
+
+  follow(robot: string): void {
+    this.motion.yieldControl();
+    this.followed.value = robot;
+  }
+
+  work(thing: KnownObject | undefined, verb: string): void {
+    if (!thing) {
+      const load = this.known.now.me.carrying;
+      const refusal = load === null ? t("notice.nothing_near") : t("notice.hands_full");
+      this.known.tell(problem(refusal));
+      return;
+    }
+    // A key that is still held would break the job off at once.
+    this.motion.steering.releaseAll();
+    this.verb = verb;
+    this.doWith(thing, "reach", { type: "work", object: thing.id, verb });
   }
 
   /** With an object, walks over first if it is out of range. */
@@ -65,7 +107,7 @@ export class Commands {
     const { subject, now } = this.known;
     if (now.me.carrying !== null) this.handle({ type: "put_down" });
     else if (subject) this.pickUp(subject);
-    else this.known.tell(problem("No object is near. Walk up to one, or select one."));
+    else this.known.tell(problem(t("notice.nothing_near")));
   }
 
   vote(vote: boolean): void {
@@ -73,11 +115,14 @@ export class Commands {
   }
 
   onEvent(event: Event): void {
-    if (event.type === "sensed") this.sensedAt.value = performance.now();
+    // The refusal says what is in the way, which is all that there is to say of the walk.
+    if (event.type === "refused" && event.code === "blocked" && this.walk)
+      this.walk.job = undefined;
     if (event.type === "picked_up" || event.type === "unloaded") this.motion.steering.repeat();
   }
 
   onState({ silence_stops, last_move_n, me }: SeatState): void {
+    this.keepUp();
     const wasStopped = silence_stops > this.silenceStops;
     this.silenceStops = silence_stops;
     if (this.motion.steering.inControl) this.walk = null;
@@ -92,7 +137,22 @@ export class Commands {
     }
   }
 
-  private doWith({ id, place }: KnownObject, range: Job["range"], command: Command): void {
+  private keepUp(): void {
+    const { now, scenario } = this.known;
+    const leader = now.robots.find(({ name }) => name === this.followed.value);
+    if (!leader?.carrying || this.motion.steering.inControl) {
+      this.followed.value = null;
+    } else if (now.tick - this.followedAt >= FOLLOW_TICKS) {
+      const isBehind = distance(leader, now.me) > scenario.strength_radius * TRAILING_SHARE;
+      if (!isBehind) return;
+      this.followedAt = now.tick;
+      this.walkTo({ x: leader.x, y: leader.y });
+    }
+  }
+
+  private doWith(object: KnownObject, range: Job["range"], command: Command): void {
+    const [{ id }, place] = [object, wayTo(this.known, object)];
+    this.followed.value = null;
     if (place && !this.known.nearby[range].includes(id)) {
       this.walkTo(place, { object: id, range, command });
     } else {
@@ -101,8 +161,10 @@ export class Commands {
   }
 
   private finish({ object, range, command }: Job): void {
-    if (this.known.nearby[range].includes(object)) this.send(command);
-    else this.known.tell(problem(`Object ${object} has gone, or something is in the way.`));
+    const { nearby, objects, names } = this.known;
+    const thing = names.thing(objects.value.get(object) ?? { id: object });
+    if (nearby[range].includes(object)) this.send(command);
+    else this.known.tell(problem(t("notice.not_there", { thing })));
   }
 
   /** Takes the place of whatever was to be done at the end of a walk. */
@@ -121,7 +183,7 @@ export class Commands {
 
   private async send(command: Command): Promise<boolean> {
     const answer = await this.known.link.act(command);
-    if (!answer.ok) this.known.tell(problem(answer.error.message));
+    if (!answer.ok) this.known.tell(problem(reasonOf(answer.error)));
     return answer.ok;
   }
 }

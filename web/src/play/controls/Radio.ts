@@ -1,12 +1,9 @@
 import { signal } from "@preact/signals";
-import { type KnownObject, readingBy } from "../../common/knowledge";
+import type { KnownObject } from "../../common/knowledge";
 import type { Accepted, Rejected } from "../../generated";
 import type { Knowledge } from "../knowledge/Knowledge";
-import { problem } from "../knowledge/notices";
+import { problem, reasonOf } from "../knowledge/notices";
 import type { Phrase } from "../link/phrase";
-
-/** Room for the longest reading's sentence, to split a long report between utterances. */
-const READING_CHARACTERS = 90;
 
 /** What the player's buttons say. They build typed messages, and the server words them. */
 export class Radio {
@@ -25,6 +22,20 @@ export class Radio {
     return this.known.scenario.codec === "silent";
   }
 
+  /** Not with the radios off or failed, nor with one that can only listen. */
+  get canSpeak(): boolean {
+    return !this.isOff && this.known.situation.value.hasRadio && this.known.radioRange !== 0;
+  }
+
+  get canTalk(): boolean {
+    return this.canSpeak && this.known.teammates.length > 0;
+  }
+
+  /** Whether anyone would hear the player now. */
+  get isHeard(): boolean {
+    return this.canSpeak && this.known.now.me.hearers.length > 0;
+  }
+
   /** Waits its turn, so that quick clicks stay within the radio's rate. */
   async transmit(text: string): Promise<Accepted | Rejected> {
     const wait = Math.max(0, this.freeAt - performance.now());
@@ -35,20 +46,28 @@ export class Radio {
 
   async listen(robot: string | null): Promise<void> {
     const answer = await this.known.link.act({ type: "listen", robot });
-    if (!answer.ok) this.known.tell(problem(answer.error.message));
+    if (!answer.ok) this.known.tell(problem(reasonOf(answer.error)));
   }
 
   /** Resolves to whether the server took it. */
   async sayText(text: string): Promise<boolean> {
     const answer = await this.transmit(text);
-    if (!answer.ok) this.known.tell(problem(answer.error.message));
+    if (!answer.ok) this.known.tell(problem(reasonOf(answer.error)));
     return answer.ok;
   }
 
   async say(...phrases: Phrase[]): Promise<void> {
     const sentence = await this.known.link.render(phrases);
     if (sentence.ok) await this.sayText(sentence.text);
-    else this.known.tell(problem(sentence.error.message));
+    else this.known.tell(problem(reasonOf(sentence.error)));
+  }
+
+  /** In as many utterances as it takes, where a phrase may be so many characters long. */
+  async sayAll(phrases: readonly Phrase[], characters: number): Promise<void> {
+    const batch = Math.max(1, Math.floor(this.known.scenario.utterance_characters / characters));
+    for (let start = 0; start < phrases.length; start += batch) {
+      await this.say(...phrases.slice(start, start + batch));
+    }
   }
 
   askForHelp(object: KnownObject | undefined): void {
@@ -59,24 +78,5 @@ export class Radio {
       object: object?.id ?? null,
       count: helpers > 0 ? helpers : null,
     });
-  }
-
-  /** Tells everyone in range what this robot's own sensor said. */
-  async share(objects: readonly KnownObject[]): Promise<void> {
-    const { name, scenario } = this.known;
-    const phrases = objects.flatMap((object): Phrase[] => {
-      const reading = readingBy(object, name);
-      if (!reading) return [];
-      const { verdict, confidence } = reading;
-      return [{ kind: "reading", object: object.id, verdict, confidence, weight: object.weight }];
-    });
-    if (phrases.length === 0) this.known.tell(problem("You have no readings to share yet."));
-    const batch = Math.max(1, Math.floor(scenario.utterance_characters / READING_CHARACTERS));
-    while (phrases.length) await this.say(...phrases.splice(0, batch));
-  }
-
-  shareAll(): void {
-    const objects = [...this.known.objects.value.values()];
-    this.share(objects.filter(({ status }) => status !== "collected"));
   }
 }

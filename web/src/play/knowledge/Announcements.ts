@@ -2,7 +2,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { ChatLine } from "./chat";
 import { remembered } from "./remembered";
 
-/** The experimenter's latest words, until the player has seen them. A reload remembers that. */
+/** The experimenter's or the scenario's latest words, until the player has seen them. A reload remembers that. */
 export class Announcements {
   readonly unread = computed(() => {
     const latest = this.latest.value;

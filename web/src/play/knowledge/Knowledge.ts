@@ -1,4 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
+import { Hearsay } from "../../common/Hearsay";
 import {
   isOnFloor,
   type Knower,
@@ -7,70 +8,85 @@ import {
   learn,
   look,
 } from "../../common/knowledge";
+import { firstSituation, follow, type Situation } from "../../common/situation";
 import type {
   Event,
+  Guide,
   Lobby,
   Nearby,
   PublicScenario,
   SeatState,
-  Started,
   Template,
 } from "../../generated";
+import { t } from "../../generated/words/play";
 import { isTarget, type Target } from "../../map/scene";
 import { type SeatEvent, SeatLink } from "../link/SeatLink";
 import { Announcements } from "./Announcements";
 import { type ChatLine, ChatReader } from "./chat";
-import { type Notice, noticeOf, presenceNotice } from "./notices";
+import { Names } from "./Names";
+import { good, type Notice, presenceNotice } from "./notices";
 import { remembered } from "./remembered";
 import { isOvertaken, obligations } from "./requests";
+import { Visits } from "./Visits";
 
 const NOTICE_MS = 6000;
-const NOTHING_NEARBY: Nearby = { sensing: [], reach: [], strength: [], sight: null };
+const NO_GUIDE: Guide = { kinds: {}, places: {}, openers: {} };
+const NOTHING_NEARBY: Nearby = {
+  ...{ sensing: [], reach: [], strength: [], sight: null },
+  ...{ speed: 0, prospects: [], held_at: null, can_deliver: false },
+};
+
+type EventOf<Type> = Extract<Event, { type: Type }>;
 
 /** Everything that this seat knows, built from its link. Panels read the signals. */
 export abstract class Knowledge {
   readonly link: SeatLink;
   readonly announcements: Announcements;
+  readonly visits: Visits;
+  readonly names: Names = new Names(this);
 
   readonly state = signal<SeatState | null>(null);
   readonly objects = signal<KnownObjects>(new Map());
   readonly lines = signal<readonly ChatLine[]>([]);
   readonly votes = signal<Readonly<Record<string, boolean>>>({});
-  readonly sensor = signal<Started | null>(null);
-  /** The team's quality so far, where the scenario reveals it during play. */
-  readonly quality = signal<number | null>(null);
-  /** The speaker chosen, on a radio that carries one at a time. */
-  readonly listeningTo = signal<string | null>(null);
+  readonly situation = computed(() => this.changedSituation.value ?? firstSituation(this.scenario));
   readonly notice = signal<Notice | null>(null);
   readonly selection = signal<Target | null>(null);
+  /** The thing that the player last set out for. */
+  readonly sought = signal<number | null>(null);
   /** The `seq` of each request that the player has waved away. */
   readonly dismissed: Signal<readonly number[]>;
   readonly obligations = computed(() => {
-    const { requests, promise } = obligations(this.lines.value, this.now.tick, this.name);
+    const { requests, ...promised } = obligations(this.lines.value, this.now.tick, this.name);
     const standing = requests
       .filter(({ line }) => !this.dismissed.value.includes(line.seq))
       .filter((request) => !isOvertaken(request, this.objects.value));
-    return { requests: standing, promise };
+    return { requests: standing, ...promised };
   });
   readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
   readonly playing = computed(() => this.status.value === "running" && this.link.alive.value);
 
+  private readonly changedSituation = signal<Situation | null>(null);
+  private readonly newest = new Map<Event["type"], Signal<Event | null>>();
+  private heard: Hearsay | null = null;
   private reader: ChatReader | null = null;
   private noticeTimer = 0;
 
   constructor(
     readonly token: string,
-    readonly templates: readonly Template[],
+    private readonly usualTemplates: readonly Template[],
   ) {
     this.announcements = new Announcements(token);
+    this.visits = new Visits(token);
     this.dismissed = remembered<readonly number[]>(token, "dismissed", []);
     this.link = new SeatLink(token, {
       state: (state) => {
         this.state.value = state;
         this.objects.value = look(this.objects.value, this.nearby.sight ?? [], this.knower);
+        this.visits.note(this.scenario, this.sight, state.me, state.tick);
         this.onState(state);
         if (this.link.isHandedOver.value) {
-          this.tell({ tone: "good", text: `Robot ${this.name} is yours again.` });
+          this.tell(good(t("notice.yours_again", { robot: this.name })));
         }
       },
       events: (events) => batch(() => this.onEvents(events)),
@@ -97,9 +113,36 @@ export abstract class Knowledge {
     return present(this.state.value);
   }
 
+  /** Who can do what. The server works that out. */
+  get guide(): Guide {
+    return this.link.welcome.value?.guide ?? NO_GUIDE;
+  }
+
+  get templates(): readonly Template[] {
+    return this.link.welcome.value?.templates ?? this.usualTemplates;
+  }
+
   /** What is in each of the robot's ranges. The server works that out, walls included. */
   get nearby(): Nearby {
     return this.now.nearby ?? NOTHING_NEARBY;
+  }
+
+  /** How far this robot sees, or null if it sees everything. */
+  get sight(): number | null {
+    return this.scenario.profiles[this.name]?.sight ?? this.scenario.view_radius;
+  }
+
+  /** How far this robot is heard, or null for any distance. */
+  get radioRange(): number | null {
+    return this.scenario.profiles[this.name]?.radio ?? this.scenario.communication_radius;
+  }
+
+  /** It changes only along with `objects` or `lines`. */
+  get hearsay(): Hearsay {
+    this.objects.value;
+    this.lines.value;
+    this.heard ??= new Hearsay(this.scenario);
+    return this.heard;
   }
 
   get teammates(): PublicScenario["team"] {
@@ -112,12 +155,20 @@ export abstract class Knowledge {
 
   /** The object that the action bar is about: the load, else a near one, else the selected one. */
   get subject(): KnownObject | undefined {
-    const { now, objects, nearby, selection } = this;
+    const { now, objects, nearby, selection, sought } = this;
     if (now.me.carrying !== null) return objects.value.get(now.me.carrying);
     const onFloor = [...objects.value.values()].filter(isOnFloor);
     const selected = onFloor.find(({ id }) => isTarget(selection.value, { id }));
-    const near = nearby.sensing.flatMap((number) => onFloor.filter(({ id }) => id === number));
-    return near.find((object) => object === selected) ?? near[0] ?? selected;
+    const numbers = [...nearby.sensing, ...nearby.reach];
+    const near = numbers.flatMap((number) => onFloor.filter(({ id }) => id === number));
+    const chosen =
+      near.find(({ id }) => id === sought.value) ?? near.find((object) => object === selected);
+    return chosen ?? near[0] ?? selected;
+  }
+
+  /** The seat's newest event of a type. */
+  latest<Type extends Event["type"]>(type: Type): EventOf<Type> | null {
+    return this.newestOf(type).value as EventOf<Type> | null;
   }
 
   tell(notice: Notice): void {
@@ -130,7 +181,10 @@ export abstract class Knowledge {
 
   protected abstract onState(state: SeatState): void;
 
-  /** Called for what happens from now on, and not for the history that a reload brings. */
+  /**
+   * Called for what happens from now on, and not for the history that a reload brings.
+   * The event has not been taken in yet, so it can be compared with what was known.
+   */
   protected abstract onEvent(event: Event): void;
 
   private get knower(): Knower {
@@ -138,24 +192,38 @@ export abstract class Knowledge {
     return { name, robots: scenario.team.map((seat) => seat.name), rules: scenario };
   }
 
+  private newestOf(type: Event["type"]): Signal<Event | null> {
+    const newest = this.newest.get(type) ?? signal(null);
+    this.newest.set(type, newest);
+    return newest;
+  }
+
   private onEvents(events: SeatEvent[]): void {
+    // What comes before the first state is history, sent after a reload or a hand-over.
+    if (!this.state.value || this.link.isHandedOver.value) {
+      this.takeIn(events);
+      return;
+    }
+    for (const event of events) {
+      this.onEvent(event);
+      this.takeIn([event]);
+    }
+  }
+
+  private takeIn(events: SeatEvent[]): void {
     this.reader ??= new ChatReader(this.name);
     this.objects.value = learn(this.objects.value, events, this.knower);
+    this.changedSituation.value = follow(this.situation.value, events);
     const lines = events.flatMap((event) => this.reader?.read(event) ?? []);
     if (lines.length) this.lines.value = [...this.lines.value, ...lines];
     this.announcements.take(lines);
     for (const event of events) {
-      if (event.type === "started") this.sensor.value = event;
-      if (event.type === "listening") this.listeningTo.value = event.robot;
-      if (event.type === "revealed") this.quality.value = event.tqw;
+      this.newestOf(event.type).value = event;
+      this.hearsay.take(event);
+      if (event.type === "arrived") this.visits.note(this.scenario, this.sight, event, event.tick);
       if (event.type === "voted") {
         this.votes.value = { ...this.votes.value, [event.robot]: event.vote };
       }
-      // What comes before the first state is history, sent after a reload or a hand-over.
-      if (!this.state.value || this.link.isHandedOver.value) continue;
-      const notice = noticeOf(event, this.scenario);
-      if (notice) this.tell(notice);
-      this.onEvent(event);
     }
   }
 }

@@ -6,12 +6,12 @@ import type { SeatEvent } from "../link/SeatLink";
 export interface ChatLine {
   seq: number;
   tick: number;
-  /** Null for the experimenter. */
+  /** Null for the experimenter, and for what the scenario announces. */
   from: string | null;
   text: string;
   messages: Message[];
   /** `routine` lines fold away; a `request` waits for this player's answer. */
-  tone: "own" | "plain" | "routine" | "request" | "announcement";
+  tone: "own" | "plain" | "routine" | "request" | "announcement" | "news";
   /** The part of a `request` that wants the answer. */
   asked?: Message;
   replies: Sentence[];
@@ -50,6 +50,7 @@ export class ChatReader {
     const { seq, tick, text } = event;
     const line = { seq, tick, text, messages: [], replies: [], heardBy: [] };
     if (event.type === "announced") return { ...line, from: null, tone: "announcement" };
+    if (event.type === "happened") return text ? { ...line, from: null, tone: "news" } : null;
     const { messages, air } = event;
     if (event.type === "said") {
       if (messages.some(({ kind }) => isQuestion(kind))) this.askedAt = tick;
@@ -84,7 +85,9 @@ export class ChatReader {
   /** A robot that needs help keeps calling for whoever comes into range; once is enough to read. */
   private isRepeatedCall(message: Message, from: string, tick: number): boolean {
     if (traitsOf(message.kind).withdraws) this.calls.delete(from);
-    if (message.kind !== "need_help" || message.to !== null) return false;
+    const { kind, to } = message;
+    const isCall = kind === "need_help" || kind === "need_help_to" || kind === "need_someone";
+    if (!isCall || to !== null) return false;
     const call = this.calls.get(from);
     if (call && call.object === message.object && tick - call.tick < REQUEST_TICKS) return true;
     this.calls.set(from, { object: message.object, tick });

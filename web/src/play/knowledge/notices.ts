@@ -1,5 +1,8 @@
-import { counted, listed } from "../../common/format";
-import type { Event, Lobby, PublicScenario, Said, Sensed } from "../../generated";
+import type { Lobby, PublicScenario, Rejection, Said } from "../../generated";
+import { t as connection } from "../../generated/words/connection";
+import { t } from "../../generated/words/play";
+import { all, capitalised } from "../wording";
+import type { Names } from "./Names";
 
 /** A passing word on what has just happened. */
 export interface Notice {
@@ -7,29 +10,28 @@ export interface Notice {
   text: string;
 }
 
-export function problem(message: string): Notice {
-  return { tone: "problem", text: message.charAt(0).toUpperCase() + message.slice(1) };
+export function problem(text: string): Notice {
+  return { tone: "problem", text: capitalised(text) };
 }
 
-export function noticeOf(event: Event, scenario: PublicScenario): Notice | null {
-  switch (event.type) {
-    case "refused":
-      return problem(event.message);
-    case "sensed":
-      return sensed(event, scenario);
-    case "said":
-      return unheard(event, scenario);
-    case "unloaded":
-      if (event.collected) return { tone: "good", text: `Object ${event.object} is collected.` };
-      return event.fell
-        ? problem(`Object ${event.object} fell: too few teammates were close enough.`)
-        : { tone: "plain", text: `You put object ${event.object} down outside the goal.` };
-    case "revealed":
-      return event.dangerous
-        ? { tone: "good", text: `Object ${event.object} is collected, and it was dangerous.` }
-        : problem(`Object ${event.object} is collected, but it was benign.`);
+export function good(text: string): Notice {
+  return { tone: "good", text: capitalised(text) };
+}
+
+export function plain(text: string): Notice {
+  return { tone: "plain", text: capitalised(text) };
+}
+
+/** The world's refusals come in the scenario's words. The server's own are meant for programs. */
+export function reasonOf({ code, message }: Rejection): string {
+  switch (code) {
+    case "unavailable":
+    case "not_running":
+    case "not_your_seat":
+    case "rate_limited":
+      return connection(`error.${code}`);
     default:
-      return null;
+      return message;
   }
 }
 
@@ -40,30 +42,17 @@ export function presenceNotice(before: Lobby, now: Lobby, me: string): Notice | 
     ({ robot, connected }, index) => robot !== me && connected !== before.seats[index]?.connected,
   );
   if (!changed) return null;
-  return changed.connected
-    ? { tone: "good", text: `Robot ${changed.robot} is playing again.` }
-    : problem(`Robot ${changed.robot} has lost its connection.`);
+  const { robot, connected } = changed;
+  return connected
+    ? good(t("notice.teammate_back", { robot }))
+    : problem(t("notice.teammate_lost", { robot }));
 }
 
-function sensed({ readings }: Sensed, { sensing_radius }: PublicScenario): Notice {
-  if (readings.length === 0) {
-    return problem(`Nothing to sense. Get within ${sensing_radius} m, with no wall in between.`);
-  }
-  const said = readings.map(
-    ({ object, verdict, confidence }) => `${object} reads ${verdict} (${confidence}% sure)`,
-  );
-  const text = said.length > 3 ? `Sensed ${counted(said.length, "object")}` : said.join(" · ");
-  return { tone: "plain", text: said.length > 3 ? `${text}: see the table.` : `Object ${text}` };
-}
-
-function unheard({ messages, heard_by }: Said, { hearing }: PublicScenario): Notice | null {
-  const cause = `out of radio range${hearing === "one" ? ", or listening to another" : ""}`;
+export function unheard(said: Said, { hearing }: PublicScenario, names: Names): Notice | null {
+  const { messages, heard_by } = said;
+  const or = hearing === "one" ? "_or_busy" : "";
   const missed = new Set(messages.flatMap(({ to }) => (to && !heard_by.includes(to) ? to : [])));
-  if (missed.size) return problem(`${listed([...missed])} did not hear you: ${cause}.`);
-  if (heard_by.length) return null;
-  return problem(
-    hearing === "one"
-      ? `Nobody heard you: they are ${cause}.`
-      : "Nobody heard you. Get within radio range of someone.",
-  );
+  const who = all([...missed].map((robot) => names.robot(robot)));
+  if (missed.size) return problem(t(`notice.missed${or}`, { who }));
+  return heard_by.length ? null : problem(t(`notice.unheard${or}`));
 }

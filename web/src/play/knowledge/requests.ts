@@ -25,11 +25,14 @@ export interface Obligations {
   /** Each robot's latest request that is neither answered, withdrawn nor stale; newest first. */
   requests: Request[];
   promise: Undertaking | null;
+  /** The request that the player last agreed to, until its asker withdraws it. */
+  agreed: Request | null;
 }
 
 export function obligations(lines: readonly ChatLine[], tick: number, me: string): Obligations {
   let open: Request[] = [];
   let promise: Undertaking | null = null;
+  let agreed: Request | null = null;
   for (const line of recent(lines, tick - PROMISE_TICKS)) {
     const others = open.filter((request) => request.line.from !== line.from);
     if (line.tone === "own") {
@@ -37,6 +40,7 @@ export function obligations(lines: readonly ChatLine[], tick: number, me: string
         const answered = answeredBy(message, open);
         open = open.filter((request) => !answered.includes(request));
         promise = promiseAfter(message, answered[0], promise);
+        if (isAssent(message)) agreed = answered[0] ?? agreed;
       }
     } else if (line.asked) {
       open = [{ line, kind: line.asked.kind, object: objectOf(line.asked) }, ...others];
@@ -45,9 +49,16 @@ export function obligations(lines: readonly ChatLine[], tick: number, me: string
     ) {
       open = others;
       if (promise?.to === line.from) promise = null;
+      if (agreed?.line.from === line.from) agreed = null;
     }
   }
-  return { requests: open.filter(({ line }) => line.tick >= tick - REQUEST_TICKS), promise };
+  const requests = open.filter(({ line }) => line.tick >= tick - REQUEST_TICKS);
+  return { requests, promise, agreed };
+}
+
+export function isAssent(message: Message): boolean {
+  if (message.kind === "status") return message.activity === "collecting";
+  return traitsOf(message.kind).answer === "accepted";
 }
 
 export function jobOf({ kind, object, line }: Request): Undertaking | null {
@@ -62,7 +73,9 @@ function answeredBy(message: Message, open: Request[]): Request[] {
   const about = objectOf(message);
   const related = about === null ? open.slice(0, 1) : open.filter(({ object }) => object === about);
   if (message.kind === "reading") return related.filter((each) => jobOf(each)?.job === "sense");
-  return traitsOf(message.kind).answer ? related : [];
+  if (message.kind === "found") return related.filter(({ kind }) => kind === "ask_kind");
+  const isAnswer = traitsOf(message.kind).answer || (about !== null && isAssent(message));
+  return isAnswer ? related : [];
 }
 
 function promiseAfter(
@@ -82,9 +95,9 @@ function objectOf(message: Message): number | null {
   return "object" in message ? message.object : null;
 }
 
-/** Help with a lift is moot once the object is off the floor, and any job once it is collected. */
+/** Help with a lift is moot once the object is off the floor, and any job once it has gone. */
 export function isOvertaken({ kind, object }: Request, objects: KnownObjects): boolean {
   const status = objects.get(object ?? 0)?.status;
-  if (status === "collected") return !isQuestion(kind);
+  if (status === "collected" || status === "gone") return !isQuestion(kind);
   return status === "carried" && traitsOf(kind).group === "help";
 }

@@ -19,9 +19,11 @@ import {
   type SeatWelcome,
   type Sequenced,
 } from "../../generated";
+import { changedWords } from "../../words/lookup";
 import { DataChannel } from "./DataChannel";
 import type { Phrase } from "./phrase";
 import { RECONNECTING } from "./reconnecting";
+import { upToDate } from "./welcome";
 
 export type SeatEvent = Event & Sequenced;
 
@@ -41,7 +43,7 @@ const DEAD_MS = 3500;
 const RETRY_MS = 1000;
 const UNAVAILABLE: Rejected = {
   ok: false,
-  error: { code: "unavailable", message: "The server cannot be reached.", suggestions: [] },
+  error: { code: "unavailable", message: "", suggestions: [] },
 };
 
 /** One seat's connection: reconnects by itself, and misses no event. */
@@ -104,7 +106,9 @@ export class SeatLink {
         if (!refusal.may_return) this.refusal.value = refusal;
         this.onSeatLost(refusal);
       })
-      .on("welcome", (welcome: SeatWelcome) => {
+      .on("welcome", (sent: SeatWelcome) => {
+        const welcome = upToDate(sent);
+        changedWords.value = welcome.words;
         this.welcome.value = welcome;
         if (this.isReady.value) this.socket.emit("ready");
         if (welcome.ice_servers && !this.offered) this.upgrade(welcome.ice_servers);

@@ -3,6 +3,7 @@ import { isOnFloor } from "../../common/knowledge";
 import type { DriveInput, RobotView, SeatState } from "../../generated";
 import { distance } from "../../map/scene";
 import type { Knowledge } from "../knowledge/Knowledge";
+import { barredDoors } from "../knowledge/whereabouts";
 import { Prediction } from "./Prediction";
 import { Steering } from "./Steering";
 import { Timeline, turnBetween } from "./Timeline";
@@ -30,9 +31,9 @@ export class Motion {
     this.timeline.add(state, performance.now());
     this.prediction.correct(state.me, state.last_move_n ?? 0, this.timeline.arrivalOf(state.tick));
     this.steering.update();
-    const { max_speed } = this.known.scenario;
+    const enough = this.known.nearby.speed * PROGRESS_SHARE;
     const from = this.lastProgress?.me;
-    if (!from || !state.me.destination || distance(from, state.me) > max_speed * PROGRESS_SHARE) {
+    if (!from || !state.me.destination || distance(from, state.me) > enough) {
       this.lastProgress = state;
     }
   }
@@ -50,14 +51,20 @@ export class Motion {
   }
 
   posesAt(now: number): { me: RobotView; others: RobotView[] } {
-    const { name, scenario, objects, now: state } = this.known;
+    const { name, scenario, objects, nearby, now: state } = this.known;
     this.steering.update();
     if (this.topSpeed() === 0) this.prediction.forget();
     const robots = this.timeline.robotsAt(now);
     const played = robots.find((robot) => robot.name === name) ?? state.me;
     const others = robots.filter((robot) => robot !== played);
-    const boxes = [...objects.value.values()].filter(isOnFloor).map(({ place }) => place);
-    const place = this.prediction.placeAt(now, played, { plan: scenario, boxes, robots: others });
+    const things = [...objects.value.values()].filter(isOnFloor);
+    const place = this.prediction.placeAt(now, played, {
+      plan: scenario,
+      boxes: things.filter(({ door }) => !door).map((thing) => thing.place),
+      robots: others,
+      barriers: barredDoors(this.known).map(({ span }) => span),
+      fullRoom: scenario.map.rooms[(nearby.held_at ?? 0) - 1],
+    });
     return { me: { ...state.me, ...place, heading: this.face(played.heading, now) }, others };
   }
 
@@ -72,9 +79,10 @@ export class Motion {
 
   private topSpeed(): number {
     const { playing, state } = this.known;
-    if (!playing.value || !state.value || state.value.me.handling) return 0;
-    const { max_speed, loaded_speed_factor } = this.known.scenario;
-    return state.value.me.carrying === null ? max_speed : max_speed * loaded_speed_factor;
+    if (!playing.value || !state.value) return 0;
+    // A job roots the robot only until it is told to move, and a lift until it is over.
+    const { handling } = state.value.me;
+    return handling && handling !== "working" ? 0 : this.known.nearby.speed;
   }
 
   private drive(drive: DriveInput): void {

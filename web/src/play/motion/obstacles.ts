@@ -1,4 +1,4 @@
-import { distance, type FloorPlan, type Point } from "../../map/scene";
+import { type Area, distance, type FloorPlan, type Point, type Segment } from "../../map/scene";
 
 const WALL_RADIUS_M = 0.1;
 
@@ -6,12 +6,17 @@ export interface Surroundings {
   plan: FloorPlan;
   boxes: readonly Point[];
   robots: readonly Point[];
+  /** Closed doors, and doorways that a thing fills. */
+  barriers?: readonly Segment[];
+  /** A room that has no space for the robot, which is held at its threshold. */
+  fullRoom?: Area;
 }
 
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 /** Keeps a predicted position out of solid things. The server's physics has the last word. */
-export function keepClear(point: Point, { plan, boxes, robots }: Surroundings): Point {
+export function keepClear(point: Point, around: Surroundings): Point {
+  const { plan, boxes, robots, barriers = [], fullRoom } = around;
   const { map, robot_radius: radius } = plan;
   let at = point;
   const standOff = (nearest: Point, gap: number) => {
@@ -27,7 +32,8 @@ export function keepClear(point: Point, { plan, boxes, robots }: Surroundings): 
   for (const { x, y } of boxes) {
     standOff({ x: clamp(at.x, x - half, x + half), y: clamp(at.y, y - half, y + half) }, radius);
   }
-  for (const [x1, y1, x2, y2] of map.walls) {
+  if (fullRoom) standOff({ x: clamp(at.x, ...fullRoom.x), y: clamp(at.y, ...fullRoom.y) }, radius);
+  for (const [x1, y1, x2, y2] of [...map.walls, ...barriers]) {
     const [dx, dy] = [x2 - x1, y2 - y1];
     const along = clamp(((at.x - x1) * dx + (at.y - y1) * dy) / (dx * dx + dy * dy), 0, 1);
     standOff({ x: x1 + along * dx, y: y1 + along * dy }, radius + WALL_RADIUS_M);

@@ -1,9 +1,13 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
+import { clock, TICKS_PER_SECOND } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
+import { t } from "../../generated/words/chat";
 import type { Game } from "../Game";
 import { type ChatLine, foldRoutine } from "../knowledge/chat";
+import { errandOf } from "../knowledge/errands";
+import { wayTo } from "../knowledge/whereabouts";
+import { all } from "../wording";
 import { Composer } from "./Composer";
 import { ListenTo } from "./ListenTo";
 
@@ -12,21 +16,34 @@ const PINNED_REQUESTS = 2;
 const AT_END_PX = 40;
 
 export function Chat({ game }: { game: Game }) {
-  const hearers = useComputed(() => listed(game.now.me.hearers));
+  const reach = useComputed(() => reachOf(game));
   const { isOff } = game.radio;
   const oneAtATime = game.scenario.hearing === "one";
-  const reach = `${hearers.value || "nobody"} ${oneAtATime ? "in range" : "can hear you"}`;
   return (
-    <aside class="panel chat" aria-label="Radio">
+    <aside class="panel chat" aria-label={t("title")}>
       <h2>
-        Radio <span>{isOff ? "is off: nobody can talk" : reach}</span>
+        {t("title")}{" "}
+        <span class={game.situation.value.hasRadio ? "" : "failed"}>{reach.value}</span>
       </h2>
       {oneAtATime && !isOff && <ListenTo game={game} />}
       <Log game={game} />
       <Requests game={game} />
-      {!isOff && <Composer game={game} />}
+      {!isOff && game.radioRange !== 0 && <Composer game={game} />}
     </aside>
   );
+}
+
+function reachOf(game: Game): string {
+  if (game.radio.isOff) return t("off");
+  if (!game.situation.value.hasRadio) return t("failed");
+  if (game.radioRange === 0) return t("mute");
+  const who = named(game, game.now.me.hearers);
+  if (game.scenario.hearing === "one") return who ? t("in_range", { who }) : t("none_in_range");
+  return who ? t("hearers", { who }) : t("no_hearers");
+}
+
+function named({ names }: Game, robots: readonly string[]): string {
+  return all(robots.map((robot) => names.robot(robot)));
 }
 
 function Log({ game }: { game: Game }) {
@@ -48,7 +65,7 @@ function Log({ game }: { game: Game }) {
     <div
       class="scroller log"
       role="log"
-      aria-label="Messages"
+      aria-label={t("log")}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       ref={log}
@@ -60,21 +77,23 @@ function Log({ game }: { game: Game }) {
       }}
     >
       {entries.length === 0 && !game.radio.isOff && (
-        <p class="muted">Nothing yet. You hear only teammates in range.</p>
+        <p class="muted">
+          {t(game.scenario.communication_radius === null ? "empty_anywhere" : "empty")}
+        </p>
       )}
       {entries.length > shown.value && (
         <button type="button" class="small" onClick={() => (shown.value += PAGE_LINES)}>
-          Show earlier messages
+          {t("earlier")}
         </button>
       )}
       {entries.slice(-shown.value).map((entry) =>
         Array.isArray(entry) ? (
-          <RoutineLines key={entry[0]?.seq} lines={entry} />
+          <RoutineLines game={game} key={entry[0]?.seq} lines={entry} />
         ) : (
           <div key={entry.seq}>
-            <Utterance line={entry} />
+            <Utterance game={game} line={entry} />
             {withAi && entry.tone === "own" && entry.messages.length === 0 && (
-              <p class="aside">AI teammates may not understand this. Try Phrases.</p>
+              <p class="aside">{t("not_for_ai")}</p>
             )}
             {entry === answerable && entry.tone === "plain" && <Replies game={game} line={entry} />}
           </div>
@@ -84,7 +103,7 @@ function Log({ game }: { game: Game }) {
   );
 }
 
-function RoutineLines({ lines }: { lines: ChatLine[] }) {
+function RoutineLines({ game, lines }: { game: Game; lines: ChatLine[] }) {
   const open = useSignal(false);
   const speakers = [...new Set(lines.flatMap(({ from }) => from ?? []))].sort();
   return (
@@ -94,26 +113,25 @@ function RoutineLines({ lines }: { lines: ChatLine[] }) {
         open.value = currentTarget.open;
       }}
     >
-      <summary>
-        {counted(lines.length, "routine message")} from {listed(speakers)}
-      </summary>
-      {open.value && lines.map((line) => <Utterance key={line.seq} line={line} />)}
+      <summary>{t("routine", { count: lines.length, who: named(game, speakers) })}</summary>
+      {open.value && lines.map((line) => <Utterance game={game} key={line.seq} line={line} />)}
     </details>
   );
 }
 
-function Utterance({ line }: { line: ChatLine }) {
+function Utterance({ game, line }: { game: Game; line: ChatLine }) {
   const { from, text, tone, tick, heardBy, air } = line;
   return (
     <div class={`utterance ${tone}`}>
       {from && <RobotBadge name={from} />}
       <p>
-        {!from && <b>Experimenter: </b>}
+        {tone === "announcement" && <b>{t("experimenter")} </b>}
         {text}{" "}
         <small>
           {clock(tick / TICKS_PER_SECOND)}
-          {tone === "own" && ` · heard by ${listed(heardBy) || "nobody"}`}
-          {air && <code title="As sent on the air"> · {air}</code>}
+          {tone === "own" &&
+            ` · ${heardBy.length ? t("heard_by", { who: named(game, heardBy) }) : t("heard_by_nobody")}`}
+          {air && <code title={t("on_air")}> · {air}</code>}
         </small>
       </p>
     </div>
@@ -145,24 +163,28 @@ export function focusRequest(): void {
 
 /** Requests stay by the composer until they are answered, however much else is said. */
 function Requests({ game }: { game: Game }) {
-  const { dismissed, objects, obligations } = game;
+  const { dismissed, obligations } = game;
   const requests = obligations.value.requests.slice(0, PINNED_REQUESTS);
   return (
-    <section class="requests" aria-label="Requests to you" aria-keyshortcuts="8">
-      {requests.map(({ line, object: id }, index) => {
-        const object = objects.value.get(id ?? 0);
-        const place = object?.status === "resting" ? object.place : null;
+    <section class="requests" aria-label={t("requests")} aria-keyshortcuts="8">
+      {requests.map((request, index) => {
+        const { line } = request;
+        const { thing, place, label } = errandOf(game, request);
+        const walk = () =>
+          thing && wayTo(game, thing)
+            ? game.commands.approach(thing)
+            : place && game.commands.goTo(place);
         return (
           <div key={line.seq} class="pinned">
             <div class="title">
               <p>
                 <RobotBadge name={line.from ?? ""} /> <b>{line.text}</b>
               </p>
-              {index === 0 && <kbd title="Press 8 to answer">8</kbd>}
+              {index === 0 && <kbd title={t("answer_key")}>8</kbd>}
               <button
                 type="button"
                 class="small"
-                aria-label="Dismiss"
+                aria-label={t("dismiss")}
                 onClick={() => (dismissed.value = [...dismissed.value, line.seq])}
               >
                 ×
@@ -170,8 +192,8 @@ function Requests({ game }: { game: Game }) {
             </div>
             <Replies game={game} line={line} />
             {place && (
-              <button type="button" class="small" onClick={() => game.commands.goTo(place)}>
-                Walk to object {object?.id}
+              <button type="button" class="small" onClick={walk}>
+                {t("walk_to", { place: label })}
               </button>
             )}
           </div>

@@ -1,7 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { type Completion, type Composed, MAX_UTTERANCE_CHARACTERS } from "../../generated";
+import { t } from "../../generated/words/chat";
 import type { Game } from "../Game";
+import { reasonOf } from "../knowledge/notices";
+import { filled } from "../wording";
 import { Phrasebook } from "./Phrasebook";
 
 const PAUSE_MS = 120;
@@ -56,7 +59,7 @@ export function Composer({ game }: { game: Game }) {
     if (answer.ok) return;
     const options = answer.error.suggestions.map(({ text }) => ({ text, complete: true }));
     draft.value ||= sentence;
-    refusal.value = { message: answer.error.message, options };
+    refusal.value = { message: reasonOf(answer.error), options };
     input.current?.focus();
   };
   const choose = (option: Completion) => {
@@ -96,11 +99,11 @@ export function Composer({ game }: { game: Game }) {
       <div role="status">
         {refusal.value && <p class="error">{refusal.value.message}</p>}
         {current?.understood && current.draft === text && (
-          <p class="muted">Sends: “{current.understood.text}”</p>
+          <p class="muted">{t("sends", { text: current.understood.text })}</p>
         )}
       </div>
-      {guessing && options.length > 0 && <p class="muted">Did you mean…</p>}
-      <div id="options" role="listbox" aria-label="Sentences" hidden={options.length === 0}>
+      {guessing && options.length > 0 && <p class="muted">{t("did_you_mean")}</p>}
+      <div id="options" role="listbox" aria-label={t("sentences")} hidden={options.length === 0}>
         {options.map((option, index) => (
           <button
             key={option.text}
@@ -117,22 +120,20 @@ export function Composer({ game }: { game: Game }) {
           </button>
         ))}
       </div>
-      <p class="muted typing">
-        <kbd>Esc</kbd> to drive again
-      </p>
+      <p class="muted typing">{filled(t("leave_box"), { key: <kbd>{t("key.escape")}</kbd> })}</p>
       <form onSubmit={onSubmit}>
         <button
           type="button"
           aria-expanded={browsing.value}
           onClick={() => (browsing.value = !browsing.value)}
         >
-          Phrases
+          {t("phrases")}
         </button>
         <input
           ref={input}
           id="draft"
           role="combobox"
-          aria-label="Message"
+          aria-label={t("message")}
           aria-controls="options"
           aria-expanded={options.length > 0}
           aria-activedescendant={active.value < 0 ? undefined : `option-${active.value}`}
@@ -141,14 +142,14 @@ export function Composer({ game }: { game: Game }) {
           maxLength={
             game.radio.isCoded ? MAX_UTTERANCE_CHARACTERS : game.scenario.utterance_characters
           }
-          placeholder="Message"
+          placeholder={t("message")}
           value={draft.value}
           onInput={({ currentTarget }) => write(currentTarget.value)}
           onKeyDown={onKeyDown}
           onPointerDown={() => (clickedIn.current = true)}
           onBlur={() => (clickedIn.current = false)}
         />
-        <button type="submit">Send</button>
+        <button type="submit">{t("send")}</button>
       </form>
     </div>
   );

@@ -1,8 +1,11 @@
 import { clock, TICKS_PER_SECOND } from "../../common/format";
 import logo from "../../common/logo.svg";
+import { t } from "../../generated/words/play";
 import type { Embedding } from "../embedding";
 import type { Game } from "../Game";
+import { pageOf } from "../tasks";
 import type { ViewChoice } from "../views/ViewChoice";
+import { filled } from "../wording";
 
 const HURRY_S = 60;
 
@@ -18,18 +21,19 @@ export function Header({ game, embedding, choice, onHelp }: Props) {
   const left = scenario.duration_s - now.tick / TICKS_PER_SECOND;
   const votes = Object.values(game.votes.value).filter(Boolean).length;
   const firstPerson = choice.firstPerson.value;
+  const { Standing } = pageOf(game);
   const views = [
-    ["Top view", false],
-    ["First person", true],
+    [t("header.top_view"), false],
+    [t("header.first_person"), true],
   ] as const;
   return (
     <header class="mission-header">
       <div class="row">
         <img src={logo} alt="" width={30} height={30} />
-        <h1>{embedding.title ?? "TeamCollab"}</h1>
+        <h1>{embedding.title ?? t("product")}</h1>
         {show.briefing && (
           <button type="button" class="small" onClick={onHelp}>
-            How to play
+            {t("header.help")}
           </button>
         )}
         {embedding.tools}
@@ -37,12 +41,10 @@ export function Header({ game, embedding, choice, onHelp }: Props) {
       <div class="row middle">
         {show.clock && (
           <p role="timer" class={left <= HURRY_S ? "time hurry" : "time"}>
-            <b>{clock(Math.ceil(left))}</b> left
+            {filled(t("header.time_left"), { time: <b>{clock(Math.ceil(left))}</b> })}
           </p>
         )}
-        {show.score && scenario.feedback === "on_collect" && (
-          <p class="tag">Quality so far {(game.quality.value ?? 0).toFixed(2)}</p>
-        )}
+        {Standing && <Standing game={game} />}
         {choice.switchable && (
           <div class="switch">
             {views.map(([name, isFirstPerson]) => (
@@ -65,13 +67,11 @@ export function Header({ game, embedding, choice, onHelp }: Props) {
             class="primary"
             onClick={() => game.radio.say({ kind: "propose_end" })}
           >
-            Ask all to finish
+            {t("header.ask_to_finish")}
           </button>
         ) : (
           votes > 0 && (
-            <span class="muted">
-              {votes} of {scenario.robots} voted
-            </span>
+            <span class="muted">{t("header.votes", { votes, count: scenario.robots })}</span>
           )
         )}
         <button
@@ -79,7 +79,7 @@ export function Header({ game, embedding, choice, onHelp }: Props) {
           class={!now.me.voted && votes > 0 && votes === scenario.robots - 1 ? "primary" : ""}
           onClick={() => game.commands.vote(!now.me.voted)}
         >
-          {now.me.voted ? "Undo my vote" : "Vote to finish"}
+          {t(now.me.voted ? "header.unvote" : "header.vote")}
         </button>
       </div>
     </header>

@@ -1,13 +1,14 @@
+import { t } from "../../generated/words/chat";
 import type { Game } from "../Game";
 
 /** On a radio that carries one speaker at a time: whom to hear. */
 export function ListenTo({ game }: { game: Game }) {
   const { radio, teammates } = game;
-  const chosen = game.listeningTo.value;
+  const chosen = game.latest("listening")?.robot ?? null;
   return (
-    <fieldset class="listen-to" aria-label="Listen to">
+    <fieldset class="listen-to" aria-label={t("listen.title")}>
       <div class="row">
-        <span>Listen to</span>
+        <span>{t("listen.title")}</span>
         {[null, ...teammates.map(({ name }) => name)].map((name) => (
           <button
             key={name ?? ""}
@@ -16,14 +17,12 @@ export function ListenTo({ game }: { game: Game }) {
             aria-pressed={name === chosen}
             onClick={() => radio.listen(name)}
           >
-            {name ?? "Anyone"}
+            {name ? game.names.robot(name) : t("listen.anyone")}
           </button>
         ))}
       </div>
       <p class="muted">
-        {chosen
-          ? `While ${chosen} is in range, you hear nobody else.`
-          : "You hear one speaker at a time, in turn."}
+        {chosen ? t("listen.chosen", { who: game.names.robot(chosen) }) : t("listen.in_turn")}
       </p>
     </fieldset>
   );

@@ -1,18 +1,33 @@
 import { untracked, useSignal } from "@preact/signals";
+import { lastObject } from "../../common/kinds";
 import type { Slot, Template } from "../../generated";
+import { t } from "../../generated/words/chat";
 import type { Game } from "../Game";
 import type { Phrase } from "../link/phrase";
-import { Addressee } from "./Addressee";
+import { Addressee } from "../parts/Addressee";
 
-const GROUPS: Record<Template["group"], string> = {
-  help: "Help",
-  reports: "Report",
-  questions: "Questions",
-  orders: "Orders",
-  giving_way: "Giving way",
-  ending: "Ending",
-  courtesies: "Courtesies",
-};
+const GROUPS = [
+  "help",
+  "reports",
+  "questions",
+  "orders",
+  "giving_way",
+  "ending",
+  "courtesies",
+] as const;
+const NAMED_GAPS = [
+  ...([
+    "activity",
+    "age",
+    "carrier",
+    "confidence",
+    "count",
+    "object",
+    "percent",
+    "reason",
+  ] as const),
+  ...(["robot", "room", "source", "verb", "verdict", "weight", "what", "x", "y"] as const),
+];
 
 interface Props {
   game: Game;
@@ -28,9 +43,9 @@ export function Phrasebook({ game, onSaid }: Props) {
     chosen.value = null;
   };
   return (
-    <section class="phrasebook" aria-label="Phrases">
+    <section class="phrasebook" aria-label={t("phrases")}>
       <div class="row">
-        {Object.entries(GROUPS).map(([name, label]) => (
+        {GROUPS.filter((name) => game.templates.some((each) => each.group === name)).map((name) => (
           <button
             key={name}
             type="button"
@@ -38,7 +53,7 @@ export function Phrasebook({ game, onSaid }: Props) {
             aria-pressed={name === group.value}
             onClick={open(name)}
           >
-            {label}
+            {t(`group.${name}`)}
           </button>
         ))}
       </div>
@@ -55,13 +70,25 @@ export function Phrasebook({ game, onSaid }: Props) {
                 class="line"
                 onClick={() => (chosen.value = template)}
               >
-                {template.parts.map((part) => (typeof part === "string" ? part : "…")).join("")}
+                {outline(template)}
               </button>
             ))}
         </div>
       )}
     </section>
   );
+}
+
+/** A gap that can take only one value is written out. One that opens a sentence would say nothing. */
+function outline({ parts, label }: Template): string {
+  const texts = parts.map((part) => {
+    if (typeof part === "string") return part;
+    return (part.options.length === 1 && part.options[0]?.text) || "…";
+  });
+  const [opening] = parts;
+  return typeof opening === "object" && opening.name === "verb" && texts[0] === "…"
+    ? label
+    : texts.join("");
 }
 
 function Blanks({ game, template, onSaid }: Props & { template: Template }) {
@@ -89,9 +116,9 @@ function Blanks({ game, template, onSaid }: Props & { template: Template }) {
         )}
       </p>
       <div class="title">
-        <Addressee game={game} label="To" />
+        <Addressee game={game} label={t("to")} />
         <button type="submit" class="primary" ref={focusOnce}>
-          Say it
+          {t("say")}
         </button>
       </div>
     </form>
@@ -108,43 +135,51 @@ function Blank({ game, slot }: { game: Game; slot: Slot }) {
   const { scenario, selection } = game;
   const target = selection.peek();
   const likely = useSignal(
-    untracked(() => (target?.kind === "object" ? target : game.subject)?.id),
-  );
+    untracked(() => (target?.kind === "object" ? game.objects.value.get(target.id) : game.subject)),
+  ).value;
+  const label = t(`gap.${NAMED_GAPS.find((each) => each === name) ?? "other"}`);
   const robots = scenario.team.map((mate) => mate.name);
   if (type === "robots") {
     return robots.map((robot) => (
       <label key={robot}>
         <input type="checkbox" name={name} value={robot} />
-        {robot}{" "}
+        {game.names.robot(robot)}{" "}
       </label>
     ));
   }
-  const options = type === "robot" ? robots.map((value) => ({ value, text: value })) : slot.options;
+  const options =
+    type === "robot"
+      ? robots.map((value) => ({ value, text: game.names.robot(value) }))
+      : slot.options;
   if (options.length) {
     return (
-      <select class="small" name={name} aria-label={name}>
+      <select class="small" name={name} aria-label={label}>
         {options
           .slice(0, type === "count" ? robots.length - 1 : undefined)
           .map(({ value, text }) => (
-            <option key={value} value={value}>
+            <option
+              key={value}
+              value={value}
+              selected={name === "what" && value === likely?.kind ? true : undefined}
+            >
               {text}
             </option>
           ))}
       </select>
     );
   }
-  const most = { object: scenario.objects, room: scenario.map.rooms.length }[type as string];
+  const most = { object: lastObject(scenario), room: scenario.map.rooms.length }[type as string];
   return (
     <input
       class="small"
       type="number"
       name={name}
-      aria-label={name}
+      aria-label={label}
       required
       min={minimum ?? undefined}
       max={most ?? maximum ?? undefined}
       step={10 ** -decimals}
-      defaultValue={type === "object" ? likely.value : undefined}
+      defaultValue={type === "object" ? likely?.id : undefined}
     />
   );
 }

@@ -1,17 +1,22 @@
-import { useComputed, useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { isOnFloor, type KnownObject, readingBy } from "../../common/knowledge";
+import { useComputed } from "@preact/signals";
 import { RobotBadge } from "../../common/RobotBadge";
+import { t } from "../../generated/words/play";
+import { centreOf } from "../../map/scene";
 import type { Game } from "../Game";
+import { problem } from "../knowledge/notices";
+import { isSearched, placeCentre, shutRooms } from "../knowledge/whereabouts";
 import type { Phrase } from "../link/phrase";
-import { Addressee } from "./Addressee";
+import { Action, SelectionTitle } from "../parts/Selection";
+import { pageOf } from "../tasks";
+import { capitalised, filled } from "../wording";
 
 /** What can be done with whatever is selected. */
 export function Selected({ game }: { game: Game }) {
   const target = game.selection.value;
   const object = target?.kind === "object" ? game.objects.value.get(target.id) : undefined;
+  const { ObjectActions } = pageOf(game);
   return (
-    <section class="panel selected" aria-label="Selection">
+    <section class="panel selected" aria-label={t("selection.title")}>
       {object && <ObjectActions key={object.id} game={game} object={object} />}
       {target?.kind === "robot" && <RobotActions game={game} name={target.name} />}
       {!target && <Places game={game} />}
@@ -19,107 +24,38 @@ export function Selected({ game }: { game: Game }) {
   );
 }
 
-function Action({ run, children }: { run: () => void; children: ComponentChildren }) {
-  return (
-    <button type="button" class="small" onClick={run}>
-      {children}
-    </button>
-  );
-}
-
-function Title({ game, children }: { game: Game; children: ComponentChildren }) {
-  return (
-    <div class="title">
-      <h2>{children}</h2>
-      <button
-        type="button"
-        class="small"
-        aria-label="Clear the selection"
-        onClick={() => game.commands.select(null)}
-      >
-        ×
-      </button>
-    </div>
-  );
-}
-
 function Places({ game }: { game: Game }) {
-  const goTo = (x: number, y: number) => () => game.commands.goTo({ x, y });
+  const { scenario, commands, names } = game;
+  const shut = shutRooms(game);
+  const tracksSearch = pageOf(game).tracksSearch && game.sight !== null;
   return (
     <>
-      <h2>Go to</h2>
+      <h2>{t("selection.go_to")}</h2>
       <div class="row">
-        {game.scenario.map.rooms.map(({ x, y }, index) => (
-          <Action key={`${x} ${y}`} run={goTo((x[0] + x[1]) / 2, (y[0] + y[1]) / 2)}>
-            Room {index + 1}
+        {scenario.map.rooms.map((room, index) => {
+          const place = capitalised(names.roomLabel(index + 1));
+          const isDone = tracksSearch && isSearched(game, index + 1);
+          const state = shut.includes(index + 1) ? "shut" : isDone && "searched";
+          return (
+            <Action
+              key={place}
+              label={state ? t(`selection.${state}`, { place }) : undefined}
+              run={() => commands.goTo(centreOf(room))}
+            >
+              {place}
+              {state && <span class={state}> {state === "shut" ? "⊘" : "✓"}</span>}
+            </Action>
+          );
+        })}
+        {scenario.map.zones.map((zone) => (
+          <Action key={zone.name} run={() => commands.goTo(centreOf(zone))}>
+            {capitalised(zone.name)}
           </Action>
         ))}
-        <Action run={goTo(0, 0)}>Goal</Action>
-      </div>
-    </>
-  );
-}
-
-function ObjectActions({ game, object }: { game: Game; object: KnownObject }) {
-  const { commands, radio, teammates } = game;
-  const { id, robot, weight } = object;
-  const to = radio.addressee.value;
-  const chosen = useSignal<string[]>([]);
-  const helpers = chosen.value.filter((name) => name !== to);
-  const toggle = (name: string) => () => {
-    chosen.value = helpers.includes(name) ? helpers.filter((n) => n !== name) : [...helpers, name];
-  };
-  const say = (phrase: Phrase) => () => radio.say({ ...phrase, to });
-  const onFloor = isOnFloor(object);
-  const carrier = object.status === "carried" ? robot : null;
-  return (
-    <>
-      <Title game={game}>
-        Object {id} {weight !== null && <span>weight {weight}</span>}
-      </Title>
-      <div class="row">
-        {onFloor && <Action run={() => commands.sense(object)}>Go and sense</Action>}
-        {onFloor && <Action run={() => commands.pickUp(object)}>Go and pick up</Action>}
-        {onFloor && <Action run={() => radio.askForHelp(object)}>Get help</Action>}
-        {readingBy(object, game.name) && (
-          <Action run={() => radio.share([object])}>Share my reading</Action>
+        {!scenario.goal && (
+          <Action run={() => commands.goTo(placeCentre(game))}>{capitalised(t("goal"))}</Action>
         )}
       </div>
-      {teammates.length > 0 && (
-        <div class="row">
-          <Addressee game={game} label={game.role === "leader" ? "Order" : "Ask"} />
-          <Action run={say({ kind: "ask_object", object: id })}>What do you know?</Action>
-          {onFloor && <Action run={say({ kind: "sense_object", object: id })}>Sense it</Action>}
-          {onFloor && (
-            <Action run={say({ kind: "collect", object: id, helpers })}>Collect it</Action>
-          )}
-          {carrier && carrier !== to && (
-            <Action run={say({ kind: "help_carry", carrier, object: id })}>
-              Help {carrier === game.name ? "me" : carrier} carry it
-            </Action>
-          )}
-          <Action run={say({ kind: "leave_object", object: id })}>Leave it</Action>
-        </div>
-      )}
-      {onFloor && to && weight !== 1 && (
-        <div class="row">
-          <span class="muted">Collect with</span>
-          {game.scenario.team
-            .filter(({ name }) => name !== to)
-            .map(({ name }) => (
-              <button
-                key={name}
-                type="button"
-                class="small"
-                aria-label={`Helper ${name}`}
-                aria-pressed={helpers.includes(name)}
-                onClick={toggle(name)}
-              >
-                {name}
-              </button>
-            ))}
-        </div>
-      )}
     </>
   );
 }
@@ -127,42 +63,34 @@ function ObjectActions({ game, object }: { game: Game; object: KnownObject }) {
 function RobotActions({ game, name }: { game: Game; name: string }) {
   const say = (phrase: Phrase) => () => game.radio.say({ ...phrase, to: name });
   const hears = useComputed(() => game.now.me.hearers.join()).value.includes(name);
+  const who = game.names.robot(name);
   const walkOver = () => {
     const robot = game.now.robots.find((each) => each.name === name);
     if (robot) game.commands.goTo(robot);
-    else game.tell({ tone: "problem", text: `You cannot see ${name} from here.` });
+    else game.tell(problem(t("notice.unseen_robot", { who })));
   };
+  const title = t(game.role === "leader" ? "selection.order_robot" : "selection.ask_robot");
+  const robot = [<RobotBadge key={name} name={name} />, who !== name && ` ${who}`];
+  const page = pageOf(game);
   return (
     <>
-      <Title game={game}>
-        {game.role === "leader" ? "Order" : "Ask"} <RobotBadge name={name} />{" "}
-        {!hears && <span>too far to hear you</span>}
-      </Title>
+      <SelectionTitle game={game}>
+        {filled(title, { robot })}{" "}
+        {!hears && game.radio.canSpeak && <span>{t("selection.too_far")}</span>}
+      </SelectionTitle>
       <div class="row">
-        {!hears && <Action run={walkOver}>Walk over to {name}</Action>}
-        <Action run={say({ kind: "follow_me" })}>Follow me</Action>
-        <Action run={say({ kind: "come_here" })}>Come here</Action>
-        <Action run={say({ kind: "go_to_goal" })}>Go to the goal</Action>
-        <Action run={say({ kind: "make_way" })}>Let me through</Action>
-        <Action run={say({ kind: "release" })}>You can go</Action>
-        <Action run={say({ kind: "ask_findings" })}>Findings?</Action>
-        <Action run={say({ kind: "ask_status" })}>Doing what?</Action>
+        {!hears && <Action run={walkOver}>{t("selection.walk_over", { who })}</Action>}
+        <Action run={say({ kind: "follow_me" })}>{t("selection.follow_me")}</Action>
+        <Action run={say({ kind: "come_here" })}>{t("selection.come_here")}</Action>
+        <Action run={say({ kind: "go_to_goal" })}>
+          {t("selection.go_to_goal", { place: game.names.place() })}
+        </Action>
+        <Action run={say({ kind: "make_way" })}>{t("selection.make_way")}</Action>
+        <Action run={say({ kind: "release" })}>{t("selection.release")}</Action>
+        <Action run={say({ kind: "ask_findings" })}>{t("selection.findings")}</Action>
+        <Action run={say({ kind: "ask_status" })}>{t("selection.status")}</Action>
       </div>
-      <div class="row">
-        <span class="muted">Sense room</span>
-        {game.scenario.map.rooms.map(({ x, y }, index) => (
-          <button
-            key={`${x} ${y}`}
-            type="button"
-            class="small"
-            aria-label={`Sense room ${index + 1}`}
-            onClick={say({ kind: "sense_room", room: index + 1 })}
-          >
-            {index + 1}
-          </button>
-        ))}
-      </div>
-      <p class="muted">Now select an object to have {name} sense or collect it.</p>
+      <page.RobotActions game={game} name={name} />
     </>
   );
 }

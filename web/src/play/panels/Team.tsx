@@ -1,23 +1,34 @@
 import { RobotBadge } from "../../common/RobotBadge";
+import { t } from "../../generated/words/play";
 import { isTarget } from "../../map/scene";
 import type { Game } from "../Game";
 
-const HOLDERS = { human: "Person", remote: "AI", controller: "AI" };
+const HOLDERS = { human: "team.person", remote: "team.ai", controller: "team.ai" } as const;
 
 export function Team({ game }: { game: Game }) {
   const { scenario, now, votes, selection } = game;
-  const near = scenario.hearing === "one" ? "in range" : "hears you";
+  const near = t(scenario.hearing === "one" ? "team.in_range" : "team.hears");
   const seats = game.link.lobby.value?.seats ?? [];
   return (
     <section class="panel team">
-      <h2>Team</h2>
+      <h2>{t("team.title")}</h2>
       <ul>
         {scenario.team.map(({ name, label, kind, role }) => {
           const own = name === game.name;
           const carrying = now.robots.find((robot) => robot.name === name)?.carrying;
           const away = seats.some(({ robot, connected }) => robot === name && connected === false);
           const hears = now.me.hearers.includes(name);
-          const details = [role, carrying && `${own ? "have" : "has"} ${carrying}`, away && "away"];
+          const holder = own ? t("team.you") : (label ?? t(kind ? HOLDERS[kind] : "team.hidden"));
+          const profile = scenario.profiles[name];
+          // A teammate goes by the name that the hints and the radio use.
+          const [first, second] = own ? [holder, profile?.name] : [profile?.name, holder];
+          const details = [
+            first && second,
+            role && t(`role.${role}`),
+            carrying && t(own ? "team.you_have" : "team.has", { number: carrying }),
+            away && t("team.away"),
+            ...(profile?.abilities ?? []),
+          ];
           return (
             <li key={name}>
               <button
@@ -28,12 +39,13 @@ export function Team({ game }: { game: Game }) {
               >
                 <RobotBadge name={name} />
                 <span class="who">
-                  {own ? "You" : (label ?? (kind ? HOLDERS[kind] : "Teammate"))}{" "}
-                  <span class="muted">{details.filter(Boolean).join(" · ")}</span>
+                  {first ?? second} <span class="muted">{details.filter(Boolean).join(" · ")}</span>
                 </span>
-                {votes.value[name] && <span class="tag">✓ voted</span>}
-                {!own && !game.radio.isOff && (
-                  <span class={hears ? "tag hears" : "tag"}>{hears ? near : "too far"}</span>
+                {votes.value[name] && <span class="tag">{t("team.voted")}</span>}
+                {!own && game.radio.canSpeak && (
+                  <span class={hears ? "tag hears" : "tag"}>
+                    {hears ? near : t("team.too_far")}
+                  </span>
                 )}
               </button>
             </li>

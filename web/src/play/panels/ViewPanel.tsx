@@ -1,13 +1,16 @@
 import { useMemo } from "preact/hooks";
+import { t as connection } from "../../generated/words/connection";
+import { t } from "../../generated/words/play";
 import { MapCanvas } from "../../map/MapCanvas";
 import type { Pick } from "../../map/TopView";
 import type { Embedding, Interruption } from "../embedding";
 import type { Game } from "../Game";
-import { followHint, nextHint } from "../hints";
-import type { Direction, Steering } from "../motion/Steering";
+import type { Steering } from "../motion/Steering";
+import { nextHint, pageOf } from "../tasks";
 import { FirstPersonCanvas } from "../views/FirstPersonCanvas";
 import { SceneSource } from "../views/SceneSource";
 import type { ViewChoice } from "../views/ViewChoice";
+import { capitalised } from "../wording";
 import { ActionBar } from "./ActionBar";
 
 interface Props {
@@ -20,8 +23,10 @@ export function ViewPanel({ game, embedding, choice }: Props) {
   const source = useMemo(() => new SceneSource(game), [game]);
   const onPick = (pick: Pick) => game.commands.point(pick);
   const [firstPerson, zoomed] = [choice.firstPerson.value, choice.zoomed.value];
+  const { Board } = pageOf(game);
   return (
     <main class="view-panel">
+      {Board && <Board game={game} />}
       <Advice game={game} embedding={embedding} choice={choice} />
       <div class="viewport">
         {firstPerson ? (
@@ -30,13 +35,14 @@ export function ViewPanel({ game, embedding, choice }: Props) {
             <TouchPad steering={game.motion.steering} />
           </>
         ) : (
-          <MapCanvas scene={source.frame} label="Top view" onPick={onPick} zoomed={zoomed} />
+          <MapCanvas scene={source.frame} label={t("view.top")} onPick={onPick} zoomed={zoomed} />
         )}
         {(firstPerson ? choice.switchable : zoomed) && (
           <div class="minimap">
-            <MapCanvas scene={source.frame} label="Minimap" onPick={onPick} compact />
+            <MapCanvas scene={source.frame} label={t("view.minimap")} onPick={onPick} compact />
           </div>
         )}
+        <JobBar game={game} />
         <Interruptions game={game} embedding={embedding} />
         <Notices game={game} choice={choice} />
       </div>
@@ -46,13 +52,13 @@ export function ViewPanel({ game, embedding, choice }: Props) {
 }
 
 function Advice({ game, embedding, choice }: Props) {
-  const { text, walk } = nextHint(game, choice.firstPerson.value);
+  const { text, offer } = nextHint(game, choice.firstPerson.value);
   return (
     <div class="advice">
       <p class="hint">{embedding.advice ?? text}</p>
-      {walk && (
-        <button type="button" aria-keyshortcuts="6" onClick={() => followHint(game)}>
-          <kbd>6</kbd> {walk.label}
+      {offer && (
+        <button type="button" aria-keyshortcuts="6" onClick={offer.run}>
+          <kbd>6</kbd> {offer.label}
         </button>
       )}
       {!choice.firstPerson.value && (
@@ -62,9 +68,24 @@ function Advice({ game, embedding, choice }: Props) {
           aria-pressed={choice.zoomed.value}
           onClick={() => choice.toggleZoom()}
         >
-          <kbd>7</kbd> Zoom
+          <kbd>7</kbd> {t("view.zoom")}
         </button>
       )}
+    </div>
+  );
+}
+
+function JobBar({ game }: { game: Game }) {
+  const { working, progress } = game.now.me;
+  const job = game.objects.value.get(working ?? 0);
+  if (!job) return null;
+  // After a reload the page no longer knows which job it asked for, unless there is only one.
+  const [only, other] = Object.keys(game.scenario.kinds[job.kind ?? ""]?.actions ?? {});
+  const verb = game.commands.verb ?? (other ? "" : (only ?? ""));
+  return (
+    <div class="job">
+      {capitalised(t("board.job", { verb, thing: game.names.thing(job) }).trim())}
+      <progress aria-label={t("board.progress")} value={progress ?? 0} />
     </div>
   );
 }
@@ -80,34 +101,17 @@ function Notices({ game, choice }: Omit<Props, "embedding">) {
   );
 }
 
-const PAUSES = {
-  experimenter: {
-    title: "Paused",
-    text: "The experimenter has paused the mission, and the clock with it.",
-  },
-  recovery: {
-    title: "Getting back together",
-    text: "The server was restarted. The mission goes on from here once your team is back.",
-  },
-  restart: {
-    title: "The server is restarting",
-    text: "Stay on this page. It reconnects by itself, and the clock has stopped.",
-  },
-  disk: {
-    title: "Paused",
-    text: "The server cannot save just now. The mission goes on as soon as it can.",
-  },
-};
-
 function interruptionOf({ link, status }: Game, embedding: Embedding): Interruption | null {
   if (!link.alive.value) {
     // The browser may know of a pulled cable before the server does.
-    const stopped = link.silent.value ? "Your robot has stopped. " : "";
-    return { title: "Reconnecting…", text: `${stopped}Your seat, chat and readings are kept.` };
+    const text = connection(link.silent.value ? "lost.stopped" : "lost.text");
+    return { title: connection("lost.title"), text };
   }
   if (status.value !== "paused") return null;
   const cause = link.lobby.value?.paused_for;
-  return cause ? PAUSES[cause] : (embedding.pause ?? PAUSES.experimenter);
+  if (!cause && embedding.pause) return embedding.pause;
+  const key = cause ?? "experimenter";
+  return { title: connection(`${key}.title`), text: connection(`${key}.text`) };
 }
 
 function Interruptions({ game, embedding }: Omit<Props, "choice">) {
@@ -125,10 +129,11 @@ function Interruptions({ game, embedding }: Omit<Props, "choice">) {
       {announcement && (
         <div class="announcement-banner">
           <p>
-            <b>From the experimenter:</b> {announcement.text}
+            {announcement.tone === "announcement" && <b>{t("announcement.experimenter")} </b>}
+            {announcement.text}
           </p>
           <button type="button" class="small" onClick={dismiss}>
-            Got it
+            {t("announcement.dismiss")}
           </button>
         </div>
       )}
@@ -136,12 +141,12 @@ function Interruptions({ game, embedding }: Omit<Props, "choice">) {
   );
 }
 
-const PAD: [Direction, string, string][] = [
-  ["up", "▲", "Forward"],
-  ["left", "↺", "Turn left"],
-  ["down", "▼", "Back"],
-  ["right", "↻", "Turn right"],
-];
+const PAD = [
+  ["up", "▲", "view.forward"],
+  ["left", "↺", "view.turn_left"],
+  ["down", "▼", "view.back"],
+  ["right", "↻", "view.turn_right"],
+] as const;
 
 /** The arrow keys, for fingers. */
 function TouchPad({ steering }: { steering: Steering }) {
@@ -152,7 +157,7 @@ function TouchPad({ steering }: { steering: Steering }) {
           key={name}
           type="button"
           class={direction}
-          aria-label={name}
+          aria-label={t(name)}
           onPointerDown={(event) => {
             event.currentTarget.setPointerCapture(event.pointerId);
             steering.press(name, direction);

@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { t } from "../../generated/words/connection";
 import type { Game } from "../Game";
 import { Debrief } from "./Debrief";
 import { HANDED_OVER, MessagePage } from "./MessagePage";
@@ -11,19 +12,20 @@ export function App({ game }: { game: Game }) {
   if (isHandedOver.value)
     return <MessagePage title={HANDED_OVER.title}>{HANDED_OVER.text}</MessagePage>;
   if (replaced.value?.by === "controller") {
-    return <MessagePage title={HANDED_OVER.title}>{replaced.value.message}</MessagePage>;
+    return <MessagePage title={HANDED_OVER.title}>{t("link_ended")}</MessagePage>;
   }
   if (replaced.value || refusal.value?.code === "replaced") {
     return (
-      <MessagePage title="This seat is in use elsewhere" retry="Play here instead">
-        {replaced.value?.message ?? refusal.value?.message}
+      <MessagePage title={t("elsewhere.title")} retry={t("elsewhere.retry")}>
+        {t("elsewhere.text")}
       </MessagePage>
     );
   }
-  if (refusal.value) {
-    const interrupted = refusal.value.code === "interrupted";
-    const title = interrupted ? "This mission was interrupted" : "This link does not work";
-    return <MessagePage title={title}>{refusal.value.message}</MessagePage>;
+  if (refusal.value?.code === "interrupted") {
+    return <MessagePage title={t("interrupted.title")}>{t("interrupted.text")}</MessagePage>;
   }
-  return joined.value ? <Mission game={game} /> : <MessagePage title="Connecting…" />;
+  // A link that has no seat has no scenario either, so only the server can say what is wrong.
+  if (refusal.value)
+    return <MessagePage title={t("bad_link")}>{refusal.value.message}</MessagePage>;
+  return joined.value ? <Mission game={game} /> : <MessagePage title={t("connecting")} />;
 }

@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
 import logo from "../../common/logo.svg";
+import { t } from "../../generated/words/connection";
 
 export const HANDED_OVER = {
-  title: "Your seat was handed over",
-  text:
-    "The experimenter has given your robot to someone else for now. Stay on this page: " +
-    "it takes you back into the game if they hand it back, and tells you when the game is over.",
+  get title() {
+    return t("handed_over.title");
+  },
+  get text() {
+    return t("handed_over.text");
+  },
 };
 
 interface Props {
@@ -13,10 +16,12 @@ interface Props {
   children?: ComponentChildren;
   /** The label of a button that loads the page afresh. */
   retry?: string;
+  /** Other ways onward. */
+  onward?: ComponentChildren;
 }
 
 /** A whole page with one message, for when there is nothing to play. */
-export function MessagePage({ title, children, retry }: Props) {
+export function MessagePage({ title, children, retry, onward }: Props) {
   return (
     <main class="message-page">
       <div class="card stack">
@@ -28,6 +33,7 @@ export function MessagePage({ title, children, retry }: Props) {
             {retry}
           </button>
         )}
+        {onward}
       </div>
     </main>
   );

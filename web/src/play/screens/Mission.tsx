@@ -1,16 +1,17 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../generated/words/play";
 import { bindKeys } from "../controls/keyboard";
 import type { Embedding } from "../embedding";
 import type { Game } from "../Game";
-import { followHint } from "../hints";
 import { actionShortcuts } from "../panels/ActionBar";
 import { Chat, focusRequest } from "../panels/Chat";
 import { Header } from "../panels/Header";
-import { ObjectTable } from "../panels/ObjectTable";
 import { Selected } from "../panels/Selected";
 import { Team } from "../panels/Team";
 import { ViewPanel } from "../panels/ViewPanel";
+import { nextHint, pageOf } from "../tasks";
+import { noticeOf } from "../tasks/notices";
 import { ViewChoice } from "../views/ViewChoice";
 import { Briefing } from "./Briefing";
 import { MessagePage } from "./MessagePage";
@@ -23,7 +24,7 @@ export function Mission({ game, embedding = {} }: { game: Game; embedding?: Embe
       bindKeys(game.motion.steering, {
         ...actionShortcuts(game),
         Digit5: () => choice.toggle(),
-        Digit6: () => followHint(game),
+        Digit6: () => nextHint(game).offer?.run(),
         Digit7: () => choice.toggleZoom(),
         Digit8: focusRequest,
         Enter: () => document.getElementById("draft")?.focus(),
@@ -31,10 +32,19 @@ export function Mission({ game, embedding = {} }: { game: Game; embedding?: Embe
       }),
     [game, choice],
   );
+  const page = pageOf(game);
+  useEffect(
+    () =>
+      game.listen((event) => {
+        const notice = page.notice?.(game, event) ?? noticeOf(game, event);
+        if (notice) game.tell(notice);
+      }),
+    [game, page],
+  );
 
   if (choice.failure.value) {
     return (
-      <MessagePage title="No first-person view" retry="Reload">
+      <MessagePage title={t("view.failed")} retry={t("view.reload")}>
         {choice.failure.value}
       </MessagePage>
     );
@@ -46,10 +56,10 @@ export function Mission({ game, embedding = {} }: { game: Game; embedding?: Embe
     <div class="mission">
       <Header game={game} embedding={embedding} choice={choice} onHelp={brief(true)} />
       <ViewPanel game={game} embedding={embedding} choice={choice} />
-      <aside class="sidebar" aria-label="Team and objects">
+      <aside class="sidebar" aria-label={t("sidebar")}>
         {embedding.panel}
         {game.show.team && <Team game={game} />}
-        <ObjectTable game={game} />
+        <page.ObjectTable game={game} />
         <Selected game={game} />
       </aside>
       <Chat game={game} />

@@ -1,9 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../../generated/words/play";
 import { drawEachFrame } from "../../map/drawEachFrame";
 import type { Game } from "../Game";
 import type { FirstPersonView } from "./firstPerson/FirstPersonView";
 import type { SceneSource } from "./SceneSource";
-import { NO_WEBGL, type ViewChoice } from "./ViewChoice";
+import type { ViewChoice } from "./ViewChoice";
 
 const DRAG_THRESHOLD_PX = 6;
 /** Dragging across the whole picture turns by this much. */
@@ -31,9 +32,9 @@ export function FirstPersonCanvas({ game, source, choice }: Props) {
           view.current = created;
           stop = drawEachFrame(canvas.current, source.frame, (scene) => created.draw(scene));
         },
-        () => choice.fail("The first-person view could not be fetched."),
+        () => choice.fail("not_fetched"),
       )
-      .catch(() => choice.fail(NO_WEBGL));
+      .catch(() => choice.fail("no_webgl"));
     return () => {
       stop();
       view.current?.dispose();
@@ -46,7 +47,7 @@ export function FirstPersonCanvas({ game, source, choice }: Props) {
       ref={canvas}
       class="map-canvas first-person"
       role="img"
-      aria-label="First-person view"
+      aria-label={t("view.first_person")}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         drag.current = { x: event.clientX, turning: false };

@@ -1,12 +1,13 @@
 import { computed } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../common/format";
-import { sceneObjects } from "../../common/knowledge";
-import { CAPTION_CHARACTERS, type Ring, type Scene } from "../../map/scene";
+import { sceneObjects, secondsLeft } from "../../common/knowledge";
+import { t } from "../../generated/words/play";
+import { CAPTION_CHARACTERS, type Scene } from "../../map/scene";
 import type { Game } from "../Game";
 import { recent } from "../knowledge/chat";
+import { pageOf } from "../tasks";
 
 const SPEECH_TICKS = 4 * TICKS_PER_SECOND;
-const PULSE_MS = 500;
 
 /** Describes each frame for the views. A frame like the last is the same object, and is not drawn. */
 export class SceneSource {
@@ -14,7 +15,9 @@ export class SceneSource {
   private summary = "";
   private frameTime: unknown = null;
 
-  private readonly objects = computed(() => sceneObjects(this.game.objects.value));
+  private readonly objects = computed(() =>
+    sceneObjects(this.game.objects.value, this.game.scenario),
+  );
 
   constructor(private readonly game: Game) {}
 
@@ -30,42 +33,31 @@ export class SceneSource {
   };
 
   private describe(now: number): Scene {
-    const { scenario, motion, lines, selection, commands, nearby, now: state } = this.game;
+    const { game } = this;
+    const { scenario, motion, lines, selection, nearby, now: state } = game;
     const { me, others } = motion.posesAt(now);
     const spoken = recent(lines.value, state.tick - SPEECH_TICKS);
-    const robots = [...others, me].map(({ name, x, y, heading }) => {
-      const mate = scenario.team.find((each) => each.name === name);
+    const robots = [...others, me].map(({ name, x, y, heading, working }) => {
       const speech = spoken.findLast(({ from, tone }) => from === name && tone !== "routine");
-      const own = name === me.name;
-      const label = mate?.label?.slice(0, CAPTION_CHARACTERS);
-      const caption = own ? "you" : (label ?? (mate?.role === "leader" ? "leader" : ""));
-      return { name, x, y, heading, own, caption, speech: speech?.text };
+      const [own, caption] = [name === me.name, this.captionOf(name).slice(0, CAPTION_CHARACTERS)];
+      return { name, x, y, heading, working, own, caption, speech: speech?.text };
     });
 
     const centre = { x: me.x, y: me.y };
-    const radii = {
-      radio: scenario.communication_radius,
-      strength: scenario.strength_radius,
-      sensing: scenario.sensing_radius,
-    };
-    const rings = (["radio", "strength", "sensing"] as const).flatMap((kind): Ring[] => {
-      const radius = radii[kind];
-      return radius === null || !this.game.show.rings
-        ? []
-        : [{ ...centre, kind, radius, label: kind }];
-    });
-    const pulse = (now - commands.sensedAt.value) / PULSE_MS;
-    if (pulse < 1) {
-      rings.push({ ...centre, kind: "sensing", radius: radii.sensing * pulse, opacity: 1 - pulse });
-    }
-
-    const sight =
-      scenario.view_radius === null ? null : { ...centre, radius: scenario.view_radius };
+    const rings = pageOf(game)
+      .rings(game, now)
+      .map((ring) => ({ ...centre, ...ring }));
+    const sight = game.sight === null ? null : { ...centre, radius: game.sight };
     const objects = this.objects.value
       .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
       .map((object) => {
         const unseen = nearby.sight && !object.carrier && !nearby.sight.includes(object.id);
-        return unseen ? { ...object, faded: true } : object;
+        return {
+          ...object,
+          faded: object.faded || Boolean(unseen),
+          progress: object.id === me.working ? state.me.progress : undefined,
+          secondsLeft: secondsLeft(game.objects.value.get(object.id), state.tick) ?? undefined,
+        };
       });
     const goingTo = state.me.destination;
     const destination = goingTo && { x: goingTo[0], y: goingTo[1] };
@@ -73,10 +65,19 @@ export class SceneSource {
       plan: scenario,
       robots,
       objects,
+      doors: game.situation.value.openDoors,
       rings,
       sight,
       destination,
       selection: selection.value,
     };
+  }
+
+  private captionOf(robot: string): string {
+    const { scenario, name } = this.game;
+    if (robot === name) return t("you");
+    const mate = scenario.team.find((each) => each.name === robot);
+    const role = mate?.role === "leader" ? t("role.leader") : "";
+    return mate?.label ?? scenario.profiles[robot]?.name ?? role;
   }
 }

@@ -1,9 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
+import { t } from "../../generated/words/play";
 import type { Game } from "../Game";
 import { problem } from "../knowledge/notices";
 import { remembered } from "../knowledge/remembered";
-
-export const NO_WEBGL = "This browser cannot show the first-person view, because WebGL is off.";
 
 /** On a larger map, seen whole, the pieces cover each other. */
 const LEGIBLE_MAP_M = 30;
@@ -27,7 +26,7 @@ export class ViewChoice {
     this.zoomed = remembered(game.token, "zoomed", Math.max(map.width, map.height) > LEGIBLE_MAP_M);
     this.firstPerson = remembered(game.token, "firstPerson", display === "first_person");
     this.choose(this.firstPerson.peek());
-    if (this.firstPerson.peek() && !hasWebGl()) this.fail(NO_WEBGL);
+    if (this.firstPerson.peek() && !hasWebGl()) this.fail("no_webgl");
   }
 
   get switchable(): boolean {
@@ -37,19 +36,20 @@ export class ViewChoice {
   toggle(): void {
     if (!this.switchable) return;
     if (this.firstPerson.value || hasWebGl()) this.choose(!this.firstPerson.value);
-    else this.fail(NO_WEBGL);
+    else this.fail("no_webgl");
   }
 
   toggleZoom(): void {
     if (!this.firstPerson.value) this.zoomed.value = !this.zoomed.value;
   }
 
-  fail(reason: string): void {
+  fail(reason: "no_webgl" | "not_fetched"): void {
+    const cause = t(`view.${reason}`);
     if (this.switchable) {
       this.choose(false);
-      this.game.tell(problem(`${reason} You are in the top view instead.`));
+      this.game.tell(problem(t("view.fallen_back", { cause })));
     } else {
-      this.failure.value = `${reason} This mission has no other view: reload, or open your link in another browser.`;
+      this.failure.value = t("view.no_other", { cause });
     }
   }
 

@@ -1,7 +1,7 @@
 import type { TutorialStep } from "../../generated";
 import { t } from "../../generated/words/tutorial";
 import { SHOW_ALL } from "../../play/embedding";
-import { Illustration } from "../../play/screens/Illustration";
+import { Illustration } from "../../play/tasks/hazards/Illustration";
 import { ContinueButton, Frame } from "../parts/Frame";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";

@@ -1,3 +1,4 @@
+import { t } from "../../generated/words/play";
 import type { Game } from "../Game";
 
 export function Addressee({ game, label }: { game: Game; label: string }) {
@@ -12,9 +13,11 @@ export function Addressee({ game, label }: { game: Game; label: string }) {
           addressee.value = currentTarget.value || null;
         }}
       >
-        <option value="">everyone</option>
+        <option value="">{t("selection.everyone")}</option>
         {game.teammates.map(({ name }) => (
-          <option key={name}>{name}</option>
+          <option key={name} value={name}>
+            {game.names.robot(name)}
+          </option>
         ))}
       </select>
     </label>

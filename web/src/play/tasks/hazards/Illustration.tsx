@@ -1,4 +1,6 @@
-import { BENIGN, DANGER, INK, PAPER, RING_COLOURS, robotColour } from "../../map/palette";
+import { t } from "../../../generated/words/hazards";
+import { t as map } from "../../../generated/words/map";
+import { BENIGN, DANGER, INK, PAPER, RING_COLOURS, robotColour } from "../../../map/palette";
 
 function Robot({ name, x, y }: { name: string; x: number; y: number }) {
   return (
@@ -25,14 +27,14 @@ const PICTURES = {
       <Robot name="A" x={120} y={48} />
       <Hazard x={148} y={38} />
       <text x={199} y={28} fill={DANGER}>
-        dangerous
+        {t("verdict.dangerous")}
       </text>
       <rect x={80} y={52} width={19} height={19} rx={3} fill={BENIGN} />
       <text x={89.5} y={62} fill={INK}>
         4
       </text>
       <text x={42} y={62} fill={BENIGN}>
-        ✓ benign
+        ✓ {t("verdict.benign")}
       </text>
     </>
   ),
@@ -49,7 +51,7 @@ const PICTURES = {
       <rect x={22} y={18} width={116} height={24} rx={8} fill={PAPER} />
       <path d="M74 41h12l-6 9Z" fill={PAPER} />
       <text x={80} y={30} fill={INK}>
-        7 is dangerous
+        {t("briefing.speech")}
       </text>
       <Robot name="A" x={80} y={66} />
       <Robot name="B" x={136} y={70} />
@@ -75,7 +77,7 @@ const PICTURES = {
       <path d="M124 48h32m-8-7 8 7-8 7" fill="none" stroke={PAPER} stroke-width={2} />
       <circle cx={198} cy={48} r={32} fill="#ffffff14" stroke={PAPER} />
       <text x={198} y={48} fill={PAPER}>
-        GOAL
+        {map("goal").toUpperCase()}
       </text>
     </>
   ),

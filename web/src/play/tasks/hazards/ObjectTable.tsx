@@ -1,8 +1,11 @@
-import { useEffect, useRef } from "preact/hooks";
-import { Evidence, VerdictWord } from "../../common/Evidence";
-import { type KnownObject, markOf } from "../../common/knowledge";
-import { isTarget } from "../../map/scene";
-import type { Game } from "../Game";
+import { Evidence, VerdictWord } from "../../../common/Evidence";
+import { type KnownObject, markOf } from "../../../common/knowledge";
+import { t } from "../../../generated/words/hazards";
+import { t as play } from "../../../generated/words/play";
+import type { Game } from "../../Game";
+import { ObjectChip } from "../../parts/ObjectChip";
+import { filled } from "../../wording";
+import { Things } from "../declared/ThingTable";
 
 const ORDER = { dangerous: 0, disputed: 1, benign: 2, unknown: 3 };
 
@@ -10,10 +13,14 @@ function rank(object: KnownObject): number {
   return object.status === "collected" ? 4 : ORDER[markOf(object)];
 }
 
-function Whereabouts({ object: { status, robot }, me }: { object: KnownObject; me: string }) {
+function Whereabouts({ game, object: { status, robot } }: { game: Game; object: KnownObject }) {
   if (status === "resting" || status === null) return null;
-  const carried = `with ${robot === me ? "you" : robot}`;
-  return <span class="tag">{{ carried, collected: "collected", missing: "moved" }[status]}</span>;
+  const who = game.names.who(robot ?? "");
+  return (
+    <span class="tag">
+      {status === "carried" ? play("table.with", { who }) : play(`table.${status}`)}
+    </span>
+  );
 }
 
 function isUnheardOf({ readings, beliefs, claims, weight, status }: KnownObject): boolean {
@@ -23,43 +30,30 @@ function isUnheardOf({ readings, beliefs, claims, weight, status }: KnownObject)
 }
 
 export function ObjectTable({ game }: { game: Game }) {
-  const selection = game.selection.value;
-  const list = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (!selection) return;
-    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
-  }, [selection]);
-
-  const objects = [...game.objects.value.values()].sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  const everything = [...game.objects.value.values()];
+  const objects = everything
+    .filter(({ kind }) => !kind)
+    .sort((a, b) => rank(a) - rank(b) || a.id - b.id);
   const known = objects.filter((object) => !isUnheardOf(object));
   const unsensed = objects.filter(isUnheardOf);
-  const collected = objects.filter(({ status }) => status === "collected").length;
+  const count = objects.filter(({ status }) => status === "collected").length;
   const chip = (object: KnownObject) => (
-    <button
-      key={object.id}
-      type="button"
-      class={`object-chip mark-${markOf(object)}`}
-      aria-label={`Object ${object.id}`}
-      aria-current={isTarget(selection, object)}
-      onClick={() => game.commands.select({ kind: "object", id: object.id })}
-    >
-      {object.id}
-    </button>
+    <ObjectChip key={object.id} game={game} object={object} mark={markOf(object)} />
   );
   return (
     <section class="panel objects">
       <h2>
-        Objects <span>{collected} collected</span>
+        {play("table.title")} <span>{t("table.collected", { count })}</span>
       </h2>
-      <div class="scroller" ref={list}>
+      <div class="scroller">
         {known.length > 0 && (
           <table>
             <thead>
               <tr>
-                <th>No.</th>
-                <th>Weight</th>
+                <th>{play("table.number")}</th>
+                <th>{t("table.weight")}</th>
                 <th>
-                  <span class="visually-hidden">Readings: </span>
+                  <span class="visually-hidden">{t("table.readings")} </span>
                   <VerdictWord verdict="dangerous" /> <VerdictWord verdict="benign" />
                 </th>
               </tr>
@@ -70,10 +64,12 @@ export function ObjectTable({ game }: { game: Game }) {
                   <th scope="row">{chip(object)}</th>
                   <td>{object.weight ?? "?"}</td>
                   <td>
-                    <Whereabouts object={object} me={game.name} />{" "}
+                    <Whereabouts game={game} object={object} />{" "}
                     {object.truth && (
                       <b>
-                        Truly <VerdictWord verdict={object.truth} />
+                        {filled(t("table.truly"), {
+                          verdict: <VerdictWord verdict={object.truth} />,
+                        })}
                       </b>
                     )}
                     <Evidence object={object} me={game.name} opinions={game.show.beliefs} />
@@ -85,11 +81,12 @@ export function ObjectTable({ game }: { game: Game }) {
         )}
         {unsensed.length > 0 && (
           <div class="unsensed">
-            <p class="muted">No readings yet</p>
+            <p class="muted">{t("table.unsensed")}</p>
             {unsensed.map(chip)}
           </div>
         )}
-        {objects.length === 0 && <p class="muted unsensed">You have not seen any yet.</p>}
+        <Things game={game} things={everything.filter(({ kind }) => kind)} />
+        {everything.length === 0 && <p class="muted unsensed">{play("table.empty")}</p>}
       </div>
     </section>
   );

@@ -1,0 +1,82 @@
+import { lineage } from "../../common/kinds";
+import type { KnownObject } from "../../common/knowledge";
+import type { Message } from "../../generated";
+import { distance, type Point } from "../../map/scene";
+import type { Knowledge } from "./Knowledge";
+import type { Request } from "./requests";
+import { placeCentre, roomCentre, roomOf, wayTo } from "./whereabouts";
+
+const WISHES: Partial<Record<Message["kind"], Errand["wish"]>> = {
+  need_help: "help",
+  need_help_to: "help",
+  help_carry: "help",
+  need_someone: "do",
+  do: "do",
+  collect: "do",
+  fetch: "do",
+  ask_kind: "look",
+  come_here: "come",
+  follow_me: "come",
+  go_to_room: "go",
+  go_to_goal: "go",
+  sense_room: "search",
+};
+
+/** What a request wants of the player, and where. */
+export interface Errand {
+  wish?: "help" | "do" | "look" | "come" | "go" | "search";
+  from: string;
+  tick: number;
+  verb?: string;
+  thing?: KnownObject;
+  room: number | null;
+  place: Point | null;
+  /** What that place is called. */
+  label: string;
+}
+
+export function errandOf(known: Knowledge, { line, kind, object }: Request): Errand {
+  const { names } = known;
+  const said: { verb?: string; what?: string | null; room?: number | null } = {
+    ...line.asked,
+    kind,
+  } as object;
+  const [wish, from, room] = [WISHES[kind], line.from ?? "", said.room ?? null];
+  const thing = object ? known.objects.value.get(object) : described(known, said);
+  const errand = { wish, from, tick: line.tick, verb: said.verb, thing, room };
+  const place = thing && wayTo(known, thing);
+  if (thing && place) return { ...errand, place, label: names.thing(thing) };
+  if (room) return { ...errand, place: roomCentre(known, room), label: names.room(room) };
+  if (kind === "go_to_goal") return { ...errand, place: placeCentre(known), label: names.place() };
+  const speaker = wish === "help" || wish === "come" ? placeOfRobot(known, from) : null;
+  return { ...errand, place: speaker, label: names.robot(from) };
+}
+
+/** The nearest thing that fits "the rock in the kitchen". */
+function described(
+  known: Knowledge,
+  { verb, what, room }: { verb?: string; what?: string | null; room?: number | null },
+): KnownObject | undefined {
+  if (!what && !(verb && room)) return undefined;
+  const fits = (thing: KnownObject) =>
+    (!what || lineage(known.scenario, thing.kind).includes(what)) &&
+    (!room || roomOf(known, thing) === room) &&
+    (!verb || known.guide.kinds[thing.kind ?? ""]?.ways.some((way) => way.verb === verb));
+  const away = (thing: KnownObject) => distance(wayTo(known, thing) ?? known.now.me, known.now.me);
+  const things = [...known.objects.value.values()].filter(
+    (each) => wayTo(known, each) && fits(each),
+  );
+  return things.toSorted((a, b) => away(a) - away(b))[0];
+}
+
+/** Where a robot is seen, or else where it last said that it was. */
+export function placeOfRobot({ now, lines }: Knowledge, robot: string): Point | null {
+  const seen = now.robots.find(({ name }) => name === robot);
+  if (seen) return seen;
+  for (const { from, messages } of lines.value.toReversed()) {
+    for (const message of messages) {
+      if (message.kind === "position" && (message.robot ?? from) === robot) return message;
+    }
+  }
+  return null;
+}

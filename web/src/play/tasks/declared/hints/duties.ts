@@ -1,0 +1,113 @@
+/** What teammates are waiting for, which matters more than whatever lies nearby. */
+
+import { isOnFloor, type KnownObject } from "../../../../common/knowledge";
+import { t } from "../../../../generated/words/hint";
+import { distance } from "../../../../map/scene";
+import type { Game } from "../../../Game";
+import { type Errand, errandOf } from "../../../knowledge/errands";
+import { isAssent, type Request } from "../../../knowledge/requests";
+import { walkTo, walkToThing } from "../../hints";
+import type { Hint } from "../../TaskPage";
+import { untold } from "../reports";
+import { CARRY, prospectOf, wayOf, whoCanTell } from "../ways";
+import { atHand } from "./atHand";
+
+const THERE_M = 1.5;
+
+export function whileAwaited(game: Game, isOwn = (_: Errand) => true): Hint | null {
+  const { requests, agreed } = game.obligations.value;
+  const about = (request: Request, isAgreed: boolean) => {
+    const errand = errandOf(game, request);
+    return isOwn(errand) ? hintFor(game, request, errand, isAgreed) : null;
+  };
+  const asked = () => requests.map((request) => about(request, false)).find(Boolean) ?? null;
+  return escorting(game) ?? (agreed && about(agreed, true)) ?? asked();
+}
+
+/** Beside a teammate whose load needs the player, or who has been promised help with it. */
+function escorting(game: Game): Hint | null {
+  const { now, objects, nearby, names, scenario, obligations, commands } = game;
+  for (const { name, carrying } of now.robots) {
+    const load = objects.value.get(carrying ?? 0);
+    const carry = scenario.kinds[load?.kind ?? ""]?.carry;
+    if (!load || !carry || name === game.name) continue;
+    const strength = scenario.profiles[name]?.strength ?? 1;
+    const isNeeded = carry.robots > 1 || carry.weight > strength || carry.helped_by.length > 0;
+    const isPromised = obligations.value.agreed?.object === load.id;
+    if (!isPromised && !(isNeeded && nearby.strength.includes(name))) continue;
+    const gaps = {
+      who: names.robot(name),
+      thing: names.thing(load),
+      metres: scenario.strength_radius,
+    };
+    const follow = { label: t("button.follow", gaps), run: () => commands.follow(name) };
+    const offer = commands.followed.value === name ? undefined : follow;
+    return { text: t(isNeeded ? "escort" : "escort_to_speed", gaps), offer };
+  }
+  return null;
+}
+
+function hintFor(game: Game, request: Request, errand: Errand, isAgreed: boolean): Hint | null {
+  const hint = errand.thing
+    ? aboutThing(game, errand, errand.thing, isAgreed)
+    : aboutPlace(game, errand);
+  if (!hint || isAgreed || hint.action) return hint;
+  const assent = request.line.replies.find(({ messages }) => messages.some(isAssent));
+  if (!assent || !game.show.replies || !game.radio.canSpeak) {
+    return game.radio.canSpeak ? { ...hint, text: t("answer", { request: hint.text }) } : hint;
+  }
+  const run = () => {
+    game.radio.sayText(assent.text);
+    hint.offer?.run();
+  };
+  return { ...hint, offer: { label: t("button.accept"), run } };
+}
+
+function aboutThing(
+  game: Game,
+  errand: Errand,
+  thing: KnownObject,
+  isAgreed: boolean,
+): Hint | null {
+  const { names, nearby } = game;
+  const verb = errand.verb ?? CARRY;
+  const gaps = { who: names.robot(errand.from), thing: names.thing(thing), verb };
+  const isThere = nearby.reach.includes(thing.id);
+  const offer = isThere
+    ? undefined
+    : (walkToThing(game, thing) ?? walkTo(game, errand.label, errand.place));
+  const way = wayOf(game, thing, verb);
+  if (thing.status === "gone" || thing.status === "collected") return null;
+  if (errand.wish === "look") {
+    if (thing.seen && !whoCanTell(game, thing).includes(game.name)) {
+      return untold(game).includes(thing) ? { text: t("asked_kind", gaps), action: "tell" } : null;
+    }
+    return isThere ? null : { text: t("asked_kind", gaps), offer };
+  }
+  // A job that is done may have left the thing as another kind.
+  if (thing.seen && thing.kind && !way && !whoCanTell(game, thing).length) return null;
+  if (errand.wish === "help") {
+    if (!isAgreed) return { text: t("called", gaps), offer };
+    if (!isThere) return { text: t("go_help", gaps), offer };
+    // Either of the two may begin a job, and a person may well be waiting for the other to.
+    const canBegin =
+      verb !== CARRY && game.subject === thing && prospectOf(game, thing, verb)?.refusal === null;
+    const isBegun = game.now.robots.some(({ working }) => working === thing.id);
+    return { text: t("helping", gaps), action: canBegin && !isBegun ? verb : undefined };
+  }
+  if (errand.wish !== "do" || way?.helpers === null || thing.status === "carried") return null;
+  if (isThere && way && isOnFloor(thing)) return atHand(game, thing, way);
+  return { text: t("asked_to", gaps), offer };
+}
+
+function aboutPlace(game: Game, { wish, from, place, label, tick, room }: Errand): Hint | null {
+  if (!wish) return null;
+  const gaps = { who: game.names.robot(from), place: label };
+  const offer = walkTo(game, label, place);
+  const isThere = place && distance(place, game.now.me) < THERE_M;
+  const hasBeen = (game.visits.ticks.value[room ?? 0] ?? -1) > tick;
+  if (wish === "help") return isThere ? null : { text: t("called_vaguely", gaps), offer };
+  if (!place || isThere || hasBeen) return null;
+  if (wish === "search") return { text: t("asked_to_search", gaps), offer };
+  return { text: t(wish === "come" ? "asked_to_come" : "asked_to_go", gaps), offer };
+}

@@ -1,0 +1,136 @@
+import { isOnFloor, type KnownObject, markOf, readingBy } from "../../../common/knowledge";
+import { t } from "../../../generated/words/hazards";
+import { t as general } from "../../../generated/words/hint";
+import { centreOf, contains } from "../../../map/scene";
+import type { Game } from "../../Game";
+import { jobOf, type Undertaking } from "../../knowledge/requests";
+import { placeCentre } from "../../knowledge/whereabouts";
+import { thingHint, whileWorking } from "../declared/hints";
+import { CARRY } from "../declared/ways";
+import { afterVoting, howToMove, walkTo, whileHeldUp, whileLeading, withVotes } from "../hints";
+import type { Hint } from "../TaskPage";
+
+export function hint(game: Game, firstPerson: boolean): Hint {
+  const { me } = game.now;
+  const { subject } = game;
+  const first = whileWorking(game) ?? whileHeldUp(game) ?? thingHint(game);
+  if (first) return first;
+  if (me.carrying !== null) return whileCarrying(game, me.carrying, subject);
+  const duty = whileHelping(game) ?? whileAwaited(game);
+  if (duty) return duty;
+  const near = !me.voted && subject && !subject.kind && game.nearby.sensing.includes(subject.id);
+  const beside = near ? besideObject(game, subject) : null;
+  // Something to do with the object comes before the vote, and mere words about it come after.
+  if (beside?.action) return beside;
+  return whileEnding(game) ?? beside ?? withVotes(game, nextTask(game, firstPerson));
+}
+
+function whileCarrying(game: Game, object: number, load: KnownObject | undefined): Hint {
+  const count = (load?.weight ?? 1) - (game.scenario.profiles[game.name]?.strength ?? 1);
+  if (load && markOf(load) === "benign") return { text: t("hint.benign_load", { object }) };
+  if (game.now.me.in_goal) return { text: t("hint.put_down"), action: CARRY };
+  return {
+    text: count > 0 ? t("hint.carry_heavy", { count }) : t("hint.carry", { object }),
+    offer: walkTo(game, game.names.place(), placeCentre(game)),
+  };
+}
+
+/** Keeps a promise in mind, and warns a bystander whose strength a load may depend on. */
+function whileHelping(game: Game): Hint | null {
+  const { now, objects, obligations, scenario, nearby, commands } = game;
+  const { promise } = obligations.value;
+  const promised = promise?.job === "help" ? objects.value.get(promise.object ?? 0) : undefined;
+  const metres = scenario.strength_radius;
+  for (const each of now.robots) {
+    const load = objects.value.get(each.carrying ?? 0);
+    const near = nearby.strength.includes(each.name);
+    if (load && (load === promised || (near && (load.weight ?? 1) > 1))) {
+      const robot = game.names.robot(each.name);
+      const catchUp = { label: t("hint.catch_up", { robot }), run: () => commands.goTo(each) };
+      return {
+        text: t("hint.escort", { robot, object: load.id, metres }),
+        offer: near ? undefined : catchUp,
+      };
+    }
+  }
+  if (!promised || promised.kind || !isOnFloor(promised)) return null;
+  const { id: object, place } = promised;
+  const offer = nearby.sensing.includes(object) ? undefined : walkTo(game, `${object}`, place);
+  return { text: t("hint.offered", { object, metres }), offer };
+}
+
+/** Others are waiting for this player, which matters more than whatever lies nearby. */
+function whileAwaited(game: Game): Hint | null {
+  const { promise, requests } = game.obligations.value;
+  const jobs = [
+    ...requests.flatMap((request) => jobOf(request) ?? []),
+    ...(promise ? [promise] : []),
+  ];
+  const call = jobs.find((each) => each.job === "help" && each !== promise);
+  if (call) {
+    const [robot, { object }] = [askerOf(game, call), call];
+    return {
+      text: object === null ? t("hint.called", { robot }) : t("hint.called_to", { robot, object }),
+    };
+  }
+  const owed = jobs.map((each) =>
+    each.job === "sense" ? whileOwingReading(game, each) : whileSentToRoom(game, each),
+  );
+  return owed.find(Boolean) ?? null;
+}
+
+function askerOf({ names }: Game, { to }: Undertaking): string {
+  return names.robot(to ?? "");
+}
+
+/** Only until the robot is there, or has sensed there: from then on, the objects give the hints. */
+function whileSentToRoom(game: Game, job: Undertaking): Hint | null {
+  const room = job.room && game.scenario.map.rooms[job.room - 1];
+  if (!job.room || !room) return null;
+  const sensed = [...game.objects.value.values()].filter((each) => readingBy(each, game.name));
+  if (contains(room, game.now.me) || sensed.some(({ place }) => place && contains(room, place)))
+    return null;
+  const place = game.names.room(job.room);
+  const text = t("hint.sent_to_room", { robot: askerOf(game, job), place });
+  return { text, offer: walkTo(game, place, centreOf(room)) };
+}
+
+function whileOwingReading(game: Game, job: Undertaking): Hint | null {
+  const object = game.objects.value.get(job.object ?? 0);
+  if (!object || !isOnFloor(object)) return null;
+  const gaps = { robot: askerOf(game, job), object: object.id };
+  if (readingBy(object, game.name)) return { text: t("hint.wanted_share", gaps), action: "share" };
+  return game.nearby.sensing.includes(object.id)
+    ? { text: t("hint.wanted_sense", gaps), action: "sense" }
+    : { text: t("hint.wanted", gaps), offer: walkTo(game, `${object.id}`, object.place) };
+}
+
+function besideObject(game: Game, known: KnownObject): Hint | null {
+  const { id: object, weight } = known;
+  const { canTalk, isHeard } = game.radio;
+  if (!readingBy(known, game.name)) return { text: t("hint.sense", { object }), action: "sense" };
+  const mark = markOf(known);
+  if (mark === "benign")
+    return { text: t(canTalk ? "hint.benign_ask" : "hint.benign", { object }) };
+  if (mark === "disputed") return { text: t("hint.disputed", { object }) };
+  const count = (weight ?? 1) - game.now.me.strength;
+  if (count <= 0) return { text: t("hint.lift", { object }), action: CARRY };
+  if (isHeard) return { text: t("hint.heavy_ask", { object, count }), action: "ask" };
+  return { text: t(canTalk ? "hint.heavy_fetch" : "hint.heavy", { object, count }) };
+}
+
+function whileEnding(game: Game): Hint | null {
+  const objects = [...game.objects.value.values()].filter(({ kind }) => !kind);
+  const isSafe = (each: KnownObject) => each.status === "collected" || markOf(each) === "benign";
+  const isDone = objects.length >= game.scenario.objects && objects.every(isSafe);
+  return afterVoting(game) ?? (isDone ? { text: t("hint.finish") } : null);
+}
+
+function nextTask(game: Game, firstPerson: boolean): Hint {
+  if (game.now.me.destination) return { text: general("on_the_way") };
+  const found = [...game.objects.value.values()].find(
+    (object) => isOnFloor(object) && markOf(object) === "dangerous",
+  );
+  if (found) return { text: t("hint.found", { object: found.id }) };
+  return whileLeading(game) ?? { text: t("hint.explore", { how: howToMove(firstPerson) }) };
+}
