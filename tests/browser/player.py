@@ -1,8 +1,10 @@
 """A person at the play page: real keys and clicks in, and only what the page shows out."""
 
+import contextlib
 import json
+import time
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from tests.serving import eventually
 
@@ -30,6 +32,13 @@ WATCH_MAP = """{
     };
 }"""
 MAP_WIDTH = 12
+_NEXT_STEP = """() => [
+    document.querySelector(".hint")?.textContent,
+    [".action-bar .primary", ".advice [aria-keyshortcuts='6']"]
+        .map((button) => document.querySelector(button)?.getAttribute("aria-keyshortcuts"))
+        .find(Boolean),
+]"""
+_HINT_CHANGES = "hint => document.querySelector('.hint')?.textContent !== hint"
 
 
 def yard(robots, objects, **settings):
@@ -125,6 +134,19 @@ class Player:
         self.keyboard.down(key)
         eventually(condition)
         self.keyboard.up(key)
+
+    def follow_hints(self, until, patience_s=60, each_step=lambda hint: None):
+        """Do as a newcomer does: press the lit button, or else the one beside the hint."""
+        deadline, hint = time.monotonic() + patience_s, None
+        while not until():
+            assert time.monotonic() < deadline, f"stuck at the hint {hint!r}"
+            hint, key = self.page.evaluate(_NEXT_STEP)
+            each_step(hint)
+            if key:
+                self.keyboard.press(key)
+            # A person reads what has changed before pressing anything else.
+            with contextlib.suppress(TimeoutError):
+                self.page.wait_for_function(_HINT_CHANGES, arg=hint, timeout=1500, polling=50)
 
     def wait_frames(self, count):
         self.page.evaluate(

@@ -21,7 +21,7 @@ import { howToMove, walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { askAbout, untold } from "../reports";
 import { callAbout, dividedOrder, intents } from "../talk";
-import { CARRY, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
+import { CARRY, hasPoints, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
 import { atHand, inDoubt, standingObjection } from "./atHand";
 
 interface Chore {
@@ -219,5 +219,8 @@ function lookAgain(game: Game): Hint {
     ({ object, brings, searches }) => object ?? brings ?? searches,
   );
   const offer = game.sight === null ? undefined : walkToRoom(game, room);
+  // A task that keeps its own score may have more to come, and only it can say what to do meanwhile.
+  if (!game.situation.value.wanted && !hasPoints(game.scenario))
+    return { text: task("hint"), offer };
   return { text: t(isOthers ? "left_to_others" : "nothing_left"), offer };
 }
