@@ -70,3 +70,11 @@ def test_a_released_session_gets_its_holders_and_settings_from_its_recording(lis
     assert set(session["settings"]) == {"robots", "chat", *PAIR}
     for file in RELEASED.glob("*/*"):
         assert (listed.data / file.relative_to(RELEASED)).read_bytes() == file.read_bytes()
+
+
+def test_a_result_of_hazards_keeps_its_released_fields(listed):
+    for session in found(listed, "finished task: hazards")["sessions"]:
+        result = session["result"]
+        assert result["quality"] == result["tqw"]
+        assert "iqw" in result["robots"][0]
+    assert found(listed, "finished task: hazards")["total"] == 2

@@ -101,7 +101,10 @@ function Setting(props: { field: Field; edited?: string; onEdit: (text: string) 
     <div class={`field setting-${field.kind}`}>
       <div class="row">
         <label for={id}>
-          <code>{field.key}</code>
+          <code>
+            <span class="visually-hidden">{field.key.slice(0, -field.name.length)}</span>
+            {field.name}
+          </code>
         </label>
         {edited !== undefined && <span class="changed">changed</span>}
       </div>

@@ -8,6 +8,7 @@ import {
 } from "../../admin/server/offer";
 import type { NewSession, Role, SeatInput } from "../../generated";
 import { allOf, type Edits, editedValues, type Field, fieldsOf } from "./schema";
+import { type Kinds, withoutInherited } from "./sorts";
 
 export const FIRST_SCENARIO = "quick";
 export const ROBOT_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -95,6 +96,9 @@ export function toSeat(offer: Offer, { holder, role, label, options }: SeatDraft
 export function toRequest(offer: Offer, draft: Draft): NewSession {
   const values = scenarioNamed(offer, draft.scenario)?.values;
   const edited = editedValues(settingFields(offer, draft), draft.settings);
+  if (edited.kinds && typeof edited.kinds === "object" && !Array.isArray(edited.kinds)) {
+    edited.kinds = withoutInherited(edited.kinds as Kinds, values?.kinds as Kinds);
+  }
   const seated = Object.entries(profilesOf(offer, draft.scenario)).filter(
     ([robot]) => ROBOT_NAMES.indexOf(robot) < draft.seats.length,
   );
