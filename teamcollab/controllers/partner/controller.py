@@ -34,7 +34,6 @@ from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number
 
 _RETHINK_S = 2
-_BETWEEN_REPORTS_S = 1
 
 
 class Partner(Controller):
@@ -71,7 +70,7 @@ class Partner(Controller):
         self._chooser = Chooser(self.mind)
         self._conversation = Conversation(self.mind, options.reply_delay_s)
         self._steps: Steps | None = None
-        self._chosen_at = self._reported_at = self._voted_at = NEVER
+        self._chosen_at = self._voted_at = NEVER
 
     def act(self, observation: Observation) -> list[Action]:
         mind, conversation = self.mind, self._conversation
@@ -82,7 +81,8 @@ class Partner(Controller):
             elif isinstance(event, Said):
                 conversation.note_own(event)
         conversation.respond()
-        self._report()
+        if not mind.voice.is_busy:
+            mind.news.share(mind.me.hearers)
         if self._must_choose():
             self._choose()
         self.work()
@@ -134,15 +134,10 @@ class Partner(Controller):
         if self._steps and not is_held and next(self._steps, True):
             self._steps = None
 
-    def _report(self) -> None:
-        mind = self.mind
-        if mind.since(self._reported_at) >= _BETWEEN_REPORTS_S and not mind.voice.is_busy:
-            self._reported_at = mind.tick
-            mind.news.share(mind.me.hearers)
-
     def _vote(self) -> None:
         mind = self.mind
-        is_done = can_do_no_more(mind)
+        plan = self._chooser.plan
+        is_done = can_do_no_more(mind, bool(plan and plan.is_locked_out))
         if is_done != mind.me.voted and mind.since(self._voted_at) >= 1:
             self._voted_at = mind.tick
             mind.actions.append(Finish(vote=is_done))

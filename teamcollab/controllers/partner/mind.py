@@ -122,9 +122,22 @@ class Mind:
             is_same_mate = isinstance(new, Assist) and new.mate == call.caller
             if not is_same_mate and call.offers.pop(self.robot, None) is not None:
                 call.has_yes = False
-                self.voice.say(cnl.Refuse("busy", call.number, to=call.caller))
+                if not self.is_manned(call):
+                    self.voice.say(cnl.Refuse("busy", call.number, to=call.caller))
         if self.call and (self.call.is_optional or self.call.number not in self.things.resting):
             self.voice.say(cnl.CancelHelp(self.team.calls.pop(self.robot).number))
+
+    def is_manned(self, call: Call) -> bool:
+        """Whether enough robots have promised to come."""
+        effort = self.things.effort(call.number or 0, call.verb or "")
+        if effort is None or not call.offers:
+            return len(call.offers) >= call.count
+        return not self.rules.shortfall(effort, call.caller, call.offers)
+
+    @property
+    def is_in_touch(self) -> bool:
+        """Whether the whole team can tell this robot all that it does."""
+        return self.rules.codec == "english" and len(self.me.hearers) == len(self.team.mates)
 
     def is_resting_from(self, aim: Aim) -> bool:
         return bool(self._rests) and self._rests.get(aim, NEVER) > self.tick
@@ -134,7 +147,7 @@ class Mind:
         if old is None or old[1:] != claim[1:]:
             self.team.claims[self.robot] = claim
             if message:
-                self.voice.say(message, unless_within_s=5)
+                self.voice.say(message, unless_within_s=40 if claim.room else 5)
 
     @property
     def call(self) -> Call | None:
@@ -194,6 +207,8 @@ class Mind:
                 self.news.note_told(event.messages, (event.sender, *self._surely_heard(event)))
             case Refused(code="no_route" | "blocked"):
                 self.legs.note_end(event.tick, failed=True)
+                if event.code == "blocked" and self.since(event.tick) < 1:
+                    things.note_bar(self.here, event.object)
             case Refused(code="room_full") if self.since(event.tick) < 1:
                 self._wait_outside()
             case Refused(code="task"):
@@ -217,10 +232,11 @@ class Mind:
     def _see(self, event: ObjectSeen) -> None:
         things, number = self.things, event.object
         before = things.resting.get(number), things.kinds.get(number)
+        holder = things.carrier(number)
         things.see(event)
         if event.status in ("collected", "gone"):
             self._end_work(number)
-        elif event.status == "resting":
+        elif event.status == "resting" and holder in (None, self.robot):
             is_moved = before[0] is None or dist(before[0], (event.x, event.y)) > 0.5
             if is_moved or before[1] != things.kinds.get(number):
                 self.news.add(number)

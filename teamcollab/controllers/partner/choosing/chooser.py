@@ -58,7 +58,7 @@ class Chooser:
     def _sweep_again(self) -> None:
         """Things appear, doors open, and teammates do not say all that they do."""
         mind = self._mind
-        is_informed = mind.things.is_all_found and len(mind.me.hearers) == len(mind.team.mates)
+        is_informed = mind.things.is_all_found and mind.is_in_touch
         if mind.since(self._swept_at) > (_BETWEEN_SWEEPS_S if is_informed else 2):
             self._swept_at = mind.tick
             mind.survey.start_again()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import dist
 
 from teamcollab.controllers.partner.aims import Assist, Choice, Inspect, Rank, Tackle
+from teamcollab.controllers.partner.choosing.turns import is_set_by
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.knowing.recipes import adds_to, seconds_saved
 from teamcollab.controllers.partner.knowing.team import Call, prevails
@@ -54,11 +55,10 @@ def _effort_of(mind: Mind, call: Call) -> Effort | None:
 
 def _calls(plan: Planner) -> Iterator[Choice]:
     mind, own = plan.mind, plan.mind.call
-    is_manned = False
-    if own and own.number in mind.things.resting and own.verb and (effort := _effort_of(mind, own)):
-        is_manned = mind.can(effort, list(own.offers))
-        if own.offers and (is_manned or mind.since(max(own.offers.values())) < 15):
-            yield Choice(Rank.CALL, -2 if is_manned else 0, Tackle(own.number or 0, own.verb))
+    if own and own.number and own.verb and own.offers and own.number in mind.things.resting:
+        is_manned = mind.is_manned(own)
+        if is_manned or mind.since(max(own.offers.values())) < 15:
+            yield Choice(Rank.CALL, -2 if is_manned else 0, Tackle(own.number, own.verb))
     for call in mind.team.calls.values():
         if call is own or not is_due(mind, call) or not is_of_use(mind, call):
             continue
@@ -98,9 +98,12 @@ def _by_sight(plan: Planner, view: RobotView) -> Iterator[Choice]:
         return
     if not (view.working or mind.team.still_for(name) >= 1):
         return
+    claim = mind.team.claims.get(name)
+    own = claim.number if claim and mind.since(claim.tick) < 20 else None
     near = (n for n, point in things.resting.items() if dist(place, point) < rules.reach + 0.7)
     for number in [view.working] if view.working in things.resting else near:
-        if number and number not in mind.vetoed and (choice := _at(plan, view, number, others)):
+        is_meant = number and number not in mind.vetoed and (view.working or own in (None, number))
+        if is_meant and (choice := _at(plan, view, number, others)):
             yield choice
 
 
@@ -146,6 +149,8 @@ def _wishes(plan: Planner) -> Iterator[Choice]:
             yield Choice(Rank.ASKED, metres, Inspect(number))
         elif wish.verb and number not in taken and (effort := things.effort(number, wish.verb)):
             goal = mind.rules.centre_of(mind.rules.kinds[things.kinds[number]].goes_to)
+            if wish.verb == CARRY and is_set_by(mind, number):
+                continue
             is_local = wish.verb != CARRY or number in things.blocking
             if is_local or plan.walk(goal, Rank.ASKED) is not None:
                 yield plan.tackling(number, wish.verb, effort, Rank.ASKED, metres)

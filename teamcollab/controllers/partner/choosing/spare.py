@@ -35,8 +35,7 @@ def long_shots(plan: Planner) -> Iterator[Choice]:
                 continue
             metres = plan.way_to(number, Rank.SPARE)
             if metres is not None and mind.robot in things.recipes.able[kind, verb]:
-                is_locked_out = any(not things.open_doors[door] for door in plan.barred)
-                rank = Rank.LATER if is_locked_out else Rank.SPARE
+                rank = Rank.LATER if plan.is_locked_out else Rank.SPARE
                 yield plan.tackling(number, verb, effort, rank, metres)
     for zone in rules.map.zones:
         aim = Visit(zone.centre)
@@ -81,14 +80,15 @@ def second_bests(plan: Planner, alone: Recipes) -> Iterator[Choice]:
             yield Choice(Rank.LATER, metres, Tackle(number, verb))
 
 
-def can_do_no_more(mind: Mind) -> bool:
+def can_do_no_more(mind: Mind, is_locked_out: bool) -> bool:
     """While there is hope of more work, it only joins a vote that all the others have cast."""
     if mind.choice.rank < Rank.WAITING or mind.choice.rank == Rank.SPARE:
         return False
     if mind.is_asked_to_finish or (mind.choice.rank == Rank.IDLE and not _has_hope(mind)):
         return True
     has_asked = mind.choice.rank == Rank.IDLE or mind.unanswered >= _ENOUGH_CALLS
-    patience_s = _BEFORE_AGREEING_S if has_asked else _PATIENCE_S
+    is_sure = has_asked and mind.is_in_touch and not is_locked_out
+    patience_s = _BEFORE_AGREEING_S if is_sure else _PATIENCE_S
     return mind.team.have_all_voted and mind.since(mind.busy_at) > patience_s
 
 
@@ -100,7 +100,7 @@ def _has_hope(mind: Mind) -> bool:
         return True
     left = [n for n, status in things.status.items() if status in ("resting", "carried")]
     left = [number for number in left if number not in things.blocking and things.matters(number)]
-    if left and not all(things.open_doors.values()):
+    if left and not (mind.is_in_touch and all(things.open_doors.values())):
         return True
     return any(_has_a_part_in(mind, number) for number in left)
 

@@ -38,6 +38,12 @@ def open_turns(mind: Mind) -> list[int]:
     return turns
 
 
+def is_next(mind: Mind, number: int) -> bool:
+    """Whether a thing could be delivered now, and nobody is bringing another in its place."""
+    wanted = mind.things.wanted
+    return not wanted or (mind.things.is_a(number, wanted[0]) and 0 in open_turns(mind))
+
+
 def own_turn(mind: Mind) -> int | None:
     """The first open place that this robot could fill. It looks ahead by one for each teammate."""
     wanted, able = mind.things.wanted or (), mind.things.recipes.able
@@ -53,12 +59,26 @@ def fills(mind: Mind, number: int, kind: str, turn: int | None) -> bool:
     rules, wanted = mind.rules, mind.things.wanted or ()
     if turn is None or wanted[turn] not in rules.lineage(kind):
         return False
-    carry, place = rules.kinds[kind].carry, mind.things.resting[number]
-    is_far = gap_to(rules, rules.kinds[kind].goes_to, place) > _BESIDE_M
-    return turn == 0 or (is_far and carry is not None and mind.can(carry))
+    carry = rules.kinds[kind].carry
+    return turn == 0 or (carry is not None and mind.can(carry) and not is_set_by(mind, number))
+
+
+def is_set_by(mind: Mind, number: int) -> bool:
+    """Whether a thing lies beside its destination, waiting for its turn."""
+    things, rules = mind.things, mind.rules
+    if not things.wanted or things.is_a(number, things.wanted[0]) or number in things.blocking:
+        return False
+    place = rules.kinds[things.kinds[number]].goes_to
+    return gap_to(rules, place, things.resting[number]) < _BESIDE_M
 
 
 def is_needed_later(mind: Mind, kind: str, turn: int) -> bool:
-    """Whether a later place asks for just this sort, so that another had better fill this one."""
-    wanted, lineage = mind.things.wanted or (), list(mind.rules.lineage(kind))
-    return any(later in lineage[: lineage.index(wanted[turn])] for later in wanted[turn + 1 :])
+    """Whether later places ask for just this sort, and there is none to spare for this one."""
+    things = mind.things
+    wanted, lineage = things.wanted or (), list(mind.rules.lineage(kind))
+    for narrower in lineage[: lineage.index(wanted[turn])]:
+        book = things.recipes.for_order(narrower)
+        stock = sum(bool(book[things.kinds[n]].verbs) for n in things.resting if n in things.kinds)
+        if 0 < wanted[turn + 1 :].count(narrower) >= stock:
+            return True
+    return False

@@ -5,7 +5,7 @@ from math import dist
 
 from teamcollab.controllers.partner.aims import Aim, Choice, Inspect, Rank, Search, Tackle, Visit
 from teamcollab.controllers.partner.choosing.turns import fills, is_needed_later, own_turn
-from teamcollab.controllers.partner.knowing.recipes import Recipe
+from teamcollab.controllers.partner.knowing.recipes import Recipe, helpers_needed
 from teamcollab.controllers.partner.knowing.ways import Way
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.physics import Point
@@ -22,7 +22,9 @@ _A_LEAD = -15
 _TAKEN = 40
 _FULL = 10
 _HELPERS_AWAY = 6
+_EACH_HELPER = 5
 
+_SPARING_S = 60
 _ANSWER_S = 10
 """How long to stay by a thing for an answer, before doing something else meanwhile."""
 
@@ -59,6 +61,11 @@ class Planner:
                 yield from self._on_thing(number, self.barred.get(door, Rank.SPARE))
         yield from self._doors_to_open()
 
+    @property
+    def is_locked_out(self) -> bool:
+        """Whether a closed door is in the way of something."""
+        return any(not self._things.open_doors[door] for door in self.barred)
+
     def way_to(self, number: int, rank: Rank) -> float | None:
         """The metres to a thing, or None if a door must first be dealt with."""
         things = self._things
@@ -91,6 +98,8 @@ class Planner:
             }
             return Choice(rank if is_in_hope else max(rank, Rank.WAITING), cost - _TAKEN, aim)
         may_call = call is None and (mind.tick >= mind.next_call or rank < Rank.USUAL)
+        cost += _EACH_HELPER * (helpers_needed(mind.rules, effort, mind.robot) - 1)
+        cost += _EACH_HELPER * 5 * (not mind.rules.profile(mind.robot).strength)
         cost += _HELPERS_AWAY * (not mind.can(effort, list(mind.team.in_view)))
         return Choice(rank if may_call else max(rank, Rank.WAITING), cost, aim)
 
@@ -153,8 +162,13 @@ class Planner:
             if things.wanted:
                 if not fills(mind, number, kind, self._turn):
                     return
-                if is_needed_later(mind, kind, self._turn or 0):
-                    rank = Rank.SPARE
+                is_patient = mind.since(mind.busy_at) < _SPARING_S
+                if (
+                    is_patient
+                    and mind.choice.aim != Tackle(number, verb)
+                    and is_needed_later(mind, kind, self._turn or 0)
+                ):
+                    return
                 metres += _URGENT
             if self.walk(mind.rules.centre_of(mind.rules.kinds[kind].goes_to), rank) is None:
                 return

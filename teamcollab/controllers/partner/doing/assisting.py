@@ -4,6 +4,7 @@ from math import dist
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist
+from teamcollab.controllers.partner.doing.legs import ahead_and_left
 from teamcollab.controllers.partner.doing.tackling import begin
 from teamcollab.controllers.partner.doing.walking import gap_to_thing, keep_up, seek, walk
 from teamcollab.controllers.partner.knowing.naming import candidates
@@ -46,7 +47,9 @@ def _find(mind: Mind, aim: Assist, call: Call) -> Steps:
     things, found_at = mind.things, None
     named = candidates(things, call.verb, call.what, call.room, mind.team.place_of(aim.mate))
     guesses = [things.resting[number] for number in named if call.what or call.room][:3]
-    if room := call.room or things.room_of(call.number or 0):
+    if things.status.get(call.number or 0) in ("carried", "missing"):
+        guesses.append(mind.rules.centre_of(None))
+    elif room := call.room or things.room_of(call.number or 0):
         guesses.append(mind.rules.map.rooms[room - 1].centre)
     while (yield from seek(mind, aim.mate, guesses)):
         view, found_at = mind.team.in_view[aim.mate], found_at or mind.tick
@@ -56,6 +59,9 @@ def _find(mind: Mind, aim: Assist, call: Call) -> Steps:
         if call.number is None:
             call.number = view.carrying or view.working or next(iter(near), None)
         if call.number in things.resting or view.carrying:
+            return
+        if things.status.get(call.number or 0) in ("carried", "missing") and not view.carrying:
+            mind.team.forget(call.number or 0)
             return
         if mind.since(found_at) > _PATIENCE_S:
             break
@@ -75,6 +81,8 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
             waiting_since = None
             _escort(mind, carrier)
         elif number not in things.resting:
+            if call and things.status.get(number) in ("carried", "missing"):
+                yield from _find(mind, aim, call)
             return
         elif kind and things.kinds[number] != kind and not things.is_a(number, kind):
             team.forget(number)
@@ -139,11 +147,19 @@ def _take_over(mind: Mind, number: int, verb: str) -> Steps:
 
 
 def _escort(mind: Mind, carrier: RobotView) -> None:
-    keep_up(mind, carrier, _gap(mind))
-    is_behind = dist(mind.here, (carrier.x, carrier.y)) > 0.85 * mind.rules.strength_radius
-    is_slower = mind.speed < mind.rules.speed_of(carrier.name)
-    if is_behind and is_slower and not mind.team.still_for(carrier.name):
-        mind.voice.say(cnl.Wait(to=carrier.name), unless_within_s=30)
+    """Follow close behind. A helper that is in front keeps there, or it would block a doorway."""
+    rules, place = mind.rules, (carrier.x, carrier.y)
+    apart, (ahead, left) = dist(mind.here, place), ahead_and_left(carrier, mind.me)
+    is_in_front = ahead > abs(left) and mind.floor.sees(mind.here, place)
+    if not is_in_front or apart > 0.6 * rules.strength_radius:
+        keep_up(mind, carrier, _gap(mind))
+    elif apart < _gap(mind) + 0.3 and mind.things.is_by_a_door(mind.here):
+        kind = rules.kinds.get(mind.things.kinds.get(carrier.carrying or 0, ""))
+        mind.legs.go(rules.centre_of(kind.goes_to if kind else None))
+    is_behind = 0.85 < apart / rules.strength_radius < 1 and ahead < 0
+    is_slower = mind.speed < rules.speed_of(carrier.name)
+    if is_behind and is_slower and len(mind.team.near(place, rules.strength_radius)) == 1:
+        mind.voice.say(cnl.Wait(to=carrier.name), unless_within_s=60)
 
 
 def _gap(mind: Mind) -> float:

@@ -6,6 +6,7 @@ from math import cos, dist, sin
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Deliver, Tackle
 from teamcollab.controllers.partner.choosing.turns import gap_to, open_turns
+from teamcollab.controllers.partner.knowing.recipes import adds_to
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.skills.mind import Steps
@@ -25,7 +26,7 @@ def deliver(mind: Mind, aim: Deliver) -> Steps:
     mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
     effort, start = mind.things.effort(number, CARRY), mind.here
     if effort and not mind.can(effort):
-        mind.voice.say(cnl.FollowMe(to=_only(mind.helpers())), unless_within_s=20)
+        _call_along(mind, effort)
     while mind.me.handling:
         yield
     while _is_worth_bringing(mind, number):
@@ -43,8 +44,13 @@ def deliver(mind: Mind, aim: Deliver) -> Steps:
     yield from _set_aside(mind, number, start, effort)
 
 
-def _only(names: list[str]) -> str | None:
-    return names[0] if len(names) == 1 else None
+def _call_along(mind: Mind, effort: Effort) -> None:
+    """Tell the helpers that the load needs to follow, those who promised to come first."""
+    offers, crew = mind.call.offers if mind.call else {}, list[str]()
+    for name in sorted(mind.helpers(), key=lambda each: each not in offers):
+        if adds_to(mind.rules, effort, mind.robot, crew, name):
+            crew.append(name)
+    mind.voice.say(*(cnl.FollowMe(to=name) for name in crew), unless_within_s=20)
 
 
 def _kind(mind: Mind, number: int) -> str:
@@ -131,8 +137,6 @@ def _set_aside(mind: Mind, number: int, start: Point, effort: Effort | None) -> 
     for goal in (start, *rooms[:3]):
         if gap_to(rules, place, mind.here) < 0.1 and gap_to(rules, place, goal) > 0.5:
             yield from _bear(mind, goal, effort, lambda: gap_to(rules, place, mind.here) > 0.5)
-    if number in mind.things.kinds and not mind.is_clearing:
-        mind.voice.say(cnl.Dropped(number))
     yield from _put_down(mind)
 
 
@@ -158,7 +162,7 @@ def _bear(mind: Mind, goal: Point, effort: Effort | None, is_over: Callable[[], 
         elif mind.since(moved_at) > _HELPER_PATIENCE_S:
             return
         elif mind.since(moved_at) > _REMINDER_S:
-            mind.voice.say(cnl.FollowMe(to=_only(mind.helpers())), unless_within_s=20)
+            _call_along(mind, effort)
         yield
         if mind.legs.has_ended(goal):
             return

@@ -42,7 +42,7 @@ class Legs:
 
     def step_aside(self, me: OwnStatus, other: RobotView) -> None:
         """Leave another robot's line of travel, to whichever side is nearer and free."""
-        side = 1 if _ahead_and_left(other, me)[1] >= 0 else -1
+        side = 1 if ahead_and_left(other, me)[1] >= 0 else -1
         angles = [other.heading + sign * side * turn for turn in _SIDESTEPS for sign in (1, -1)]
         self._move_off(me, angles, 1.6 * self._width, 0.2)
 
@@ -89,7 +89,7 @@ class Legs:
         for other in self._team.in_view.values():
             if abs(other.x - me.x) + abs(other.y - me.y) > 5 * self._width:
                 continue
-            ahead, left = _ahead_and_left(other, me)
+            ahead, left = ahead_and_left(other, me)
             if ahead <= 0 or abs(left) > 0.9 * self._width:
                 continue
             is_pressing = hypot(ahead, left) < self._width + 0.06
@@ -118,7 +118,7 @@ def towards(start: Point, end: Point, metres: float) -> Point:
     return start[0] + metres * cos(angle), start[1] + metres * sin(angle)
 
 
-def _ahead_and_left(robot: RobotView, other: RobotView) -> Point:
+def ahead_and_left(robot: RobotView, other: RobotView) -> Point:
     """Another's place in a robot's own frame."""
     east, north = cos(robot.heading), sin(robot.heading)
     dx, dy = other.x - robot.x, other.y - robot.y

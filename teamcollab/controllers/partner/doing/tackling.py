@@ -5,7 +5,7 @@ from math import dist
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank, Tackle
 from teamcollab.controllers.partner.doing.walking import gap_to_thing, walk
-from teamcollab.controllers.partner.knowing.recipes import missing, seconds_saved
+from teamcollab.controllers.partner.knowing.recipes import helpers_needed, seconds_saved
 from teamcollab.controllers.partner.knowing.team import Call, Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.skills.mind import Steps
@@ -14,6 +14,7 @@ from teamcollab.protocol.scenario import CARRY, Effort
 
 _WORTH_ASKING_S = 10
 _ANSWER_S = 4
+_TURN_S = 0.4
 _REFUSALS = 3
 _VIGIL_S = 40, 90
 
@@ -32,13 +33,17 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
     if not is_joint:
         mind.claim(Claim(mind.tick, verb, number), intention(number, verb))
 
+    # Robots that come free together call in turn, so that the later ones answer instead.
+    asks_at = mind.after(_TURN_S * mind.rules.robot_names.index(mind.robot))
+
     def is_over() -> bool:
         return number not in things.resting or things.kinds[number] != kind
 
     def is_in_reach() -> bool:
         if is_over():
             return True
-        _ask(mind, aim, effort)
+        if mind.tick >= asks_at:
+            _ask(mind, aim, effort)
         return gap_to_thing(mind, number) <= mind.rules.reach - 0.03
 
     refusals, vigil_ends = 0, None
@@ -67,6 +72,7 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
 def begin(mind: Mind, number: int, verb: str) -> Steps:
     mind.actions.append(PickUp(number) if verb == CARRY else Work(number, verb))
     if verb == CARRY:
+        mind.wishes = [wish for wish in mind.wishes if wish.number != number]
         mind.is_clearing = number in mind.things.blocking
     yield
 
@@ -106,9 +112,7 @@ def _ask(mind: Mind, aim: Tackle, effort: Effort) -> None:
         call.is_optional = not is_needed
         mind.team.claims[mind.robot] = Claim(mind.tick, aim.verb, number)
     call.heard_by.update(hearers)
-    _, robots, strength = missing(mind.rules, effort, mind.robot, [])
-    strongest = max(mind.rules.profile(mate).strength for mate in mind.team.mates) or 1
-    count = max(robots, -(-strength // strongest))
+    count = helpers_needed(mind.rules, effort, mind.robot)
     several = count if count > 1 else None
     mind.news.tell(number, hearers)
     request = aim.verb != CARRY and cnl.NeedHelpTo(aim.verb, number, several)

@@ -39,13 +39,10 @@ def gap_to_thing(mind: Mind, number: int) -> float:
     """How far a resting thing is for the purpose of reach. Behind a wall, it is far."""
     place = mind.things.resting[number]
     if door := mind.things.blocking.get(number):
-        span = mind.things.layout.doors[door].span
-        gap = distance_to_segment(*mind.here, span)
-        is_clear = gap < 4 and mind.floor.sees(mind.here, place)
+        gap = distance_to_segment(*mind.here, mind.things.layout.doors[door].span)
     else:
         gap = dist(mind.here, place)
-        is_clear = gap < 4 and mind.floor.sees(mind.here, place)
-    return gap if is_clear else gap + 100
+    return gap if gap < 10 and mind.floor.sees(mind.here, place) else gap + 100
 
 
 def keep_up(mind: Mind, leader: RobotView, gap: float) -> None:
@@ -166,6 +163,6 @@ def rest(mind: Mind) -> Steps:
 
 def _is_in_the_way(mind: Mind, place: Point) -> bool:
     plan = mind.rules.map
-    return any(distance_to_segment(*place, door.span) < 1.5 for door in plan.doors) or any(
+    return mind.things.is_by_a_door(place) or any(
         room.admits and dist(place, room.nearest(*place)) < 0.8 for room in plan.rooms
     )

@@ -93,6 +93,14 @@ def missing(rules: Rules, effort: Effort, doer: str, helpers: Iterable[str]) -> 
     return int(not has_helper), max(effort.robots - len(crew), 0), max(effort.weight - strength, 0)
 
 
+def helpers_needed(rules: Rules, effort: Effort, doer: str) -> int:
+    """The fewest, which is with the strongest."""
+    others = [name for name in rules.robot_names if name != doer]
+    others.sort(key=lambda name: -rules.profile(name).strength)
+    sizes = range(len(others) + 1)
+    return next((n for n in sizes if not any(missing(rules, effort, doer, others[:n])[1:])), 1)
+
+
 def adds_to(rules: Rules, effort: Effort, doer: str, helpers: Collection[str], robot: str) -> bool:
     """Whether one more robot would make a job possible, nearer to possible, or faster."""
     before = missing(rules, effort, doer, helpers)

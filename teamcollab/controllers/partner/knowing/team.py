@@ -70,6 +70,8 @@ class Team:
         self.claims: dict[str, Claim] = {}
         """This robot's own is among them, as is its own call."""
         self.calls: dict[str, Call] = {}
+        self.put_off: dict[str, int] = {}
+        """When each robot was last told by a teammate to wait."""
         self.voters: set[str] = set()
         self._moved_at: dict[str, int] = {}
 
@@ -85,7 +87,8 @@ class Team:
             has_news |= last_tick < self._moved_at[name] + TICKS_PER_SECOND <= tick
             self.places[name] = (view.x, view.y), tick
             was = (old.carrying, old.working) if old else (None, None)
-            has_news |= was != (view.carrying, view.working)
+            if was != (view.carrying, view.working):
+                has_news, self._moved_at[name] = True, tick
             if view.carrying:
                 self.claims[name] = Claim(tick, CARRY, view.carrying)
             elif was[0]:

@@ -7,7 +7,7 @@ from math import dist, inf
 from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.recipes import Recipe, Recipes
 from teamcollab.controllers.partner.knowing.ways import Ways, layout_of
-from teamcollab.physics import Point
+from teamcollab.physics import Point, distance_to_segment
 from teamcollab.protocol import ObjectStatus, PublicScenario
 from teamcollab.protocol.knowledge import Report, SeatKnowledge
 from teamcollab.protocol.scenario import Effort
@@ -148,6 +148,17 @@ class Things(SeatKnowledge):
         plan, leads_to = self.scenario.map, self.layout.doors[door].leads_to
         rooms = [number for number, room in enumerate(plan.rooms, 1) if leads_to(room)]
         return min(rooms, key=lambda n: len(plan.doors_called(plan.room_name(n))), default=None)
+
+    def note_bar(self, here: Point, obstacle: int | None) -> None:
+        """The robot has run into a door, whatever it had been told of it."""
+        if obstacle is None:
+            door = min(self.layout.doors.values(), key=lambda d: distance_to_segment(*here, d.span))
+            self.open_doors[door.name] = False
+        else:
+            self.look([obstacle])
+
+    def is_by_a_door(self, place: Point) -> bool:
+        return any(distance_to_segment(*place, door.span) < 1 for door in self.scenario.map.doors)
 
     def opens(self, robot: str, door: str) -> bool:
         who = self.layout.doors[door].opens_for

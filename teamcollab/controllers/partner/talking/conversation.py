@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
+from teamcollab.controllers.partner.choosing.turns import is_next
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.answers import answer, need
@@ -12,6 +13,7 @@ from teamcollab.controllers.partner.talking.requests import Requests
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Heard, Said, to_ticks
 from teamcollab.protocol.knowledge import NEVER
+from teamcollab.protocol.scenario import CARRY
 
 _TURN_S = 0.6
 _REPLY_S = 25
@@ -86,7 +88,7 @@ class Conversation:
             (number, need(number, verb))
             for number, verb in plan.for_others
             if number in things.seen and (verb or things.doubts(number))
-            if not (verb == "carry" and things.wanted and not things.is_a(number, things.wanted[0]))
+            if verb != CARRY or number in things.blocking or is_next(mind, number)
         ]
         for door in plan.barred:
             if not things.open_doors[door] and (room := things.room_behind(door)):

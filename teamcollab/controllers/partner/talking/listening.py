@@ -43,10 +43,16 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
             team.claims.pop(speaker, None)
         case cnl.Done(room=int(searched)):
             mind.survey.take_as_searched(searched)
+            doors = mind.rules.map.doors_called(mind.rules.map.room_name(searched))
+            if len(doors) == 1 and not things.is_in_view(mind.here, doors[0].centre):
+                things.open_doors[doors[0].name] = True
         case cnl.Found(room=int(lead)) if message.object not in things.resting:
             if message.object not in things.status:
                 mind.survey.follow_lead(lead)
         case cnl.Location():
+            # A carrier that gives its load a place has put it down.
+            if (claim := team.claims.get(speaker)) and claim.number == message.object:
+                del team.claims[speaker]
             _drop_lead(mind, message.object)
         case cnl.Position(robot=None, age=None) if mind.rules.map.contains(message.x, message.y):
             team.places[speaker] = (message.x, message.y), tick
@@ -56,6 +62,8 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
         case cnl.Yes():
             _note_offer(mind, speaker, message.to, None, tick)
         case cnl.No() | cnl.Refuse() | cnl.Cannot() | cnl.Wait():
+            if message.to and isinstance(message, cnl.Wait):
+                team.put_off[message.to] = tick
             for call in team.calls.values():
                 if message.to in (None, call.caller) and call.caller != speaker:
                     call.replied.add(speaker)

@@ -25,6 +25,8 @@ class News:
             self._told[message] = self._told.get(message, frozenset()).union(hearers)
 
     def share(self, hearers: tuple[str, ...]) -> None:
+        if not self._untold:
+            return
         due = [subject for subject, names in self._untold.items() if not names.isdisjoint(hearers)]
         for subject in due[:_MOST_AT_ONCE]:
             self.tell(subject, hearers)
@@ -34,13 +36,21 @@ class News:
             self._untold[subject] = rest
         if not isinstance(subject, int):
             facts = [subject]
-        elif self._things.scenario.view_radius and self._things.matters(subject):
+        elif self._things.scenario.view_radius and self._is_of_interest(subject):
             facts = self.describe(subject)
         else:
             return
         facts = [f for f in facts if not self._told.get(f, frozenset()).issuperset(hearers)]
         self.note_told(tuple(facts), hearers)
         self._voice.say(*facts)
+
+    def _is_of_interest(self, number: int) -> bool:
+        """A useless thing is worth a word too, to a teammate who cannot tell that it is."""
+        things, rules = self._things, self._things.scenario
+        if things.matters(number):
+            return True
+        need = rules.kinds[things.kinds[number]].told_apart
+        return bool(need and not all(rules.is_among(mate, need.by) for mate in self._mates))
 
     def describe(self, number: int, *, in_full: bool = False) -> list[cnl.Message]:
         """Naming a kind vouches for it, so that waits for any closer look that would settle it."""

@@ -8,18 +8,20 @@ from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.knowing.team import Call
 from teamcollab.controllers.partner.mind import Mind, Wish
 from teamcollab.controllers.partner.talking.answers import status
+from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import CARRY
 
 _ORDER_S = 120
 _WAIT_S = 15
 _WAIT_WITH_A_LOAD_S = 4
 _MOST_WISHES = 20
+_ECHO_S = 3.5
 
 
 class Requests:
     def __init__(self, mind: Mind) -> None:
         self._mind = mind
-        self._unanswered: list[Wish] = []
+        self._unanswered: list[tuple[Wish, bool]] = []
 
     def hear(self, speaker: str, message: cnl.Message, *, is_reply: bool) -> None:
         """`is_reply` says that the speaker is answering something that this robot asked."""
@@ -83,7 +85,7 @@ class Requests:
     def answer(self) -> None:
         """Once the robot has chosen what to do, it knows whether to say "now" or "later"."""
         mind = self._mind
-        for wish in self._unanswered:
+        for wish, is_mine in self._unanswered:
             number = wish.number or 0
             if mind.choice.aim == Inspect(number):
                 mind.voice.say(cnl.Status("sensing", number), unless_within_s=2)
@@ -91,13 +93,19 @@ class Requests:
                 mind.voice.say(intention(number, wish.verb), unless_within_s=2)
             elif any(claim.number == number and claim.verb for claim in mind.team.rival_claims()):
                 mind.voice.say(cnl.Refuse("taken", number, to=wish.asker))
-            else:
+            elif is_mine or mind.since(mind.team.put_off.get(wish.asker, NEVER)) > _ECHO_S:
                 self._put_off(wish.asker, number)
         self._unanswered = []
         for call in mind.team.calls.values():
             if call.is_answered or call.caller == mind.robot or not is_due(mind, call):
                 continue
+            # Of several who are busy, one says so, and only once it is plain that none is free.
+            turn_s = _ECHO_S + 0.6 * mind.rules.robot_names.index(mind.robot)
+            if not call.is_to_me and mind.since(call.tick) < turn_s:
+                continue
             call.is_answered = True
+            if not call.is_to_me and (call.offers or call.replied):
+                continue
             if mind.choice.aim == Assist(call.caller, call.number):
                 mind.voice.say(cnl.Yes(to=call.caller))
             elif is_of_use(mind, call):
@@ -154,7 +162,7 @@ class Requests:
         mind.order, mind.held_until = None, mind.tick
         if wish.number in things.resting or wish.number == mind.me.carrying is not None:
             mind.forgive(Tackle(wish.number or 0, wish.verb or ""))
-            self._unanswered.append(wish)
+            self._unanswered.append((wish, is_mine))
         elif room := wish.room or things.room_of(wish.number or 0):
             self._search(wish.asker, room)
         elif is_mine and wish.number:

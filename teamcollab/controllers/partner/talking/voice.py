@@ -17,10 +17,11 @@ class Voice:
         self._rules = rules
         self._language = language_for(rules)
         self._codec = None if rules.codec in ("english", "silent") else codec_for(rules)
-        self._gap = ALLOWANCE_TICKS / rules.utterances_per_second
+        self._gap = ALLOWANCE_TICKS / max(rules.utterances_per_second - 1, 1)
         self._waiting: dict[cnl.Message, int] = {}
         self._said: dict[cnl.Message, int] = {}
-        self._spoke_at = NEVER
+        self._at_once = 2 if rules.hearing == "all" and rules.utterances_per_second > 2 else 1
+        self._free_at = 0.0
         self._tick = 0
 
     @property
@@ -40,22 +41,27 @@ class Voice:
 
     def flush(self, tick: int, is_heard: bool) -> list[Say]:
         self._tick = tick
-        if not self._waiting or tick - self._spoke_at < self._gap:
+        if not self._waiting or tick < self._free_at:
             return []
         oldest = tick - to_ticks(_STALE_S)
         waiting = [m for m, at in self._waiting.items() if is_heard and at >= oldest]
         waiting = [message for message in waiting if self.can_say(message)]
-        # Routine reports travel apart from talk, so that a chat can fold them away.
-        alike = [m for m in waiting if self._is_routine(m) == self._is_routine(waiting[0])]
-        taken = alike[:_MOST_SENTENCES]
+        # Routine reports travel apart from talk, so that a chat can fold them away. They go
+        # first, as the talk may be about a thing whose place they give.
+        routine = [message for message in waiting if self._is_routine(message)]
+        groups = [each for each in (routine, [m for m in waiting if m not in routine]) if each]
+        utterances = [self._first_of(group) for group in groups[-self._at_once :]]
+        taken = [message for utterance in utterances for message in utterance]
+        self._waiting = {m: self._waiting[m] for m in waiting if m not in taken}
+        self._said |= dict.fromkeys(taken, tick)
+        self._free_at = tick + self._gap * len(utterances)
+        return [Say(self._language.encode(utterance)) for utterance in utterances]
+
+    def _first_of(self, messages: list[cnl.Message]) -> list[cnl.Message]:
+        taken = messages[:_MOST_SENTENCES]
         while not self._fits(taken):
             taken.pop()
-        self._waiting = {m: self._waiting[m] for m in waiting if m not in taken}
-        if not taken:
-            return []
-        self._spoke_at = tick
-        self._said |= dict.fromkeys(taken, tick)
-        return [Say(self._language.encode(taken))]
+        return taken
 
     def _is_routine(self, message: cnl.Message) -> bool:
         return self._language.kinds[message.kind].routine
