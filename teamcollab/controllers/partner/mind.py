@@ -84,6 +84,7 @@ class Mind:
         """When it last had real work."""
         self.last_call: Call | None = None
         """The last that lapsed."""
+        self.searched: list[int] = []
         self.rooms_asked: set[int] = set()
         self.is_clearing = False
         """Whether its load was lifted to get it out of a doorway."""
@@ -183,6 +184,7 @@ class Mind:
         for patch in self.survey.look(self.here):
             self.has_news = True
             if patch.room and self.survey.has_searched(patch.room):
+                self.searched.append(patch.room)
                 if patch.room in self.rooms_asked:
                     self.rooms_asked.remove(patch.room)
                     self.voice.say(cnl.Done(room=patch.room))

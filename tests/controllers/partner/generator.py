@@ -46,10 +46,13 @@ def _settings(rng):
     kinds["junk"] = {"carry": "anyone", "points": -2}
     kinds["rock"] = {"actions": {"clear": _effort(rng, roles)}}
     kinds["log"] = {"carry": _effort(rng, roles)}
-    things += [{"kind": kind, "count": rng.randint(0, 2), "blocks": "any"} for kind in ("rock", "log")]
+    things += [
+        {"kind": kind, "count": rng.randint(0, 2), "blocks": "any"} for kind in ("rock", "log")
+    ]
     things.append({"kind": "junk", "count": rng.randint(0, 2)})
     return {
-        "format": 1, "name": "random",
+        "format": 1,
+        "name": "random",
         "task": "delivery",
         "map": _map(rng, rooms, roles),
         "goal": "depot",
@@ -60,7 +63,11 @@ def _settings(rng):
         "strength_radius": rng.choice([2, 3]),
         "feedback": rng.choice(["end", "on_collect", "never"]),
         "profiles": {
-            letter: {"name": role, "speed": rng.choice([1, 1.5, 2, 3]), "strength": rng.randint(1, 2)}
+            letter: {
+                "name": role,
+                "speed": rng.choice([1, 1.5, 2, 3]),
+                "strength": rng.randint(1, 2),
+            }
             for letter, role in zip("ABCDEF", roles, strict=False)
         },
         "kinds": kinds,

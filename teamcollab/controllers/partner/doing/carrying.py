@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from math import cos, dist, sin
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.aims import Deliver, Tackle
+from teamcollab.controllers.partner.aims import Assist, Deliver, Tackle
 from teamcollab.controllers.partner.choosing.turns import gap_to, open_turns
 from teamcollab.controllers.partner.knowing.recipes import adds_to
 from teamcollab.controllers.partner.knowing.team import Claim
@@ -33,7 +33,8 @@ def deliver(mind: Mind, aim: Deliver) -> Steps:
         place = rules.kinds[_kind(mind, number)].goes_to
         if _is_due(mind, number):
             if not (yield from _bring_in(mind, number, place, effort)):
-                mind.give_up(Tackle(number, CARRY))
+                for failed in Tackle(number, CARRY), *(Assist(m, number) for m in mind.team.mates):
+                    mind.give_up(failed)
                 break
             if _is_due(mind, number):
                 yield from _put_down(mind)

@@ -114,7 +114,7 @@ def _ask(mind: Mind, aim: Tackle, effort: Effort) -> None:
     call.heard_by.update(hearers)
     count = helpers_needed(mind.rules, effort, mind.robot)
     several = count if count > 1 else None
-    mind.news.tell(number, hearers)
+    mind.news.recall(number, hearers)
     request = aim.verb != CARRY and cnl.NeedHelpTo(aim.verb, number, several)
     if request and mind.voice.can_say(request):
         mind.voice.say(request)

@@ -7,9 +7,11 @@ from teamcollab.controllers.partner.aims import (
     Assist,
     Deliver,
     Inspect,
+    Join,
     Rank,
     Search,
     Tackle,
+    Visit,
 )
 from teamcollab.controllers.partner.doing.tackling import intention
 from teamcollab.controllers.partner.knowing.naming import candidates
@@ -32,17 +34,24 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             say(*(facts or ([cnl.Unknown(message.object, to=speaker)] if is_mine else [])))
         case cnl.AskFindings():
             left = [n for n in candidates(things, None, None, None, mind.here) if things.matters(n)]
-            _tell_of(mind, sorted(left, key=things.blocking.__contains__), speaker)
+            say(
+                *(
+                    _accounts(mind, sorted(left, key=things.blocking.__contains__))
+                    or _searched(mind)
+                )
+            )
         case cnl.AskWhere():
             near = mind.team.place_of(speaker)
-            _tell_of(mind, candidates(things, None, message.what, None, near)[:2], speaker)
+            facts = _accounts(mind, candidates(things, None, message.what, None, near)[:2])
+            say(*(facts or ([cnl.Refuse("unknown_object", to=speaker)] if is_mine else [])))
         case cnl.AskWork():
             say(*_advice(mind, speaker))
         case cnl.AskWhy():
             say(*_reason(mind, speaker))
         case cnl.ProposeEnd():
             mind.team.voters.add(speaker)
-            if mind.choice.rank < Rank.WAITING:
+            mind.order = None
+            if mind.choice.rank < Rank.WAITING and mind.choice.rank != Rank.ORDER:
                 say(cnl.RetractEnd(to=speaker), status(mind))
             else:
                 mind.is_asked_to_finish = True
@@ -68,6 +77,8 @@ def status(mind: Mind) -> cnl.Message:
             return cnl.OfferHelp(number, to=aim.mate)
         case Inspect():
             return cnl.Status("sensing", aim.number)
+        case Join() | Visit():
+            return cnl.Position(*mind.here)
         case Search():
             return cnl.Status("sensing", room=aim.patch.room)
     return cnl.Status("finished" if mind.me.voted else "waiting")
@@ -77,11 +88,14 @@ def need(number: int, verb: str | None) -> cnl.Message:
     return cnl.NeedSomeone(verb, number) if verb else cnl.AskKind(number)
 
 
-def _tell_of(mind: Mind, numbers: list[int], asker: str) -> None:
-    for number in numbers[:_MOST_FINDINGS]:
-        mind.voice.say(*mind.news.describe(number, in_full=True)[:1])
-    if not numbers:
-        mind.voice.say(cnl.No(to=asker), status(mind))
+def _accounts(mind: Mind, numbers: list[int]) -> list[cnl.Message]:
+    described = (mind.news.describe(number, in_full=True) for number in numbers[:_MOST_FINDINGS])
+    return [facts[0] for facts in described]
+
+
+def _searched(mind: Mind) -> list[cnl.Message]:
+    """What there is to tell when nothing has been found."""
+    return [*(cnl.Done(room=room) for room in mind.searched[-3:]), status(mind)]
 
 
 def _advice(mind: Mind, asker: str) -> list[cnl.Message]:

@@ -1,6 +1,6 @@
 """Who is being spoken to, when to answer, and when to ask again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
@@ -27,8 +27,12 @@ _FOR_ONE = (
     cnl.SenseRoom,
     cnl.AskKind,
     cnl.AskWork,
+    cnl.AskObject,
+    cnl.AskWhere,
+    cnl.AskFindings,
 )
-_TAKING_IT = (cnl.Yes, cnl.WillDo, cnl.WillFetch, cnl.Status, cnl.Found, cnl.Do, cnl.Collect)
+_ANSWERED_BY_NAME = (cnl.SenseRoom, cnl.AskWork)
+_FOR_THE_ABLE = (cnl.NeedSomeone, cnl.AskKind)
 
 
 @dataclass(slots=True)
@@ -37,6 +41,7 @@ class _Pending:
     speaker: str
     message: cnl.Message
     is_reply: bool
+    is_to_all: bool
 
 
 class Conversation:
@@ -54,30 +59,38 @@ class Conversation:
 
     def hear(self, event: Heard) -> None:
         mind, speaker = self._mind, event.sender
-        # "Please wait" beside anything else, or soon after a request, only puts a request off.
-        is_reply = len(event.messages) > 1 or event.tick - self._asked_at < to_ticks(_REPLY_S)
+        # Beside anything else, "Please wait" only puts a request off. A narrow radio parts them.
+        is_awaited = event.tick - self._asked_at < to_ticks(_REPLY_S)
+        is_reply = len(event.messages) > 1 or (is_awaited and mind.rules.codec != "english")
         for message in event.messages:
             overhear(mind, speaker, message, event.tick)
-            if isinstance(message, _TAKING_IT):
-                self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
+            self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
             # Speech from before a hand-over is learned from, but not answered.
             if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
                 continue
-            delay_s = self._delay_s
-            if message.to is None and isinstance(message, _FOR_ONE):
-                delay_s += _TURN_S * self._place_in_line(speaker)
-            self._pending.append(
-                _Pending(event.tick + to_ticks(delay_s), speaker, message, is_reply)
-            )
+            pending = _Pending(event.tick, speaker, message, is_reply, message.to is None)
+            turns = self._place_in_line(speaker) if _is_for_one(pending) else 0
+            pending.due += to_ticks(self._delay_s + _TURN_S * turns)
+            self._pending.append(pending)
 
     def respond(self) -> None:
         mind = self._mind
         due = [each for each in self._pending if each.due <= mind.tick]
         self._pending = [each for each in self._pending if each.due > mind.tick]
         for each in due:
+            before = mind.voice.queued, len(mind.wishes)
             self.requests.hear(each.speaker, each.message, is_reply=each.is_reply)
             answer(mind, each.speaker, each.message)
             mind.has_news = True
+            if (
+                len(mind.team.mates) > 1
+                and _is_for_one(each)
+                and before == (mind.voice.queued, len(mind.wishes))
+            ):
+                # It is not for this robot, which will say so if nobody else answers.
+                wait_s = _TURN_S * 2 * len(mind.team.mates)
+                own = replace(each.message, to=mind.robot)
+                self._pending.append(replace(each, due=mind.after(wait_s), message=own))
 
     def state_needs(self, plan: Planner) -> None:
         """Ask for what only others can do: once on finding it, and again when otherwise idle."""
@@ -100,7 +113,7 @@ class Conversation:
                 self._needs[message] = mind.after(_AGAIN_S * 2**times), times + 1
                 self._needed_at = mind.after(_BETWEEN_NEEDS_S * times)
                 if number:
-                    mind.news.tell(number, mind.me.hearers)
+                    mind.news.recall(number, mind.me.hearers)
                 mind.voice.say(message)
                 return
 
@@ -112,10 +125,25 @@ class Conversation:
         return others.index(mind.robot) + len(others) * is_busy
 
 
+def _is_for_one(pending: _Pending) -> bool:
+    return pending.message.to is None and isinstance(pending.message, _FOR_ONE)
+
+
 def _is_met(pending: _Pending, speaker: str, reply: cnl.Message) -> bool:
+    """Whether another robot has dealt with a request to all."""
     request = pending.message
-    if request.to or speaker == pending.speaker or not isinstance(request, _FOR_ONE):
+    if not pending.is_to_all or speaker == pending.speaker or not isinstance(request, _FOR_ONE):
         return False
-    if number := getattr(request, "object", None):
-        return bool(getattr(reply, "object", None) == number)
-    return reply.to == pending.speaker or isinstance(reply, cnl.WillDo | cnl.Status)
+    if reply.to == pending.speaker:
+        is_no = isinstance(reply, cnl.Cannot | cnl.Unknown) or (
+            isinstance(reply, cnl.Refuse) and reply.reason != "unreachable"
+        )
+        return bool(request.to) or not is_no
+    is_account = isinstance(reply, cnl.Found | cnl.Blocked)
+    is_claim = isinstance(reply, cnl.WillDo) or getattr(reply, "activity", None) == "collecting"
+    if getattr(request, "object", None) not in (None, getattr(reply, "object", None)):
+        return False
+    if isinstance(request, cnl.AskKind):
+        return isinstance(reply, cnl.Found | cnl.Status)
+    is_question = isinstance(request, cnl.AskObject | cnl.AskWhere | cnl.AskFindings)
+    return is_account if is_question else is_claim and not isinstance(request, _ANSWERED_BY_NAME)

@@ -30,7 +30,9 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
             else:
                 team.claims[speaker] = Claim(tick, message.verb, number)
         case cnl.WillFetch():
-            named = candidates(things, CARRY, message.what, room, None) if room else []
+            # In an order, any thing of the kind will do, so none in particular is spoken for.
+            named = candidates(things, CARRY, message.what, room, team.place_of(speaker))
+            named = named if room or not things.wanted else []
             team.claims[speaker] = Claim(tick, CARRY, next(iter(named), None), message.what)
         case cnl.Did(object=int(number)) | cnl.Collected(object=number):
             team.forget(number)

@@ -5,6 +5,7 @@ from teamcollab.controllers.partner.knowing.things import Things
 from teamcollab.controllers.partner.talking.voice import Voice
 
 _MOST_AT_ONCE = 3
+_REMEMBERED_S = 20
 
 
 class News:
@@ -43,6 +44,12 @@ class News:
         facts = [f for f in facts if not self._told.get(f, frozenset()).issuperset(hearers)]
         self.note_told(tuple(facts), hearers)
         self._voice.say(*facts)
+
+    def recall(self, number: int, hearers: tuple[str, ...]) -> None:
+        """Before asking about a thing, say again what and where it is. A person has forgotten."""
+        self.tell(number, hearers)
+        if self._things.scenario.view_radius and self._things.scenario.codec == "english":
+            self._voice.say(*self.describe(number)[:1], unless_within_s=_REMEMBERED_S)
 
     def _is_of_interest(self, number: int) -> bool:
         """A useless thing is worth a word too, to a teammate who cannot tell that it is."""

@@ -146,6 +146,11 @@ class Requests:
 
     def _take_wish(self, wish: Wish, is_mine: bool) -> None:
         mind, things = self._mind, self._mind.things
+        load = mind.me.carrying
+        is_load = load and wish.verb == CARRY and wish.number in (None, load) and not wish.room
+        if load and is_load and (wish.what is None or things.is_a(load, wish.what)):
+            mind.voice.say(status(mind))
+            return
         wish = wish._replace(number=wish.number or self._meant(wish))
         if wish.number and self._refuse_number(wish.asker, wish.number, is_mine):
             return
@@ -160,7 +165,7 @@ class Requests:
         mind.wishes = [*others, wish][-_MOST_WISHES:]
         mind.vetoed.discard(wish.number or 0)
         mind.order, mind.held_until = None, mind.tick
-        if wish.number in things.resting or wish.number == mind.me.carrying is not None:
+        if wish.number in things.resting:
             mind.forgive(Tackle(wish.number or 0, wish.verb or ""))
             self._unanswered.append((wish, is_mine))
         elif room := wish.room or things.room_of(wish.number or 0):
@@ -232,13 +237,13 @@ class Requests:
             mind.voice.say(*([] if view and view.carrying else [cnl.Yes(to=asker)]))
         elif not (view and view.carrying and len(mind.team.mates) > 1):
             self._obey(asker, Join(asker, follows))
-            if asker not in mind.team.in_view and not mind.me.carrying:
-                mind.voice.say(cnl.AskStatus(to=asker))
 
     def _obey(self, asker: str, aim: Aim) -> None:
         mind = self._mind
         mind.order, mind.held_until = (aim, mind.after(_ORDER_S)), mind.tick
         mind.forgive(aim)
+        if not isinstance(aim, Join):
+            mind.team.calls.pop(asker, None)
         if mind.choice.rank == Rank.LOAD:
             mind.voice.say(cnl.Wait(to=asker), status(mind))
         else:

@@ -23,6 +23,8 @@ class Voice:
         self._at_once = 2 if rules.hearing == "all" and rules.utterances_per_second > 2 else 1
         self._free_at = 0.0
         self._tick = 0
+        self.queued = 0
+        """How many messages it has been given."""
 
     @property
     def is_busy(self) -> bool:
@@ -35,6 +37,7 @@ class Voice:
         return self._language.kinds[message.kind].request
 
     def say(self, *messages: cnl.Message, unless_within_s: float = 0) -> None:
+        self.queued += len(messages)
         for message in messages:
             if self._tick - self._said.get(message, NEVER) >= to_ticks(unless_within_s):
                 self._waiting.setdefault(message, self._tick)
