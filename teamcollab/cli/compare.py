@@ -86,7 +86,8 @@ def compare(
 
     scenarios = [cell.condition.scenario for cell in cells]
     with within(sources.metrics):
-        chosen = choose_metrics(design.metrics, scenarios, further_metrics(cells, design.costs))
+        further = further_metrics(cells, design.costs)
+        chosen = choose_metrics(design.metrics, scenarios, seeds[0], further)
     journal = claim_folder(out, comparison.FILES)
     execution = Execution(jobs, record, journal, timeout, ray)
     results = play_cells(cells, seeds, execution, design.costs, chosen)

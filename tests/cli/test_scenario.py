@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from teamcollab.world import shipped
+from teamcollab.protocol.words.catalogue import usual_sentences, usual_terms
+from teamcollab.world import load_scenario, shipped
 
 OFFICE = str(Path(__file__).parents[2] / "examples/office.yaml")
 YARD = """\
@@ -86,3 +87,61 @@ def test_a_team_plays_on_the_drawn_example_and_its_recording_verifies(teamcollab
     (line,) = teamcollab(words, OFFICE).lines
     assert line["tqw"] == 1
     assert teamcollab("replay runs/office_bayes_0.jsonl --verify").code == 0
+
+
+MINE = """\
+task: delivery
+map:
+  drawing: |
+    #############
+    #aaa#...#bbb#
+    #aaa+ZZZGbbb#
+    #aaa#ZZZ#bbb#
+    #############
+  legend: {Z: {zone: lift}, a: {room: shaft, admits: 1}, b: vault, G: {open: false, opens_for: key}}
+profiles: {A: {name: Digger, abilities: key, speed: 0.5}, B: {radio: 0}}
+kinds:
+  lump: {shape: rock}
+  ore: {sort_of: lump, colour: yellow, told_apart: {by: b, within: 2}, carry: key, points: 5}
+  rubble: {shape: stones, actions: {clear: {robots: 2, seconds: 9}}, deadline_s: 400}
+things: [{kind: ore, count: 2, where: vault}, {kind: rubble, blocks: shaft}]
+events:
+  - {when: {delivered: ore}, after_s: 5, appear: ore, announce: "More!\\e[2J"}
+  - {at_s: 900, close: shaft}
+words: {object: find}
+"""
+
+
+def test_any_scenario_is_explained_drawn_and_warned_of(teamcollab):
+    Path("mine.yaml").write_text(MINE)
+    checked = teamcollab("scenario check mine.yaml --picture plan.svg")
+    text = " ".join(checked.out.split())
+    for sentence in (
+        "At most 1 robot at a time may be in the shaft.",
+        "Doors that start closed, and open for A (Digger): vault door.",
+        "A is called Digger, has the ability key and drives at 0.5 m/s. B cannot speak.",
+        "Only B can tell it from any other lump, from within 2 m.",
+        "Only A (Digger) can carry it. It goes to the lift, for 5 points.",
+        "Anyone can clear it, with 1 helper. That takes 9 s. It is then gone. After 400 s it is",
+        "vault: 2 x ore. shaft door: rubble.",
+        "5 s after the first ore has been delivered: add 1 x ore, dealt among all rooms;",
+        "The most points that a team can earn is 10, or 15 if every event is set off.",
+        "Take care events.1.at_s: ",
+    ):
+        assert sentence in text
+    assert not any(word in checked.out for word in ("anger", "ensor", "\x1b"))
+    drawn = "".join(line for line in checked.out.splitlines() if line.endswith("#"))
+    assert {"r", "o", "="} <= set(drawn)
+    assert "ore (O), appears later" in Path("plan.svg").read_text()
+
+
+def test_the_words_are_listed_as_a_scenario_would_take_them(teamcollab):
+    Path("mine.yaml").write_text(MINE)
+    found = teamcollab("scenario words mine.yaml --find UNKNOWN_OBJECT").out
+    assert 'refusal.unknown_object: "There is no find {object}."' in found
+    assert "refusal.no_route" not in found
+    lines = teamcollab("scenario words").out.splitlines()
+    assert 'dangerous: "dangerous"' in lines
+    Path("all.yaml").write_text("\n  ".join(["words:", *lines]), "utf-8")
+    assert load_scenario("all.yaml").words.keys() == {*usual_terms(), *usual_sentences()}
+    assert "no term or sentence has" in teamcollab("scenario words --find zzz").refusal()

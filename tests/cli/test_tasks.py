@@ -1,6 +1,9 @@
 """Batches of tasks other than the paper's."""
 
+import csv
 import json
+import re
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -124,3 +127,65 @@ def test_the_first_releases_key_of_a_condition_stands():
     here = Path(__file__).parent
     condition = build_condition("paper", "steady.py:Steady", {"robots": 2}, folder=here)
     assert f'"{condition.key}"' in (here / "journal-format-1.jsonl").read_text()
+
+
+def rows_of(path):
+    return list(csv.DictReader(Path(path).read_text().splitlines()))
+
+
+def test_the_usual_team_plays_and_a_doubtful_scenario_is_warned_of(teamcollab):
+    done = teamcollab("run --scenario blocks --set duration_s=1 --json")
+    assert (done.code, done.lines[0]["team"]) == (0, "partner")
+    assert "Warning: blocks: duration_s: the work takes at least" in done.err
+
+
+def test_another_task_is_compared_in_its_own_words(teamcollab):
+    Path("ask.yaml").write_text(
+        "scenario: blocks\nteams: [idle]\nmetrics: [points possible, time]\n"
+        "set: {profiles: {B: {speed: 1}}}\nsweep: {random_order: [2, 4]}\nsessions: 6"
+    )
+    done = teamcollab("compare ask.yaml --jobs 1 --out out --json")
+    summary = json.loads(done.out)
+    assert summary["answer"][0].endswith("of idle is higher with random_order=4 (by 2.00).")
+    assert {row["measure_points_possible"] for row in rows_of("out/sessions.csv")} == {"2.0", "4.0"}
+    page = Path("out/report.html").read_text()
+    plots = [b64decode(each).decode() for each in re.findall(r'base64,([^"]+)', page)]
+    tables = [path.read_text() for path in Path("out").glob("*.csv")]
+    assert "rules version 1 of delivery" in page
+    assert (len(plots), "It is 0.000 in every session." in page) == (2, True)
+    for text in done.out, re.sub(r'base64,[^"]+', "", page), *plots, *tables:
+        assert not re.search(r"(?i)danger|\btqw|sensor", text)
+
+
+def test_tasks_mix_in_one_comparison_and_a_broken_session_is_left_out(teamcollab, luck):
+    compare = "compare --team idle --sweep scenario=quick,luck.yaml --sessions 3 --jobs 1 --json"
+    assert "quick has no metric 'seed'" in teamcollab(f"{compare} --metric seed").refusal()
+    assert not Path("comparison").exists()
+    done = teamcollab(compare)
+    summary = json.loads(done.out)
+    means = {(row["scenario"], row["metric"]): (row["n"], row["mean"]) for row in summary["means"]}
+    assert (done.code, [row["seed"] for row in summary["failures"]]) == (1, [1])
+    assert (means["quick", "quality"], means["luck.yaml", "quality"]) == ((3, 0), (2, 0.5))
+    assert means["luck.yaml", "measure_seed"] == (2, 1)
+    assert not {("quick", "measure_seed"), ("luck.yaml", "pooled_quality")} & means.keys()
+    sessions = rows_of("comparison/sessions.csv")
+    assert [(row["task"], row["ended_by"]) for row in sessions[3:5]] == [
+        ("luck", "vote"),
+        ("luck", "error"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("compare --team idle --scenario rescue --metric out_of_order", "rescue has no metric"),
+        ("compare --team idle --scenario rescue --metric tqw", "choose from quality"),
+        ("compare --team idle --scenario rescue --metric pionts", "did you mean 'points'"),
+        ("run --team oracle --scenario rescue", "only the task hazards"),
+        ("code dictionary --scenario blocks", "only for the task hazards"),
+        ("code compare --scenario blocks", "only for the task hazards"),
+        ("reproduce reward-machines --set scenario=blocks", "only for the task hazards"),
+    ],
+)
+def test_what_a_task_lacks_is_refused_before_play(teamcollab, words, cause):
+    assert cause in teamcollab(words).refusal()

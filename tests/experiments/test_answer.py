@@ -117,3 +117,27 @@ def test_three_equal_differences_are_not_shown_as_an_interval():
     (test,) = scored([[1, 1, 1], [0, 0, 0]]).contrasts["tqw"]
     assert (test.p_holm, test.difference.low) == (0.25, None)
     assert METRICS["tqw"].interval_text(test.corrected) == "-1.000 (every seed)"
+
+
+def on_blocks(teams, chosen=()):
+    """Each team's quality, and its time on the first of eight seeds."""
+    cells = build_cells(Design(scenario="blocks", teams=dict.fromkeys(teams, "idle")), Sources())
+    result, outcomes = run_session("blocks", 0, "idle"), {}
+    for index, (cell, (quality, time)) in enumerate(zip(cells, teams.values(), strict=True)):
+        for seed in range(8):
+            played = replace(result, quality=quality, elapsed_s=time + seed * (1 + index / 10))
+            outcomes[cell.condition.key, str(seed)] = Outcome(result=played)
+    return answer(Results(cells, [str(seed) for seed in range(8)], outcomes, Costs(), chosen))
+
+
+def test_on_another_task_time_ranks_only_teams_that_are_level_in_quality():
+    same, quicker = on_blocks({"a": (1, 60), "b": (1, 40)})
+    assert same == "a and b have the same quality on every seed."
+    assert quicker.startswith("b beats a on time, with a mean of 43.9. It leads a by 19.6 [")
+    (better,) = on_blocks({"a": (1, 60), "b": (0, 1)})
+    assert better.startswith("a beats b on quality")
+
+
+def test_a_team_that_wins_on_time_by_giving_up_is_pointed_out():
+    found = on_blocks({"a": (1, 60), "b": (0, 1)}, [METRICS["elapsed_s"]])
+    assert found[-1] == "But b did less of the task than a slower team."

@@ -62,7 +62,7 @@ def warnings(changes):
             "events: [{when: {entered: west, count: 2}, name: x}]",
         ),
         (
-            f"events: [{CLOSING}, {{at_s: 5, open: west}}]",
+            f"events: [{CLOSING}, {{at_s: 5, open: west}}], profiles.A.starts_in: west",
             "events.0.close: nothing opens 'west door' again, so nobody can then get to things.0",
             f"events: [{CLOSING}, {{at_s: 15, open: west}}, {{at_s: 9, close: east}}]",
         ),

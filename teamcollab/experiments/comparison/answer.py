@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from teamcollab.experiments.comparison.design import Cell, level_text
 from teamcollab.experiments.comparison.effort import PERFORMANCE
-from teamcollab.experiments.comparison.metrics import Metric
+from teamcollab.experiments.comparison.metrics import QUALITY, Metric
 from teamcollab.experiments.comparison.results import Contrast, Results
 
 _MOST_NAMED = 4
@@ -54,6 +54,7 @@ def answer(results: Results) -> list[str]:
     for each in results.chosen or [metric]:
         found = [*ranking(_standings(results, each), each), *_effects(results, each)]
         sentences += found or [_lone_text(results, each)]
+        sentences += _hasty(results, each) if each.key == "elapsed_s" else []
     if results.chosen:
         return list(dict.fromkeys(sentences))
     standings = _standings(results, metric)
@@ -72,6 +73,17 @@ def answer(results: Results) -> list[str]:
         if not each.unsettled and each.leader.label not in winners
     ]
     return sentences + ranking(others, score)
+
+
+def _hasty(results: Results, time: Metric) -> list[str]:
+    """A team that gives up is the quickest of all."""
+    hasty = [
+        each.leader.label
+        for each in _standings(results, time)
+        if (results.mean(each.leader, QUALITY).mean or 0)
+        < max(results.mean(lead.second, QUALITY).mean or 0 for lead in each.leads)
+    ]
+    return [f"But {_listed(hasty, '; ')} did less of the task than a slower team."] if hasty else []
 
 
 def _standings(results: Results, metric: Metric) -> list[_Standing]:
@@ -139,10 +151,15 @@ def _effects(results: Results, metric: Metric) -> Iterator[str]:
         for team, moved in _grouped(clear, attrgetter("first.team_label")).items():
             parts = [
                 f"{'higher' if direction > 0 else 'lower'} with "
-                + _listed([each.first.setting for each in alike], "; ")
+                + _listed([_moved(each, metric, results) for each in alike], "; ")
                 for direction, alike in _grouped(moved, attrgetter("direction")).items()
             ]
             yield f"Against {baseline}, the {metric.noun} of {team} is {', and '.join(parts)}."
+
+
+def _moved(test: Contrast, metric: Metric, results: Results) -> str:
+    by = metric.text(abs(test.difference.mean or 0))
+    return test.first.setting + ("" if results.is_of_hazards else f" (by {by})")
 
 
 def _swept_key(test: Contrast) -> str:

@@ -197,13 +197,15 @@ def build_cells(design: Design, sources: Sources) -> list[Cell]:
             with within(sources.origins.team):
                 raise InputError(f"two teams are called {quote(name)}; name one, as in NAME=TEAM")
         cells += row
+    if not design.teams and len({cell.team for cell in cells}) > 1:
+        # Tasks have different usual teams, and only one team's settings are compared.
+        return [Cell(cell.levels, replace(cell.condition, team="default")) for cell in cells]
     return cells
 
 
 def _named_teams(design: Design) -> list[tuple[str | None, str | None]]:
     if design.sweep and not design.teams:
-        # It may be another controller in each scenario of a sweep, and a team has one name.
-        return [("default" if "scenario" in design.sweep else None, None)]
+        return [(None, None)]
 
     def text(team: Team) -> str:
         seats = [team] if isinstance(team, dict) else team

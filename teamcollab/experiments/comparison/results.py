@@ -118,6 +118,11 @@ class Results:
             if outcome.result and (value := metric.of(outcome.result)) is not None
         }
 
+    def constant(self, metric: Metric) -> float | None:
+        """The value that every session has, if there is one."""
+        found = {value for cell in self.cells for value in self.values(cell, metric).values()}
+        return found.pop() if len(found) == 1 else None
+
     def mean(self, cell: Cell, metric: Metric) -> Estimate:
         return estimate(list(self.values(cell, metric).values()), bounds=metric.bounds)
 

@@ -24,6 +24,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#3
 _MARKERS = "osD^vP"
 _DASHES = ("-", "--", "-.", ":")
 _MAX_PANELS = 9
+_MOST_SLANTED = 6
 _LABEL_CHARACTERS = 48
 
 
@@ -86,7 +87,8 @@ def means_plot(results: Results, metric: Metric) -> str:
         if swept:
             labels = [_short(", ".join(map(level_text, each.values()))) for each in settings]
             crowded = len(labels) * max(map(len, labels)) > 80
-            axes.set_xticks(range(len(labels)), labels, rotation=90 if crowded else 0)
+            slant = 0 if not crowded else 15 if len(labels) <= _MOST_SLANTED else 90
+            axes.set_xticks(range(len(labels)), labels, rotation=slant)
             axes.set(xlabel=_short(", ".join(settings[0]), 100), ylabel=metric.title)
             axes.grid(axis="y")
             marks = [container[0] for container in axes.containers]

@@ -15,7 +15,9 @@ def cautions(prospects: Prospects, rooms_in_use: bool) -> Iterator[str]:
         if index not in prospects.events:
             yield f"events.{index}.{prospects.hindrance(event)}, so this event never happens."
     places: dict[str, str] = {}
-    for cause, place in shut_away(scenario, dict(_closed_for_good(prospects)), rooms_in_use):
+    # By then a robot may be anywhere, so where it started does not count.
+    shut, goal = dict(_closed_for_good(prospects)), scenario.centre_of(None)
+    for cause, place in shut_away(scenario, shut, {goal}, rooms_in_use):
         places.setdefault(cause, place)
     for cause, place in places.items():
         yield (

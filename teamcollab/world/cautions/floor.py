@@ -75,8 +75,11 @@ def _duration(prospects: Prospects, walks: Walks) -> Iterator[str]:
             times = sorted(walks.least_s(kind, spot, is_from_start=True) for spot in places)
             quickest.append(times[0])
             if kind.points > 0 or any(job.points > 0 for job in kind.actions.values()):
-                # Each place is dealt one before any gets two.
-                longest = max(longest, times[min(placed.count, len(times)) - 1])
+                # Each place is dealt one before any gets two, counting things of every kind.
+                is_alone = (
+                    sum(each.where == placed.where for _, each, _ in scenario.placements()) == 1
+                )
+                longest = max(longest, times[min(placed.count if is_alone else 1, len(times)) - 1])
                 work = min(walks.least_s(kind, spot, is_from_start=False) for spot in places)
                 total += placed.count * work
     least = max(longest, total / scenario.robots, min(quickest, default=0))

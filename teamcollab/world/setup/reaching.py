@@ -13,12 +13,13 @@ def check_ways(scenario: Scenario, rooms_in_use: bool) -> None:
 
     With `rooms_in_use`, the task puts objects of its own in every room.
     """
-    for cause, name in shut_away(scenario, dict(_shut_for_good(scenario)), rooms_in_use):
+    starts = {scenario.centre_of(scenario.profile(r).starts_in) for r in scenario.robot_names}
+    for cause, name in shut_away(scenario, dict(_shut_for_good(scenario)), starts, rooms_in_use):
         raise InputError(f"{cause}, so nobody could get to {name}")
 
 
 def shut_away(
-    scenario: Scenario, shut: dict[Door, str], rooms_in_use: bool
+    scenario: Scenario, shut: dict[Door, str], starts: set[Point], rooms_in_use: bool
 ) -> Iterator[tuple[str, str]]:
     """Each place of work that these doors cut off, after the cause given for the door to blame."""
     if not shut:
@@ -26,7 +27,6 @@ def shut_away(
     plan = scenario.map
     floor = Floor(plan.width, plan.height, plan.walls)
     router = Router(floor, scenario.robot_radius, scenario.object_size)
-    starts = {scenario.centre_of(scenario.profile(r).starts_in) for r in scenario.robot_names}
 
     def is_open(place: Point, doors: list[Door]) -> bool:
         spans = [door.span for door in doors]
