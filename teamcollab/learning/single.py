@@ -8,14 +8,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from teamcollab.controllers import DEFAULT_TEAMMATE
+from teamcollab.controllers import default_teammate
 from teamcollab.learning.environment import LEARNER, MissionEnv, read_scenario
 from teamcollab.protocol import InputError
 from teamcollab.world import Scenario
 
 
 class SingleEnv(gymnasium.Env[Any, Any]):
-    """Takes the arguments of `parallel_env`. By default A learns among `bayes` robots."""
+    """Takes the arguments of `parallel_env`. By default A learns among the default teammates."""
 
     metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
 
@@ -28,7 +28,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         **arguments: Any,
     ) -> None:
         rules = read_scenario(scenario, settings)
-        team = team or [LEARNER, *[DEFAULT_TEAMMATE] * (rules.robots - 1)]
+        team = team or [LEARNER, *[default_teammate(rules)] * (rules.robots - 1)]
         self.mission = mission = MissionEnv(rules, team=team, **arguments)
         if len(mission.possible_agents) > 1:
             raise InputError(f"team: write {LEARNER} for exactly one seat, or use parallel_env")
