@@ -116,7 +116,7 @@ class Partner(Controller):
         mind.choice = new
         if self._steps is None or new.aim != old.aim:
             mind.leave(old.aim, new.aim)
-            self._steps = _skill(mind, new.aim)
+            self._steps = skill_for(mind, new.aim)
         if self._chooser.plan and not mind.me.carrying:
             self._conversation.state_needs(self._chooser.plan)
         self._vote()
@@ -145,7 +145,7 @@ class Partner(Controller):
                 mind.voice.say(cnl.Status("finished"), unless_within_s=60)
 
 
-def _skill(mind: Mind, aim: aims.Aim) -> Steps:
+def skill_for(mind: Mind, aim: aims.Aim) -> Steps:
     match aim:
         case aims.Deliver():
             return deliver(mind, aim)

@@ -7,7 +7,7 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.controllers.llm import Llm
-from teamcollab.controllers.llm.phrases import Choice, templates
+from teamcollab.controllers.llm.phrases import Choice, Phrasebook
 from teamcollab.experiments import check_controller, run_session
 from teamcollab.protocol import GoTo, Heard, InputError, PickUp, Seat
 from teamcollab.recording import verify
@@ -200,9 +200,21 @@ def test_without_an_endpoint_it_is_refused_before_play(monkeypatch, url):
     assert "secret" not in str(refusal.value)
 
 
-def test_every_offered_sentence_can_be_said():
-    for template in templates():
-        assert Choice(skill="wait", say=template, object=7, number=1, to="B").message("B").to == "B"
+@pytest.mark.parametrize(
+    ("scenario", "settings", "names"),
+    [
+        ("paper", {}, {}),
+        ("paper", {"words": {"object": "drum", "robot": "drone", "dangerous": "hot"}}, {}),
+        ("blocks", {}, {"kind": "red block", "verb": "carry"}),
+        ("rescue", {}, {"kind": "rock", "verb": "clear", "room": "gym"}),
+    ],
+)
+def test_every_offered_sentence_can_be_said(scenario, settings, names):
+    phrases = Phrasebook(load_scenario(scenario, settings), "A")
+    for text in phrases.sentences:
+        own = {"kind": "victim"} if scenario == "rescue" and "get " in text.lower() else {}
+        choice = Choice(skill="wait", say=text, object=7, number=1, to="B", **names | own)
+        assert phrases.message(choice).to == "B"
 
 
 def test_live_play_goes_on_during_a_call_built_in_or_remote(endpoint, tmp_path):

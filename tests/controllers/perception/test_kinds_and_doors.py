@@ -51,7 +51,8 @@ def test_every_shape_looks_like_no_other_but_the_two_cubes():
         kind = scenario.kinds["crate"].model_copy(update={"shape": shape, "colour": "red"})
         camera = Camera(scenario.model_copy(update={"kinds": {"crate": kind}}), (160, 120))
         camera.update(game.logs["A"])
-        assert reddish(image := camera.render(game.state("A"))) > 3
+        image = camera.render(game.state("A"))
+        assert reddish(image) > 3
         images.add(image.tobytes())
     assert len(images) == len(get_args(Shape)) - 1
 

@@ -54,6 +54,22 @@ def _call_along(mind: Mind, effort: Effort) -> None:
     mind.voice.say(*(cnl.FollowMe(to=name) for name in crew), unless_within_s=20)
 
 
+def take_to_its_place(mind: Mind, number: int) -> Steps:
+    """The walk alone, whatever the load is worth and whether or not it is due."""
+    rules, kind = mind.rules, mind.things.kinds.get(number)
+    place, effort = rules.kinds[kind].goes_to if kind else None, mind.things.effort(number, CARRY)
+    mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
+    while mind.me.handling:
+        yield
+    yield from _bear(mind, rules.centre_of(place), effort, lambda: _is_well_inside(mind, place))
+
+
+def _is_well_inside(mind: Mind, place: str | None) -> bool:
+    (x, y), depth = mind.here, 0.25
+    corners = ((x + dx, y + dy) for dx in (-depth, depth) for dy in (-depth, depth))
+    return all(mind.rules.is_in(place, *corner) for corner in corners)
+
+
 def _kind(mind: Mind, number: int) -> str:
     things = mind.things
     doubts = (each for each in things.doubts(number) if things.recipe(each).verbs)
@@ -81,13 +97,10 @@ def _bring_in(
 ) -> Generator[None, None, bool]:
     rules = mind.rules
 
-    def is_inside() -> bool:
-        (x, y), depth = mind.here, 0.25
-        corners = ((x + dx, y + dy) for dx in (-depth, depth) for dy in (-depth, depth))
-        return all(rules.is_in(place, *corner) for corner in corners)
-
     def is_over() -> bool:
-        return is_inside() or not (_is_due(mind, number) and _is_worth_bringing(mind, number))
+        return _is_well_inside(mind, place) or not (
+            _is_due(mind, number) and _is_worth_bringing(mind, number)
+        )
 
     yield from _bear(mind, rules.centre_of(place), effort, is_over)
     if mind.things.wanted and rules.is_in(place, *mind.here):
