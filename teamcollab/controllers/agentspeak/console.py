@@ -5,7 +5,6 @@ import sys
 
 from teamcollab.agentspeak import Place
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.protocol import TICK_S
 
 TRACE_VARIABLE = "TEAMCOLLAB_TRACE"
@@ -13,9 +12,9 @@ _MOST_WARNINGS = 100
 
 
 class Console:
-    def __init__(self, controller: Controller, picture: Picture) -> None:
+    def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._picture = picture
+        self.tick = 0
         self._warned: set[Place | None] = set()
 
     def is_traced(self, option: bool | str) -> bool:
@@ -26,7 +25,7 @@ class Console:
 
     def print(self, text: str) -> None:
         shown = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-        seconds = self._picture.tick * TICK_S
+        seconds = self.tick * TICK_S
         print(f"{seconds:6.1f} s {self._controller.robot}  {shown}", file=sys.stderr)
 
     def warn(self, place: Place | None, message: str) -> None:

@@ -28,11 +28,11 @@ from teamcollab.agentspeak.logic.solver import Solver
 from teamcollab.agentspeak.terms import PERCEPT, brief, is_literal, source
 from teamcollab.controllers.agentspeak.console import Console
 from teamcollab.controllers.agentspeak.sentences import from_message, to_message
-from teamcollab.controllers.entity import ACTIONS, EntityController
+from teamcollab.controllers.entity import ACTIONS, WORKER_ACTIONS, EntityController
 from teamcollab.eis.interface import check_count
 from teamcollab.eis.model import Values
-from teamcollab.protocol import TICKS_PER_SECOND, Heard, InputError, PublicScenario
-from teamcollab.protocol.codecs import codec_for
+from teamcollab.protocol import TICKS_PER_SECOND, Heard, InputError, PublicScenario, Rules
+from teamcollab.protocol.codecs import codec_for, language_for
 from teamcollab.protocol.user_input.settings import quote
 
 
@@ -41,16 +41,19 @@ def load_agent(path: Path, import_file: Callable[[Path], ModuleType]) -> type["A
     program = load_program(path, import_file)
     if not program.plans:
         raise InputError(f"{path} has no plans, so its robot would never act")
-    interface = eis.Interface(ACTIONS)
+    _check_actions(program, eis.Interface[Any]([*ACTIONS, *WORKER_ACTIONS]))
+    attributes = {"program": program, "__doc__": f"The AgentSpeak program {path.name}."}
+    return type("AgentSpeak", (AgentSpeak,), attributes)
+
+
+def _check_actions(program: Program, interface: eis.Interface[Any], where: str = "") -> None:
     for (name, count), place in program.actions:
         try:
             check_count(interface.action(name), count)
         except eis.ActError as error:
             is_goal = any(plan.key == (name, count) and plan.sign == "+!" for plan in program.plans)
-            message = f"{name} is a goal here, so write !{name}" if is_goal else str(error)
+            message = f"{name} is a goal here, so write !{name}" if is_goal else f"{where}{error}"
             raise ProgramError(place, message) from None
-    attributes = {"program": program, "__doc__": f"The AgentSpeak program {path.name}."}
-    return type("AgentSpeak", (AgentSpeak,), attributes)
 
 
 def _read_beliefs(text: str) -> list[Structure]:
@@ -94,9 +97,14 @@ class AgentSpeak(EntityController):
 
     program: ClassVar[Program]
 
+    @classmethod
+    def check_scenario(cls, scenario: Rules) -> None:
+        super().check_scenario(scenario)
+        _check_actions(cls.program, cls.interface_for(scenario), f"on {scenario.task}, ")
+
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
-        console = self._console = Console(self, self.mind.picture)
+        console = self._console = Console(self)
         host = _Host(self, console)
         trace = console.print if console.is_traced(options.trace) else None
         beliefs = _read_beliefs(options.beliefs)
@@ -107,6 +115,7 @@ class AgentSpeak(EntityController):
         self._last_tick = -1
 
     def reason(self, heard: list[Heard]) -> None:
+        tick = self._console.tick = self.body.state.tick
         for name, rows in self.interface.percepts_by_name(self.entity, self.program.names).items():
             if rows != self._perceived.get(name):
                 self._perceive(name, rows)
@@ -114,7 +123,6 @@ class AgentSpeak(EntityController):
             for message in event.messages:
                 if message.to in (None, self.robot):
                     self._take_in(self._hear, event.sender.lower(), message)
-        tick = self.mind.picture.tick
         ticks, self._last_tick = min(tick - self._last_tick, self.period), tick
         self._reasoner.run(tick * 1000 / TICKS_PER_SECOND, ticks)
 
@@ -176,15 +184,16 @@ class _Host:
         return _Acting(action, activity) if activity else None
 
     def send(self, to: Sequence[str] | None, performative: Performative, term: Structure) -> None:
-        mind = self._controller.mind
+        body, scenario = self._controller.body, self._controller.scenario
         for name in to or ():
-            if name.upper() not in mind.teammates.mates:
-                hint = f"the robots are {', '.join(mind.scenario.robot_names).lower()}"
+            if name.upper() not in body.teammates:
+                hint = f"the robots are {', '.join(scenario.robot_names).lower()}"
                 raise Failure("wrong_arguments", f"cannot send to {quote(name)}: {hint}")
         addressees = [None] if to is None else dict.fromkeys(name.upper() for name in to)
-        for message in [to_message(performative, term, name) for name in addressees]:
-            if _fits(message, mind.scenario):
-                mind.say(message)
+        language = language_for(scenario)
+        for message in [to_message(performative, term, name, language) for name in addressees]:
+            if _fits(message, scenario):
+                body.say(message)
             else:
                 place = self._controller.agent.place
                 self.warn(place, f"not sent, as this scenario's radio cannot carry {brief(term)}")

@@ -8,9 +8,10 @@ from teamcollab import cnl
 from teamcollab.agentspeak import Failure, Performative, ProgramError, Structure, Term, read_term
 from teamcollab.agentspeak.logic.python_values import from_python, to_python
 from teamcollab.agentspeak.terms import brief, is_literal, write
-from teamcollab.cnl.declaration import KINDS, Kind
+from teamcollab.cnl.declaration import Kind, kind_of
 from teamcollab.cnl.kinds.notes import MAX_TERM_CHARACTERS, Force
-from teamcollab.cnl.slots import Robot, Robots
+from teamcollab.cnl.slots import CARRY, Robot, Robots
+from teamcollab.controllers.entity.names import atom, meant_by
 
 _FORCES: dict[Performative, Force] = {
     "tell": "tell",
@@ -32,12 +33,16 @@ def performative_of(kind: Kind) -> Performative:
     return "achieve" if kind.group == "orders" and kind.request else "tell"
 
 
-def to_message(performative: Performative, term: Structure, to: str | None) -> cnl.Message:
-    kind = KINDS.get(term.name)
+def to_message(
+    performative: Performative, term: Structure, to: str | None, language: cnl.Language = cnl.PLAIN
+) -> cnl.Message:
+    kind = language.kinds.get(term.name)
     is_plain = kind and not term.annotations and len(term.args) == len(fields_of(kind))
     if kind and is_plain and performative == performative_of(kind):
         given = zip(fields_of(kind), map(to_python, term.args), strict=True)
-        values = {name: _field(kind, name, v) for name, v in given if v not in ("none", ())}
+        values = {
+            name: _field(kind, name, v, language) for name, v in given if v not in ("none", ())
+        }
         sentence: cnl.Message | None = kind.build_if_valid(values | {"to": to})
         if sentence:
             return sentence
@@ -52,7 +57,7 @@ def to_message(performative: Performative, term: Structure, to: str | None) -> c
 def from_message(message: cnl.Message) -> tuple[Performative, Structure] | None:
     """None for a note that is not a literal."""
     if not isinstance(message, cnl.Note):
-        kind = KINDS[message.kind]
+        kind = kind_of(message)
         args = tuple(_argument(getattr(message, name)) for name in fields_of(kind))
         return performative_of(kind), Structure(kind.name, args)
     term = _literal(message.term)
@@ -68,7 +73,10 @@ def _literal(text: str) -> Structure | None:
     return term if isinstance(term, Structure) and is_literal(term) else None
 
 
-def _field(kind: Kind, name: str, value: Any) -> Any:
+def _field(kind: Kind, name: str, value: Any, language: cnl.Language) -> Any:
+    if name in ("what", "verb"):
+        words = language.vocabulary
+        return meant_by(value, words.kinds if name == "what" else (*words.verbs, CARRY)) or value
     if isinstance(kind.fillers[name], Robots) and isinstance(value, tuple):
         return tuple(str(each).upper() for each in value)
     return str(value).upper() if isinstance(kind.fillers[name], Robot) else value
@@ -77,4 +85,4 @@ def _field(kind: Kind, name: str, value: Any) -> Any:
 def _argument(value: Any) -> Term:
     if isinstance(value, tuple):
         return tuple(map(_argument, value))
-    return from_python("none" if value is None else value.lower() if type(value) is str else value)
+    return from_python("none" if value is None else atom(value) if type(value) is str else value)

@@ -1,22 +1,31 @@
-"""What an entity perceives: its seat's state, and what the shared skills make of its log."""
+"""What an entity perceives on every task."""
 
 from collections.abc import Callable, Iterable, Mapping
 from math import cos, sin
+from typing import Any, TypeVar
 
-from teamcollab.controllers.entity.robot import Robot
-from teamcollab.controllers.skills import Mind
+from teamcollab.controllers.entity.body import Body
 from teamcollab.eis import Perceiver
 from teamcollab.eis.model import Values
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND, RobotView
 
-PERCEIVERS: list[Perceiver[Robot]] = []
 Rows = Iterable[Values]
+_Read = TypeVar("_Read", bound=Callable[[Any], Rows])
 
 
-def _perceiver(read: Callable[[Mind], Rows]) -> Callable[[Mind], Rows]:
-    PERCEIVERS.append(Perceiver(read.__name__.strip("_"), lambda robot: read(robot.mind)))
-    return read
+def registrar(perceivers: list[Perceiver[Any]]) -> Callable[[_Read], _Read]:
+    """A decorator that adds a function to a list of perceivers, under its own name."""
+
+    def register(read: _Read) -> _Read:
+        perceivers.append(Perceiver(read.__name__.strip("_"), read))
+        return read
+
+    return register
+
+
+SHARED: list[Perceiver[Any]] = []
+_perceiver = registrar(SHARED)
 
 
 def faced(
@@ -33,122 +42,87 @@ def faced(
     return min(hits)[1] if hits else None
 
 
-def _everyone(mind: Mind) -> list[RobotView]:
-    return [mind.picture.me, *mind.picture.others.values()]
+def _everyone(body: Body) -> list[RobotView]:
+    return [body.state.me, *_others(body)]
+
+
+def _others(body: Body) -> list[RobotView]:
+    return [view for view in body.state.robots if view.name != body.state.me.name]
 
 
 @_perceiver
-def _time(mind: Mind) -> Rows:
-    return [(mind.picture.tick // TICKS_PER_SECOND,)]
+def _time(body: Body) -> Rows:
+    return [(body.state.tick // TICKS_PER_SECOND,)]
 
 
 @_perceiver
-def _role(mind: Mind) -> Rows:
-    return [(mate.name.lower(), mate.role or "none") for mate in mind.scenario.team]
+def _role(body: Body) -> Rows:
+    return [(mate.name.lower(), mate.role or "none") for mate in body.scenario.team]
 
 
 @_perceiver
-def _room(mind: Mind) -> Rows:
-    return [(room, *mind.picture.centre(room)) for room in mind.picture.rooms]
+def _room(body: Body) -> Rows:
+    return [(number, *room.centre) for number, room in enumerate(body.scenario.map.rooms, 1)]
 
 
 @_perceiver
-def _at(mind: Mind) -> Rows:
-    return [mind.picture.here]
+def _at(body: Body) -> Rows:
+    return [(body.state.me.x, body.state.me.y)]
 
 
 @_perceiver
-def _in_room(mind: Mind) -> Rows:
-    room = mind.scenario.map.room_at(*mind.picture.here)
+def _in_room(body: Body) -> Rows:
+    room = body.scenario.map.room_at(body.state.me.x, body.state.me.y)
     return [(room,)] if room else []
 
 
 @_perceiver
-def _in_goal(mind: Mind) -> Rows:
-    return [()] if mind.picture.me.in_goal else []
+def _in_goal(body: Body) -> Rows:
+    return [()] if body.state.me.in_goal else []
 
 
 @_perceiver
-def _strength(mind: Mind) -> Rows:
-    return [(mind.picture.me.strength,)]
+def _strength(body: Body) -> Rows:
+    return [(body.state.me.strength,)]
 
 
 @_perceiver
-def _voted(mind: Mind) -> Rows:
-    return [()] if mind.picture.me.voted else []
+def _voted(body: Body) -> Rows:
+    return [()] if body.state.me.voted else []
 
 
 @_perceiver
-def _hears(mind: Mind) -> Rows:
-    return [(name.lower(),) for name in mind.picture.me.hearers]
+def _hears(body: Body) -> Rows:
+    return [(name.lower(),) for name in body.state.me.hearers]
 
 
 @_perceiver
-def _robot(mind: Mind) -> Rows:
-    return [(view.name.lower(), view.x, view.y) for view in mind.picture.others.values()]
+def _robot(body: Body) -> Rows:
+    return [(view.name.lower(), view.x, view.y) for view in _others(body)]
 
 
 @_perceiver
-def _carrying(mind: Mind) -> Rows:
-    return [(view.name.lower(), view.carrying) for view in _everyone(mind) if view.carrying]
+def _carrying(body: Body) -> Rows:
+    return [(view.name.lower(), view.carrying) for view in _everyone(body) if view.carrying]
 
 
 @_perceiver
-def _facing(mind: Mind) -> Rows:
-    objects, size = mind.picture.resting, mind.scenario.object_size
+def _facing(body: Body) -> Rows:
+    objects, size = body.knowledge.resting, body.scenario.object_size
     return [
         (view.name.lower(), number)
-        for view in _everyone(mind)
+        for view in _everyone(body)
         if (number := faced(view.x, view.y, view.heading, objects, size))
     ]
 
 
 @_perceiver
-def _object(mind: Mind) -> Rows:
-    room_of = mind.picture.room_of
-    return [(number, x, y, room_of[number]) for number, (x, y) in mind.picture.resting.items()]
-
-
-@_perceiver
-def _collected(mind: Mind) -> Rows:
-    return [(number,) for number in sorted(mind.picture.collected)]
-
-
-@_perceiver
-def _unexplored(mind: Mind) -> Rows:
-    return [(room,) for room in mind.picture.rooms if mind.picture.lookouts(room)]
-
-
-@_perceiver
-def _sensed(mind: Mind) -> Rows:
-    return [(number,) for number in sorted(mind.sensed)]
-
-
-@_perceiver
-def _danger(mind: Mind) -> Rows:
-    beliefs = mind.beliefs
+def _object(body: Body) -> Rows:
     return [
-        (number, beliefs.danger(number), len(beliefs.readings(number)))
-        for number in mind.picture.resting
+        (number, x, y, body.room_of(number)) for number, (x, y) in body.knowledge.resting.items()
     ]
 
 
 @_perceiver
-def _weighs(mind: Mind) -> Rows:
-    return [(n, weight) for n in mind.picture.resting if (weight := mind.beliefs.weight(n))]
-
-
-@_perceiver
-def _claimed(mind: Mind) -> Rows:
-    teammates = mind.teammates
-    return [
-        (mate.collecting, name.lower())
-        for name, mate in teammates.mates.items()
-        if mate.collecting and teammates.claimant(mate.collecting) == name
-    ]
-
-
-@_perceiver
-def _helping(mind: Mind) -> Rows:
-    mates = mind.teammates.mates
-    return [(name.lower(), mate.helping.lower()) for name, mate in mates.items() if mate.helping]
+def _collected(body: Body) -> Rows:
+    return [(number,) for number in sorted(body.knowledge.collected)]

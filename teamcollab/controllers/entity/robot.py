@@ -1,32 +1,43 @@
-"""The body of an entity: the shared skills' mind, and the standing orders that actions give."""
+"""The body of an entity on `hazards`: the shared skills' mind, and its standing orders."""
 
 from collections.abc import Callable
 from math import atan2, dist
 from random import Random
 
+from teamcollab import cnl
+from teamcollab.controllers.entity.body import Body
 from teamcollab.controllers.skills import Mind
 from teamcollab.controllers.skills.movement.step_check import StepCheck
 from teamcollab.physics import Point
-from teamcollab.protocol import STOP, TICK_S, Action, Drive, Finish
+from teamcollab.protocol import STOP, TICK_S, Action, Drive, Event, Finish, Observation
 
 
-class Robot:
+class Robot(Body):
     """`note` writes to the recording, and `period` is the ticks between turns."""
 
     def __init__(self, mind: Mind, rng: Random, period: int, note: Callable[..., None]) -> None:
+        super().__init__(mind.picture, note)
         self.mind = mind
-        self.note = note
-        self.relays = False
-        """Whether it passes readings on to whoever is in range."""
         self.approaching: int | None = None
-        self.vote: bool | None = None
-        """One to cast this turn."""
         self._step_check = StepCheck(mind.picture, mind.travel, rng, period)
         self._turn_s = period * TICK_S
         self._driving: Drive | None = None
 
+    def observe(self, observation: Observation) -> list[Event]:
+        self.state = observation.state
+        self.mind.picture.update(observation.state)
+        return [self.mind.absorb(event) for event in observation.events]
+
+    def say(self, message: cnl.Message) -> None:
+        self.mind.say(message)
+
+    def room_of(self, number: int) -> int | None:
+        return self.mind.picture.room_of[number]
+
+    def forget_actions(self) -> None:
+        self.mind.actions.clear()
+
     def actions(self) -> list[Action]:
-        """All that this turn comes to."""
         mind, picture = self.mind, self.mind.picture
         if self.relays:
             mind.share_news()
