@@ -23,7 +23,7 @@ def _details(rules: Rules, name: str, kind: Kind) -> Iterator[str]:
         near = f", from within {within:g} m" if within else ""
         yield f"{_opening(who)} can tell it from any other {kind.sort_of}{near}."
     for verb, job in kind.actions.items():
-        yield _job(rules, verb, job)
+        yield _job(rules, name, verb, job)
     if kind.carry:
         yield _carry(rules, kind.carry)
         worth = f", for {counted(kind.points, 'point')}" if kind.points else ""
@@ -35,10 +35,11 @@ def _details(rules: Rules, name: str, kind: Kind) -> Iterator[str]:
         yield f"After {kind.deadline_s:g} s it {end}."
 
 
-def _job(rules: Rules, verb: str, job: Job) -> str:
+def _job(rules: Rules, name: str, verb: str, job: Job) -> str:
     helped = "" if job.together_s is None else f", or {job.together_s:g} s with a helper"
     worth = f", for {counted(job.points, 'point')}" if job.points else ""
-    end = f"It is then {job.becomes or 'gone'}{worth}."
+    change = "stays as it is" if job.becomes == name else f"becomes {job.becomes}"
+    end = f"It {change if job.becomes else 'is then gone'}{worth}."
     return f"{_crew(rules, verb, job)} That takes {job.seconds:g} s{helped}. {end}"
 
 

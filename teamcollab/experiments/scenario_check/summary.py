@@ -96,7 +96,9 @@ def _door(scenario: Scenario, door: Door) -> str:
 def _team(scenario: Scenario) -> Iterator[str]:
     yield f"Robots: {', '.join(scenario.robot_names)}."
     loaded = scenario.max_speed * scenario.loaded_speed_factor
-    yield f"They drive at {scenario.max_speed:g} m/s, or {loaded:g} m/s with a load."
+    has_loads = scenario.task == DEFAULT_TASK or any(kind.carry for kind in scenario.kinds.values())
+    slower = f", or {loaded:g} m/s with a load" if has_loads and loaded < scenario.max_speed else ""
+    yield f"They drive at {scenario.max_speed:g} m/s{slower}."
     if scenario.view_radius is None:
         yield "They see everything, even through walls."
     else:
