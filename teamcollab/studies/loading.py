@@ -32,6 +32,7 @@ from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_survey
 from teamcollab.studies.surveys.screening import rule_faults
 from teamcollab.studies.triggers import check_probes, vain_triggers
+from teamcollab.studies.tutorial.syllabus import check_tutorial
 from teamcollab.studies.wording import own_keys
 from teamcollab.world import Scenario, World, build_scenario, load_scenario, newest_rules, shipped
 from teamcollab.world.setup.learned_code import with_code_read
@@ -106,6 +107,7 @@ class _Loader:
         self._check_design(plan)
         self._check_endings()
         self._try_scenes(plan)
+        check_tutorial(plan)
         return plan
 
     def _text(self, key: str, text: str | None) -> str | None:
@@ -184,11 +186,7 @@ class _Loader:
                     self._code.check(seat)
         if not any(seat.kind == "human" for seat in setup.seats):
             raise InputError(f"{key('seats')}: there is none for a person; make one 'human'")
-        scenario = self._scenario(setup, key("scenario"))
-        if own.set:
-            scenario = build_scenario(
-                scenario.model_dump(mode="json"), self._with_code(own.set), key("set")
-            )
+        scenario = self._scenario(setup, own, key)
         if scenario.robots != len(setup.seats):
             raise InputError(f"{key('set')}.robots: there are {len(setup.seats)} seats; remove it")
         with within(key("roles")):
@@ -250,15 +248,29 @@ class _Loader:
             worded[name] = condition.model_copy(update={"scenario": scenario})
         return worded
 
-    def _scenario(self, setup: Setup, key: str) -> Scenario:
-        """With a robot for each seat, and the study's own `set`."""
+    def _scenario(self, setup: Setup, own: Setup, key: Callable[[str], str]) -> Scenario:
+        """With a robot for each seat, the study's `set`, and then the condition's."""
         path = self._folder / setup.scenario
         is_file = setup.scenario.lower() not in shipped() and (path.suffix or path.is_file())
-        with within(key):
-            scenario = load_scenario(path if is_file else setup.scenario)
-        changes = {"robots": len(setup.seats or ()), **self._with_code(self._study.set)}
-        source = "set" if self._study.set else key
-        return build_scenario(scenario.model_dump(mode="json"), changes, source)
+        source = path if is_file else setup.scenario
+        with within(key("scenario")):
+            scenario = load_scenario(source)
+        layers = [
+            (
+                "set" if self._study.set else key("scenario"),
+                {"robots": len(setup.seats or ()), **self._with_code(self._study.set)},
+            ),
+            *([(key("set"), self._with_code(own.set))] if own.set else []),
+        ]
+        so_far: Json = {}
+        for where, changes in layers:
+            so_far = _laid_over(so_far, changes)
+            if scenario.kinds:  # From the file again, so that a change to a kind reaches its sorts.
+                with within(where):
+                    scenario = load_scenario(source, so_far)
+            else:
+                scenario = build_scenario(scenario.model_dump(mode="json"), changes, where)
+        return scenario
 
     def _with_code(self, changes: Json) -> Json:
         with within("set.code"):
@@ -328,6 +340,15 @@ class _Loader:
 
 def _overlaid(base: S, changes: Settings) -> S:
     return base.model_copy(update={key: getattr(changes, key) for key in changes.model_fields_set})
+
+
+def _laid_over(base: Json, changes: Json) -> Json:
+    merged = dict(base)
+    for key, value in changes.items():
+        below = merged.get(key)
+        is_nested = isinstance(below, dict) and isinstance(value, dict)
+        merged[key] = _laid_over(fold_keys(merged[key]), fold_keys(value)) if is_nested else value
+    return merged
 
 
 def _with_roles(

@@ -8,6 +8,7 @@ from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import OUTCOMES, Ids
 from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Condition, Plan
+from teamcollab.studies.tutorial.syllabus import syllabus
 
 _PROLIFIC = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 
@@ -48,8 +49,9 @@ def _stop(plan: Plan, stop: Stop) -> str:
     if stop.use:
         screen = f"; screens on {', '.join(stop.use.require)}" if stop.use.require else ""
         return f"Survey {stop.survey}: {len(plan.forms[stop.survey].questions)} items{screen}"
-    if stop.kind == "tutorial" and plan.definition.tutorial:
-        return f"Tutorial: {', '.join(plan.definition.tutorial.skills)}"
+    if stop.kind == "tutorial":
+        floors = (", ".join(each.name for each in course.lessons) for course in syllabus(plan))
+        return f"Tutorial: {'; then on another floor '.join(floors)}"
     if stop.kind == "lobby" and lobby.groups == "experimenter":
         return "Lobby: the experimenter forms the groups"
     if stop.kind == "lobby":

@@ -1,12 +1,12 @@
 """What a study file says about its live rounds: probes, dropouts and the tutorial."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from teamcollab.protocol import InputError, Seat, Settings
 from teamcollab.protocol.scenario import Name, Number, Whole
-from teamcollab.protocol.user_input.settings import LOWER_CASE, quote, storable
+from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, quote, storable
 
 MAX_ANSWER_CHARACTERS = 1000
 MAX_SCALE_POINTS = 11
@@ -22,9 +22,20 @@ Trigger = Literal[
     "worked",
     "asked_for_help",
 ]
-Skill = Literal["move", "sense", "talk", "carry", "lift_together", "help", "vote"]
+Skill = Literal[
+    "move",
+    "look",
+    "sense",
+    "talk",
+    "work",
+    "carry",
+    "order",
+    "lift_together",
+    "ask",
+    "help",
+    "vote",
+]
 Policy = Literal["pause", "continue", "replace", "end"]
-SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 _Name = Annotated[str, Field(pattern=r"^[A-Za-z][\w-]{0,59}$")]
 _Caption = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True)]
@@ -144,7 +155,11 @@ class Dropouts(Settings):
 class Tutorial(Settings):
     """Practice with a scripted helper."""
 
-    skills: tuple[Annotated[Skill, LOWER_CASE], ...] = Field(default=SKILLS, min_length=1)
-    """What a person must have done to pass."""
+    skills: tuple[Annotated[Skill, LOWER_CASE], ...] | None = Field(default=None, min_length=1)
+    """What a person must have done to pass; null for all that the study's seats have a use for."""
+    conditions: Annotated[tuple[Annotated[str, LOWER_CASE], ...], AS_LIST] = Field(
+        default=(), max_length=32
+    )
+    """Those whose scenarios it is made from; empty for all."""
     time_limit_s: Number = Field(default=900, ge=1, le=3600)
     """Whoever has not passed by then has failed."""

@@ -2,11 +2,13 @@
 
 from sqlalchemy import Connection
 
-from teamcollab.studies.definition import Setup
+from teamcollab.studies.definition import Definition, Setup
 from teamcollab.studies.freezing import plan_with_data
 from teamcollab.studies.plan import Plan
 from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
+
+_RELEASED_SKILLS = ("move", "sense", "talk", "carry", "lift_together", "help", "vote")
 
 
 def as_begun(connection: Connection, later: Plan) -> Plan:
@@ -27,8 +29,19 @@ def as_begun(connection: Connection, later: Plan) -> Plan:
         task: find_rules(earlier.rules.get(task, number), task).number
         for task, number in later.rules.items()
     }
-    kept = {"rules": rules, "conditions": conditions, "surveys": surveys}
+    kept: dict[str, object] = {"rules": rules, "conditions": conditions, "surveys": surveys}
+    kept["definition"] = _with_skills_of(earlier.definition, later.definition)
     return Plan(**{field: getattr(later, field) for field in Plan.model_fields} | kept)
+
+
+def _with_skills_of(earlier: Definition, later: Definition) -> Definition:
+    """Release 0.1.0 stored the usual skills one by one."""
+    if not (earlier.tutorial and later.tutorial and later.tutorial.skills is None):
+        return later
+    if earlier.tutorial.skills != _RELEASED_SKILLS:
+        return later
+    tutorial = later.tutorial.model_copy(update={"skills": _RELEASED_SKILLS})
+    return later.model_copy(update={"tutorial": tutorial})
 
 
 def _has_shipped_scenario(plan: Plan, condition: str) -> bool:

@@ -8,7 +8,7 @@ from teamcollab.controllers import DEFAULT_TEAMMATE, Registry, check_can_play, d
 from teamcollab.controllers.teams import source_of
 from teamcollab.protocol import InputError, Rules
 from teamcollab.server.payloads.http import Cast, ControllerInfo, Controllers
-from teamcollab.studies.tutorial.helper import HELPER_NAME
+from teamcollab.studies.tutorial.course import HELPERS_PREFIX
 
 _log = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 def describe_controllers(registry: Registry) -> Controllers:
     infos = []
     for name in registry.names():
-        if name == HELPER_NAME:  # It plays only its part in a tutorial.
+        if name.startswith(HELPERS_PREFIX):  # It plays only its part in a tutorial.
             continue
         try:
             infos.append(_describe(name, registry))

@@ -1,7 +1,6 @@
 """What a participant's page shows beside the play view, in a round or in the tutorial."""
 
 from teamcollab.server.payloads.http import Answer
-from teamcollab.studies.supervision import Skill
 
 
 class ProbeQuestionView(Answer):
@@ -38,15 +37,18 @@ class RoundView(Answer):
 
 
 class SkillView(Answer):
-    name: Skill
+    name: str
     title: str
     instruction: str
     done: bool
 
 
 class TutorialView(Answer):
+    premise: list[str]
+    """Paragraphs to read before the start."""
+    pictures: list[str]
     skills: list[SkillView]
-    current: Skill | None
+    current: str | None
     """The skill to practise now."""
     hint: str | None
     """The next thing to do for it, as matters stand."""

@@ -8,7 +8,6 @@ from pydantic import Field
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row
 from teamcollab.studies.definition import Outcome
-from teamcollab.studies.supervision import Skill
 
 ParticipantId = Annotated[str, Field(description="The participant; joins participants.csv.")]
 Definition = Annotated[
@@ -115,8 +114,8 @@ class SkillRow(Row):
     key: ClassVar = ("participant_id", "skill")
 
     participant_id: ParticipantId
-    skill: Skill
-    """The skill."""
+    skill: str
+    """The skill. A job's is `work:VERB`."""
     time_s: float
     """Seconds into that visit to the tutorial."""
 

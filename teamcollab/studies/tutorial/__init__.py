@@ -1,1 +1,1 @@
-"""The tutorial: its floor, its scripted helper, and the checks of a newcomer's skills."""
+"""The tutorial: which lessons a study needs, and the floors that they are practised on."""

@@ -13,6 +13,8 @@ from teamcollab.session import Session
 from teamcollab.world import Scenario, World
 
 NEWCOMER, HELPER = "A", "B"
+HELPERS_PREFIX = "tutorial-"
+"""A controller whose name starts so is not offered in the console."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,7 @@ class Course(ABC):
 
     @property
     def helper_label(self) -> str:
-        return self.place.words.say("tutorial.helper")[:24]
+        return self.place.words.say("tutorial.helper")[:40] or HELPER
 
     @abstractmethod
     def build_floor(self) -> Scenario:

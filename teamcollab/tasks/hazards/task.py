@@ -40,6 +40,7 @@ class Hazards(Task):
     parts: ClassVar = {
         "features": "teamcollab.tasks.hazards.learning.features:HazardsFeatures",
         "tables": "teamcollab.tasks.hazards.tables:Tables",
+        "lessons": "teamcollab.tasks.hazards.lessons.course:courses",
     }
 
     @classmethod

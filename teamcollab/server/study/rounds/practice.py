@@ -12,7 +12,7 @@ from teamcollab.server.study.rounds.tutorial import TutorialSupervisor
 from teamcollab.server.study.state.people import Person
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Tutorial
+from teamcollab.studies.tutorial.syllabus import syllabus
 
 _KEPT_WHILE_AWAY_S = 60
 _RETRY_S = 2
@@ -27,7 +27,7 @@ class Practice:
         self._roster = roster
         self._hub = hub
         self._tag = tag
-        self._settings = roster.study.tutorial or Tutorial()
+        self._courses = syllabus(roster.plan)
         self._opening: dict[Person, asyncio.Task[None]] = {}
 
     def keeps_waiting(self, person: Person) -> bool:
@@ -55,12 +55,15 @@ class Practice:
         tutorial = await TutorialSupervisor.watch(
             live,
             person.id,
-            self._settings,
+            self._courses,
             writes=self._roster.writes,
             on_change=lambda: self._roster.refresh(person),
             on_over=self._on_over(person),
         )
-        self._keep(person, tutorial)
+        if tutorial:
+            self._keep(person, tutorial)
+        else:
+            live.end()
 
     def stop(self) -> None:
         for task in self._opening.values():
@@ -76,8 +79,7 @@ class Practice:
             tutorial = await TutorialSupervisor.start(
                 self._hub,
                 person.id,
-                self._settings,
-                missions=[each.scenario for each in self._roster.plan.conditions.values()],
+                self._courses,
                 tag=self._tag | {"tutorial": person.id},
                 writes=self._roster.writes,
                 on_change=lambda: self._roster.refresh(person),

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
 from typing import Literal, Self
 
 from sqlalchemy import select
 
 from teamcollab.controllers import Registry
-from teamcollab.protocol import TICK_S, Event, Finish, Json, Seat
+from teamcollab.protocol import TICK_S, Finish, Json, Seat
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.payloads.rounds import SkillView, TutorialView
 from teamcollab.server.sessions.hub import Hub
@@ -15,26 +16,33 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Skill, Tutorial
-from teamcollab.studies.tutorial.floor import NEWCOMER, tutorial_scenario
-from teamcollab.studies.tutorial.helper import HELPER_NAME, Helper, helper_seat
-from teamcollab.studies.tutorial.lessons import LESSONS, hint
-from teamcollab.studies.tutorial.progress import Progress
+from teamcollab.studies.tutorial.course import HELPER, NEWCOMER, Course
 from teamcollab.world import Delivery, Scenario
 
 TutorialEnding = Literal["passed", "timed_out", "interrupted"]
-"""After `interrupted`, start another. It keeps the skills, and has a fresh set of objects."""
+"""After `interrupted`, start another. It keeps the skills, and has a fresh floor."""
 
 _LOOK_TICKS = 4
 _AFTER_GROUPS = 1
 
 
-def offer_helper(registry: Registry) -> None:
+def offer_helpers(registry: Registry, courses: Iterable[Course]) -> None:
     """Call it before any tutorial is started or rebuilt."""
-    registry.add(HELPER_NAME, Helper)
+    for course in courses:
+        for name, controller in course.controllers.items():
+            registry.add(name, controller)
 
 
-async def _skills_of(participant_id: str, writes: WriteQueue) -> set[Skill]:
+def _is_same_floor(one: Scenario, other: Scenario) -> bool:
+    parts = "task", "map", "kinds", "things", "task_settings"
+    return all(getattr(one, part) == getattr(other, part) for part in parts)
+
+
+def _has_more(course: Course, done: set[str]) -> bool:
+    return any(lesson.name not in done for lesson in course.lessons)
+
+
+async def _skills_of(participant_id: str, writes: WriteQueue) -> set[str]:
     used = select(tables.tutorial_skills.c.skill).filter_by(participant_id=participant_id)
     return await writes.read(lambda connection: set(connection.scalars(used)))
 
@@ -47,9 +55,8 @@ class TutorialSupervisor(Watcher):
         cls,
         hub: Hub,
         participant_id: str,
-        settings: Tutorial,
+        courses: Sequence[Course],
         *,
-        missions: Iterable[Scenario] = (),
         tag: Json,
         writes: WriteQueue,
         on_change: Callable[[], None],
@@ -57,33 +64,39 @@ class TutorialSupervisor(Watcher):
     ) -> Self:
         """Waits its turn on a full server."""
         done = await _skills_of(participant_id, writes)
-        scenario = tutorial_scenario(settings.time_limit_s, missions)
-        progress = Progress(scenario, settings.skills, done)
-        seats = [Seat(kind="human"), helper_seat(progress)]
-        live = await hub.open(scenario, seats, hide_controllers=True, tag=tag, queue=_AFTER_GROUPS)
-        return cls(live, participant_id, progress, writes, on_change, on_over)
+        course = next((each for each in courses if _has_more(each, done)), courses[-1])
+        seats = [Seat(kind="human"), course.helper_seat(done)]
+        live = await hub.open(
+            course.floor, seats, hide_controllers=True, tag=tag, queue=_AFTER_GROUPS
+        )
+        return cls(live, participant_id, courses, course, done, writes, on_change, on_over)
 
     @classmethod
     async def watch(
         cls,
         live: LiveSession,
         participant_id: str,
-        settings: Tutorial,
+        courses: Sequence[Course],
         *,
         writes: WriteQueue,
         on_change: Callable[[], None],
         on_over: Callable[[TutorialEnding], None],
-    ) -> Self:
-        """Take up a tutorial that was rebuilt after a restart."""
+    ) -> Self | None:
+        """Take up a tutorial that was rebuilt after a restart, unless an edit changed its floor."""
         done = await _skills_of(participant_id, writes)
-        progress = Progress(live.session.scenario, settings.skills, done)
-        return cls(live, participant_id, progress, writes, on_change, on_over)
+        alike = [each for each in courses if _is_same_floor(each.floor, live.session.scenario)]
+        if not alike:
+            return None
+        course = next((each for each in alike if _has_more(each, done)), alike[-1])
+        return cls(live, participant_id, courses, course, done, writes, on_change, on_over)
 
     def __init__(
         self,
         live: LiveSession,
         participant_id: str,
-        progress: Progress,
+        courses: Sequence[Course],
+        course: Course,
+        done: set[str],
         writes: WriteQueue,
         on_change: Callable[[], None],
         on_over: Callable[[TutorialEnding], None],
@@ -91,27 +104,31 @@ class TutorialSupervisor(Watcher):
         self.live = live
         self.token = live.seats[NEWCOMER].person_token
         self._participant_id = participant_id
-        self._progress = progress
+        self._courses = courses
+        self._course = course
+        self._progress = progress = course.follow(live.session, done)
+        again = [course.place.words.say("tutorial.fresh_floor")] if done else []
+        self._premise = [*again, *course.premise]
         self._writes = writes
         self._on_change = on_change
         self._on_over = on_over
         self._stored = set(progress.done)
         self._is_settled = False
         self._shown: object = None
-        self._take(live.session.logs[NEWCOMER][:])
         live.watch(self)
         asyncio.get_running_loop().call_soon(self._review)
 
     def view(self) -> TutorialView:
         progress, session = self._progress, self.live.session
         skills = [
-            SkillView(
-                name=s, title=LESSONS[s][0], instruction=LESSONS[s][1], done=s in progress.done
-            )
-            for s in progress.wanted
+            SkillView(**asdict(lesson), done=lesson.name in progress.done)
+            for course in self._courses
+            for lesson in course.lessons
         ]
         return TutorialView(
             skills=skills,
+            premise=self._premise,
+            pictures=list(self._course.pictures),
             current=next(iter(progress.remaining), None),
             hint=self._hint(),
             seconds_left=round(session.scenario.duration_s - session.tick * TICK_S, 1),
@@ -130,39 +147,44 @@ class TutorialSupervisor(Watcher):
         if self._is_settled:
             self._vote_for_both()
             return
-        self._take(event for audience, event in deliveries if NEWCOMER in audience)
-        if deliveries or self.live.session.tick % _LOOK_TICKS == 0:
+        session = self.live.session
+        is_due = session.tick % _LOOK_TICKS == 0
+        if deliveries or is_due:
             self._review()
+        if is_due and not (self._is_settled or session.finished):
+            for action in self._progress.helper_actions():
+                session.submit(HELPER, action)
 
     def status_changed(self) -> None:
         self._review()
 
-    def _take(self, events: Iterable[Event]) -> None:
-        for event in events:
-            self._progress.take(event)
-
     def _hint(self) -> str | None:
-        skill = next(iter(self._progress.remaining), None)
-        return skill and hint(skill, self._progress, self.live.session.state(NEWCOMER))
+        is_open = self._progress.remaining and not self._progress.is_spent
+        return self._progress.hint() if is_open else None
 
     def _review(self) -> None:
         if self._is_settled:
             return
         live, progress = self.live, self._progress
-        progress.see(live.session.state(NEWCOMER))
+        progress.update()
         for skill in progress.done - self._stored:
             self._stored.add(skill)
             when = {"session_id": live.id, "tick": live.session.tick}
             row = {"participant_id": self._participant_id, "skill": skill} | when
             self._writes.put(tables.tutorial_skills, row)
-        if not progress.remaining:
+        if not any(_has_more(course, progress.done) for course in self._courses):
             self._is_settled = True
             self._vote_for_both()
             self._on_over("passed")
         elif live.status is Status.FINISHED and live.session.result().ended_by == "timeout":
             self.close()
             self._on_over("timed_out")
-        elif live.status.is_over or live.session.errors or progress.is_spent:
+        elif (
+            live.status.is_over
+            or live.session.errors
+            or progress.is_spent
+            or not progress.remaining
+        ):
             self.close()
             self._on_over("interrupted")
         elif (shown := (progress.remaining, self._hint(), live.status)) != self._shown:

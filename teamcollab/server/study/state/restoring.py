@@ -8,6 +8,7 @@ from teamcollab.server.study.state.identities import Withdrawal
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
+from teamcollab.studies.tutorial.syllabus import syllabus
 
 
 def restore(connection: Connection, roster: Roster) -> None:
@@ -55,7 +56,7 @@ def restore(connection: Connection, roster: Roster) -> None:
 
 def _pass_finished_tutorials(roster: Roster, skills: set[tuple[str, str]]) -> None:
     """Those who had only to press Next."""
-    needed = roster.study.tutorial.skills if roster.study.tutorial else ()
+    needed = [lesson.name for course in syllabus(roster.plan) for lesson in course.lessons]
     for person in roster.at("tutorial"):
         if all((person.id, skill) in skills for skill in needed):
             roster.advance(person)

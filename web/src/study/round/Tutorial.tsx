@@ -1,4 +1,4 @@
-import type { TutorialStep } from "../../generated";
+import type { TutorialStep, TutorialView } from "../../generated";
 import { t } from "../../generated/words/tutorial";
 import { SHOW_ALL } from "../../play/embedding";
 import { Illustration } from "../../play/tasks/hazards/Illustration";
@@ -29,25 +29,30 @@ export function Tutorial({ link, view, step }: StepProps<TutorialStep>) {
   }
   const embedding = {
     title: t("title"),
-    intro: <Premise />,
+    intro: <Premise view={step.tutorial} />,
     panel: checklist,
     advice: <b class="next-move">{step.tutorial.hint}</b>,
   };
   return <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />;
 }
 
-function Premise() {
+function Premise({ view: { premise, pictures } }: { view: TutorialView }) {
+  const parts = PARTS.filter((part) => pictures.includes(part));
   return (
     <>
-      <p>{t("hazards.premise")}</p>
-      <ol class="premise">
-        {PARTS.map((part) => (
-          <li key={part}>
-            <Illustration of={part} />
-            {t(`picture.${part}`)}
-          </li>
-        ))}
-      </ol>
+      {premise.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+      {parts.length > 0 && (
+        <ol class="premise">
+          {parts.map((part) => (
+            <li key={part}>
+              <Illustration of={part} />
+              {t(`picture.${part}`)}
+            </li>
+          ))}
+        </ol>
+      )}
     </>
   );
 }

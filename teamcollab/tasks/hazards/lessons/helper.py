@@ -16,14 +16,11 @@ from teamcollab.protocol import (
     Observation,
     PickUp,
     PublicScenario,
-    Seat,
     to_ticks,
 )
 from teamcollab.studies.supervision import Skill
-from teamcollab.studies.tutorial.floor import NEWCOMER
-from teamcollab.studies.tutorial.progress import Progress
+from teamcollab.studies.tutorial.course import NEWCOMER
 
-HELPER_NAME = "tutorial-helper"
 # Out of everyone's way, and too far from any object to lend strength unasked.
 _POST = (0.0, 3.0)
 _REMINDER_S = 25
@@ -105,8 +102,3 @@ class Helper(Member):
                 yield from errands.wait(mind, 1)
             yield
         mind.disband()
-
-
-def helper_seat(progress: Progress) -> Seat:
-    options = {"lessons": progress.remaining, "heavy": sorted(progress.heavy)}
-    return Seat.model_validate({"controller": HELPER_NAME, "options": options, "label": "Helper"})

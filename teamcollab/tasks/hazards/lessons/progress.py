@@ -4,20 +4,19 @@ from collections.abc import Iterable
 from math import dist
 
 from teamcollab import cnl
-from teamcollab.protocol import Event, Heard, ObjectSeen, PickedUp, Said, Sensed, State, Voted
+from teamcollab.protocol import Event, Heard, ObjectSeen, PickedUp, Said, Sensed, Voted
 from teamcollab.protocol.knowledge import SeatKnowledge
-from teamcollab.studies.supervision import SKILLS, Skill
-from teamcollab.studies.tutorial.floor import HELPER, NEWCOMER
+from teamcollab.session import Session
+from teamcollab.studies.tutorial.course import HELPER, NEWCOMER, Course, Progress
 from teamcollab.world import Scenario
 
 _MOVE_M = 2.0
 
 
-class Progress:
-    def __init__(self, scenario: Scenario, wanted: Iterable[Skill], done: Iterable[Skill]) -> None:
-        self.scenario = scenario
-        self.wanted = sorted(set(wanted), key=SKILLS.index)
-        self.done = set(done)
+class Checks(Progress):
+    def __init__(self, course: Course, session: Session, done: Iterable[str]) -> None:
+        super().__init__(course, session, done)
+        self.scenario = scenario = session.scenario
         self.heavy = heavy_objects(scenario)
         self._known = known = SeatKnowledge(NEWCOMER, scenario.public(team=()))
         self.resting, self.collected, self.read = known.resting, known.collected, known.sensed
@@ -28,10 +27,6 @@ class Progress:
         self._start = scenario.scripted_robots[NEWCOMER].position or (0, 0)
 
     @property
-    def remaining(self) -> list[Skill]:
-        return [skill for skill in self.wanted if skill not in self.done]
-
-    @property
     def is_spent(self) -> bool:
         """Whether a skill that remains needs an object of a kind that is all collected."""
         left = set(self.scenario.scripted_objects) - self.collected
@@ -39,11 +34,14 @@ class Progress:
         needs["lift_together"] = left if self.has_lifted else left & self.heavy
         return any(not needs.get(skill, True) for skill in self.remaining)
 
-    def see(self, state: State) -> None:
+    def update(self) -> None:
+        for event in self.news(NEWCOMER):
+            self._take(event)
+        state = self.session.state(NEWCOMER)
         if dist((state.me.x, state.me.y), self._start) >= _MOVE_M:
             self.done.add("move")
 
-    def take(self, event: Event) -> None:
+    def _take(self, event: Event) -> None:
         self._known.take(event)
         match event:
             case Sensed(readings=readings) if readings:

@@ -5,16 +5,10 @@ from random import Random
 
 import pytest
 
-from teamcollab.controllers import Registry
-from teamcollab.protocol import Drive, Finish, GoTo, PickUp, PutDown, Say, Seat, Sense, to_ticks
-from teamcollab.server.study.rounds.tutorial import offer_helper
-from teamcollab.session import Session
-from teamcollab.studies.supervision import SKILLS
-from teamcollab.studies.tutorial.floor import tutorial_scenario
-from teamcollab.studies.tutorial.helper import helper_seat
-from teamcollab.studies.tutorial.lessons import hint
-from teamcollab.studies.tutorial.progress import Progress
+from teamcollab.protocol import Finish, GoTo, PickUp, PutDown, Say, Sense, to_ticks
+from tests.studies.tutorial.newcomer import Newcomer, courses_of
 
+SKILLS = ("move", "sense", "talk", "carry", "lift_together", "help", "vote")
 SENTENCES = [
     *("Collect object {}", "Leave object {}", "I need help to carry object {}", "Sense object {}"),
     *("I can help with object {}", "Object {} is benign", "Follow me", "Come here", "Wait", "No"),
@@ -22,40 +16,10 @@ SENTENCES = [
 ]
 
 
-class Newcomer:
-    def __init__(self, skills=SKILLS, done=()):
-        registry, scenario = Registry(), tutorial_scenario(3600)
-        offer_helper(registry)
-        self.progress = Progress(scenario, skills, done)
-        seats = [Seat(kind="human"), helper_seat(self.progress)]
-        self.session = Session(scenario, "1", seats, registry=registry)
-        self._taken = 0
-        self.do(seconds=0.05)
-
-    @property
-    def state(self):
-        return self.session.state("A")
-
-    def do(self, action=None, seconds=1.2):
-        if action:
-            self.session.submit("A", action)
-        for _ in range(to_ticks(seconds)):
-            self.session.step()
-        for event in self.session.logs["A"][self._taken :]:
-            self.progress.take(event)
-            self._taken += 1
-        self.progress.see(self.state)
-        assert not self.session.errors
-
-    def walk(self, x, y):
-        self.do(GoTo(x, y))
-        for _ in range(20):
-            if self.state.me.destination:
-                self.do()
-
+class Reader(Newcomer):
     def obey(self):
         """Do what the hint says, and nothing that it does not."""
-        text = hint(self.progress.remaining[0], self.progress, self.state)
+        text = self.hint()
         number = int(found[1]) if (found := re.search(r"object (\d)", text, re.IGNORECASE)) else 0
         place, helper = self.progress.resting.get(number), self.state.robots[1]
         if "Stay close" in text:
@@ -78,18 +42,7 @@ class Newcomer:
                 "Vote to finish": Finish(),
             }
             self.do(next((act for label, act in buttons.items() if label in text), None))
-        if self.state.me.destination and self._is_blocked():
-            self.do(Drive(0.3, -1 if helper.y > self.state.me.y else 1), 0.6)
-
-    def passes(self):
-        """Whether obeying leads to a pass, on a fresh floor if this one is used up."""
-        for _ in range(200):
-            if self.progress.is_spent:
-                return Newcomer(self.progress.wanted, self.progress.done).passes()
-            if not self.progress.remaining:
-                return True
-            self.obey()
-        return False
+        self.sidestep_if_blocked()
 
     def blunder(self, rng):
         number, me = rng.randint(1, 6), self.state.me
@@ -105,26 +58,28 @@ class Newcomer:
         ]
         self.do(rng.choice(choices), rng.uniform(0.5, 8))
 
-    def _is_blocked(self):
-        before = self.state.me
-        self.do(seconds=0.2)
-        return abs(self.state.me.x - before.x) + abs(self.state.me.y - before.y) < 0.03
+
+@pytest.fixture
+def reader(tmp_path):
+    return lambda skills=None, **more: Reader(
+        courses_of(tmp_path, tutorial={"skills": skills}, **more)
+    )
 
 
-def test_the_hints_alone_lead_through_every_skill_in_a_few_minutes():
-    newcomer = Newcomer()
+def test_the_hints_alone_lead_through_every_skill_in_a_few_minutes(reader):
+    newcomer = reader()
     assert newcomer.passes()
     assert newcomer.progress.done == set(SKILLS)
     assert newcomer.session.tick < to_ticks(120)
 
 
 @pytest.mark.parametrize("skill", SKILLS)
-def test_each_skill_can_be_taught_alone(skill):
-    assert Newcomer([skill]).passes()
+def test_each_skill_can_be_taught_alone(reader, skill):
+    assert reader([skill]).passes()
 
 
-def test_coming_close_to_a_skill_is_not_using_it():
-    newcomer = Newcomer()
+def test_coming_close_to_a_skill_is_not_using_it(reader):
+    newcomer = reader()
     for action in (Sense(), Say("gibberish"), PickUp(1), PutDown(), Finish(vote=False), GoTo(0, 0)):
         newcomer.do(action)
     assert not newcomer.progress.done
@@ -141,16 +96,16 @@ def test_coming_close_to_a_skill_is_not_using_it():
     assert newcomer.progress.done == {"move", "talk"}
 
 
-def test_an_early_vote_ends_nothing():
-    newcomer = Newcomer()
+def test_an_early_vote_ends_nothing(reader):
+    newcomer = reader()
     newcomer.do(Finish())
     newcomer.do(Say("Let's finish"), 20)
     assert not newcomer.session.finished
     assert newcomer.passes()
 
 
-def test_the_helper_outwaits_a_slow_newcomer():
-    newcomer = Newcomer(["lift_together", "help"])
+def test_the_helper_outwaits_a_slow_newcomer(reader):
+    newcomer = reader(["lift_together", "help"])
     newcomer.walk(5.8, 0)
     newcomer.do(Say("I need help"), 150)
     newcomer.do(PickUp(4), 5)
@@ -163,24 +118,24 @@ def test_the_helper_outwaits_a_slow_newcomer():
     assert newcomer.passes()
 
 
-def test_whoever_runs_ahead_of_the_helper_is_told_why_the_load_is_down():
-    newcomer = Newcomer(["help"])
+def test_whoever_runs_ahead_of_the_helper_is_told_why_the_load_is_down(reader):
+    newcomer = reader(["help"])
     while not newcomer.state.robots[1].carrying:
-        assert "3 m" not in hint("help", newcomer.progress, newcomer.state)
+        assert "3 m" not in newcomer.hint()
         newcomer.obey()
     newcomer.walk(-1, -1)
-    assert "only with you within 3 m" in hint("help", newcomer.progress, newcomer.state)
+    assert "only with you within 3 m" in newcomer.hint()
     assert newcomer.passes()
 
 
-def test_an_offer_brings_the_helpers_lesson_forward():
-    newcomer = Newcomer()
+def test_an_offer_brings_the_helpers_lesson_forward(reader):
+    newcomer = reader()
     newcomer.do(Say("I can help with object 4"), 3)
     assert newcomer.progress.helper_wants
 
 
-def test_a_floor_is_spent_only_when_a_remaining_skill_needs_what_is_gone():
-    progress = Newcomer().progress
+def test_a_floor_is_spent_only_when_a_remaining_skill_needs_what_is_gone(reader):
+    progress = reader().progress
     progress.collected = {4, 5}
     assert not progress.is_spent
     progress.collected.add(6)
@@ -192,13 +147,23 @@ def test_a_floor_is_spent_only_when_a_remaining_skill_needs_what_is_gone():
 @pytest.mark.parametrize(
     "seeds", [range(3), pytest.param(range(10_000, 10_200), marks=pytest.mark.acceptance)]
 )
-def test_nobody_is_stuck_after_any_blunders(seeds):
+def test_nobody_is_stuck_after_any_blunders(reader, seeds):
     stuck = []
     for seed in seeds:
-        newcomer, rng = Newcomer(), Random(seed)
+        newcomer, rng = reader(), Random(seed)
         for _ in range(rng.randint(10, 50)):
             is_willing = newcomer.progress.remaining and not newcomer.progress.is_spent
             newcomer.obey() if is_willing and rng.random() < 0.5 else newcomer.blunder(rng)
         if not newcomer.passes():
             stuck.append(seed)
     assert not stuck
+
+
+def test_a_cover_story_holds_in_every_lesson_and_hint(reader):
+    newcomer = reader(words={"dangerous": "radioactive", "benign": "inert", "goal": "bunker"})
+    assert newcomer.passes()
+    (course,) = newcomer.courses
+    heard = [event.text for event in newcomer.session.logs["A"][:] if event.type == "heard"]
+    read = str([course.premise, course.lessons, newcomer.hints, heard])
+    assert "radioactive" in read
+    assert not re.search("(?i)dangerous|benign|goal", read)

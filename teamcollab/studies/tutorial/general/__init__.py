@@ -1,0 +1,1 @@
+"""Lessons for any task, made from what its scenario declares."""

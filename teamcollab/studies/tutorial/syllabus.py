@@ -1,0 +1,76 @@
+"""The courses that a study's tutorial consists of.
+
+It comes before anyone has a condition or a seat, so everyone learns all that any of them needs.
+"""
+
+from collections.abc import Iterator
+
+from teamcollab.protocol import InputError
+from teamcollab.protocol.user_input.settings import quote
+from teamcollab.studies.plan import Plan
+from teamcollab.studies.supervision import Tutorial
+from teamcollab.studies.tutorial.course import Course, Place, Teacher, skill_of
+from teamcollab.studies.tutorial.general.course import general_courses
+from teamcollab.studies.wording import shared_words
+from teamcollab.world import World
+from teamcollab.world.installed import task_part
+from teamcollab.world.setup.checking import require_known
+
+
+def syllabus(plan: Plan) -> list[Course]:
+    """The seat with the most to teach goes first, so that there are as few floors as may be."""
+    if (settings := plan.definition.tutorial) is None:
+        return []
+    places, courses, taught = list(_places(plan, settings)), list[Course](), set[str]()
+
+    def is_wanted(lesson: str) -> bool:
+        is_chosen = settings.skills is None or skill_of(lesson) in settings.skills
+        return is_chosen and lesson not in taught
+
+    while more := max((_teacher(place)(place, is_wanted) for place in places), key=_size):
+        courses += more
+        taught |= {lesson.name for course in more for lesson in course.lessons}
+    return courses
+
+
+def check_tutorial(plan: Plan) -> None:
+    if (settings := plan.definition.tutorial) is None:
+        return
+    require_known("tutorial.conditions", settings.conditions, plan.conditions, "condition")
+    courses = syllabus(plan)
+    taught = {skill_of(lesson.name) for course in courses for lesson in course.lessons}
+    for skill in settings.skills or ():
+        if skill not in taught:
+            raise InputError(
+                f"tutorial.skills: no participant's seat has any use for {quote(skill)}; remove it"
+            )
+    for course in courses:
+        try:
+            World(course.floor, "1")
+        except InputError as error:
+            raise InputError(f"tutorial: its floor cannot be made: {error}") from error
+
+
+def _teacher(place: Place) -> Teacher:
+    general: Teacher = general_courses
+    return task_part(place.scenario.task, "lessons", general)
+
+
+def _size(courses: list[Course]) -> int:
+    return sum(len(course.lessons) for course in courses)
+
+
+def _places(plan: Plan, settings: Tutorial) -> Iterator[Place]:
+    scenarios = {name: each.scenario for name, each in plan.conditions.items()}
+    displays = {scenario.display for scenario in scenarios.values()}
+    display = displays.pop() if len(displays) == 1 else "both"
+    for name in settings.conditions or scenarios:
+        own = scenarios[name]
+        alike = {
+            other: each
+            for other, each in scenarios.items()
+            if (each.task, each.kinds.keys()) == (own.task, own.kinds.keys())
+        }
+        words = shared_words(plan.definition, alike)
+        for robot in plan.conditions[name].robots_for_people:
+            yield Place(own, robot, words, display, settings.time_limit_s)
