@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from teamcollab.controllers import Registry
+from teamcollab.controllers.registry import default_teammate
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES, load_yaml
@@ -48,7 +49,7 @@ _BARE_NAME = re.compile(r"[\w/ -]{1,60}")
 _BARE_ADDRESS = re.compile(r"(?i)www\..+|(https?:/?)?([a-z0-9-]+\.)+[a-z]{2,}/.*")
 _SEVERAL_SEEDS = re.compile(r"\d+( *(,|;|-|\.\.|to| ) *\d+)+")
 _IDLE = Seat(controller="idle")
-_NO_TEAMMATE = "no shipped teammate can play this scenario; name a controller of your own"
+_NO_TEAMMATE = "the task's usual teammate cannot play this scenario; name one that can"
 _log = logging.getLogger(__name__)
 
 
@@ -228,7 +229,13 @@ class _Loader:
         return condition
 
     def _usual_teammate(self, scenario: Scenario) -> Seat | None:
-        return Seat(controller="bayes") if scenario.task == "hazards" else None
+        """None if it cannot play this scenario."""
+        seat = Seat(controller=default_teammate(scenario))
+        try:
+            checked_seat(seat, scenario, self._registry)
+        except InputError:
+            return None
+        return seat
 
     def _worded(self, conditions: dict[str, Condition]) -> dict[str, Condition]:
         """The study's words, and then each condition's own, laid over its scenario's."""

@@ -317,9 +317,12 @@ export interface Device {
 }
 
 export interface TutorialView {
+  /** Paragraphs to read before the start. */
+  premise: string[];
+  pictures: string[];
   skills: SkillView[];
   /** The skill to practise now. */
-  current: "move" | "sense" | "talk" | "carry" | "lift_together" | "help" | "vote" | null;
+  current: string | null;
   /** The next thing to do for it, as matters stand. */
   hint: string | null;
   seconds_left: number;
@@ -348,7 +351,7 @@ export interface RoundView {
 }
 
 export interface SkillView {
-  name: "move" | "sense" | "talk" | "carry" | "lift_together" | "help" | "vote";
+  name: string;
   title: string;
   instruction: string;
   done: boolean;

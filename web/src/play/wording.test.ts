@@ -3,7 +3,12 @@ import { expect, test } from "vitest";
 import { filled } from "./wording";
 
 const SOURCES = import.meta.glob<string>(
-  ["./**/*.{ts,tsx}", "../common/{Evidence,RobotBadge}.tsx", "!**/*.test.ts"],
+  [
+    "./**/*.{ts,tsx}",
+    "../study/**/*.{ts,tsx}",
+    "../common/{Evidence,RobotBadge}.tsx",
+    "!**/*.test.ts",
+  ],
   { query: "?raw", import: "default", eager: true },
 );
 
@@ -21,6 +26,7 @@ const TECHNICAL = [
     "input, textarea, select, dialog",
   ],
   ...[".replies button", "Digit", "Digitx", "Keyx", "room x"],
+  ...["probe x x", "answer x x", "(any-pointer: fine)"],
 ];
 
 function isForDevelopers(node: ts.Node): boolean {
@@ -47,11 +53,12 @@ function literalWords(source: string): string[] {
     ts.forEachChild(node, visit);
   };
   visit(ts.createSourceFile("page.tsx", source, ts.ScriptTarget.Latest, true));
-  return found.filter((text) => !TECHNICAL.includes(text));
+  return found.filter((text) => !TECHNICAL.includes(text) && !/^<(a|svg) /.test(text));
 }
 
-test("the page has no words of its own, so a scenario can change them all", () => {
+test("the play and study pages have no words of their own, so a scenario can change them all", () => {
   expect(Object.keys(SOURCES)).toContain("./panels/Chat.tsx");
+  expect(Object.keys(SOURCES)).toContain("../study/steps/Lobby.tsx");
   const found = Object.entries(SOURCES).flatMap(([path, source]) =>
     literalWords(source).map((words) => `${path}: ${words}`),
   );

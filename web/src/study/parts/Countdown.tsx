@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clock } from "../../common/format";
-import { Sentence } from "./Sentence";
+import { filled } from "../../play/wording";
 
 const REDRAW_MS = 250;
 
@@ -22,5 +22,5 @@ function Countdown({ seconds }: { seconds: number }) {
 
 /** A sentence with a countdown in its gap `time`. */
 export function Timed({ text, seconds }: { text: string; seconds: number }) {
-  return <Sentence text={text} parts={{ time: <Countdown seconds={seconds} /> }} />;
+  return <>{filled(text, { time: <Countdown seconds={seconds} /> })}</>;
 }

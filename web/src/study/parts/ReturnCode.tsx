@@ -1,16 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../../generated/words/study";
+import { filled } from "../../play/wording";
 import type { StudyLink } from "../link/StudyLink";
 import { Problem } from "./Problem";
-import { Sentence } from "./Sentence";
 import { Sheet } from "./Sheet";
 
 export function ReturnCodeNote({ code }: { code: string }) {
-  return (
-    <p class="return-note muted">
-      <Sentence text={t("return.note")} parts={{ code: <code>{code}</code> }} />
-    </p>
-  );
+  return <p class="return-note muted">{filled(t("return.note"), { code: <code>{code}</code> })}</p>;
 }
 
 /** For someone who began in another browser. */

@@ -1,0 +1,130 @@
+"""Rounds of other tasks than the first, on a real server."""
+
+import asyncio
+import json
+
+import pytest
+
+from teamcollab.server.study.rounds.attention import AttentionLog
+from tests.studies.lab import BARE, Lab
+from tests.studies.rounds.studies import downloaded, shown
+from tests.tasks.installing import tasks_installed
+
+YARD = {
+    "task": "delivery",
+    "map": {"width": 8, "height": 8, "rooms": [{"x": [-4, 4], "y": [2, 4]}]},
+    "goal_radius": 0.4,
+    "reach": 3,
+    "pick_up_s": 0,
+    "put_down_s": 0,
+    "robots": 1,
+    "kinds": {
+        "casualty": {"actions": {"treat": {"seconds": 0.1, "becomes": "patient"}}},
+        "patient": {"carry": True, "points": 4},
+    },
+    "things": [{"kind": "casualty", "at": [1.5, 0]}],
+    "events": [{"name": "siren", "when": {"picked_up": "patient"}}],
+}
+HOW = {"elements": [{"type": "text", "name": "how", "title": "You made {round.points}. How?"}]}
+ALONE = BARE | {"seats": ["human"], "set": {}, "scenario": "floor.yaml"}
+
+
+def asking(name, text, **trigger):
+    return {"name": name, "timeout_s": 300, "questions": [{"name": "q", "text": text}], **trigger}
+
+
+STUDIES = {
+    "yard": ALONE
+    | {
+        "words": {"study.consent.agree": "Count me in", "teammate": "buddy"},
+        "conditions": {"only": {"words": {"study.ending.completed": "Goodbye, hero."}}},
+        "surveys": {"each_round": ["how.json", "trust"]},
+        "bonus": {"per_round": 1, "per": {"points": 0.25}},
+        "probes": [
+            asking("job", "Why {kind} {object}?", on="worked", kind="casualty"),
+            asking("siren", "Did you hear that?", event="siren"),
+            asking("seen", "Well?", on="found", kind="patient", limit=1),
+        ],
+    },
+    "broken": ALONE | {"scenario": "raising.yaml", "rounds": 2, "bonus": {"per_round": 1.5}},
+}
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tasks")
+    broken = YARD | {"task": "unruly", "fault": "step"}
+    for name, content in {"floor.yaml": YARD, "raising.yaml": broken, "how.json": HOW}.items():
+        (folder / name).write_text(json.dumps(content))
+    with tasks_installed(folder, unruly="tests.tasks.unruly:Unruly"):
+        running = Lab(folder, **STUDIES)
+        yield running
+        running.close()
+
+
+async def answer(tab, text):
+    probe = await shown(tab, "probe", lambda probe: probe and probe["questions"][0]["text"] == text)
+    await tab.do("probe", {"id": probe["id"], "answers": {"q": "so"}})
+
+
+async def test_a_round_that_is_complete_is_probed_piped_paid_and_worded(lab, visit, tmp_path):
+    tab = await visit("yard", "a" * 24)
+    assert tab.views[0]["words"]["study.consent.agree"] == "Count me in"
+    await tab.walk(to="round-1")
+    assert "hero" not in json.dumps([view for view in tab.views if view["key"] != "round-1"])
+    player = await tab.join_round()
+    await player.event("progress")
+    await tab.until(lambda: tab.step["round"]["ready_within_s"] is None)
+    await player.act("work", object=1)
+    await answer(tab, "Why casualty 1?")
+    await answer(tab, "Well?")
+    await player.act("pick_up", object=1)
+    await answer(tab, "Did you hear that?")
+    await player.act("put_down")
+    await tab.sees("round", over=True, failed=False)
+    await tab.next()
+    assert tab.step["variables"] == {"round": {"points": 4}}
+    await tab.next()
+    assert tab.step["survey"]["title"] == "Your buddies"
+    await tab.answer(**{each["name"]: 4 for each in tab.step["survey"]["elements"]})
+    await tab.next()
+    assert tab.views[-1]["words"]["study.ending.completed"] == "Goodbye, hero."
+
+    export = await downloaded(lab, "yard", tmp_path)
+    assert export.values("participants", "outcome", "bonus") == [("completed", 2)]
+    row = export.one("sessions")
+    assert [row[key] for key in ("task", "ended_by", "quality")] == ["delivery", "complete", 1]
+    assert export.values("probe_answers", "probe", "object") == [
+        ("job", 1),
+        ("seen", 1),
+        ("siren", None),
+    ]
+
+
+async def test_a_task_that_raises_costs_its_participant_nothing(lab, visit, tmp_path):
+    tab = await visit("broken", "b" * 24)
+    for key in "round-1", "round-2":
+        await tab.walk(to=key)
+        await tab.join_round()
+        await tab.sees("round", over=True, failed=True)
+        await tab.next()
+    assert tab.step["outcome"] == "completed"
+    await tab.close()
+    await asyncio.to_thread(lab.server.stop)
+    await asyncio.to_thread(lab.server.start_again)
+    assert "the task raised: 2" in lab.detail("broken")["fault"]
+    export = await downloaded(lab, "broken", tmp_path)
+    assert export.values("participants", "rounds_played", "bonus") == [(2, 3)]
+    assert sum("ZeroDivisionError" in each for each in export.manifest["warnings"]) == 2
+
+
+def test_someone_at_a_job_is_not_idle():
+    class Rows(list):
+        def put(self, table, row):
+            self.append((row["tick"], row["idle"]))
+
+    log = AttentionLog("session", "A", 0, rows := Rows())
+    log.idle = True
+    for tick in range(1, 2000):
+        log.note(tick, None, is_working=tick <= 1000)
+    assert rows == [(0, False), (1599, True)]
