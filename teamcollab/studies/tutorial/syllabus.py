@@ -16,21 +16,32 @@ from teamcollab.world import World
 from teamcollab.world.installed import task_part
 from teamcollab.world.setup.checking import require_known
 
+_LAST = "vote"
+"""A vote ends a game, so it ends the tutorial too."""
+
 
 def syllabus(plan: Plan) -> list[Course]:
     """The seat with the most to teach goes first, so that there are as few floors as may be."""
     if (settings := plan.definition.tutorial) is None:
         return []
-    places, courses, taught = list(_places(plan, settings)), list[Course](), set[str]()
+    places, taught = list(_places(plan, settings)), {_LAST}
+    shares: list[tuple[Place, set[str]]] = []
 
-    def is_wanted(lesson: str) -> bool:
-        is_chosen = settings.skills is None or skill_of(lesson) in settings.skills
-        return is_chosen and lesson not in taught
+    def is_chosen(lesson: str) -> bool:
+        return settings.skills is None or skill_of(lesson) in settings.skills
 
-    while more := max((_teacher(place)(place, is_wanted) for place in places), key=_size):
-        courses += more
-        taught |= {lesson.name for course in more for lesson in course.lessons}
-    return courses
+    def offer(place: Place) -> tuple[Place, set[str]]:
+        courses = _teacher(place)(place, lambda name: is_chosen(name) and name not in taught)
+        return place, {lesson.name for course in courses for lesson in course.lessons}
+
+    while (best := max(map(offer, places), key=lambda each: len(each[1])))[1]:
+        shares.append(best)
+        taught |= best[1]
+    shares = shares or [(places[0], set())]
+    shares[-1][1].update([_LAST] if is_chosen(_LAST) else [])
+    return [
+        course for place, names in shares for course in _teacher(place)(place, names.__contains__)
+    ]
 
 
 def check_tutorial(plan: Plan) -> None:
@@ -54,10 +65,6 @@ def check_tutorial(plan: Plan) -> None:
 def _teacher(place: Place) -> Teacher:
     general: Teacher = general_courses
     return task_part(place.scenario.task, "lessons", general)
-
-
-def _size(courses: list[Course]) -> int:
-    return sum(len(course.lessons) for course in courses)
 
 
 def _places(plan: Plan, settings: Tutorial) -> Iterator[Place]:

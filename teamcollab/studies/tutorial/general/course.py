@@ -32,6 +32,9 @@ def general_courses(place: Place, is_wanted: Callable[[str], bool]) -> list[Cour
     further = [name for name in topics if skill_of(name) == "work"][_JOBS_ON_A_FLOOR:]
     floors = [[name for name in topics if name not in further]]
     floors += [further[n : n + _JOBS_ON_A_FLOOR] for n in range(0, len(further), _JOBS_ON_A_FLOOR)]
+    if "vote" in topics:
+        floors[0].remove("vote")
+        floors[-1].append("vote")
     return [GeneralCourse(place, {n: topics[n] for n in names}) for names in floors if names]
 
 

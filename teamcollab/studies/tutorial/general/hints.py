@@ -46,7 +46,9 @@ class Hints:
         if lesson == "look":
             return self._say("look", place=place_name(rules.map.room_name(LOOK_ROOM), self._words))
         if lesson == "talk":
-            return self._say("type", sentence=language_for(rules).render(cnl.Hello()))
+            key = "tell" if self._ground.in_play() else "type"
+            hello = language_for(rules).render(cnl.Hello())
+            return self._say(key, sentence=hello, button=self._words.say("play.bar.tell"))
         if lesson == "vote":
             return self._say("press", button=self._words.say("play.header.vote"))
         return self._say("move")

@@ -35,11 +35,18 @@ _GROUPS = {
 
 def courses(place: Place, is_wanted: Callable[[str], bool]) -> list[Course]:
     """Jobs, such as clearing a doorway, are taught as in any task, on a second floor."""
+
+    def is_job(name: str) -> bool:
+        return is_wanted(name) and skill_of(name) in ("work", "ask")
+
     names = [name for name in _GROUPS if is_wanted(name)]
-    jobs = general_courses(
-        place, lambda name: is_wanted(name) and skill_of(name) in ("work", "ask")
-    )
-    return [HazardsCourse(place, names), *jobs] if names else jobs
+    later: list[Course] = []
+    if general_courses(place, is_job):
+        later = general_courses(
+            place, lambda name: is_job(name) or (name == "vote" and is_wanted(name))
+        )
+        names = [name for name in names if name != "vote"]
+    return [HazardsCourse(place, names), *later] if names else later
 
 
 class HazardsProgress(Checks):

@@ -40,9 +40,11 @@ function Premise({ view: { premise, pictures } }: { view: TutorialView }) {
   const parts = PARTS.filter((part) => pictures.includes(part));
   return (
     <>
-      {premise.map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
-      ))}
+      <div class="prose">
+        {premise.map((paragraph) => (
+          <p key={paragraph}>{paragraph}</p>
+        ))}
+      </div>
       {parts.length > 0 && (
         <ol class="premise">
           {parts.map((part) => (
