@@ -66,8 +66,8 @@ def screening(**require):
         ({"seats": "human, bays"}, "seats.1: no controller is called 'bays': did you mean"),
         ({"seats": ["human", "remote"]}, "seats.1: name a controller"),
         ({"seats": ["human", "oracle"]}, "seats.1: 'oracle' is privileged"),
-        ({"lobby": {"fill_with": "qrm"}}, "lobby.fill_with: these qrm policies need"),
-        ({"dropouts": {"controller": "qrm"}}, "dropouts.controller: these qrm policies need"),
+        ({"lobby": {"fill_with": "qrm"}}, "lobby.fill_with: 'qrm' cannot play this"),
+        ({"dropouts": {"controller": "qrm"}}, "dropouts.controller: 'qrm' cannot play this"),
         ({"seats": ["human", "lost.py:Bot"]}, "seats.1: there is no file"),
         (
             {"seats": ["human", {"controller": "bayes", "options": {"fusoin": "max"}}]},

@@ -11,10 +11,16 @@ from teamcollab.world import World, load_scenario
 from tests.studies.tutorial.newcomer import Newcomer, courses_of
 from tests.tasks.installing import fires_installed
 
-DRAWING = "\n".join(
-    ["###########", "#aaa#bbb#c#", "#aaa#bbb#c#", "##+###+##+#", "#.........#"]
-    + ["#XXX...YYY#", "#XXX...YYY#", "###########"]
-)
+DRAWING = """\
+###########
+#aaa#bbb#c#
+#aaa#bbb#c#
+##+###+##+#
+#.........#
+#XXX...YYY#
+#XXX...YYY#
+###########
+"""
 HALL = {
     "task": "delivery",
     "map": {

@@ -41,6 +41,7 @@ export const t = wordsOf("tutorial", {
   "hint.move": "Take a few steps: click the floor some way off, or use the arrow keys.",
   "hint.look": "Go into {place}, through its doorway.",
   "hint.type": "Type \"{sentence}\" in the message box and press Enter.",
+  "hint.tell": "Type \"{sentence}\" in the message box and press Enter, or press {button}.",
   "hint.press": "Press {button}.",
   "hint.go": "Go right up to {thing}.",
   "hint.go_for_next": "Next in the order is {kind}. Go right up to {thing}.",
