@@ -61,10 +61,11 @@ way.costs: Costs {count} points.
 way.costs_one: Costs {count} point.
 
 order: Deliver in this order
-order.lost: One that is put down there out of turn is lost.
+order.lost: Anything that is delivered out of turn is lost.
 
 notes: Good to know
-note.together: Together means within {metres} m, with no wall between. For carrying, stay that close all the way.
+note.together: Together means within {metres} m, with no wall between.
+note.carry_together: For carrying, stay that close all the way.
 note.sight: You see only {metres} m, and not through walls.
 note.all_admit: A room holds only {count} robots at a time.
 note.all_admit_one: A room holds only one robot at a time.

@@ -34,6 +34,7 @@ ask_kind: You cannot tell what {thing} is. Ask {who}.
 asked: You asked for help to {verb} {thing}. Wait beside it.
 help_coming: "{who} is coming to help. Wait beside {thing}."
 tell: You have found something new. Tell your team.
+tell_searched: Tell your team that you have searched {place}, so that nobody else does.
 go_carry: Go and pick up {thing}.
 go_carry_in: Go and pick up {thing}, in {place}.
 go_work: Go and {verb} {thing}.
@@ -42,7 +43,7 @@ go_unblock: The way into {place} is blocked. Go and {verb} {thing}.
 go_look: Go closer to {thing}, to see what it is.
 go_lead: "{who} reported {kind} in {place}. Go and look."
 search: "{aim} To move, {how}."
-search_on: Nobody has told you of a search of {place}. Go and look.
+search_on: As far as you know, nobody has searched {place}. Go and look.
 search_for: Look for {kind}. Try {place}.
 door_shut: "{door} opens only for {who}. Ask them to go there."
 nothing_left: You know of nothing more that you can do. Look round again, or vote to finish.

@@ -27,6 +27,7 @@ header.ask_to_finish: Ask all to finish
 view.top: Top view
 view.first_person: First-person view
 view.minimap: Minimap
+view.helping_range: together
 view.zoom: Zoom
 view.forward: Forward
 view.back: Back
@@ -81,6 +82,7 @@ role.scout: scout
 role.lifter: lifter
 
 table.title: Objects
+table.found: Found so far
 table.number: No.
 table.kind: What
 table.where: Where

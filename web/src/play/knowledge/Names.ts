@@ -31,6 +31,15 @@ export class Names {
     return kind ? t("numbered_thing", { kind, number }) : t("numbered_object", { number });
   }
 
+  /** The server's sentences go by numbers, as it must not give a thing's true kind away. */
+  within(sentence: string, thing: KnownObject | undefined): string {
+    if (!thing?.kind) return sentence;
+    const plain = this.thing({ id: thing.id }).toLowerCase();
+    const start = sentence.toLowerCase().indexOf(plain);
+    const rest = sentence.slice(start + plain.length);
+    return start < 0 || /^\d/.test(rest) ? sentence : sentence.slice(0, start) + this.thing(thing) + rest;
+  }
+
   /** "a rock". */
   one(kind: string): string {
     return this.seat.guide.kinds[kind]?.one ?? kind;

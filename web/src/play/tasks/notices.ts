@@ -9,7 +9,7 @@ export function noticeOf(game: Game, event: Event): Notice | null {
   const { names } = game;
   switch (event.type) {
     case "refused":
-      return problem(event.message);
+      return problem(names.within(event.message, game.objects.value.get(event.object ?? 0)));
     case "said":
       return unheard(event, game.scenario, names);
     case "unloaded":

@@ -130,9 +130,10 @@ export function mechanicsNotes(game: Game): string[] {
       const who = all(robots.map((robot) => names.who(robot)));
       return capitalised(t("note.door", { door: names.place(door), who }));
     });
-  const isJoint = everyWay(game).some((way) => way.helpers || way.is_faster_together);
+  const joint = everyWay(game).filter((way) => way.helpers || way.is_faster_together);
+  const carrying = joint.some(({ verb }) => verb === CARRY) && t("note.carry_together");
   const notes = [
-    isJoint ? t("note.together", { metres: scenario.strength_radius }) : "",
+    joint.length ? paragraph(t("note.together", { metres: scenario.strength_radius }), carrying) : "",
     paragraph(...limits, places && hidden, ...doors),
   ];
   return notes.filter(Boolean);

@@ -18,9 +18,8 @@ export function Results({ game, ended: { summary, elapsed_s } }: { game: Game; e
   const start: Scene = {
     plan: scenario,
     robots: [],
-    objects: things.map(({ object: id, x, y, first_kind, status }) => {
-      const faded = status === "collected" || status === "gone";
-      return { id, x, y, look: lookOf(scenario, first_kind), faded };
+    objects: things.map(({ object: id, x, y, first_kind }) => {
+      return { id, x, y, look: lookOf(scenario, first_kind) };
     }),
   };
   const { width, height } = scenario.map;
@@ -37,7 +36,6 @@ export function Results({ game, ended: { summary, elapsed_s } }: { game: Game; e
         <div class="truth-map" style={{ aspectRatio: String(Math.max(width / height, 0.8)) }}>
           <MapCanvas scene={start} label={t("map_label")} />
         </div>
-        <p class="muted">{t("map_key")}</p>
       </section>
       {things.length > 0 && (
         <section class="card truth">

@@ -25,7 +25,7 @@ export function ThingTable({ game }: { game: Game }) {
   const things = [...game.objects.value.values()].filter(({ kind, status }) => kind ?? status);
   return (
     <section class="panel objects">
-      <h2>{t("table.title")}</h2>
+      <h2>{t("table.found")}</h2>
       <div class="scroller">
         <Things game={game} things={things} />
         {things.length + game.hearsay.tips.length === 0 && (

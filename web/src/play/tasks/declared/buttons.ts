@@ -3,7 +3,7 @@ import { t } from "../../../generated/words/play";
 import type { Game } from "../../Game";
 import { capitalised } from "../../wording";
 import type { BarButton } from "../TaskPage";
-import { askAbout, hasToldOfLoad, tellFinds, tellOfLoad, untold, wayToAskFor } from "./reports";
+import { askAbout, hasToldOfLoad, tellFinds, tellOfLoad, untold, untoldRooms, wayToAskFor } from "./reports";
 import { CARRY, everyWay, jobVerbs, usefulWay, waysOf, whoCanTell } from "./ways";
 
 /** A kind has at most six verbs. These keys lie beside those that drive. */
@@ -68,7 +68,7 @@ function askLabel(game: Game, thing: KnownObject): string {
 function tellButton(game: Game): BarButton {
   const button = { action: "tell", key: "4", disabled: !game.radio.canSpeak };
   const load = game.now.me.carrying === null ? undefined : game.subject;
-  const count = untold(game).length;
+  const count = untold(game).length + untoldRooms(game).length;
   if (load && !hasToldOfLoad(game, load)) {
     const run = () => {
       tellOfLoad(game, load);

@@ -1,3 +1,4 @@
+import { t } from "../../../generated/words/play";
 import { ring } from "../rings";
 import type { TaskPage } from "../TaskPage";
 import { Gauge, RobotOrders, ThingActions } from "./Actions";
@@ -25,7 +26,7 @@ export const DECLARED: TaskPage = {
     const isJoint = everyWay(game).some((way) => way.helpers !== 0 || way.is_faster_together);
     return [
       ...ring(game, "radio", game.radioRange),
-      ...ring(game, "strength", isJoint ? game.scenario.strength_radius : null),
+      ...ring(game, "strength", isJoint ? game.scenario.strength_radius : null, t("view.helping_range")),
     ];
   },
 };

@@ -63,10 +63,22 @@ export function tellOf(game: Game, things: readonly KnownObject[]): void {
   );
 }
 
-/** What is new, or else everything again. */
+/** The rooms that the player has searched, and that nobody has been heard to say are searched. */
+export function untoldRooms({ sight, visits, hearsay, lines }: Game): number[] {
+  const rooms = Object.keys(visits.ticks.value).map(Number);
+  const untold = sight === null ? [] : rooms.filter((room) => !hearsay.searched.has(room));
+  if (untold.length === 0) return [];
+  const said = lines.value.flatMap(({ tone, heardBy, messages }) => (tone === "own" && heardBy.length ? messages : []));
+  return untold.filter((room) => !said.some((each) => each.kind === "done" && each.room === room));
+}
+
+/** What is new, searched rooms included, or else every find again. */
 export function tellFinds(game: Game): void {
-  const news = untold(game);
-  tellOf(game, news.length ? news : seenThings(game));
+  const [things, rooms] = [untold(game), untoldRooms(game)];
+  const searches = rooms.map((room): Phrase => ({ kind: "done", room }));
+  const news = [...things.flatMap((thing) => findOf(game, thing)), ...searches];
+  if (news.length) game.radio.sayAll(news, FIND_CHARACTERS);
+  else tellOf(game, seenThings(game));
 }
 
 export function hasToldOfLoad(game: Game, { id, kind }: KnownObject): boolean {

@@ -2,7 +2,7 @@
 
 import { lineage } from "../../../../common/kinds";
 import { isOnFloor, type KnownObject } from "../../../../common/knowledge";
-import { doorsTo } from "../../../../common/places";
+import { doorsTo, roomAt } from "../../../../common/places";
 import type { Way } from "../../../../generated";
 import { t } from "../../../../generated/words/hint";
 import { t as task } from "../../../../generated/words/task";
@@ -19,7 +19,7 @@ import {
 import { capitalised, either } from "../../../wording";
 import { howToMove, walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
-import { askAbout, untold } from "../reports";
+import { askAbout, untold, untoldRooms } from "../reports";
 import { callAbout, dividedOrder, intents } from "../talk";
 import { CARRY, hasPoints, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
 import { atHand, inDoubt, standingObjection } from "./atHand";
@@ -43,10 +43,11 @@ function nearestFirst<T>({ now }: Game, items: T[], placeOf: (item: T) => Point 
 function openThings(game: Game): KnownObject[] {
   const taken = intents(game).map(({ object }) => object);
   const shut = shutRooms(game);
+  const here = roomAt(game.scenario.map, game.now.me);
   const things = [...game.objects.value.values()].filter((thing) => {
     if (!thing.kind || taken.includes(thing.id) || !wayTo(game, thing)) return false;
-    const isBehind = !thing.door && shut.includes(roomOf(game, thing) ?? 0);
-    return !isBehind || game.nearby.sight?.includes(thing.id);
+    const room = roomOf(game, thing) ?? 0;
+    return thing.door || room === here || !shut.includes(room);
   });
   return nearestFirst(game, things, (thing) => wayTo(game, thing));
 }
@@ -100,6 +101,10 @@ export function whileFree(game: Game, firstPerson: boolean): Hint {
     (thing) => usefulWay(game, thing) || whoCanTell(game, thing).length,
   );
   if (hasNews && game.radio.isHeard) return { text: t("tell"), action: "tell" };
+  const [searched] = untoldRooms(game);
+  if (searched && game.radio.isHeard) {
+    return { text: t("tell_searched", { place: game.names.room(searched) }), action: "tell" };
+  }
   const open = chores(game).filter(({ thing }) => callAbout(game, thing.id)?.answer !== "refused");
   const own = open.filter(({ way }) => way.helpers !== null);
   const due = ({ thing }: Chore) => thing.expires ?? Number.MAX_SAFE_INTEGER;
@@ -168,7 +173,7 @@ function search(game: Game, firstPerson: boolean): Hint | null {
   const room = roomToSearch(game);
   if (!room) return null;
   const [offer, place, next] = [walkToRoom(game, room), game.names.room(room), nextToFetch(game)];
-  if (Object.keys(game.visits.ticks.value).length === 0) {
+  if (Object.keys(game.visits.ticks.value).length === 0 && !game.latest("arrived")) {
     return { text: t("search", { aim: task("hint"), how: howToMove(firstPerson) }), offer };
   }
   const text = next
