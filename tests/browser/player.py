@@ -38,6 +38,21 @@ _NEXT_STEP = """() => [
         .map((button) => document.querySelector(button)?.getAttribute("aria-keyshortcuts"))
         .find(Boolean),
 ]"""
+_WATCH_WORDS = """() => {
+    window.shown = new Set();
+    const note = () => {
+        shown.add(document.title);
+        for (const element of document.body.querySelectorAll("*")) {
+            for (const name of ["aria-label", "title", "placeholder", "alt"]) {
+                shown.add(element.getAttribute(name) ?? "");
+            }
+            for (const node of element.childNodes) shown.add(node.data ?? "");
+        }
+    };
+    const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+    new MutationObserver(note).observe(document.body, everything);
+    note();
+}"""
 _HINT_CHANGES = "hint => document.querySelector('.hint')?.textContent !== hint"
 
 
@@ -147,6 +162,14 @@ class Player:
             # A person reads what has changed before pressing anything else.
             with contextlib.suppress(TimeoutError):
                 self.page.wait_for_function(_HINT_CHANGES, arg=hint, timeout=1500, polling=50)
+
+    def watch_words(self):
+        """From now on, `words` has all that was shown, drawn or offered to a screen reader."""
+        self.page.evaluate(_WATCH_WORDS)
+
+    @property
+    def words(self):
+        return "\n".join(self.page.evaluate("[...shown, ...drawn.flatMap(Object.keys)]"))
 
     def wait_frames(self, count):
         self.page.evaluate(

@@ -23,7 +23,6 @@ export const t = wordsOf("debrief", {
   "whole_team": "Team",
   "map": "Where everything was",
   "map_label": "Map of the objects as they started; see the table",
-  "map_key": "Faded objects were delivered, or are gone.",
   "things": "What became of everything",
   "thing": "Object",
   "where": "Where it was",

@@ -12,8 +12,8 @@ import type { Radio } from "./Radio";
 
 type Command = Exclude<ActionInput, DriveInput>;
 
-/** A follower sets out again when it is this share of the helping range behind. */
-const TRAILING_SHARE = 0.45;
+/** A follower keeps this close, or the post of a doorway could come between the two. */
+const TRAILING_M = 0.25;
 const FOLLOW_TICKS = 6;
 
 /** What to do with an object, once it is in that range. */
@@ -143,7 +143,7 @@ export class Commands {
     if (!leader?.carrying || this.motion.steering.inControl) {
       this.followed.value = null;
     } else if (now.tick - this.followedAt >= FOLLOW_TICKS) {
-      const isBehind = distance(leader, now.me) > scenario.strength_radius * TRAILING_SHARE;
+      const isBehind = distance(leader, now.me) > 2 * scenario.robot_radius + TRAILING_M;
       if (!isBehind) return;
       this.followedAt = now.tick;
       this.walkTo({ x: leader.x, y: leader.y });

@@ -37,7 +37,9 @@ export class Names {
     const plain = this.thing({ id: thing.id }).toLowerCase();
     const start = sentence.toLowerCase().indexOf(plain);
     const rest = sentence.slice(start + plain.length);
-    return start < 0 || /^\d/.test(rest) ? sentence : sentence.slice(0, start) + this.thing(thing) + rest;
+    return start < 0 || /^\d/.test(rest)
+      ? sentence
+      : sentence.slice(0, start) + this.thing(thing) + rest;
   }
 
   /** "a rock". */

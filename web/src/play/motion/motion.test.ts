@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { State } from "../../generated";
+import { keepClear } from "./obstacles";
 import { Prediction } from "./Prediction";
 import { Timeline } from "./Timeline";
 
@@ -78,4 +79,11 @@ test("my robot is never drawn inside a wall", () => {
 
 test("the server corrects a prediction that met something unforeseen", () => {
   expect(driveEast(3000, 0.5).at(-1)).toBeCloseTo(0.5, 2);
+});
+
+test("a barred doorway and a full room stop my robot as a wall does", () => {
+  const near = { x: 0.9, y: 0 };
+  expect(keepClear(near, around)).toEqual(near);
+  expect(keepClear(near, { ...around, barriers: [[1, -1, 1, 1]] }).x).toBeCloseTo(0.65);
+  expect(keepClear(near, { ...around, fullRoom: { x: [1, 2], y: [-1, 1] } }).x).toBeCloseTo(0.75);
 });

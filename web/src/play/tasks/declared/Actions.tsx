@@ -90,7 +90,13 @@ export function ThingActions({ game, object: thing }: { game: Game; object: Know
 function Hindrance({ game, id }: { game: Game; id: number }) {
   const reasons = useComputed(() => {
     const own = game.nearby.prospects.filter(({ object, refusal }) => object === id && refusal);
-    return [...new Set(own.map(({ message }) => capitalised(game.names.within(message, game.objects.value.get(id)))))].join(" ");
+    return [
+      ...new Set(
+        own.map(({ message }) =>
+          capitalised(game.names.within(message, game.objects.value.get(id))),
+        ),
+      ),
+    ].join(" ");
   }).value;
   return reasons ? <p class="hindrance">{reasons}</p> : null;
 }

@@ -133,7 +133,9 @@ export function mechanicsNotes(game: Game): string[] {
   const joint = everyWay(game).filter((way) => way.helpers || way.is_faster_together);
   const carrying = joint.some(({ verb }) => verb === CARRY) && t("note.carry_together");
   const notes = [
-    joint.length ? paragraph(t("note.together", { metres: scenario.strength_radius }), carrying) : "",
+    joint.length
+      ? paragraph(t("note.together", { metres: scenario.strength_radius }), carrying)
+      : "",
     paragraph(...limits, places && hidden, ...doors),
   ];
   return notes.filter(Boolean);

@@ -3,7 +3,15 @@ import { t } from "../../../generated/words/play";
 import type { Game } from "../../Game";
 import { capitalised } from "../../wording";
 import type { BarButton } from "../TaskPage";
-import { askAbout, hasToldOfLoad, tellFinds, tellOfLoad, untold, untoldRooms, wayToAskFor } from "./reports";
+import {
+  askAbout,
+  hasToldOfLoad,
+  tellFinds,
+  tellOfLoad,
+  untold,
+  untoldRooms,
+  wayToAskFor,
+} from "./reports";
 import { CARRY, everyWay, jobVerbs, usefulWay, waysOf, whoCanTell } from "./ways";
 
 /** A kind has at most six verbs. These keys lie beside those that drive. */

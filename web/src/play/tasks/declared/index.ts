@@ -26,7 +26,12 @@ export const DECLARED: TaskPage = {
     const isJoint = everyWay(game).some((way) => way.helpers !== 0 || way.is_faster_together);
     return [
       ...ring(game, "radio", game.radioRange),
-      ...ring(game, "strength", isJoint ? game.scenario.strength_radius : null, t("view.helping_range")),
+      ...ring(
+        game,
+        "strength",
+        isJoint ? game.scenario.strength_radius : null,
+        t("view.helping_range"),
+      ),
     ];
   },
 };

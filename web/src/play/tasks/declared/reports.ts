@@ -68,7 +68,9 @@ export function untoldRooms({ sight, visits, hearsay, lines }: Game): number[] {
   const rooms = Object.keys(visits.ticks.value).map(Number);
   const untold = sight === null ? [] : rooms.filter((room) => !hearsay.searched.has(room));
   if (untold.length === 0) return [];
-  const said = lines.value.flatMap(({ tone, heardBy, messages }) => (tone === "own" && heardBy.length ? messages : []));
+  const said = lines.value.flatMap(({ tone, heardBy, messages }) =>
+    tone === "own" && heardBy.length ? messages : [],
+  );
   return untold.filter((room) => !said.some((each) => each.kind === "done" && each.room === room));
 }
 

@@ -4,6 +4,7 @@ import { isOnFloor, type KnownObject } from "../../../../common/knowledge";
 import { t } from "../../../../generated/words/hint";
 import { distance } from "../../../../map/scene";
 import type { Game } from "../../../Game";
+import { recent } from "../../../knowledge/chat";
 import { type Errand, errandOf } from "../../../knowledge/errands";
 import { isAssent, type Request } from "../../../knowledge/requests";
 import { walkTo, walkToThing } from "../../hints";
@@ -88,7 +89,7 @@ function aboutThing(
   if (thing.seen && thing.kind && !way && !whoCanTell(game, thing).length) return null;
   if (errand.wish === "help") {
     if (!isAgreed) return { text: t("called", gaps), offer };
-    if (!isThere) return { text: t("go_help", gaps), offer };
+    if (!isThere && !nearby.sensing.includes(thing.id)) return { text: t("go_help", gaps), offer };
     // Either of the two may begin a job, and a person may well be waiting for the other to.
     const canBegin =
       verb !== CARRY && game.subject === thing && prospectOf(game, thing, verb)?.refusal === null;
@@ -107,7 +108,16 @@ function aboutPlace(game: Game, { wish, from, place, label, tick, room }: Errand
   const isThere = place && distance(place, game.now.me) < THERE_M;
   const hasBeen = (game.visits.ticks.value[room ?? 0] ?? -1) > tick;
   if (wish === "help") return isThere ? null : { text: t("called_vaguely", gaps), offer };
-  if (!place || isThere || hasBeen) return null;
+  if (!place || isThere || hasBeen || (wish === "come" && hasMovedOn(game, from, tick)))
+    return null;
   if (wish === "search") return { text: t("asked_to_search", gaps), offer };
   return { text: t(wish === "come" ? "asked_to_come" : "asked_to_go", gaps), offer };
+}
+
+/** "Follow me" is seldom withdrawn, but the asker does say when it turns to something else. */
+function hasMovedOn({ lines }: Game, robot: string, since: number): boolean {
+  return recent(lines.value, since + 1).some(
+    ({ from, messages }) =>
+      from === robot && messages.some(({ kind }) => kind === "status" || kind === "dropped"),
+  );
 }
