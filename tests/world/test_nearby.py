@@ -4,7 +4,7 @@ import pytest
 
 from teamcollab.protocol import GoTo, PickUp, Refused, Sense, Sensed, Work
 from teamcollab.world.nearby import Nearby, nearby
-from tests.tasks.ward import EAST, Ward
+from tests.tasks.ward import EAST, WARD, Ward
 from tests.world.yard import Game, yard
 
 WALL = [[0.45, -0.6, 0.45, 0.6]]
@@ -71,7 +71,8 @@ def test_the_speed_is_the_robots_own_with_its_load():
 
 
 def test_a_full_room_is_known_only_at_its_threshold():
-    game = Ward("{map: {legend: {e: {room: east, admits: 1}}}, profiles: {B: {starts_in: east}}}")
+    limited = WARD.replace("e: east", "e: {room: east, admits: 1}")
+    game = Ward(limited.replace("abilities: digging", "starts_in: east"))
     assert nearby(game.world, "A").held_at is None
     game.do(A=GoTo(*EAST))
     for _ in range(60):
