@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -290,3 +291,14 @@ def test_word_of_a_collection_replaces_the_last_sight_until_the_object_is_seen(s
 
     ben.click_map(1.8, 0)
     expect(whereabouts).to_have_text("with B")
+
+
+def test_a_recording_of_the_first_format_is_shown(viewer):
+    viewer.picker.set_input_files(Path(__file__).parents[1] / "recording" / "format-1.jsonl")
+    viewer.page.get_by_role("slider").press("End")
+    assert {"A", "B", "1"} <= set(viewer.drawn())
+    viewer.perspective("A").check()
+    assert "A" in viewer.drawn()
+    button(viewer.page, "Result").click()
+    expect(viewer.page.get_by_text("Quality (TQW)")).to_be_visible()
+    expect(viewer.page.get_by_text("How often each sensor is right")).to_be_visible()

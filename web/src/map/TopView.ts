@@ -113,9 +113,10 @@ export class TopView {
   private drawPiece(pen: Pen, scene: Scene, object: SceneObject, at: Point): number {
     const { id, look, progress } = object;
     const side = scene.plan.object_size * pen.scale;
+    const legible = Math.min(Math.max(0.6 * pen.scale, 10), 14);
     const span = blockedSpan(scene.plan, object);
     const radius = look
-      ? Math.max(side * 0.7, pen.compact ? 5 : 14) * (span ? 1.15 : 1)
+      ? Math.max(side * 0.7, pen.compact ? 5 : legible) * (span ? 1.15 : 1)
       : Math.max(side / 2, pen.compact ? 3 : 9);
     const flanks = look && span ? drawBarrier(pen, object, look, span, radius) : [];
     if (look) drawThing(pen, object, look, at, radius);

@@ -104,18 +104,12 @@ function trueObjects(replay: Replay): SceneObject[] {
 }
 
 function knownObjects(replay: Replay, robots: SceneRobot[], sight: Scene["sight"]): SceneObject[] {
-  return sceneObjects(replay.known.value)
+  return sceneObjects(replay.known.value, replay.recording.header.scenario)
     .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
     .map((object) => {
       const isFar = sight && !object.carrier && distance(object, sight) > sight.radius;
-      const { kind, door, expires } = replay.known.value.get(object.id) ?? {};
-      return {
-        ...object,
-        look: lookOf(replay.recording.header.scenario, kind),
-        door,
-        secondsLeft: replay.secondsUntil(expires),
-        faded: object.faded || Boolean(isFar),
-      };
+      const secondsLeft = replay.secondsUntil(replay.known.value.get(object.id)?.expires);
+      return { ...object, secondsLeft, faded: object.faded || Boolean(isFar) };
     });
 }
 

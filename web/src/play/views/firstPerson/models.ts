@@ -8,10 +8,8 @@ import {
   ConeGeometry,
   CylinderGeometry,
   DodecahedronGeometry,
-  ExtrudeGeometry,
   IcosahedronGeometry,
   LatheGeometry,
-  Shape,
   SphereGeometry,
   Vector2,
 } from "three";
@@ -44,14 +42,11 @@ const tear = (width: number, height: number) =>
   );
 const bothSides = (make: (side: number) => Part[]) => [-1, 1].flatMap(make);
 
-function star(): BufferGeometry {
-  const corners = Array.from({ length: 10 }, (_, index) => {
-    const [turn, reach] = [(index * Math.PI) / 5, index % 2 ? 0.26 : 0.58];
-    return new Vector2(Math.sin(turn) * reach, Math.cos(turn) * reach);
-  });
-  const plate = new ExtrudeGeometry(new Shape(corners), { depth: 0.2, bevelEnabled: false });
-  return plate.translate(0, 0, -0.1).rotateX(UPRIGHT).rotateZ(UPRIGHT);
-}
+const ray = (fifth: number) =>
+  new ConeGeometry(0.24, 0.6, 4)
+    .translate(0, 0.3, 0)
+    .scale(0.6, 1, 1)
+    .rotateX(UPRIGHT + (fifth * 2 * Math.PI) / 5);
 
 const MODELS: Record<Look["shape"], () => Part[]> = {
   box: () => [
@@ -137,7 +132,7 @@ const MODELS: Record<Look["shape"], () => Part[]> = {
     ["body", box(0.3, 1, 0.36), 0, 0, 0.5],
   ],
   star: () => [
-    ["body", star(), 0, 0, 0.55],
+    ...[0, 1, 2, 3, 4].map((fifth): Part => ["body", ray(fifth), 0, 0, 0.55]),
     ["dark", drum(0.3, 0.1), 0, 0, 0.05],
   ],
   flag: () => [
