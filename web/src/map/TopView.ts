@@ -90,7 +90,8 @@ export class TopView {
       for (const { object, at, radius } of placed)
         if (object.look) drawTags(pen, object, at, radius);
     };
-    const bubbles = pen.compact ? [] : placeBubbles(pen, robots);
+    const things = resting.filter(({ look }) => look).map((it) => pen.toPixels(it));
+    const bubbles = pen.compact ? [] : placeBubbles(pen, robots, things);
     for (const bubble of bubbles) drawTail(pen, bubble);
     for (const { robot, at } of robots) {
       const job = resting.find(({ id }) => id === robot.working);

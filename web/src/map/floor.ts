@@ -1,8 +1,8 @@
 import { drawFloorNames } from "./names";
 import { DOOR, INK, PAPER, roomColour } from "./palette";
 import type { Pen } from "./pen";
-import { along, closedDoors } from "./places";
-import { contains, distance, type FloorPlan, isOpen, type Point, type Scene } from "./scene";
+import { along, closedDoors, hiddenRooms } from "./places";
+import { distance, type FloorPlan, isOpen, type Point, type Scene } from "./scene";
 
 const WALL = "#8fa3c0";
 const WALL_THICKNESS_M = 0.2;
@@ -71,8 +71,7 @@ export function drawFog(pen: Pen, scene: Scene, sight: NonNullable<Scene["sight"
   context.beginPath();
   context.rect(0, 0, pen.width, pen.height);
   context.arc(eye.x, eye.y, sight.radius * pen.scale, 0, 2 * Math.PI, true);
-  for (const room of map.rooms) {
-    if (!room.private || contains(room, sight)) continue;
+  for (const room of hiddenRooms(scene.plan, sight)) {
     const { at, width, height } = pen.measureArea(room);
     context.rect(at.x - width / 2, at.y - height / 2, width, height);
   }

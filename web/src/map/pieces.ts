@@ -78,9 +78,15 @@ export function shorten(speech: string): string {
 type Patch = Point & { width: number };
 type Bubble = { patch: Patch; speaker: Point; text: string; colour: string };
 
-/** Each bubble takes the nearest place, above or below, that covers no robot and no other bubble. */
-export function placeBubbles(pen: Pen, robots: { robot: SceneRobot; at: Point }[]): Bubble[] {
+/** Each bubble takes the nearest place, above or below, that covers no robot, thing or other bubble. */
+export function placeBubbles(
+  pen: Pen,
+  robots: { robot: SceneRobot; at: Point }[],
+  things: Point[],
+): Bubble[] {
   const taken: Patch[] = robots.map(({ at }) => ({ ...at, width: 26 }));
+  const missesThings = ({ x, y, width }: Patch) =>
+    things.every((it) => Math.abs(it.y - y) > 23 || Math.abs(it.x - x) > 13 + width / 2);
   const isFree = ({ x, y, width }: Patch) =>
     y > 12 &&
     y < pen.height - 12 &&
@@ -91,7 +97,8 @@ export function placeBubbles(pen: Pen, robots: { robot: SceneRobot; at: Point }[
     const width = pen.measure(text, 12, 500) + 16;
     const x = Math.min(Math.max(at.x, width / 2 + 2), pen.width - width / 2 - 2);
     const raised = (by: number) => ({ x, y: at.y - by, width });
-    const patch = BUBBLE_RISES.map(raised).find(isFree) ?? raised(38);
+    const free = BUBBLE_RISES.map(raised).filter(isFree);
+    const patch = free.find(missesThings) ?? free[0] ?? raised(38);
     taken.push(patch);
     return [{ patch, speaker: at, text, colour: robotColour(name) }];
   });

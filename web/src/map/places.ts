@@ -2,6 +2,7 @@
 
 import { t } from "../generated/words/map";
 import {
+  contains,
   type FloorPlan,
   isOpen,
   type PlanRoom,
@@ -18,6 +19,11 @@ export function roomTitle({ name }: PlanRoom, number: number): string {
 
 export function goalTitle(): string {
   return t("goal").toUpperCase();
+}
+
+/** The rooms that cannot be seen into from a place. */
+export function hiddenRooms({ map }: FloorPlan, from: Point): PlanRoom[] {
+  return map.rooms.filter((room) => room.private && !contains(room, from));
 }
 
 export function closedDoors(scene: Scene): Segment[] {

@@ -1,8 +1,10 @@
 import { hiddenTruth, isHazards } from "../../admin/hazards";
 import { sceneObjects } from "../../common/knowledge";
 import { type PosesRecord, TICKS_PER_SECOND } from "../../generated";
+import { hiddenRooms } from "../../map/places";
 import {
   CAPTION_CHARACTERS,
+  contains,
   distance,
   lookOf,
   type Ring,
@@ -104,12 +106,16 @@ function trueObjects(replay: Replay): SceneObject[] {
 }
 
 function knownObjects(replay: Replay, robots: SceneRobot[], sight: Scene["sight"]): SceneObject[] {
-  return sceneObjects(replay.known.value, replay.recording.header.scenario)
+  const { scenario } = replay.recording.header;
+  const hidden = sight ? hiddenRooms(scenario, sight) : [];
+  return sceneObjects(replay.known.value, scenario)
     .filter(({ carrier }) => !carrier || robots.some(({ name }) => name === carrier))
     .map((object) => {
-      const isFar = sight && !object.carrier && distance(object, sight) > sight.radius;
+      const isHidden = !object.door && hidden.some((room) => contains(room, object));
+      const isUnseen =
+        sight && !object.carrier && (isHidden || distance(object, sight) > sight.radius);
       const secondsLeft = replay.secondsUntil(replay.known.value.get(object.id)?.expires);
-      return { ...object, secondsLeft, faded: object.faded || Boolean(isFar) };
+      return { ...object, secondsLeft, faded: object.faded || Boolean(isUnseen) };
     });
 }
 
