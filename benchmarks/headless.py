@@ -73,6 +73,14 @@ def main() -> int:
         scaling = large.robot_tick_s / paper.robot_tick_s
         passed &= scaling <= MOST_SCALING
         print(f"{team:<11} a robot-tick on large costs {scaling:.2f} x one on paper")
+    paper, rescue = Runner("bayes", "paper"), Runner("partner", "rescue")
+    while rescue.finished < SESSIONS:
+        paper.take_turn()
+        rescue.take_turn()
+    passed &= rescue.speed >= paper.speed
+    print(
+        f"partner     {rescue.speed:4.0f} x real time on rescue, and bayes {paper.speed:.0f} on paper"
+    )
     return int(not passed)
 
 

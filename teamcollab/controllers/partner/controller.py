@@ -34,6 +34,7 @@ from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import Number
 
 _RETHINK_S = 2
+_MANY_THINGS = 60
 
 
 class Partner(Controller):
@@ -99,7 +100,10 @@ class Partner(Controller):
         if mind.me.carrying or (mind.me.working and not mind.order and not mind.team.calls):
             return False
         is_called = any(not call.is_answered for call in mind.team.calls.values())
-        return mind.has_news or is_called or mind.since(self._chosen_at) >= _RETHINK_S
+        # Choosing weighs every known thing, so among hundreds it is done less often.
+        least_s = len(mind.things.resting) // _MANY_THINGS / 2
+        is_prompted = mind.has_news or is_called
+        return mind.since(self._chosen_at) >= least_s + (0 if is_prompted else _RETHINK_S)
 
     def _choose(self) -> None:
         mind = self.mind

@@ -234,7 +234,9 @@ class Mind:
     def _see(self, event: ObjectSeen) -> None:
         things, number = self.things, event.object
         before = things.resting.get(number), things.kinds.get(number)
-        holder = things.carrier(number)
+        holder, last = things.carrier(number), things.seen.get(number)
+        if last and last.kind not in self.rules.lineage(event.kind):
+            self.news.outdate(number)
         things.see(event)
         if event.status in ("collected", "gone"):
             self._end_work(number)

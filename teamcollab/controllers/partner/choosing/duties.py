@@ -46,7 +46,8 @@ def is_due(mind: Mind, call: Call) -> bool:
     if call.is_to_me or len(mind.team.mates) == 1:
         return True
     place = mind.things.resting.get(call.number or 0) or mind.team.place_of(call.caller)
-    return mind.since(call.tick) >= min(dist(mind.here, place or mind.here) / _METRES_A_SECOND, 3)
+    metres = dist(mind.here, place) if place else 5 * mind.rules.robot_names.index(mind.robot)
+    return mind.since(call.tick) >= min(metres / _METRES_A_SECOND, 3)
 
 
 def _effort_of(mind: Mind, call: Call) -> Effort | None:

@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 from math import dist
 
-from teamcollab.controllers.partner.aims import Aim, Choice, Inspect, Rank, Search, Tackle, Visit
-from teamcollab.controllers.partner.choosing.turns import fills, is_needed_later, own_turn
-from teamcollab.controllers.partner.knowing.recipes import Recipe, helpers_needed
+from teamcollab.controllers.partner.aims import (
+    Aim,
+    Assist,
+    Choice,
+    Inspect,
+    Rank,
+    Search,
+    Tackle,
+    Visit,
+)
+from teamcollab.controllers.partner.choosing.turns import fills, is_needed_later, is_next, own_turn
+from teamcollab.controllers.partner.knowing.recipes import Recipe, adds_to, helpers_needed
 from teamcollab.controllers.partner.knowing.ways import Way
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.physics import Point
@@ -90,8 +99,7 @@ class Planner:
         if mind.can(effort, mind.team.near(place, mind.rules.strength_radius)):
             return Choice(rank, cost, aim)
         if not mind.can(effort, mind.me.hearers):
-            # With no word between them, robots meet by all taking such things in the same order.
-            return Choice(max(rank, Rank.WAITING), number + 100 * mind.failures[aim], aim)
+            return self._in_common_order(aim, number, rank)
         if call and call.number == number:
             is_in_hope = mind.since(call.tick) < _ANSWER_S and not call.replied >= {
                 *mind.team.mates
@@ -153,6 +161,7 @@ class Planner:
         if not verbs:
             if rank < Rank.SPARE and not self._is_taken(number):
                 self.for_others.append((number, recipe.verbs[0]))
+                yield from self._standing_by(number, kind, recipe.verbs[0])
             return
         efforts = things.recipes.efforts[kind]
         verb = min(verbs, key=lambda each: not mind.can(efforts[each]))
@@ -175,6 +184,20 @@ class Planner:
         metres += _MOST_VALUABLE * min(recipe.worth / self._best, 1) + self._haste(number, kind)
         metres += _ONLY_I_CAN * (len(things.recipes.able[kind, verb]) < mind.rules.robots)
         yield self.tackling(number, verb, efforts[verb], rank, metres)
+
+    def _standing_by(self, number: int, kind: str, verb: str) -> Iterator[Choice]:
+        """A doer that is out of earshot cannot call, so its helpers go and wait for it."""
+        mind, things = self.mind, self._things
+        effort, doer = things.recipes.efforts[kind][verb], things.recipes.able[kind, verb][0]
+        if doer in mind.me.hearers or not mind.rules.shortfall(effort, doer, []):
+            return
+        is_due = verb != CARRY or number in things.blocking or is_next(mind, number)
+        if is_due and adds_to(mind.rules, effort, doer, [], mind.robot):
+            yield self._in_common_order(Assist(doer, number), number, Rank.WAITING)
+
+    def _in_common_order(self, aim: Aim, number: int, rank: Rank) -> Choice:
+        """With no word between them, robots meet by all taking such things in the same order."""
+        return Choice(max(rank, Rank.WAITING), number + 100 * self.mind.failures[aim], aim)
 
     def _inspection(self, number: int, rank: Rank) -> Iterator[Choice]:
         mind, things = self.mind, self._things

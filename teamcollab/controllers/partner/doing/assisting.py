@@ -73,6 +73,9 @@ def _find(mind: Mind, aim: Assist, call: Call) -> Steps:
 def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps:
     things, team = mind.things, mind.team
     kind, waiting_since, ready_since = things.kinds.get(number), None, mind.tick
+    patience_s = _PATIENCE_S if call else _UNASKED_PATIENCE_S
+    if not mind.is_in_touch:
+        patience_s = round(mind.rng.uniform(1, 2) * _PATIENCE_S)
     while True:
         if call:
             call.renewed = mind.tick
@@ -104,7 +107,7 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
                 keep_up(mind, mate, _gap(mind))
         else:
             waiting_since = waiting_since or mind.tick
-            if mind.since(waiting_since) > (_PATIENCE_S if call else _UNASKED_PATIENCE_S):
+            if mind.since(waiting_since) > patience_s:
                 _withdraw(mind, aim, call, "busy")
                 return
             verb = _own_verb(mind, aim, number, call)

@@ -65,6 +65,8 @@ class Conversation:
         for message in event.messages:
             overhear(mind, speaker, message, event.tick)
             self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
+            if isinstance(message, _FOR_THE_ABLE):
+                self._note_need(message)
             # Speech from before a hand-over is learned from, but not answered.
             if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
                 continue
@@ -82,11 +84,10 @@ class Conversation:
             self.requests.hear(each.speaker, each.message, is_reply=each.is_reply)
             answer(mind, each.speaker, each.message)
             mind.has_news = True
-            if (
-                len(mind.team.mates) > 1
-                and _is_for_one(each)
-                and before == (mind.voice.queued, len(mind.wishes))
-            ):
+            is_passed = _is_for_one(each) and before == (mind.voice.queued, len(mind.wishes))
+            number = getattr(each.message, "object", None)
+            is_plain = isinstance(each.message, _FOR_THE_ABLE) and number in mind.things.resting
+            if is_passed and len(mind.team.mates) > 1 and not is_plain:
                 # It is not for this robot, which will say so if nobody else answers.
                 wait_s = _TURN_S * 2 * len(mind.team.mates)
                 own = replace(each.message, to=mind.robot)
@@ -110,12 +111,18 @@ class Conversation:
         for number, message in sorted(needs, key=lambda each: self._needs.get(each[1], (0, 0))[1]):
             next_at, times = self._needs.get(message, (NEVER, 0))
             if not times or (is_idle and mind.tick >= next_at):
-                self._needs[message] = mind.after(_AGAIN_S * 2**times), times + 1
-                self._needed_at = mind.after(_BETWEEN_NEEDS_S * times)
+                self._note_need(message)
                 if number:
                     mind.news.recall(number, mind.me.hearers)
                 mind.voice.say(message)
                 return
+
+    def _note_need(self, message: cnl.Message) -> None:
+        """Whoever said it, it is left longer each time before it is said again."""
+        mind, (_, times) = self._mind, self._needs.get(message, (NEVER, 0))
+        self._needs[message] = mind.after(_AGAIN_S * 2 ** min(times, 5)), times + 1
+        turn_s = _TURN_S * mind.rules.robot_names.index(mind.robot)
+        self._needed_at = mind.after(_BETWEEN_NEEDS_S * times + 4 * turn_s)
 
     def _place_in_line(self, speaker: str) -> int:
         """An order to all is for one robot. They answer in turn, until one takes it."""

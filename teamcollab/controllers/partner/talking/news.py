@@ -21,6 +21,12 @@ class News:
         self._untold.pop(subject, None)
         self._untold[subject] = self._mates
 
+    def outdate(self, number: int) -> None:
+        """A thing has become another kind, so what was said of it before would be news again."""
+        self._told = {
+            m: names for m, names in self._told.items() if getattr(m, "object", 0) != number
+        }
+
     def note_told(self, messages: tuple[cnl.Message, ...], hearers: tuple[str, ...]) -> None:
         for message in messages:
             self._told[message] = self._told.get(message, frozenset()).union(hearers)

@@ -172,7 +172,7 @@ class Requests:
             self._search(wish.asker, room)
         elif is_mine and wish.number:
             mind.voice.say(cnl.Refuse("unknown_object", wish.number, to=wish.asker))
-        elif is_mine and wish.what:
+        elif wish.what:
             mind.voice.say(cnl.AskWhere(wish.what, to=wish.asker))
         elif is_mine:
             mind.wishes.remove(wish)

@@ -1,0 +1,79 @@
+"""The figures for `partner` in docs/results.md. Run with -s to see them."""
+
+from statistics import fmean
+
+import pytest
+from scipy.stats import ttest_rel
+
+from teamcollab import cnl
+from teamcollab.experiments import run_session
+from teamcollab.protocol import Seat
+from teamcollab.world import load_scenario
+from tests.controllers.partner.generator import random_scenario
+from tests.controllers.partner.table import SCENARIOS
+from tests.controllers.partner.test_teams import play, said
+
+pytestmark = [pytest.mark.acceptance, pytest.mark.timeout(1200)]
+
+CONDITIONS = ("baseline", "complementary", "opportunistic", "required")
+SHIPPED = ["rescue", *(f"rescue-{name}" for name in CONDITIONS), "blocks"]
+
+
+def results(scenario, seeds, team=None):
+    seats = [Seat(controller=name) for name in team or ["partner"] * scenario.robots]
+    played = [run_session(scenario, str(seed), seats) for seed in seeds]
+    assert not any(result.errors for result in played)
+    return played
+
+
+def mean_quality(label, played):
+    names = "quality", "elapsed_s", "messages"
+    quality, seconds, messages = (fmean(getattr(each, name) for each in played) for name in names)
+    print(f"\n{label}: quality {quality:.3f}, {seconds:.0f} s, {messages:.0f} utterances")
+    return quality
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_teams_finish_the_shipped_scenarios(name):
+    assert mean_quality(name, results(load_scenario(name), range(100))) >= 0.95
+
+
+def test_silence_is_slower_than_talk_on_blocks():
+    talking = results(load_scenario("blocks"), range(100))
+    silent = results(load_scenario("blocks", {"codec": "silent"}), range(100))
+    assert mean_quality("blocks in silence", silent) >= 0.95
+    times = [[result.elapsed_s for result in played] for played in (silent, talking)]
+    test = ttest_rel(*times)
+    print("seconds slower:", test.confidence_interval())
+    assert test.confidence_interval().low > 0
+
+
+@pytest.mark.parametrize("robot", "AB")
+@pytest.mark.parametrize("name", ["rescue-required", "rescue-complementary"])
+def test_beside_idle_it_scores_nothing_and_says_what_it_needs(name, robot):
+    team = ["partner" if each == robot else "idle" for each in "AB"]
+    for seed in range(20):
+        session = play(name, team, str(seed))
+        assert session.result().quality == 0
+        assert said(session, robot, cnl.NeedSomeone | cnl.NeedHelpTo | cnl.NeedHelp)
+
+
+@pytest.mark.parametrize("name", ["slow", "noisy", "uncooperative"])
+def test_it_does_better_beside_a_stand_in_than_beside_idle(name):
+    beside, alone = (
+        mean_quality(
+            f"rescue beside {each}", results(load_scenario("rescue"), range(20), [each, "partner"])
+        )
+        for each in (name, "idle")
+    )
+    assert beside > alone
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_teams_finish_unlike_scenarios(path):
+    assert mean_quality(path.stem, results(load_scenario(path), range(10))) >= 0.95
+
+
+def test_teams_finish_random_scenarios():
+    played = [results(random_scenario(seed), [0])[0] for seed in range(1000, 1100)]
+    assert mean_quality("random scenarios", played) >= 0.95

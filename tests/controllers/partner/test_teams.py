@@ -1,0 +1,83 @@
+"""Teams of partners on unlike scenarios. `tests/acceptance/test_partner.py` has many seeds."""
+
+import pytest
+
+from teamcollab import cnl
+from teamcollab.experiments import run_session
+from teamcollab.protocol import Refused, Said, Seat
+from teamcollab.session import Session
+from teamcollab.world import load_scenario
+from tests.controllers.partner.table import SCENARIOS
+from tests.tasks.installing import fires_installed
+
+QUICK = ("colour-blind", "hermit", "kitchen", "prison", "triage", "vault")
+
+
+def play(scenario, team=None, seed="1", **settings):
+    scenario = load_scenario(scenario, settings)
+    seats = [Seat(controller=name) for name in team or ["partner"] * scenario.robots]
+    session = Session(scenario, seed, seats)
+    while not session.finished:
+        session.step()
+    assert not session.errors
+    return session
+
+
+def said(session, robot, kind):
+    events = (event for event in session.logs[robot] if isinstance(event, Said))
+    return [message for event in events for message in event.messages if isinstance(message, kind)]
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    ["rescue", "blocks", *(p for p in SCENARIOS if p.stem in QUICK)],
+    ids=lambda s: getattr(s, "stem", s),
+)
+def test_a_team_finishes_and_says_only_what_the_radio_carries(scenario):
+    session = play(scenario)
+    assert (session.result().quality, session.result().ended_by) == (1, "complete")
+    refusals = (e for log in session.logs.values() for e in log if isinstance(e, Refused))
+    assert not [each for each in refusals if each.action == "say"]
+
+
+def test_alone_it_says_what_it_needs_and_gives_up():
+    session = play("rescue-complementary", ["partner", "idle"])
+    assert (session.result().quality, session.result().ended_by) == (0, "vote")
+    assert said(session, "A", cnl.NeedSomeone)
+
+
+def test_it_plays_the_same_whoever_holds_the_other_seat():
+    scenario, seats = load_scenario("rescue", {"duration_s": 40}), [Seat(controller="partner")] * 2
+    hashes = set()
+    for hide_seats in False, True:
+        session = Session(scenario, "1", seats, hide_seats=hide_seats)
+        while not session.finished:
+            session.step()
+        hashes.add(session.result().state_hash)
+    assert len(hashes) == 1
+
+
+def test_on_a_task_in_python_it_does_its_jobs_and_refills_when_refused(tmp_path):
+    with fires_installed(tmp_path):
+        session = play("fires", tank=1, duration_s=70)
+        assert session.result().measures["doused"] > 2
+    assert session.result().ended_by == "timeout"
+
+
+def test_on_hazards_it_is_bayes():
+    scenario = load_scenario("quick", {"duration_s": 20})
+    teams = ([Seat(controller=name)] * scenario.robots for name in ("partner", "bayes"))
+    assert len({run_session(scenario, "1", seats).state_hash for seats in teams}) == 1
+
+
+def test_the_stand_ins_keep_their_traits():
+    def first_answer(name):
+        session = play("rescue-required", ["partner", name], duration_s=30)
+        logs = session.logs["B"]
+        offers = (e for e in logs if isinstance(e, Said) and "I can help" in e.text)
+        return next(offers).tick
+
+    assert first_answer("slow") > first_answer("partner") + 60
+    alone = play("rescue-required", ["partner", "uncooperative"], duration_s=90)
+    assert alone.result().quality == 0
+    assert said(alone, "B", object) == said(alone, "B", cnl.OfferHelp)
