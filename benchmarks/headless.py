@@ -79,7 +79,7 @@ def main() -> int:
         rescue.take_turn()
     passed &= rescue.speed >= paper.speed
     print(
-        f"partner     {rescue.speed:4.0f} x real time on rescue, and bayes {paper.speed:.0f} on paper"
+        f"partner     {rescue.speed:4.0f} x real time on rescue; bayes {paper.speed:.0f} on paper"
     )
     return int(not passed)
 

@@ -15,6 +15,7 @@ from tests.controllers.partner.test_teams import play, said
 
 pytestmark = [pytest.mark.acceptance, pytest.mark.timeout(1200)]
 
+FIRST_SEED = 10_000
 CONDITIONS = ("baseline", "complementary", "opportunistic", "required")
 SHIPPED = ["rescue", *(f"rescue-{name}" for name in CONDITIONS), "blocks"]
 
@@ -35,12 +36,17 @@ def mean_quality(label, played):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_teams_finish_the_shipped_scenarios(name):
-    assert mean_quality(name, results(load_scenario(name), range(100))) >= 0.95
+    assert (
+        mean_quality(name, results(load_scenario(name), range(FIRST_SEED, FIRST_SEED + 100)))
+        >= 0.95
+    )
 
 
 def test_silence_is_slower_than_talk_on_blocks():
-    talking = results(load_scenario("blocks"), range(100))
-    silent = results(load_scenario("blocks", {"codec": "silent"}), range(100))
+    talking = results(load_scenario("blocks"), range(FIRST_SEED, FIRST_SEED + 100))
+    silent = results(
+        load_scenario("blocks", {"codec": "silent"}), range(FIRST_SEED, FIRST_SEED + 100)
+    )
     assert mean_quality("blocks in silence", silent) >= 0.95
     times = [[result.elapsed_s for result in played] for played in (silent, talking)]
     test = ttest_rel(*times)
@@ -75,5 +81,7 @@ def test_teams_finish_unlike_scenarios(path):
 
 
 def test_teams_finish_random_scenarios():
-    played = [results(random_scenario(seed), [0])[0] for seed in range(1000, 1100)]
+    played = [
+        results(random_scenario(seed), [0])[0] for seed in range(FIRST_SEED, FIRST_SEED + 100)
+    ]
     assert mean_quality("random scenarios", played) >= 0.95

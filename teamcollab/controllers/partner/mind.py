@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Aim, Assist, Choice, Rank, Rest, Tackle
-from teamcollab.controllers.partner.doing.legs import Legs
 from teamcollab.controllers.partner.knowing.survey import Survey
 from teamcollab.controllers.partner.knowing.team import Call, Claim, Team
 from teamcollab.controllers.partner.knowing.things import Things
-from teamcollab.controllers.partner.talking.news import News
-from teamcollab.controllers.partner.talking.voice import Voice
+from teamcollab.controllers.partner.legs import Legs
+from teamcollab.controllers.partner.radio.news import News
+from teamcollab.controllers.partner.radio.voice import Voice
 from teamcollab.physics import Point
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
@@ -235,7 +235,7 @@ class Mind:
         things, number = self.things, event.object
         before = things.resting.get(number), things.kinds.get(number)
         holder, last = things.carrier(number), things.seen.get(number)
-        if last and last.kind not in self.rules.lineage(event.kind):
+        if last and last.kind and last.kind not in self.rules.lineage(event.kind):
             self.news.outdate(number)
         things.see(event)
         if event.status in ("collected", "gone"):

@@ -227,7 +227,7 @@ class SeatKnowledge:
         """Word that goes against the seat's own sight holds only until it looks again."""
         self.note_kind(number, kind)
         seen = self.seen.get(number)
-        if seen and seen.kind not in self.scenario.lineage(self.kinds.get(number)):
+        if seen and seen.kind and seen.kind not in self.scenario.lineage(self.kinds.get(number)):
             self.reported.add(number)
 
     def _note_obstacle(self, number: int, report: cnl.Blocked) -> bool:

@@ -7,10 +7,10 @@ from teamcollab.experiments import run_session
 from teamcollab.protocol import Refused, Said, Seat
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
-from tests.controllers.partner.table import SCENARIOS
+from tests.controllers.partner.table import SCENARIOS, Rescue, thing
 from tests.tasks.installing import fires_installed
 
-QUICK = ("colour-blind", "hermit", "kitchen", "prison", "triage", "vault")
+QUICK = ("colour-blind", "kitchen", "prison", "vault")
 
 
 def play(scenario, team=None, seed="1", **settings):
@@ -72,12 +72,17 @@ def test_on_hazards_it_is_bayes():
 
 def test_the_stand_ins_keep_their_traits():
     def first_answer(name):
-        session = play("rescue-required", ["partner", name], duration_s=30)
-        logs = session.logs["B"]
-        offers = (e for e in logs if isinstance(e, Said) and "I can help" in e.text)
-        return next(offers).tick
+        table = Rescue(team=[name])
+        table.say("hello")
+        table.until(lambda: table.heard(cnl.Hello))
+        return table.session.tick
 
     assert first_answer("slow") > first_answer("partner") + 60
+    noisy = Rescue(
+        thing("mild victim", (0, -1.5)), team=[{"controller": "noisy", "options": {"slip_rate": 1}}]
+    )
+    noisy.until(lambda: noisy.heard(cnl.Found))
+    assert noisy.heard(cnl.Found)[0][1].what == "critical victim"
     alone = play("rescue-required", ["partner", "uncooperative"], duration_s=90)
     assert alone.result().quality == 0
     assert said(alone, "B", object) == said(alone, "B", cnl.OfferHelp)

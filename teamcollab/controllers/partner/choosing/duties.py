@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import dist
 
 from teamcollab.controllers.partner.aims import Assist, Choice, Inspect, Rank, Tackle
-from teamcollab.controllers.partner.choosing.turns import is_set_by
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.knowing.recipes import adds_to, seconds_saved
 from teamcollab.controllers.partner.knowing.team import Call, prevails
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.turns import is_set_by
 from teamcollab.protocol import RobotView
 from teamcollab.protocol.scenario import CARRY, Effort
 

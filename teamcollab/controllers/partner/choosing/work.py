@@ -13,10 +13,10 @@ from teamcollab.controllers.partner.aims import (
     Tackle,
     Visit,
 )
-from teamcollab.controllers.partner.choosing.turns import fills, is_needed_later, is_next, own_turn
 from teamcollab.controllers.partner.knowing.recipes import Recipe, adds_to, helpers_needed
 from teamcollab.controllers.partner.knowing.ways import Way
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.turns import fills, is_needed_later, is_next, own_turn
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND
 from teamcollab.protocol.scenario import CARRY, Effort

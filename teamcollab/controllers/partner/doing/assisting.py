@@ -4,11 +4,11 @@ from math import dist
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist
-from teamcollab.controllers.partner.doing.legs import ahead_and_left
 from teamcollab.controllers.partner.doing.tackling import begin
 from teamcollab.controllers.partner.doing.walking import gap_to_thing, keep_up, seek, walk
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.knowing.team import Call
+from teamcollab.controllers.partner.legs import ahead_and_left
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.protocol import RobotView

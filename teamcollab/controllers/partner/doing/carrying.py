@@ -5,10 +5,10 @@ from math import cos, dist, sin
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist, Deliver, Tackle
-from teamcollab.controllers.partner.choosing.turns import gap_to, open_turns
 from teamcollab.controllers.partner.knowing.recipes import adds_to
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.turns import gap_to, open_turns
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.physics import Point
 from teamcollab.protocol import PutDown
@@ -33,8 +33,9 @@ def deliver(mind: Mind, aim: Deliver) -> Steps:
         place = rules.kinds[_kind(mind, number)].goes_to
         if _is_due(mind, number):
             if not (yield from _bring_in(mind, number, place, effort)):
-                for failed in Tackle(number, CARRY), *(Assist(m, number) for m in mind.team.mates):
-                    mind.give_up(failed)
+                mind.give_up(Tackle(number, CARRY))
+                for mate in mind.team.mates:
+                    mind.give_up(Assist(mate, number))
                 break
             if _is_due(mind, number):
                 yield from _put_down(mind)

@@ -5,8 +5,8 @@ from math import cos, dist, sin, tau
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Inspect, Join, Search, Visit
-from teamcollab.controllers.partner.doing.legs import towards
 from teamcollab.controllers.partner.knowing.team import Claim
+from teamcollab.controllers.partner.legs import towards
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.physics import Point, distance_to_segment

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
-from teamcollab.controllers.partner.choosing.turns import is_next
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.answers import answer, need
 from teamcollab.controllers.partner.talking.listening import overhear
 from teamcollab.controllers.partner.talking.requests import Requests
+from teamcollab.controllers.partner.turns import is_next
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Heard, Said, to_ticks
 from teamcollab.protocol.knowledge import NEVER

@@ -5,7 +5,7 @@ from teamcollab.controllers.partner.aims import Aim, Assist, Inspect, Join, Rank
 from teamcollab.controllers.partner.choosing.duties import is_due, is_of_use
 from teamcollab.controllers.partner.doing.tackling import intention
 from teamcollab.controllers.partner.knowing.naming import candidates
-from teamcollab.controllers.partner.knowing.team import Call
+from teamcollab.controllers.partner.knowing.team import Call, prevails
 from teamcollab.controllers.partner.mind import Mind, Wish
 from teamcollab.controllers.partner.talking.answers import status
 from teamcollab.protocol.knowledge import NEVER
@@ -107,6 +107,7 @@ class Requests:
             if not call.is_to_me and (call.offers or call.replied):
                 continue
             if mind.choice.aim == Assist(call.caller, call.number):
+                call.has_yes = True
                 mind.voice.say(cnl.Yes(to=call.caller))
             elif is_of_use(mind, call):
                 self._put_off(call.caller, call.number)
@@ -134,6 +135,16 @@ class Requests:
             call.number = view.carrying or view.working or next(iter(near), None)
         if call.verb is None and call.number and things.effort(call.number, CARRY):
             call.verb = CARRY
+        own = mind.call
+        if (
+            own
+            and own.number == call.number
+            and prevails(mind.robot, own.tick, call.caller, call.tick)
+        ):
+            # Each wants the other for the same thing, which is as good as a yes.
+            own.offers[call.caller] = call.tick
+            mind.voice.say(cnl.Yes(to=call.caller))
+            return
         if (old := mind.team.calls.get(call.caller)) and old.number == call.number:
             call.offers = old.offers
         call.is_to_me = is_mine

@@ -2,7 +2,7 @@
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.things import Things
-from teamcollab.controllers.partner.talking.voice import Voice
+from teamcollab.controllers.partner.radio.voice import Voice
 
 _MOST_AT_ONCE = 3
 _REMEMBERED_S = 20
