@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.participant import Participant, tables
+from tests.browser.participant import Participant, link_of, serve_study, tables
 from tests.browser.test_study_example import fill_in, look
 from tests.serving import eventually
+from tests.tasks.installing import fires_installed
 
 RESCUE = Path(__file__).parents[2] / "examples" / "studies" / "rescue.yaml"
 
@@ -27,8 +28,8 @@ def obey(person, hint):
     elif "few steps" in hint:
         person.hold_until("ArrowLeft", lambda: "few steps" not in person.hint.inner_text())
     elif "Stay close" in hint:
-        box = person.page.get_by_role("img", name="Top view").bounding_box()
-        person.page.mouse.click(box["x"] + box["width"] / 2 + 40, box["y"] + box["height"] / 2)
+        person.keyboard.press("Escape")
+        person.click("Drop zone")
 
 
 def practise(person, each_hint=look):
@@ -93,7 +94,18 @@ def test_a_newcomer_gets_through_the_rescue_study(start_server, open_page):
     export = tables(server.http.get("/api/studies/rescue/export").raise_for_status().content)
     (session,), (participant,) = export["sessions"], export["participants"]
     assert (session["task"], session["ended_by"]) == ("delivery", "complete")
-    assert float(participant["bonus"]) == pytest.approx(0.05 * float(session["points"]))
+    assert float(participant["bonus"]) == pytest.approx(0.05 * float(session["measure_points"]))
     assert participant["code"] == person.code
     assert [row["value"] for row in export["probe_answers"]] == ["6", "2"]
     assert len(export["tutorial_skills"]) == 7
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("scenario", ["rescue", "rescue-required", "blocks", "fires"])
+def test_the_buttons_that_the_hints_name_lead_through(start_server, open_page, tmp_path, scenario):
+    with fires_installed(tmp_path):
+        study = {"scenario": scenario, "set": {}, "seats": ["human", "idle"], "tutorial": True}
+        server = serve_study(start_server, tmp_path, **study)
+    person = Participant(open_page, link_of(server, "ann"))
+    practise(person.consent().at("Practice is about to start"))
+    person.click("Continue").at("Ready to join a team?")

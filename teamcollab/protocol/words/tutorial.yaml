@@ -32,7 +32,7 @@ lesson.together.title: Work together
 lesson.lift_together: To {verb} {kind}, you need a teammate close by from start to finish.
 lesson.lift_together.faster: You can {verb} {kind} faster with a teammate close by.
 lesson.ask.title: Ask someone who can
-lesson.ask: You cannot {verb} {kind}, but a teammate can.
+lesson.ask: Here you cannot {verb} {kind}, but a teammate can.
 lesson.help.title: Help your teammate
 lesson.help: You help just by staying close. If you walk off, your teammate cannot go on.
 lesson.help.faster: You help just by staying close, and your teammate is then much quicker.

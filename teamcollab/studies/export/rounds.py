@@ -39,7 +39,7 @@ def add_rounds(
     for session in source.rows(tables.sessions, study=source.name):
         session_id = session["id"]
         seats = source.query(
-            select(tables.seats, tables.participants.c.withdrawn_at, tables.participants.c.outcome)
+            select(tables.seats, *tables.participants.c["withdrawn_at", "outcome", "ended_at"])
             .join(tables.participants)
             .where(tables.seats.c.session_id == session_id)
         )
@@ -66,16 +66,20 @@ def add_rounds(
                 "Its bonus is that of full quality, with the best measures in its condition."
             )
         for seat in seats:
-            figures = _earned_figures(so_far, seat) if so_far else None
+            figures = _earned_figures(so_far, session, seat) if so_far else None
             played[seat["participant_id"]].append(Participation(session, seat["dropouts"], figures))
     return played
 
 
-def _earned_figures(so_far: SessionSoFar, seat: RowMapping) -> Measures | None:
+def _earned_figures(so_far: SessionSoFar, session: RowMapping, seat: RowMapping) -> Measures | None:
     """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
     has_played = 0 < so_far.tick <= 2 * so_far.in_person[seat["robot"]]
     has_left = so_far.context.broke_up and seat["outcome"] != "team_broke_up"
-    if (result := so_far.result) is None or has_left or not (has_played or result.failure):
+    if (result := so_far.result) is None or has_left:
+        return None
+    # The task may have raised before someone had the chance to play.
+    was_due = seat["ended_at"] is None or seat["ended_at"] > session["created_at"]
+    if not (has_played or (result.failure and was_due)):
         return None
     return figures_of(result.without_speed() if so_far.context.broke_up else result)
 

@@ -106,13 +106,13 @@ class TutorialSupervisor(Watcher):
         self._participant_id = participant_id
         self._courses = courses
         self._course = course
-        self._progress = progress = course.follow(live.session, done)
+        self._progress = course.follow(live.session, done)
         again = [course.place.words.say("tutorial.fresh_floor")] if done else []
         self._premise = [*again, *course.premise]
         self._writes = writes
         self._on_change = on_change
         self._on_over = on_over
-        self._stored = set(progress.done)
+        self._stored = set(done)
         self._is_settled = False
         self._shown: object = None
         live.watch(self)

@@ -87,6 +87,9 @@ class Helper:
             self._to_say = [will]
         return deed
 
+    def hush(self) -> None:
+        self._to_say = []
+
     def need_help(self, deed: Deed) -> None:
         """Begin the lesson in helping, once the newcomer's hands are free."""
         ground = self._ground

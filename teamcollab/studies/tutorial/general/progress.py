@@ -34,6 +34,9 @@ class GeneralProgress(Progress):
         self._due = tuple(self._order)
         self._has_called = self._is_mute
         self._has_asked = False
+        if session.tick:  # It has been rebuilt, and the helper has already answered all of that.
+            self.update()
+            self._helper.hush()
 
     @property
     def is_spent(self) -> bool:
