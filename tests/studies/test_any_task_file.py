@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from teamcollab.studies import upgrading
 from teamcollab.studies.cautions import cautions
 from teamcollab.studies.export.bonuses import round_pay
+from teamcollab.studies.freezing import changes
 from teamcollab.studies.plan import Plan
 from tests.studies.test_study_file import load, refusal
 
@@ -19,7 +21,7 @@ def probe(**trigger):
 
 
 @pytest.mark.parametrize(
-    ("changes", "message"),
+    ("edits", "message"),
     [
         ({"seats": ["human", "bayes"]}, "seats.1: "),
         ({"lobby": {"fill_with": "bayes"}}, "lobby.fill_with: "),
@@ -46,8 +48,8 @@ def probe(**trigger):
         ({"tutorial": {"conditions": "mian"}}, "tutorial.conditions: no condition is called"),
     ],
 )
-def test_what_does_not_fit_the_task_is_refused_by_its_key(tmp_path, changes, message):
-    assert message in refusal(tmp_path, **RESCUE | changes)
+def test_what_does_not_fit_the_task_is_refused_by_its_key(tmp_path, edits, message):
+    assert message in refusal(tmp_path, **RESCUE | edits)
 
 
 @pytest.mark.parametrize(
@@ -93,3 +95,13 @@ def test_a_usual_word_that_would_still_show_is_warned_of(tmp_path):
     said = " ".join(cautions(plan))
     assert "The consent says 'dangerous'" in said
     assert "The tutorial comes before the conditions" in said
+
+
+def test_the_usual_skills_as_the_release_stored_them_are_no_edit(tmp_path, monkeypatch):
+    later = load(tmp_path, tutorial=True)
+    stored = later.model_dump(mode="json")
+    skills = ["move", "sense", "talk", "carry", "lift_together", "help", "vote"]
+    stored["definition"]["tutorial"] = {"skills": skills, "time_limit_s": 900}
+    earlier = Plan.model_validate(stored)
+    monkeypatch.setattr(upgrading, "plan_with_data", lambda connection, name: earlier)
+    assert changes(earlier, upgrading.as_begun(None, later)) == []

@@ -22,7 +22,6 @@ from teamcollab.server.study import limits
 from teamcollab.server.study.pairing import counted
 from teamcollab.server.study.participants.admission import TurnAway
 from teamcollab.server.study.participants.sockets import StudySockets
-from teamcollab.server.study.rounds.tutorial import offer_helpers
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.start_check import check_start
 from teamcollab.server.study.state import previews
@@ -33,7 +32,7 @@ from teamcollab.studies.database import Database, database_url, open_engine
 from teamcollab.studies.freezing import begun_plan, freeze
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.plan import Plan
-from teamcollab.studies.tutorial.syllabus import syllabus
+from teamcollab.studies.tutorial.syllabus import helpers
 from teamcollab.studies.upgrading import as_begun
 
 
@@ -58,8 +57,9 @@ class StudyService:
             if any(plan.definition.name == other.definition.name for other in plans.values()):
                 raise InputError(f"{path.name}: name: another study has it; give each its own")
             plans[path] = plan
+        for name, helper in helpers(plans.values()).items():
+            hub.registry.add(name, helper)
         for path, plan in plans.items():
-            offer_helpers(hub.registry, syllabus(plan))
             _require_seats(path, plan, hub.config.max_seats)
         start = check_start(hub, {plan.definition.name: path for path, plan in plans.items()})
         self.hub = hub

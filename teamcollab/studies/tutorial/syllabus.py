@@ -3,16 +3,17 @@
 It comes before anyone has a condition or a seat, so everyone learns all that any of them needs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from teamcollab.controllers import Controller
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.supervision import Tutorial
-from teamcollab.studies.tutorial.course import Course, Place, Teacher, skill_of
-from teamcollab.studies.tutorial.general.course import general_courses
+from teamcollab.studies.tutorial.course import NEWCOMER, Course, Place, Teacher, skill_of
+from teamcollab.studies.tutorial.general.course import GeneralCourse, general_courses
 from teamcollab.studies.wording import shared_words
-from teamcollab.world import World
+from teamcollab.world import World, build_scenario
 from teamcollab.world.installed import task_part
 from teamcollab.world.setup.checking import require_known
 
@@ -42,6 +43,15 @@ def syllabus(plan: Plan) -> list[Course]:
     return [
         course for place, names in shares for course in _teacher(place)(place, names.__contains__)
     ]
+
+
+def helpers(plans: Iterable[Plan]) -> dict[str, type[Controller]]:
+    """By name. The usual ones are always among them, for a tutorial from before an edit."""
+    place = Place(build_scenario({}), NEWCOMER, {}, "both", Tutorial().time_limit_s)
+    courses = [course for plan in plans for course in syllabus(plan)]
+    courses += _teacher(place)(place, lambda lesson: True)
+    own = {name: each for course in courses for name, each in course.controllers.items()}
+    return {**GeneralCourse.controllers, **own}
 
 
 def check_tutorial(plan: Plan) -> None:

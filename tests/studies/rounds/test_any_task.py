@@ -6,8 +6,9 @@ import json
 import pytest
 
 from teamcollab.server.study.rounds.attention import AttentionLog
-from tests.studies.lab import BARE, Lab
-from tests.studies.rounds.studies import downloaded, shown
+from tests.studies.lab import BARE, Lab, write_study
+from tests.studies.participant import Tab
+from tests.studies.rounds.studies import done, downloaded, shown
 from tests.tasks.installing import tasks_installed
 
 YARD = {
@@ -128,3 +129,22 @@ def test_someone_at_a_job_is_not_idle():
     for tick in range(1, 2000):
         log.note(tick, None, is_working=tick <= 1000)
     assert rows == [(0, False), (1599, True)]
+
+
+@pytest.mark.acceptance
+async def test_an_edit_of_the_task_gives_someone_at_the_tutorial_a_new_floor(start_lab, tmp_path):
+    study = BARE | {"set": {}, "tutorial": True}
+    lab = start_lab(edited=study)
+    tab = await Tab(lab, "edited", "ann").open()
+    await tab.walk(to="tutorial")
+    await tab.sit_down((await tab.sees("tutorial"))["token"])
+    await tab.player.act("say", text="hello")
+    await tab.until(lambda: done(tab) == ["talk"])
+    await tab.close()
+    await asyncio.to_thread(lab.server.stop)
+    write_study(tmp_path, "edited", study | {"scenario": "blocks", "revision": 2})
+    await asyncio.to_thread(lab.server.start_again)
+    step = await (await tab.open()).sees("tutorial")
+    await tab.close()
+    assert "order" in [skill["name"] for skill in step["tutorial"]["skills"]]
+    assert done(tab) == ["talk"]

@@ -4,7 +4,6 @@ import re
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import Drive, GoTo, Seat, to_ticks
-from teamcollab.server.study.rounds.tutorial import offer_helpers
 from teamcollab.session import Session
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.tutorial.syllabus import syllabus
@@ -74,7 +73,8 @@ class Newcomer:
     def _begin(self, done):
         course = next(c for c in self.courses if any(each.name not in done for each in c.lessons))
         registry, seats = Registry(), [Seat(kind="human"), course.helper_seat(done)]
-        offer_helpers(registry, self.courses)
+        for name, helper in course.controllers.items():
+            registry.add(name, helper)
         self.session = Session(course.floor, self._seed, seats, registry=registry)
         self.progress = course.follow(self.session, done)
         self.floors += 1

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../generated/words/study";
 
 const CONFIRM_MS = 2000;
 
@@ -34,10 +35,10 @@ export function CopyButton({ text, label, children }: Props) {
         {children}
       </button>
       <span role="status">
-        {attempt?.copied && <span class="copied">Copied</span>}
+        {attempt?.copied && <span class="copied">{t("copy.done")}</span>}
         {attempt?.copied === false && (
           <label class="field error">
-            The browser would not copy. Copy this yourself:
+            {t("copy.by_hand")}
             <textarea readOnly value={attempt.text} onFocus={(e) => e.currentTarget.select()} />
           </label>
         )}

@@ -6,7 +6,7 @@ const SOURCES = import.meta.glob<string>(
   [
     "./**/*.{ts,tsx}",
     "../study/**/*.{ts,tsx}",
-    "../common/{Evidence,RobotBadge}.tsx",
+    "../common/{CopyButton,Evidence,RobotBadge}.tsx",
     "!**/*.test.ts",
   ],
   { query: "?raw", import: "default", eager: true },

@@ -1,13 +1,12 @@
 """One person's tutorial, as a live session."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Literal, Self
 
 from sqlalchemy import select
 
-from teamcollab.controllers import Registry
 from teamcollab.protocol import TICK_S, Finish, Json, Seat
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.payloads.rounds import SkillView, TutorialView
@@ -24,13 +23,6 @@ TutorialEnding = Literal["passed", "timed_out", "interrupted"]
 
 _LOOK_TICKS = 4
 _AFTER_GROUPS = 1
-
-
-def offer_helpers(registry: Registry, courses: Iterable[Course]) -> None:
-    """Call it before any tutorial is started or rebuilt."""
-    for course in courses:
-        for name, controller in course.controllers.items():
-            registry.add(name, controller)
 
 
 def _is_same_floor(one: Scenario, other: Scenario) -> bool:

@@ -9,6 +9,8 @@ export const t = wordsOf("study", {
   "preview": "Preview",
   "skip": "Skip",
   "continue": "Continue",
+  "copy.done": "Copied",
+  "copy.by_hand": "The browser would not copy. Copy this yourself:",
   "refused.bad_auth.title": "This link does not work",
   "refused.bad_auth": "This link is damaged. Open it again from where you were given it.",
   "refused.no_study.title": "This link does not work",
