@@ -11,7 +11,9 @@ can(Verb, N) :- .my_name(Me) & kind(N, Kind) & able(Me, Verb, Kind).
 shut(Room) :- leads_to(Door, Room) & blocks(_, Door).
 
 // Each piece of work, with how far off it is.
-option(D, rescue(N)) :- object(N, X, Y, _) & can(carry, N) & free(N) & gap(X, Y, D).
+option(D, rescue(N))
+   :- object(N, X, Y, _) & kind(N, Kind) & worth(Kind, P) & P > 0 & can(carry, N) & free(N)
+    & gap(X, Y, D).
 option(D, unblock(Verb, N))
    :- blocks(N, _) & object(N, X, Y, _) & can(Verb, N) & free(N) & gap(X, Y, D).
 option(D + 3, look(Room))
@@ -50,6 +52,7 @@ engaged(Who) :- loaded | progress(_) | .intend(answer(_, _)) | waiting & .my_nam
 
 +need_help(N, _)[source(Who)] <- !called_by(Who, N).
 +need_help_to(_, N, _, _, _)[source(Who)] <- !called_by(Who, N).
++follow_me[source(Who)] : carrying(Who, N) <- !called_by(Who, N).
 +cancel_help(_)[source(Who)] <- .abolish(called(Who, _)).
 
 +!called_by(Who, N) : engaged(Who) <- +called(Who, N).

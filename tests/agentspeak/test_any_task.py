@@ -10,6 +10,7 @@ from teamcollab.experiments import run_session
 from teamcollab.protocol import InputError, Say
 from teamcollab.recording import verify
 from teamcollab.session import Session
+from teamcollab.world import load_scenario
 from tests.tasks.ward import ward
 
 ROOT = Path(__file__).parents[2]
@@ -93,7 +94,10 @@ def test_a_program_for_one_task_is_refused_by_the_other_with_the_place():
 
 
 def test_the_shipped_program_completes_a_rescue(tmp_path):
-    result = run_session("rescue", 0, str(RESCUE), record=tmp_path / "session.jsonl")
+    small = load_scenario(
+        ROOT / "examples/small-rescue.yaml", {"kinds.victim.carry": {"robots": 2}}
+    )
+    result = run_session(small, 0, str(RESCUE), record=tmp_path / "session.jsonl")
     assert (result.quality, result.errors) == (1, ())
     assert [robot.counts for robot in result.robots] == [{}, {}]
     assert verify(tmp_path / "session.jsonl").outcome == "match"
