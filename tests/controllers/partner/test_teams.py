@@ -7,7 +7,7 @@ from teamcollab.experiments import run_session
 from teamcollab.protocol import Refused, Said, Seat
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
-from tests.controllers.partner.table import SCENARIOS, Rescue, thing
+from tests.controllers.partner.table import OFFICE, SCENARIOS, Rescue, thing
 from tests.tasks.installing import fires_installed
 
 QUICK = ("colour-blind", "kitchen", "prison", "vault")
@@ -83,6 +83,9 @@ def test_the_stand_ins_keep_their_traits():
     )
     noisy.until(lambda: noisy.heard(cnl.Found))
     assert noisy.heard(cnl.Found)[0][1].what == "critical victim"
-    alone = play("rescue-required", ["partner", "uncooperative"], duration_s=90)
-    assert alone.result().quality == 0
-    assert said(alone, "B", object) == said(alone, "B", cnl.OfferHelp)
+    seat = {"controller": "uncooperative", "options": {"promise_rate": 1}}
+    loner = Rescue(thing("rock", "office"), thing("mild victim", OFFICE), team=[seat])
+    loner.walk(6, 0)
+    rock = loner.thing("rock")
+    assert loner.ask(f"help me clear {rock.number}", 30) == [cnl.OfferHelp(rock.number, to="A")]
+    assert rock.status == "resting"
