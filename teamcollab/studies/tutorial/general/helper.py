@@ -87,6 +87,11 @@ class Helper:
             self._to_say = [will]
         return deed
 
+    def finish(self, number: int) -> None:
+        """A job may leave its thing as it was, so that it does not look done."""
+        if self.errand and self.errand.thing.number == number:
+            self.errand = None
+
     def hush(self) -> None:
         self._to_say = []
 

@@ -120,6 +120,7 @@ class GeneralProgress(Progress):
         match event:
             case Worked(done=True, robot=robot) if robot == HELPER:
                 deed, was_helped = self._deed(event.object, event.verb), bool(event.helpers)
+                self._helper.finish(event.object)
             case Unloaded(collected=True):
                 deed, was_helped = self._deed(event.object, CARRY), self._ground.are_together
             case _:
