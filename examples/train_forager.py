@@ -40,7 +40,7 @@ def mean_quality(controller: type[Controller]) -> float:
     registry = Registry()
     registry.add("tested", controller)
     return fmean(
-        run_session("forage", seed, "tested,idle", registry=registry).tqw for seed in TEST_SEEDS
+        run_session("forage", seed, "tested,idle", registry=registry).quality for seed in TEST_SEEDS
     )
 
 

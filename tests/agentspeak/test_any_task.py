@@ -51,7 +51,8 @@ def test_a_program_perceives_the_scenarios_terms_and_acts_by_its_verbs(play):
                 & leads_to(Door, Room) & room_name(Room, Name) & door(Door, _, _, State)
                 & order([Next]) & kind(M, Sort) & sort_of(Sort, Next) & deadline(M, Due)
                 & not reachable(M) & ability(b, Word) & job(Verb, Kind, Left, _)
-           <- .print(Verb, " ", Kind, " ", Name, " ", State, " ", Sort, " ", Due, " ", Word, " ", Left);
+           <- .print(Verb, " ", Kind, " ", Name, " ", State, " ", Sort, " ", Due,
+                     " ", Word, " ", Left);
               work(Verb, N); ?gone(N); ?reachable(M); ?score(jobs_done, 1); lift(M); deliver.
         +progress(P) : P > 0.5 & working(Who, _) & not said <- +said; .print(Who, " is half done").
     """)
