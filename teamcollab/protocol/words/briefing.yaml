@@ -37,9 +37,9 @@ kind.goes_to: Goes to {place}.
 kind.fixed: Cannot be moved.
 kind.expires: Gone after {time}.
 kind.turns: After {time}, turns into {kind}.
-kind.told_by: Only {who} can tell it from {sort}.
+kind.told_by: Only {who} can recognise it. To others it looks like {sort}.
 kind.told_within: Looks like {sort} until you are within {metres} m.
-kind.told_by_within: Only {who} can tell it from {sort}, from within {metres} m.
+kind.told_by_within: Only {who} can recognise it, from within {metres} m. Otherwise it looks like {sort}.
 way.verb: "{verb}:"
 way.carry: carry
 way.anyone: anyone.
@@ -51,6 +51,7 @@ way.helpers: you, with {count} teammates beside you.
 way.helpers_one: you, with a teammate beside you.
 way.helped_by: you, with {who} beside you.
 way.helpers_with: you, with {count} teammates beside you, {who} among them.
+way.weight: Needs a strength of {weight}, from all who help.
 way.seconds: Takes {seconds} s.
 way.seconds_together: Takes {seconds} s alone, {together} s together.
 way.faster: Faster together.

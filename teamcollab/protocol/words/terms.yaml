@@ -26,3 +26,7 @@ collecting: null
 dangerous: null
 danger: null
 benign: null
+team: null
+teams: team
+experimenter: null
+strength: null

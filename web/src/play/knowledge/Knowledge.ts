@@ -84,6 +84,7 @@ export abstract class Knowledge {
         this.state.value = state;
         this.objects.value = look(this.objects.value, this.nearby.sight ?? [], this.knower);
         this.visits.note(this.scenario, this.sight, state.me, state.tick);
+        this.announcements.age(state.tick);
         this.onState(state);
         if (this.link.isHandedOver.value) {
           this.tell(good(t("notice.yours_again", { robot: this.name })));

@@ -30,7 +30,7 @@ export function factsOf(game: Game, name: string): Fact[] {
   if (!kind) return [];
   const ways = waysOf(game, name).map((way) => ({
     verb: capitalised(t("way.verb", { verb: way.verb === CARRY ? t("way.carry") : way.verb })),
-    text: paragraph(whoCan(game, way), ...particulars(game, kind, way)),
+    text: paragraph(whoCan(game, way), weight(kind, way), ...particulars(game, kind, way)),
   }));
   const first = ways.length ? worth(game, kind) : t("kind.fixed");
   const facts = [
@@ -60,6 +60,11 @@ function whoCan({ names, scenario }: Game, { able, helpers: count, helped_by }: 
   const who = either(helped_by.map((each) => names.robot(each)));
   if (!who) return t("way.helpers", { count });
   return t(count > 1 ? "way.helpers_with" : "way.helped_by", { count, who });
+}
+
+function weight({ actions, carry }: Kind, { verb }: Way): string {
+  const { weight = 1 } = (verb === CARRY ? carry : actions[verb]) ?? {};
+  return weight > 1 ? t("way.weight", { weight }) : "";
 }
 
 function particulars({ names, scenario }: Game, kind: Kind, way: Way): (string | false | null)[] {

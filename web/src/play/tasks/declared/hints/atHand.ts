@@ -7,7 +7,7 @@ import { either } from "../../../wording";
 import { walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { callAbout } from "../talk";
-import { CARRY, prospectOf, wayOf, waysOf, whoCanTell } from "../ways";
+import { CARRY, hiddenSorts, prospectOf, wayOf, waysOf } from "../ways";
 
 const OBJECTION_TICKS = 30 * TICKS_PER_SECOND;
 
@@ -55,7 +55,11 @@ export function atHand(game: Game, thing: KnownObject, { verb, able, helpers }: 
 
 /** For the subject, where only a teammate can tell what it is. */
 export function inDoubt(game: Game, thing: KnownObject): Hint | null {
-  const others = whoCanTell(game, thing).filter((robot) => robot !== game.name);
+  const tellers = hiddenSorts(game.scenario, thing.kind).map(
+    (sort) => game.guide.kinds[sort]?.told_by ?? [],
+  );
+  // From this near, it is none of the sorts that the player could tell.
+  const others = [...new Set(tellers.filter((robots) => !robots.includes(game.name)).flat())];
   if (!others.length || !game.radio.isHeard || callAbout(game, thing.id)) return null;
   const who = either(others.map((robot) => game.names.robot(robot)));
   return { text: t("ask_kind", { thing: game.names.thing(thing), who }), action: "ask" };

@@ -114,9 +114,11 @@ function aboutPlace(game: Game, { wish, from, place, label, tick, room }: Errand
   return { text: t(wish === "come" ? "asked_to_come" : "asked_to_go", gaps), offer };
 }
 
-/** "Follow me" is seldom withdrawn, but the asker does say when it turns to something else. */
-function hasMovedOn({ lines }: Game, robot: string, since: number): boolean {
-  return recent(lines.value, since + 1).some(
+/** "Follow me" is seldom withdrawn, but a delivery ends it, and so does word of other work. */
+function hasMovedOn(game: Game, robot: string, since: number): boolean {
+  const delivery = game.latest("progress");
+  if (delivery?.object && delivery.tick > since) return true;
+  return recent(game.lines.value, since + 1).some(
     ({ from, messages }) =>
       from === robot && messages.some(({ kind }) => kind === "status" || kind === "dropped"),
   );
