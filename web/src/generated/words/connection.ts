@@ -26,7 +26,7 @@ export const t = wordsOf("connection", {
   "disk.title": "Paused",
   "disk.text": "The server cannot save just now. The mission goes on as soon as it can.",
   "error.unavailable": "The server cannot be reached.",
-  "error.not_running": "The mission is not running just now.",
+  "error.not_running": "The mission is paused, or is not being played just now.",
   "error.not_your_seat": "This page no longer holds the seat.",
   "error.rate_limited": "That was too much at once. Wait a second."
 });
