@@ -4,6 +4,8 @@ import json
 
 from teamcollab.protocol import InputError, Json, Measures, Result
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
+from teamcollab.studies.definition import Surveys
+from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.faults import PIPED, SURVEY_VARIABLE, names_in
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.world import World
@@ -13,7 +15,20 @@ def figures_of(result: Result) -> Measures:
     return result.measures | {"quality": result.quality, "team_score": result.team_score}
 
 
-def require_figure(key: str, name: str, world: World) -> None:
+def check_figures(plan: Plan, world: World) -> None:
+    """Refuse a bonus or a survey that names a figure which this world's task does not give."""
+    for name in plan.definition.bonus.per:
+        _require_figure(f"bonus.per.{name}", name, world)
+    for stage in Surveys.model_fields:
+        for index, use in enumerate(getattr(plan.definition.surveys, stage)):
+            for name in piped_into(plan.surveys[use.name]):
+                key = f"surveys.{stage}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
+                if stage != "each_round":
+                    raise InputError(f"{key}: only a survey under each_round has a round")
+                _require_figure(key, name, world)
+
+
+def _require_figure(key: str, name: str, world: World) -> None:
     known = [
         *dict.fromkeys(["quality", "team_score", *world.task.measures, *world.tally().measures])
     ]

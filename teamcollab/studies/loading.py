@@ -11,7 +11,6 @@ from teamcollab.controllers.registry import default_teammate
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES, load_yaml
-from teamcollab.protocol.words import usual_sentences, usual_terms
 from teamcollab.session import Session
 from teamcollab.session.seating import checked_seat
 from teamcollab.studies.assignment import Design
@@ -24,9 +23,8 @@ from teamcollab.studies.definition import (
     Surveys,
     SurveyUse,
 )
-from teamcollab.studies.figures import piped_into, require_figure
+from teamcollab.studies.figures import check_figures
 from teamcollab.studies.plan import Condition, Plan
-from teamcollab.studies.surveys.faults import SURVEY_VARIABLE
 from teamcollab.studies.surveys.fields import fields_of
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.pictures import Picture
@@ -34,7 +32,7 @@ from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_sur
 from teamcollab.studies.surveys.screening import rule_faults
 from teamcollab.studies.triggers import check_probes, vain_triggers
 from teamcollab.studies.tutorial.syllabus import check_tutorial
-from teamcollab.studies.wording import own_keys
+from teamcollab.studies.wording import worded
 from teamcollab.world import Scenario, World, build_scenario, load_scenario, newest_rules, shipped
 from teamcollab.world.setup.learned_code import with_code_read
 
@@ -90,7 +88,9 @@ class _Loader:
         with within("lobby.fill_with"):
             self._code.check(study.lobby.fill_with)
         setups = study.conditions or {"main": Setup()}
-        conditions = self._worded({name: self._condition(name, setups[name]) for name in setups})
+        plain = {name: self._condition(name, setup) for name, setup in setups.items()}
+        scenarios = worded(study, {name: each.scenario for name, each in plain.items()})
+        conditions = {n: plain[n].model_copy(update={"scenario": scenarios[n]}) for n in plain}
         tasks = [condition.scenario.task for condition in conditions.values()]
         plan = Plan(
             rules={task: newest_rules(task).number for task in tasks},
@@ -237,24 +237,6 @@ class _Loader:
             return None
         return seat
 
-    def _worded(self, conditions: dict[str, Condition]) -> dict[str, Condition]:
-        """The study's words, and then each condition's own, laid over its scenario's."""
-        study, general = self._study, {*usual_terms(), *usual_sentences()}
-        of_tasks = {key for each in conditions.values() for key in each.scenario.words} - general
-        worded = {}
-        for name, condition in conditions.items():
-            scenario, own = condition.scenario, study.conditions.get(name, Setup())
-            # A sentence that only another condition's task has is no mistake.
-            elsewhere = of_tasks - scenario.words.keys()
-            common = {key: text for key, text in study.words.items() if key not in elsewhere}
-            by_set = {key: scenario.words[key] for key in own_keys(own) & scenario.words.keys()}
-            for source, words in ("", common), (f"conditions.{name}", by_set | own.words):
-                if words:
-                    settings = scenario.model_dump(mode="json")
-                    scenario = build_scenario(settings, {"words": words}, source)
-            worded[name] = condition.model_copy(update={"scenario": scenario})
-        return worded
-
     def _scenario(self, setup: Setup, own: Setup, key: Callable[[str], str]) -> Scenario:
         """With a robot for each seat, the study's `set`, and then the condition's."""
         path = self._folder / setup.scenario
@@ -326,23 +308,12 @@ class _Loader:
             for seed in seeds:
                 with within(f"conditions.{name}" if self._study.conditions else "scenario"):
                     world = World(condition.scenario, seed)
-            self._check_figures(plan, world)
+            check_figures(plan, world)
             trial = Session(condition.scenario, seeds[0], condition.seats, registry=self._registry)
             trial.close()
             for error in trial.errors:
                 where = f"conditions.{name}.seats" if self._study.conditions else "seats"
                 raise InputError(f"{where}: {error.controller} cannot start: {error.message}")
-
-    def _check_figures(self, plan: Plan, world: World) -> None:
-        for name in self._study.bonus.per:
-            require_figure(f"bonus.per.{name}", name, world)
-        for stage in Surveys.model_fields:
-            for index, use in enumerate(getattr(plan.definition.surveys, stage)):
-                for name in piped_into(plan.surveys[use.name]):
-                    key = f"surveys.{stage}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
-                    if stage != "each_round":
-                        raise InputError(f"{key}: only a survey under each_round has a round")
-                    require_figure(key, name, world)
 
 
 def _overlaid(base: S, changes: Settings) -> S:

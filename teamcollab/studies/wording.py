@@ -4,11 +4,31 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 
 from teamcollab.protocol import Json
-from teamcollab.protocol.words import Words
+from teamcollab.protocol.words import Words, usual_sentences, usual_terms
 from teamcollab.studies.definition import Definition, Setup
-from teamcollab.world import Scenario
+from teamcollab.world import Scenario, build_scenario
 
 _SURVEY_TEXTS = ("title", "description", "minRateDescription", "maxRateDescription")
+
+
+def worded(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[str, Scenario]:
+    """Each condition's scenario, with the study's words and then the condition's laid over it."""
+    general = {*usual_terms(), *usual_sentences()}
+    of_tasks = {key for each in scenarios.values() for key in each.words} - general
+    found = {}
+    for name, scenario in scenarios.items():
+        own = study.conditions.get(name, Setup())
+        # A sentence that only another condition's task has is no mistake.
+        elsewhere = of_tasks - scenario.words.keys()
+        common = {key: text for key, text in study.words.items() if key not in elsewhere}
+        by_set = {key: scenario.words[key] for key in _own_keys(own) & scenario.words.keys()}
+        for source, words in ("", common), (f"conditions.{name}", by_set | own.words):
+            if words:
+                scenario = build_scenario(
+                    scenario.model_dump(mode="json"), {"words": words}, source
+                )
+        found[name] = scenario
+    return found
 
 
 def shared_words(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[str, str]:
@@ -22,11 +42,11 @@ def shared_words(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[s
 
 
 def _without_own(words: Mapping[str, str], condition: Setup) -> dict[str, str]:
-    own = own_keys(condition)
+    own = _own_keys(condition)
     return {key: text for key, text in words.items() if key not in own}
 
 
-def own_keys(condition: Setup) -> set[str]:
+def _own_keys(condition: Setup) -> set[str]:
     return {*condition.words, *_words_under(condition.set)}
 
 
