@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, GetJsonSchemaHandler, Tag
 
 from teamcollab.protocol.events import ObjectStatus
 from teamcollab.protocol.hazards import HazardsResult, ObjectTruth, Score
@@ -56,8 +56,16 @@ def _shape(result: Any) -> str:
     return "first" if task == DEFAULT_TASK else "general"
 
 
+class _Overlapping:
+    """A `HazardsResult` also fits the schema of a `Result`, which `oneOf` would forbid."""
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": handler(core)["oneOf"]}
+
+
 AnyResult = Annotated[
     Annotated[HazardsResult, Tag("first")] | Annotated[Result, Tag("general")],
     Discriminator(_shape),
+    _Overlapping(),
 ]
 """Use this for a field that is stored or sent, or it would lose a `HazardsResult`'s own fields."""

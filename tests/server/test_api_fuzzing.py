@@ -29,6 +29,8 @@ def test_nor_does_a_long_run_on_a_server_with_a_study(start_server, tmp_path):
 
 def fuzz(server, tmp_path, examples, phases):
     logged = len(server.log)
+    for scenario in ("quick", "blocks"):  # So that the list holds each shape of result.
+        server.command(server.create(["human"], scenario), "end")
     # Made-up names would never get past a 404.
     known = {"id": server.create(["human", "remote"])["id"], "robot": "B", "name": STUDY.stem}
     lines = (f'"path.{key}" = "{value}"\n' for key, value in known.items())

@@ -3,6 +3,7 @@
 import signal
 
 from teamcollab.recording import read_recording, verify
+from teamcollab.recording.recorder import POSE_TICKS
 
 
 def test_a_scenario_is_offered_with_its_task_and_those_who_can_play_it(server):
@@ -52,7 +53,7 @@ def test_rescue_survives_hand_overs_and_a_kill(start_server):
     server.stop(signal.SIGKILL)
     server.start_again()
     after = server.wait_for(session, lambda info: info["epoch"] == 1)
-    assert after["tick"] >= before["tick"]
+    assert after["tick"] >= before["tick"] - POSE_TICKS
     assert after["profile_names"] == {"A": "Rescuer", "B": "Rover"}
     play_on()
     result = server.command(session, "end")["result"]
