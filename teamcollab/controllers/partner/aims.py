@@ -83,5 +83,5 @@ Aim = Deliver | Tackle | Assist | Inspect | Search | Visit | Join | Rest
 class Choice(NamedTuple):
     rank: Rank
     cost: float
-    """In metres of walking."""
+    """In metres of walking. An infinite cost rules the aim out for now."""
     aim: Aim

@@ -84,6 +84,8 @@ class Mind:
         """When it last had real work."""
         self.last_call: Call | None = None
         """The last that lapsed."""
+        self.order_moved_at = 0
+        """When the list of what is wanted last changed."""
         self.searched: list[int] = []
         self.rooms_asked: set[int] = set()
         self.is_clearing = False
@@ -227,6 +229,8 @@ class Mind:
                     self.news.add(cnl.Collected(event.object))
             case Progress(object=int(number)):
                 self._end_work(number)
+        if isinstance(event, Progress) and event.wanted not in (None, things.wanted):
+            self.order_moved_at = event.tick
         if not isinstance(event, ObjectSeen):
             things.take(event)
         self.has_news = True

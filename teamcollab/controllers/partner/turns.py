@@ -9,6 +9,7 @@ from teamcollab.protocol import Rules
 from teamcollab.protocol.scenario import CARRY
 
 _BESIDE_M = 3.5
+_SPARING_S = 180
 
 
 def gap_to(rules: Rules, place: str | None, point: Point) -> float:
@@ -31,7 +32,8 @@ def open_turns(mind: Mind) -> list[int]:
             coming.append(kind)
     turns = []
     for turn, wanted in enumerate(things.wanted or ()):
-        if match := next((kind for kind in coming if wanted in lineage(kind)), None):
+        fitting = (kind for kind in coming if kind and wanted in lineage(kind))
+        if match := next((k for k in fitting if not is_needed_later(mind, k, turn)), None):
             coming.remove(match)
         else:
             turns.append(turn)
@@ -57,7 +59,7 @@ def own_turn(mind: Mind) -> int | None:
 def fills(mind: Mind, number: int, kind: str, turn: int | None) -> bool:
     """Whether to fetch a thing now. One that is not yet due is worth only bringing near, alone."""
     rules, wanted = mind.rules, mind.things.wanted or ()
-    if turn is None or wanted[turn] not in rules.lineage(kind):
+    if turn is None or wanted[turn] not in rules.lineage(kind) or is_needed_later(mind, kind, turn):
         return False
     carry = rules.kinds[kind].carry
     return turn == 0 or (carry is not None and mind.can(carry) and not is_set_by(mind, number))
@@ -73,12 +75,17 @@ def is_set_by(mind: Mind, number: int) -> bool:
 
 
 def is_needed_later(mind: Mind, kind: str, turn: int) -> bool:
-    """Whether later places ask for just this sort, and there is none to spare for this one."""
+    """Whether later places ask for just this sort, and there is none to spare for this one.
+
+    If nothing else has turned up in a long time, some of the order is better than none.
+    """
     things = mind.things
     wanted, lineage = things.wanted or (), list(mind.rules.lineage(kind))
+    if wanted[turn] == kind or mind.since(mind.order_moved_at) > _SPARING_S:
+        return False
+    left = [k for n, k in things.kinds.items() if things.status.get(n) in ("resting", "carried")]
     for narrower in lineage[: lineage.index(wanted[turn])]:
-        book = things.recipes.for_order(narrower)
-        stock = sum(bool(book[things.kinds[n]].verbs) for n in things.resting if n in things.kinds)
+        stock = sum(bool(things.recipes.for_order(narrower)[each].verbs) for each in left)
         if 0 < wanted[turn + 1 :].count(narrower) >= stock:
             return True
     return False

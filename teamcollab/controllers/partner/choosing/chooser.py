@@ -1,5 +1,7 @@
 """Picks the most pressing aim, and keeps to the present one unless another is clearly better."""
 
+from math import inf
+
 from teamcollab.controllers.partner.aims import Choice, Deliver, Rank, Rest, Search, Tackle
 from teamcollab.controllers.partner.choosing.duties import duties
 from teamcollab.controllers.partner.choosing.spare import long_shots, remedies, second_bests
@@ -52,7 +54,11 @@ class Chooser:
             )
             return choice.rank, choice.cost - _STEADINESS_M * is_steady
 
-        allowed = (choice for choice in choices if not mind.is_resting_from(choice.aim))
+        allowed = (
+            choice
+            for choice in choices
+            if choice.cost < inf and not mind.is_resting_from(choice.aim)
+        )
         return min(allowed, key=order, default=Choice(Rank.IDLE, 0, Rest()))
 
     def _sweep_again(self) -> None:

@@ -1,7 +1,8 @@
 """The partner's own plan: look where nobody has, do what pays, and clear the way to both."""
 
 from collections.abc import Iterator
-from math import dist
+from math import dist, inf
+from random import Random
 
 from teamcollab.controllers.partner.aims import (
     Aim,
@@ -16,10 +17,10 @@ from teamcollab.controllers.partner.aims import (
 from teamcollab.controllers.partner.knowing.recipes import Recipe, adds_to, helpers_needed
 from teamcollab.controllers.partner.knowing.ways import Way
 from teamcollab.controllers.partner.mind import Mind
-from teamcollab.controllers.partner.turns import fills, is_needed_later, is_next, own_turn
+from teamcollab.controllers.partner.turns import fills, is_next, own_turn
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND
-from teamcollab.protocol.scenario import CARRY, Effort
+from teamcollab.protocol.scenario import CARRY, MAX_OBJECTS, Effort
 
 # What each consideration counts for, in metres of walking.
 _SEARCHING = 5
@@ -33,7 +34,8 @@ _FULL = 10
 _HELPERS_AWAY = 6
 _EACH_HELPER = 5
 
-_SPARING_S = 60
+_MEETING_S = 15
+_SPELLS = 5
 _ANSWER_S = 10
 """How long to stay by a thing for an answer, before doing something else meanwhile."""
 
@@ -171,13 +173,6 @@ class Planner:
             if things.wanted:
                 if not fills(mind, number, kind, self._turn):
                     return
-                is_patient = mind.since(mind.busy_at) < _SPARING_S
-                if (
-                    is_patient
-                    and mind.choice.aim != Tackle(number, verb)
-                    and is_needed_later(mind, kind, self._turn or 0)
-                ):
-                    return
                 metres += _URGENT
             if self.walk(mind.rules.centre_of(mind.rules.kinds[kind].goes_to), rank) is None:
                 return
@@ -196,8 +191,18 @@ class Planner:
             yield self._in_common_order(Assist(doer, number), number, Rank.WAITING)
 
     def _in_common_order(self, aim: Aim, number: int, rank: Rank) -> Choice:
-        """With no word between them, robots meet by all taking such things in the same order."""
-        return Choice(max(rank, Rank.WAITING), number + 100 * self.mind.failures[aim], aim)
+        """With no word between them, robots meet by all ranking such things alike.
+
+        The ranking changes by the clock, in case one of them does not know of the first. Some
+        spells are left free, for looking around.
+        """
+        rules = self.mind.rules
+        crossing_s = (rules.map.width + rules.map.height) / min(
+            map(rules.speed_of, rules.robot_names)
+        )
+        spell = int(self.mind.since(0) // (_MEETING_S + crossing_s))
+        cost = Random(MAX_OBJECTS * spell + number).random() if (spell + 1) % _SPELLS else inf
+        return Choice(max(rank, Rank.WAITING), cost, aim)
 
     def _inspection(self, number: int, rank: Rank) -> Iterator[Choice]:
         mind, things = self.mind, self._things

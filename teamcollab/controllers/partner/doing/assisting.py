@@ -1,6 +1,6 @@
 """Coming to a teammate's aid, and staying beside it until its work or its carry is done."""
 
-from math import dist
+from math import dist, inf
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist
@@ -117,7 +117,10 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
                 yield from _take_over(mind, number, verb)
                 ready_since = mind.tick
             elif mate and dist((mate.x, mate.y), things.resting[number]) < 3:
-                keep_up(mind, mate, _gap(mind) + 0.3)
+                keep_up(mind, mate, _gap(mind, elbow_room=0.55))
+            elif gap_to_thing(mind, number) > _touch(mind) - mind.rules.reach:
+                # From farther off, it and the doer might not see each other.
+                mind.legs.go(things.resting[number])
         yield
 
 
@@ -154,7 +157,7 @@ def _escort(mind: Mind, carrier: RobotView) -> None:
     rules, place = mind.rules, (carrier.x, carrier.y)
     apart, (ahead, left) = dist(mind.here, place), ahead_and_left(carrier, mind.me)
     is_in_front = ahead > abs(left) and mind.floor.sees(mind.here, place)
-    if not is_in_front or apart > 0.6 * rules.strength_radius:
+    if not is_in_front or apart > 0.6 * _touch(mind):
         keep_up(mind, carrier, _gap(mind))
     elif apart < _gap(mind) + 0.3 and mind.things.is_by_a_door(mind.here):
         kind = rules.kinds.get(mind.things.kinds.get(carrier.carrying or 0, ""))
@@ -165,8 +168,15 @@ def _escort(mind: Mind, carrier: RobotView) -> None:
         mind.voice.say(cnl.Wait(to=carrier.name), unless_within_s=60)
 
 
-def _gap(mind: Mind) -> float:
-    return 2 * mind.rules.robot_radius + 0.25
+def _touch(mind: Mind) -> float:
+    """How near two robots must be, both to lend strength and to know that they do."""
+    sights = (mind.rules.sight_of(name) or inf for name in mind.rules.robot_names)
+    return min(mind.rules.strength_radius, *sights)
+
+
+def _gap(mind: Mind, elbow_room: float = 0.25) -> float:
+    width = 2 * mind.rules.robot_radius
+    return max(min(width + elbow_room, _touch(mind) - 0.55), width + 0.08)
 
 
 def _withdraw(mind: Mind, aim: Assist, call: Call | None, reason: cnl.RefusalReason) -> None:

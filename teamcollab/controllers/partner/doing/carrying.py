@@ -8,7 +8,7 @@ from teamcollab.controllers.partner.aims import Assist, Deliver, Tackle
 from teamcollab.controllers.partner.knowing.recipes import adds_to
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
-from teamcollab.controllers.partner.turns import gap_to, open_turns
+from teamcollab.controllers.partner.turns import gap_to, is_needed_later, open_turns
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.physics import Point
 from teamcollab.protocol import PutDown
@@ -89,8 +89,10 @@ def _is_worth_bringing(mind: Mind, number: int) -> bool:
 
 
 def _is_due(mind: Mind, number: int) -> bool:
-    wanted = mind.things.wanted
-    return not wanted or wanted[0] in mind.rules.lineage(_kind(mind, number))
+    if not (wanted := mind.things.wanted):
+        return True
+    kind = _kind(mind, number)
+    return wanted[0] in mind.rules.lineage(kind) and not is_needed_later(mind, kind, 0)
 
 
 def _bring_in(
@@ -186,12 +188,12 @@ def _bear(mind: Mind, goal: Point, effort: Effort | None, is_over: Callable[[], 
 def _keeping_up(mind: Mind) -> list[str]:
     """The helpers that would still be in range and in sight after the next few steps."""
     (x, y), rules, sees = mind.here, mind.rules, mind.floor.sees
-    step = _LOOK_AHEAD_S * mind.speed
+    radius = min(rules.strength_radius, rules.sight_of(mind.robot) or rules.strength_radius)
+    step = min(_LOOK_AHEAD_S * mind.speed, max(radius - 2 * rules.robot_radius - 0.3, 0.05))
     angles = (mind.me.heading + turn for turn in (-0.8, 0, 0.8))
     ahead = [(x + step * cos(angle), y + step * sin(angle)) for angle in angles]
     ahead = [point for point in ahead if sees(mind.here, point)]
-    radius = min(rules.strength_radius, rules.sight_of(mind.robot) or rules.strength_radius)
-    close = mind.team.near(mind.here, 2 * rules.robot_radius + 0.45)
+    close = mind.team.near(mind.here, min(2 * rules.robot_radius + 0.45, radius - step))
     return [
         name
         for name in mind.helpers()

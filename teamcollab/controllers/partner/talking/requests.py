@@ -244,9 +244,12 @@ class Requests:
     def _come(self, asker: str, follows: bool) -> None:
         mind, aim = self._mind, self._mind.choice.aim
         view = mind.team.in_view.get(asker)
+        effort = mind.things.effort(view.carrying or 0, CARRY) if view else None
         if isinstance(aim, Assist) and (aim.mate == asker or (view and view.carrying)):
             mind.voice.say(*([] if view and view.carrying else [cnl.Yes(to=asker)]))
-        elif not (view and view.carrying and len(mind.team.mates) > 1):
+        elif view and effort and mind.rules.shortfall(effort, asker, []):
+            self._take_call(Call(asker, mind.tick, view.carrying, CARRY), is_mine=True)
+        else:
             self._obey(asker, Join(asker, follows))
 
     def _obey(self, asker: str, aim: Aim) -> None:
