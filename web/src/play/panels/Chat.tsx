@@ -13,6 +13,7 @@ import { ListenTo } from "./ListenTo";
 
 const PAGE_LINES = 150;
 const PINNED_REQUESTS = 2;
+const PINNED_CHARACTERS = 60;
 const AT_END_PX = 40;
 
 export function Chat({ game }: { game: Game }) {
@@ -161,6 +162,13 @@ export function focusRequest(): void {
     ?.focus();
 }
 
+/** A long utterance would be cut off before the sentence that asks for something. */
+function gistOf({ text, messages, asked }: ChatLine): string {
+  const sentences = text.split(/(?<=[.?]) /);
+  if (text.length <= PINNED_CHARACTERS || sentences.length !== messages.length) return text;
+  return (asked && sentences[messages.indexOf(asked)]) ?? text;
+}
+
 /** Requests stay by the composer until they are answered, however much else is said. */
 function Requests({ game }: { game: Game }) {
   const { dismissed, obligations } = game;
@@ -178,7 +186,7 @@ function Requests({ game }: { game: Game }) {
           <div key={line.seq} class="pinned">
             <div class="title">
               <p>
-                <RobotBadge name={line.from ?? ""} /> <b>{line.text}</b>
+                <RobotBadge name={line.from ?? ""} /> <b>{gistOf(line)}</b>
               </p>
               {index === 0 && <kbd title={t("answer_key")}>8</kbd>}
               <button
