@@ -130,7 +130,8 @@ class Stage:
             return False
         here = robot.position
         place = self.ground.doorways[thing.door].face(here) if thing.door else thing.position
-        return self.ground.floor.within(here, place, self.scenario.reach)
+        is_near = self.ground.floor.within(here, place, self.scenario.reach)
+        return is_near and not self.ground.is_barred(here, place)
 
     def add(self, kind: str, near: Point) -> Thing | None:
         """A new thing, on the free spot nearest a point. None if there is no spot or no number."""

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from teamcollab.protocol import Arrived, DoorSeen, Drive, GoTo, Refused, Work
+from teamcollab.protocol import Arrived, DoorSeen, Drive, GoTo, PickUp, Refused, Work
 from tests.tasks.ward import EAST, EAST_DOOR, WARD, Ward, ward
 
 DRAWING = WARD.split("drawing: |\n")[1].split("  legend")[0]
@@ -71,6 +71,11 @@ def test_a_journey_ends_at_an_obstacle_and_goes_through_once_it_is_cleared():
     assert (refusal.code, refusal.object) == ("blocked", game.number("rock"))
     game.do(A=Work(game.number("rock"))).wait(20).travel("A", *EAST)
     assert game.place("A") == pytest.approx(EAST, abs=0.02)
+
+
+def test_nothing_is_lifted_through_an_obstacle():
+    game = Ward(ROCK.replace("[7, 2]", "[5, 0]") + "reach: 3").visit("A", "rock")
+    assert game.do(A=PickUp(game.number("crate"))).refusals("A") == ["out_of_reach"]
 
 
 def test_going_to_an_obstacle_arrives_within_reach_of_it():

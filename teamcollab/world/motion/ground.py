@@ -89,6 +89,10 @@ class Ground:
         self.floor.set_screens(d.door.span for d in self.doorways.values() if not d.is_open)
         self._refit(doorway)
 
+    def is_barred(self, start: Point, end: Point) -> bool:
+        """Whether a closed door or an obstacle stands between two points."""
+        return any(segments_cross((*start, *end), each.door.span) for each in self._barred)
+
     def is_empty(self, doorway: Doorway) -> bool:
         touching = self._rules.robot_radius + WALL_RADIUS - 0.01
         return all(doorway.distance(robot.position) >= touching for robot in self._robots)
@@ -265,7 +269,7 @@ class Ground:
             and all(dist(spot, other.position) > from_robots for other in self._robots)
             and all(dist(spot, other) > 2 * box_radius for other in resting)
             and all(doorway.distance(spot) > 2 * from_robots for doorway in self.doorways.values())
-            and not any(segments_cross((*origin, *spot), bar.door.span) for bar in self._barred)
+            and not self.is_barred(origin, spot)
         )
 
 
