@@ -37,6 +37,18 @@ def test_a_thing_that_must_be_treated_first_counts_both_steps():
     assert game.deliver("A", 1).world.tally().measures["points_possible"] == 4
 
 
+def test_a_thing_is_not_taken_for_nothing_while_a_job_could_give_it_worth():
+    game = Ward("kinds.raw: {carry: a, actions: {cook: {becomes: crate}}}\nthings: [raw]")
+    assert game.deliver("A", 1).thing("raw").status == "resting"
+
+
+def test_a_helper_is_credited_only_where_help_is_of_use():
+    jobs = "kinds.crate.actions: {wipe: {seconds: 0, becomes: crate}, fix: {seconds: 0, robots: 2}}"
+    game = Ward(jobs).visit("A", "crate").travel("B", -6, 1)
+    robots = game.do(A=Work(1, "wipe")).do(A=Work(1, "fix")).world.tally().robots
+    assert [(own["jobs_done"], own["helped"]) for own in robots.values()] == [(2, 0), (0, 1)]
+
+
 @pytest.mark.parametrize(("rule", "status"), [("returned", "resting"), ("lost", "collected")])
 def test_a_thing_out_of_order_does_not_count(rule, status):
     game = Ward(COLOURS + f"order: [red crate, crate]\nout_of_order: {rule}")

@@ -7,6 +7,8 @@ from teamcollab.experiments.scenario_check.phrases import counted, letters, plac
 from teamcollab.protocol import Kind, Rules
 from teamcollab.protocol.scenario import Carry, Effort, Job
 
+_PARTICLES = ("away", "back", "down", "off", "on", "out", "up")
+
 
 def sentences(rules: Rules) -> Iterator[str]:
     """A line for each kind, and indented ones under it."""
@@ -68,7 +70,9 @@ def _crew(rules: Rules, verb: str, effort: Effort) -> str:
     how = f", with {listed(needs)}" if needs else ""
     if alone and len(alone) < len(able):
         how = f"{how}; {letters(rules, alone)} needs no help"
-    return f"{_opening(letters(rules, able))} can {verb} it{how}."
+    first, _, particle = verb.partition(" ")
+    deed = f"{first} it {particle}" if particle in _PARTICLES else f"{verb} it"
+    return f"{_opening(letters(rules, able))} can {deed}{how}."
 
 
 def _opening(who: str) -> str:

@@ -89,7 +89,7 @@ def _floor(scenario: Scenario) -> Iterator[str]:
 def _door(scenario: Scenario, door: Door) -> str:
     start = "start open" if door.open else "start closed"
     if door.opens_for is None:
-        return start if door.open else f"{start}, and open for nobody"
+        return start if door.open else f"{start}, and no robot can open"
     return f"{start}, and open for {robots(scenario, door.opens_for)}"
 
 

@@ -74,6 +74,16 @@ class DrawnMap(Settings):
     legend: Annotated[dict[str, Mark], ONCE_EACH] = Field(default={}, max_length=2 * MAX_ROOMS)
     """What other characters stand for, in either letter case."""
 
+    @field_validator("legend", mode="before")
+    @classmethod
+    def _has_each_letter_once(cls, legend: Any) -> Any:
+        for key in map(str, legend if isinstance(legend, dict) else ()):
+            if key.isupper() and key.lower() in legend:
+                raise ValueError(
+                    f"{quote(key)} and {quote(key.lower())} are one character; change one"
+                )
+        return legend
+
     @field_validator("legend")
     @classmethod
     def _has_single_characters(cls, legend: dict[str, Mark]) -> dict[str, Mark]:

@@ -84,6 +84,19 @@ class Job(Effort):
     points: Points = 0
     """What finishing it is worth."""
 
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        if key in ("in", "where", "at", "room", "zone"):
+            return "a job is done where its thing lies; for a fixed place, write a task in Python"
+        return super().hint_for(key)
+
+    @field_validator("becomes", mode="before")
+    @classmethod
+    def _is_one_kind(cls, value: Any) -> Any:
+        if isinstance(value, list):
+            raise ValueError("a thing becomes one kind; add more with an event, on 'worked_on'")
+        return value
+
 
 class Recognition(Settings):
     """Who can tell a kind from the others of its sort."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from teamcollab.protocol import InputError, Measures, Settings
-from teamcollab.protocol.scenario import Names, Whole
+from teamcollab.protocol.scenario import Carry, Effort, Names, Whole
 from teamcollab.protocol.starts import ThingStart
 from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
 from teamcollab.tasks import Robot, Tally, Task, Thing
@@ -32,6 +32,7 @@ class Delivery(Task):
         "points_possible": "Points possible",
         "delivered": "Delivered",
         "jobs_done": "Jobs done",
+        "helped": "Times helped",
         "out_of_order": "Out of order",
         "dropped": "Dropped",
     }
@@ -83,12 +84,14 @@ class Delivery(Task):
         self._wanted = self._order
         counts = ["points", "delivered", "dropped"]
         counts += ["jobs_done"] if any(kind.actions for kind in kinds.values()) else []
+        efforts = (effort for kind in kinds.values() for effort in kind.efforts.values())
+        counts += ["helped"] if any(map(_has_use_for_help, efforts)) else []
         counts += ["out_of_order"] if self._order else []
         self._own: dict[str, Measures] = {name: dict.fromkeys(counts, 0) for name in world.names}
         self._is_over = False
 
     def accepts(self, robot: Robot, thing: Thing) -> bool:
-        if not super().accepts(robot, thing):
+        if not super().accepts(robot, thing) or self._is_unready(thing):
             return False
         if self._is_in_turn(thing):
             return True
@@ -103,12 +106,15 @@ class Delivery(Task):
             points = self.world.scenario.kinds[thing.kind].points
             own["points"] += 1 if self._order else points
             own["delivered"] += 1
+            self._credit_helpers(robot, thing.carry)
             self._wanted = self._wanted[1:]
 
     def worked(self, robot: Robot, thing: Thing, kind: str, verb: str) -> None:
         own = self._own[robot.name]
         own["jobs_done"] += 1
-        own["points"] += 0 if self._order else self.world.scenario.kinds[kind].actions[verb].points
+        job = self.world.scenario.kinds[kind].actions[verb]
+        own["points"] += 0 if self._order else job.points
+        self._credit_helpers(robot, job)
 
     def is_over(self) -> bool:
         if self.world.changed:
@@ -124,6 +130,16 @@ class Delivery(Task):
         measures = {**team, "points_possible": possible}
         shown = {name: measures[name] for name in self.measures if name in measures}
         return Tally(quality, shown, self._own, self._wanted if self._order else None)
+
+    def _is_unready(self, thing: Thing) -> bool:
+        """Taking it for nothing would lose the points that a job could still give it."""
+        kind = thing.kind or ""
+        is_worthless = self.world.scenario.kinds[kind].points == 0
+        return not self._order and is_worthless and self._best[kind] > 0
+
+    def _credit_helpers(self, robot: Robot, effort: Effort | None) -> None:
+        for helper in self.world.helpers(robot) if effort and _has_use_for_help(effort) else ():
+            self._own[helper.name]["helped"] += 1
 
     def _is_in_turn(self, thing: Thing) -> bool:
         if not self._order:
@@ -157,6 +173,13 @@ class Delivery(Task):
                 break
             kind = kinds[kind].expires_into
         return kind is not None and self._best[kind] > 0
+
+
+def _has_use_for_help(effort: Effort) -> bool:
+    is_faster = effort.together_s is not None or (
+        isinstance(effort, Carry) and effort.together_speed
+    )
+    return bool(effort.robots > 1 or effort.weight > 1 or effort.helped_by or is_faster)
 
 
 def _can_serve(scenario: Scenario, first: str, wanted: str) -> bool:
