@@ -29,9 +29,11 @@ def test_the_error_says_which_controllers_can(name):
         ({"map.zones": [{"name": "bay", "x": [-3, 3], "y": [-3, 3]}], "goal": "bay"}, "goal"),
         ({"map.doors": [DOOR | {"open": False, "opens_for": "A"}]}, "map.doors"),
         ({"map.doors": [DOOR], "kinds": {"rock": {"actions": {"clear": {}}}}}, "kinds"),
+        ({"profiles.B.strength": 2}, "profiles.B.strength"),
+        ({"profiles.A.strength": 0}, "profiles.A.strength"),
     ],
 )
-def test_hazards_with_a_way_that_is_not_open_is_refused(name, settings, key):
+def test_hazards_that_the_strategies_cannot_plan_for_is_refused(name, settings, key):
     with pytest.raises(InputError, match=f"{key}: it"):
         Registry().check(name, load_scenario("paper", settings))
 

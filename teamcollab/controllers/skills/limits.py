@@ -4,7 +4,7 @@ from teamcollab.protocol import DEFAULT_TASK, InputError, PublicScenario, Rules
 
 
 def require_open_hazards(rules: Rules) -> None:
-    """Raise InputError unless the task is `hazards`, on a floor where every way is open."""
+    """Raise InputError unless the task is `hazards`, with every way open and every strength 1."""
     plan = rules.map
     if rules.task != DEFAULT_TASK:
         raise InputError(f"it plays only the task {DEFAULT_TASK}, and this is {rules.task}")
@@ -20,6 +20,9 @@ def require_open_hazards(rules: Rules) -> None:
             raise InputError(f"map.doors: it cannot wait for '{door.name}' to be opened")
     if any(room.admits and room.admits < rules.robots for room in plan.rooms):
         raise InputError("map.rooms: its squads need rooms that admit the whole team")
+    for robot in rules.robot_names:
+        if rules.profile(robot).strength != 1:
+            raise InputError(f"profiles.{robot}.strength: it plans squads for a strength of 1 each")
 
 
 def as_it_is_for(robot: str, scenario: PublicScenario) -> PublicScenario:
