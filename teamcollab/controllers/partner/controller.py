@@ -141,7 +141,7 @@ class Partner(Controller):
     def _vote(self) -> None:
         mind = self.mind
         plan = self._chooser.plan
-        is_done = can_do_no_more(mind, bool(plan and plan.is_locked_out))
+        is_done = can_do_no_more(mind, plan.closed_doors if plan else set())
         if is_done != mind.me.voted and mind.since(self._voted_at) >= 1:
             self._voted_at = mind.tick
             mind.actions.append(Finish(vote=is_done))

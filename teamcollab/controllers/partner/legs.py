@@ -10,6 +10,7 @@ from teamcollab.protocol.knowledge import NEVER
 
 _RESEND_TICKS = 20
 _JAMMED_S = 1
+_DANCING_S = 6
 _SIDESTEPS = (pi / 2, pi / 3, 2 * pi / 3, pi / 6, 0)
 
 
@@ -25,6 +26,7 @@ class Legs:
         self._sent_at = self._ended_at = self._aside_ends = NEVER
         self._aside: Point = 0, 0
         self._headway: tuple[Point, int] = (0, 0), 0
+        self._lingering: tuple[Point, int] = self._headway
         self._jams = 0
         self.has_failed = False
         """Whether the last journey met a barred door, or had no route."""
@@ -80,7 +82,13 @@ class Legs:
             self._jams *= dist(here, place) < 8 * self._width and tick - since < to_ticks(6)
             self._headway, since = (here, tick), tick
         crawl_s = self._width / self._speed * (4 if me.carrying else 1)
-        if (tick - since) * TICK_S > _JAMMED_S + crawl_s:
+        # Two that meet head on may dodge to and fro together, moving all the while.
+        if not (is_going and me.destination) or dist(here, self._lingering[0]) > 3 * self._width:
+            self._lingering = here, tick
+        is_dancing = (tick - self._lingering[1]) * TICK_S > _DANCING_S + 3 * crawl_s
+        if (tick - since) * TICK_S > _JAMMED_S + crawl_s or (
+            is_dancing and self._team.near(here, 1.5 * self._width)
+        ):
             # Chance decides who backs off, so that two robots do not mirror each other.
             if self._rng.random() < (0.1 if me.carrying else 0.35):
                 self._jams += 1
@@ -109,7 +117,7 @@ class Legs:
                 if floor.has_room(spot, self._width / 2):
                     self._aside = spot
                     self._aside_ends = self._team.tick + to_ticks(step / self._speed + wait_s)
-                    self._headway = here, self._aside_ends
+                    self._headway = self._lingering = here, self._aside_ends
                     return
 
 

@@ -19,7 +19,9 @@ from teamcollab.protocol import (
     TICKS_PER_SECOND,
     Action,
     Arrived,
+    DoorSeen,
     Event,
+    Happened,
     Heard,
     ObjectSeen,
     OwnStatus,
@@ -97,6 +99,9 @@ class Mind:
         self.is_asked_to_finish = False
         self.tried: set[Aim] = set()
         self.failures: Counter[Aim] = Counter()
+        self.repeats: Counter[Aim] = Counter()
+        """How often it has done each job that leaves its thing as it was."""
+        self.doors_seen_open = {door.name for door in scenario.map.doors if door.open}
         self.full_until: dict[int, int] = {}
         self._rests: dict[Aim, int] = {}
         self._looked_from: Point | None = None
@@ -217,6 +222,10 @@ class Mind:
                 self._wait_outside()
             case Refused(code="task"):
                 self.objected_at = event.tick
+            case DoorSeen(open=True):
+                self.doors_seen_open.add(event.door)
+            case Happened():
+                self._doubt_closed_doors()
             case Voted():
                 (self.team.voters.add if event.vote else self.team.voters.discard)(event.robot)
             case Worked(done=True):
@@ -257,6 +266,7 @@ class Mind:
         ):
             self.objected_at = NEVER
             self._rests.clear()
+            self.repeats[Tackle(event.object, event.verb)] += 1
         else:
             self.news.add(cnl.Did(event.verb, event.object))
 
@@ -269,6 +279,13 @@ class Mind:
                 self.unanswered = 0
         self.team.forget(number)
         self.wishes = [wish for wish in self.wishes if wish.number != number]
+
+    def _doubt_closed_doors(self) -> None:
+        """An event may have opened one out of sight, and perhaps not for long: go and try."""
+        things = self.things
+        for name, door in things.layout.doors.items():
+            if door.opens_for is None and not things.is_in_view(self.here, door.centre):
+                things.open_doors[name] = True
 
     def _surely_heard(self, event: Heard) -> tuple[str, ...]:
         is_to_all = self.rules.radio_of(event.sender) is None and self.rules.hearing == "all"

@@ -8,7 +8,7 @@ from teamcollab.protocol import Refused, Said, Seat
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
 from tests.controllers.partner.table import OFFICE, SCENARIOS, Rescue, thing
-from tests.tasks.installing import fires_installed
+from tests.tasks.installing import fires_installed, tasks_installed
 
 QUICK = ("colour-blind", "kitchen", "prison", "vault")
 
@@ -62,6 +62,40 @@ def test_on_a_task_in_python_it_does_its_jobs_and_refills_when_refused(tmp_path)
         session = play("fires", tank=1, duration_s=70)
         assert session.result().measures["doused"] > 2
     assert session.result().ended_by == "timeout"
+
+
+BELLS = """
+from teamcollab.tasks import Tally, Task
+
+class Bells(Task):
+    def start(self):
+        self.peals = []
+
+    def objection(self, robot, thing, verb):
+        return "bells.turn" if self.peals and self.peals[-1][0] == robot.name else None
+
+    words = {"bells.turn": "It is not your turn."}
+
+    def worked(self, robot, thing, kind, verb):
+        self.peals.append((robot.name, thing.number))
+
+    def is_over(self):
+        return len(self.peals) >= 6 and len({number for _, number in self.peals}) == 3
+
+    def tally(self):
+        return Tally(quality=float(self.is_over()))
+"""
+
+
+def test_where_every_job_leaves_its_thing_as_it_was_it_goes_round_doing_them(tmp_path):
+    (tmp_path / "ringing.py").write_text(BELLS)
+    (tmp_path / "bells.yaml").write_text(
+        "task: bells\nrobots: 2\nduration_s: 120\n"
+        "kinds: {bell: {actions: {ring: {seconds: 1, becomes: bell}}}}\n"
+        "things: [{kind: bell, count: 3}]\n"
+    )
+    with tasks_installed(tmp_path, bells="ringing:Bells"):
+        assert play(tmp_path / "bells.yaml").result().ended_by == "complete"
 
 
 def test_on_hazards_it_is_bayes():

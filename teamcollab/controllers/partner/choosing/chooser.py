@@ -2,7 +2,7 @@
 
 from math import inf
 
-from teamcollab.controllers.partner.aims import Choice, Deliver, Rank, Rest, Search, Tackle
+from teamcollab.controllers.partner.aims import Assist, Choice, Deliver, Rank, Rest, Search, Tackle
 from teamcollab.controllers.partner.choosing.duties import duties
 from teamcollab.controllers.partner.choosing.spare import long_shots, remedies, second_bests
 from teamcollab.controllers.partner.choosing.work import Planner
@@ -58,8 +58,23 @@ class Chooser:
             choice
             for choice in choices
             if choice.cost < inf and not mind.is_resting_from(choice.aim)
+            if not self._is_given_up(choice)
         )
         return min(allowed, key=order, default=Choice(Rank.IDLE, 0, Rest()))
+
+    def _is_given_up(self, choice: Choice) -> bool:
+        """Whether it takes a helper who was waited for in vain, and who is still not there."""
+        mind, aim = self._mind, choice.aim
+        if not isinstance(aim, Tackle | Assist) or choice.rank == Rank.LOAD:
+            return False
+        absent, place = (
+            mind.team.lacking.get(aim.number or 0),
+            mind.things.resting.get(aim.number or 0),
+        )
+        if not (absent and place) or absent & {*mind.team.near(place, mind.rules.strength_radius)}:
+            return False
+        effort = mind.things.effort(aim.number, aim.verb) if isinstance(aim, Tackle) else None
+        return not (effort and mind.can(effort))
 
     def _sweep_again(self) -> None:
         """Things appear, doors open, and teammates do not say all that they do."""

@@ -1,6 +1,7 @@
 """What teammates want of this robot, in words or by where they stand."""
 
 from collections.abc import Iterator
+from itertools import combinations, islice
 from math import dist
 
 from teamcollab.controllers.partner.aims import Assist, Choice, Inspect, Rank, Tackle
@@ -13,6 +14,7 @@ from teamcollab.protocol import RobotView
 from teamcollab.protocol.scenario import CARRY, Effort
 
 _WISH_S = 120
+_MOST_CREWS = 100
 _WORTH_A_DETOUR_S = 4
 _METRES_A_SECOND = 12
 """A call to all is answered later from farther off, so that the nearest speaks first."""
@@ -39,7 +41,21 @@ def is_of_use(mind: Mind, call: Call) -> bool:
     effort = _effort_of(mind, call)
     if effort is None or mind.rules.shortfall(effort, call.caller, []) in (None, "unable"):
         return call.is_to_me or len(earlier) < call.count
+    if _crowds_out(mind, call.number or 0, effort, call.caller):
+        return False
     return adds_to(mind.rules, effort, call.caller, earlier, mind.robot)
+
+
+def _crowds_out(mind: Mind, number: int, effort: Effort, doer: str) -> bool:
+    """Whether this robot would take up the space, in a small room, that a fitter helper needs."""
+    rules, room = mind.rules, mind.things.room_of(number)
+    admits = rules.map.rooms[room - 1].admits if room else None
+    if not admits or admits >= rules.robots or number in mind.things.blocking:
+        return False
+    others = [name for name in rules.robot_names if name != doer]
+    crews = list(islice(combinations(others, admits - 1), _MOST_CREWS))
+    fit = [crew for crew in crews if crew and not rules.shortfall(effort, doer, crew)]
+    return len(crews) < _MOST_CREWS and bool(fit) and all(mind.robot not in crew for crew in fit)
 
 
 def is_due(mind: Mind, call: Call) -> bool:
@@ -125,6 +141,8 @@ def _at(plan: Planner, view: RobotView, number: int, others: list[str]) -> Choic
             return Choice(Rank.AT_HAND, metres, Tackle(number, mind.call.verb or verb))
         is_alone_enough = not rules.shortfall(effort, name, [])
         if is_alone_enough and seconds_saved(rules, effort, name, 10) < _WORTH_A_DETOUR_S:
+            continue
+        if name in able and _crowds_out(mind, number, effort, name):
             continue
         if name in able and adds_to(rules, effort, name, others, mind.robot):
             if mind.choice.aim == Tackle(number, verb) and name not in mind.team.calls:

@@ -9,6 +9,7 @@ from teamcollab.controllers.partner.mind import Mind
 from teamcollab.protocol.scenario import CARRY
 
 _PATIENCE_S = 150
+_STUCK_S = 90
 _LAST_MINUTE_S = 60
 _BEFORE_AGREEING_S = 30
 _ENOUGH_CALLS = 2
@@ -35,7 +36,7 @@ def long_shots(plan: Planner) -> Iterator[Choice]:
                 continue
             metres = plan.way_to(number, Rank.SPARE)
             if metres is not None and mind.robot in things.recipes.able[kind, verb]:
-                rank = Rank.LATER if plan.is_locked_out else Rank.SPARE
+                rank = Rank.LATER if plan.closed_doors else Rank.SPARE
                 yield plan.tackling(number, verb, effort, rank, metres)
     for zone in rules.map.zones:
         aim = Visit(zone.centre)
@@ -46,6 +47,8 @@ def long_shots(plan: Planner) -> Iterator[Choice]:
 def remedies(plan: Planner) -> Iterator[Choice]:
     """After the task has refused a job, one such as `refill` may be what is lacking."""
     mind, things = plan.mind, plan.mind.things
+    if things.recipes.has_only_upkeep and not any(k.carry for k in mind.rules.kinds.values()):
+        return
     for number in things.resting if mind.since(mind.objected_at) < _PATIENCE_S else ():
         kind = things.kinds.get(number, "")
         for verb in things.recipes.upkeep.get(kind, ()):
@@ -80,16 +83,25 @@ def second_bests(plan: Planner, alone: Recipes) -> Iterator[Choice]:
             yield Choice(Rank.LATER, metres, Tackle(number, verb))
 
 
-def can_do_no_more(mind: Mind, is_locked_out: bool) -> bool:
+def can_do_no_more(mind: Mind, closed_doors: set[str]) -> bool:
     """While there is hope of more work, it only joins a vote that all the others have cast."""
     if mind.choice.rank < Rank.WAITING or mind.choice.rank == Rank.SPARE:
         return False
     if mind.is_asked_to_finish or (mind.choice.rank == Rank.IDLE and not _has_hope(mind)):
         return True
+    if _has_missed_its_chance(mind, closed_doors) and mind.since(mind.busy_at) > _STUCK_S:
+        return True
     has_asked = mind.choice.rank == Rank.IDLE or mind.unanswered >= _ENOUGH_CALLS
-    is_sure = has_asked and mind.is_in_touch and not is_locked_out
+    is_sure = has_asked and mind.is_in_touch and not closed_doors
     patience_s = _BEFORE_AGREEING_S if is_sure else _PATIENCE_S
     return mind.team.have_all_voted and mind.since(mind.busy_at) > patience_s
+
+
+def _has_missed_its_chance(mind: Mind, closed_doors: set[str]) -> bool:
+    """A crew could not be had, or a door has shut. One that was never open may yet be opened."""
+    if mind.things.is_open_ended or closed_doors - mind.doors_seen_open:
+        return False
+    return bool(closed_doors) or any(n in mind.things.resting for n in mind.team.lacking)
 
 
 def _has_hope(mind: Mind) -> bool:

@@ -33,6 +33,7 @@ _TAKEN = 40
 _FULL = 10
 _HELPERS_AWAY = 6
 _EACH_HELPER = 5
+_EACH_REPEAT = 100
 
 _MEETING_S = 15
 _SPELLS = 5
@@ -73,9 +74,9 @@ class Planner:
         yield from self._doors_to_open()
 
     @property
-    def is_locked_out(self) -> bool:
-        """Whether a closed door is in the way of something."""
-        return any(not self._things.open_doors[door] for door in self.barred)
+    def closed_doors(self) -> set[str]:
+        """Those that are in the way of something."""
+        return {door for door in self.barred if not self._things.open_doors[door]}
 
     def way_to(self, number: int, rank: Rank) -> float | None:
         """The metres to a thing, or None if a door must first be dealt with."""
@@ -166,7 +167,9 @@ class Planner:
                 yield from self._standing_by(number, kind, recipe.verbs[0])
             return
         efforts = things.recipes.efforts[kind]
-        verb = min(verbs, key=lambda each: not mind.can(efforts[each]))
+        done = {verb: mind.repeats[Tackle(number, verb)] for verb in verbs}
+        verb = min(verbs, key=lambda each: (not mind.can(efforts[each]), done[each]))
+        metres += _EACH_REPEAT * done[verb] * things.is_open_ended
         if self._is_taken(number):
             return
         if verb == CARRY and recipe.worth:
@@ -230,7 +233,10 @@ class Planner:
             return mind.me.working != number
         if any(c.number == number and c.caller != mind.robot for c in mind.team.calls.values()):
             return not (mind.call and mind.call.number == number)
-        return any(claim.number == number for claim in self._claims) and number in things.resting
+        # A job that can be done again and again is nobody's own.
+        again = things.recipes.upkeep.get(things.kinds.get(number, ""), ())
+        claims = (claim for claim in self._claims if claim.verb not in again)
+        return any(claim.number == number for claim in claims) and number in things.resting
 
     def _doors_to_open(self) -> Iterator[Choice]:
         """A door that opens for this robot alone may be keeping a teammate in or out."""

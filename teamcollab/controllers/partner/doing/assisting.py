@@ -108,7 +108,10 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
         else:
             waiting_since = waiting_since or mind.tick
             if mind.since(waiting_since) > patience_s:
-                _withdraw(mind, aim, call, "busy")
+                absent = _awaited(mind, call) if call else set()
+                _withdraw(mind, aim, call, "no_helpers" if absent else "busy")
+                if absent:
+                    team.do_without(number, absent)
                 return
             verb = _own_verb(mind, aim, number, call)
             if verb is None:
@@ -122,6 +125,16 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
                 # From farther off, it and the doer might not see each other.
                 mind.legs.go(things.resting[number])
         yield
+
+
+def _awaited(mind: Mind, call: Call) -> set[str]:
+    """Those who have not come, if the caller has and the work cannot be done without them."""
+    effort = mind.things.effort(call.number or 0, call.verb or "")
+    present = {mind.robot, *mind.team.near(mind.here, mind.rules.strength_radius + _FAR_M)}
+    if effort is None or call.caller not in present:
+        return set()
+    is_short = mind.rules.shortfall(effort, call.caller, present - {call.caller})
+    return set(mind.team.mates) - present if is_short else set()
 
 
 def _own_verb(mind: Mind, aim: Assist, number: int, call: Call | None) -> str | None:

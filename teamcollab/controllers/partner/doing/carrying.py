@@ -194,9 +194,22 @@ def _keeping_up(mind: Mind) -> list[str]:
     ahead = [(x + step * cos(angle), y + step * sin(angle)) for angle in angles]
     ahead = [point for point in ahead if sees(mind.here, point)]
     close = mind.team.near(mind.here, min(2 * rules.robot_radius + 0.45, radius - step))
-    return [
+    return _just_inside(mind, 0.8 * radius) + [
         name
         for name in mind.helpers()
         if name in close
         or all(mind.floor.within(point, mind.team.places[name][0], radius - 0.2) for point in ahead)
+    ]
+
+
+def _just_inside(mind: Mind, radius: float) -> list[str]:
+    """Helpers in a private room that the load has left. They cannot come out until it moves on."""
+    private = [room for room in mind.rules.map.rooms if room.private]
+    return [
+        name
+        for name, (place, _) in mind.team.places.items()
+        if name not in mind.team.in_view
+        and mind.me.strength > mind.rules.profile(mind.robot).strength
+        if any(room.contains(*place) and not room.contains(*mind.here) for room in private)
+        if mind.floor.within(mind.here, place, radius)
     ]

@@ -157,7 +157,9 @@ def rest(mind: Mind) -> Steps:
         angles = (tau * mind.rng.random() for _ in range(12))
         spots = ((x + r * cos(angle), y + r * sin(angle)) for r, angle in enumerate(angles, 1))
         free = (s for s in spots if mind.floor.has_room(s, 0.5) and not _is_in_the_way(mind, s))
-        yield from walk(mind, next(free, (x, y)), lambda: not _is_in_the_way(mind, mind.here))
+        spot = next(free, (x, y))
+        if not ((way := mind.things.ways_from(mind.here).to(spot)) and way.barred_by):
+            yield from walk(mind, spot, lambda: not _is_in_the_way(mind, mind.here))
     yield from pause(mind, 5)
 
 

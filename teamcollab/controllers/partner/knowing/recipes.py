@@ -48,7 +48,13 @@ class Recipes:
             for name, kind in rules.kinds.items()
             if (verbs := [verb for verb, job in kind.actions.items() if job.becomes == name])
         }
-        """The jobs that leave a thing as it was, and so can only be for the robot's own good."""
+        """The jobs that leave a thing as it was, most likely for the good of the robot."""
+        self.has_only_upkeep = all(
+            job.becomes == name
+            for name, kind in rules.kinds.items()
+            for job in kind.actions.values()
+        )
+        """With no other job for them to serve, those must be the work itself."""
         self.for_anything = {name: self._anything(name) for name in rules.kinds}
         """Where nothing says what counts: any job, or else a delivery."""
 
@@ -65,6 +71,8 @@ class Recipes:
         useful = (verb for verb in self.efforts[name] if verb not in self.upkeep.get(name, ()))
         verbs = tuple(verb for verb in useful if self.able[name, verb])
         jobs = tuple(verb for verb in verbs if verb != CARRY)
+        if not verbs and self.has_only_upkeep:
+            verbs = tuple(verb for verb in self.upkeep.get(name, ()) if self.able[name, verb])
         return Recipe(1, jobs or verbs) if verbs else Recipe()
 
     def _solve(self, delivery: Callable[[str, Kind], float], work: Callable[[Job], float]) -> Book:

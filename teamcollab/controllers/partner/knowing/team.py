@@ -72,6 +72,8 @@ class Team:
         self.calls: dict[str, Call] = {}
         self.put_off: dict[str, int] = {}
         """When each robot was last told by a teammate to wait."""
+        self.lacking: dict[int, set[str]] = {}
+        """The things that were given up for want of helpers, each with those who did not come."""
         self.voters: set[str] = set()
         self._moved_at: dict[str, int] = {}
 
@@ -82,6 +84,8 @@ class Team:
         has_news = False
         for name, view in self.in_view.items():
             old = before.get(name)
+            if old is None:
+                self.count_on(name)
             if old is None or abs(old.x - view.x) + abs(old.y - view.y) > 0.05:
                 self._moved_at[name] = tick
             has_news |= last_tick < self._moved_at[name] + TICKS_PER_SECOND <= tick
@@ -124,8 +128,17 @@ class Team:
             )
         ]
 
+    def do_without(self, number: int, absent: set[str]) -> None:
+        """Give up the work on a thing, until one of these turns up."""
+        self.forget(number)
+        self.lacking[number] = absent
+
+    def count_on(self, name: str) -> None:
+        self.lacking = {n: absent for n, absent in self.lacking.items() if name not in absent}
+
     def forget(self, number: int) -> None:
         """The work on a thing is over."""
+        self.lacking.pop(number, None)
         self.claims = {name: each for name, each in self.claims.items() if each.number != number}
         self.calls = {name: each for name, each in self.calls.items() if each.number != number}
 

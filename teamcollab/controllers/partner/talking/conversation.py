@@ -6,6 +6,7 @@ from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.talking.advice import own_request
 from teamcollab.controllers.partner.talking.answers import answer, need
 from teamcollab.controllers.partner.talking.listening import overhear
 from teamcollab.controllers.partner.talking.requests import Requests
@@ -52,6 +53,7 @@ class Conversation:
         self._asked_at = self._needed_at = NEVER
         self._needs: dict[cnl.Message, tuple[int, int]] = {}
         """When each may next be said, and how often it has been."""
+        self._told_shut_in: set[str] = set()
 
     def note_own(self, event: Said) -> None:
         if any(map(self._mind.voice.wants_answer, event.messages)):
@@ -67,6 +69,10 @@ class Conversation:
             self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
             if isinstance(message, _FOR_THE_ABLE):
                 self._note_need(message)
+            if isinstance(message, cnl.AskWork) and message.to not in (None, mind.robot):
+                # Whoever was asked may not know that this robot is waiting for the asker.
+                is_recent = mind.tick - event.tick <= STALE_TICKS
+                mind.voice.say(*(own_request(mind, speaker) if is_recent else ()))
             # Speech from before a hand-over is learned from, but not answered.
             if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
                 continue
@@ -96,6 +102,7 @@ class Conversation:
     def state_needs(self, plan: Planner) -> None:
         """Ask for what only others can do: once on finding it, and again when otherwise idle."""
         mind, things = self._mind, self._mind.things
+        self._say_if_shut_in(plan)
         if not mind.me.hearers or mind.since(self._needed_at) < _BETWEEN_NEEDS_S or mind.call:
             return
         needs = [
@@ -104,7 +111,7 @@ class Conversation:
             if number in things.seen and (verb or things.doubts(number))
             if verb != CARRY or number in things.blocking or is_next(mind, number)
         ]
-        for door in plan.barred:
+        for door in () if self._told_shut_in else plan.barred:
             if not things.open_doors[door] and (room := things.room_behind(door)):
                 needs.append((0, cnl.Blocked(room)))
         is_idle = mind.choice.rank >= Rank.WAITING
@@ -116,6 +123,16 @@ class Conversation:
                     mind.news.recall(number, mind.me.hearers)
                 mind.voice.say(message)
                 return
+
+    def _say_if_shut_in(self, plan: Planner) -> None:
+        mind = self._mind
+        room, way = mind.rules.map.room_at(*mind.here), plan.ways.to(mind.rules.centre_of(None))
+        if not (room and way and way.barred_by and not mind.things.open_doors[way.barred_by]):
+            self._told_shut_in.clear()
+        elif not self._told_shut_in.issuperset(mind.me.hearers):
+            self._told_shut_in.update(mind.me.hearers)
+            self._note_need(cnl.Blocked(room))
+            mind.voice.say(cnl.Blocked(room), cnl.Position(*mind.here))
 
     def _note_need(self, message: cnl.Message) -> None:
         """Whoever said it, it is left longer each time before it is said again."""

@@ -6,12 +6,17 @@ from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.protocol.scenario import CARRY
 
+_ASKING = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.HelpCarry, cnl.Collect, cnl.Do)
+_NO_SIGN = (cnl.Blocked, cnl.Position, cnl.No, cnl.Cannot, cnl.Wait)
+"""What a robot may say that is still in no position to come."""
+
 
 def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
     team, things = mind.team, mind.things
     room: int | None = getattr(message, "room", None)
     if room and room > len(mind.rules.map.rooms):
         return
+    _note_who_can_come(mind, speaker, message)
     match message:
         case cnl.Status(activity="collecting"):
             team.claims[speaker] = Claim(tick, CARRY, message.object)
@@ -73,6 +78,25 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
                         call.offers.pop(speaker, None)
     if room and speaker not in team.in_view and isinstance(message, cnl.Found | cnl.Status):
         team.places[speaker] = mind.rules.map.rooms[room - 1].centre, tick
+
+
+def _note_who_can_come(mind: Mind, speaker: str, message: cnl.Message) -> None:
+    """Work is given up when its crew cannot be had, and taken up at any sign that it can."""
+    team = mind.team
+    if isinstance(message, cnl.Refuse):
+        call = team.calls.get(message.to or "")
+        effort = call and mind.things.effort(call.number or 0, call.verb or "")
+        if not (call and call.number and effort and message.object == call.number):
+            return
+        others = set(mind.rules.robot_names) - {speaker, call.caller}
+        if message.reason == "no_helpers" and call.caller == mind.robot:
+            team.do_without(call.number, others)
+        elif message.reason == "unreachable" and mind.rules.shortfall(effort, call.caller, others):
+            team.do_without(call.number, {speaker})
+    elif isinstance(message, _ASKING) and message.object in team.lacking:
+        del team.lacking[message.object or 0]
+    elif not isinstance(message, _NO_SIGN) and message != cnl.Status("finished"):
+        team.count_on(speaker)
 
 
 def _note_offer(mind: Mind, speaker: str, to: str | None, number: int | None, tick: int) -> None:

@@ -104,7 +104,8 @@ class Requests:
             if not call.is_to_me and mind.since(call.tick) < turn_s:
                 continue
             call.is_answered = True
-            if not call.is_to_me and (call.offers or call.replied):
+            is_awaited = not mind.is_manned(call) and self._is_cut_off_from(call.number)
+            if not call.is_to_me and (call.offers or call.replied) and not is_awaited:
                 continue
             if mind.choice.aim == Assist(call.caller, call.number):
                 call.has_yes = True
@@ -114,12 +115,16 @@ class Requests:
             elif call.is_to_me:
                 mind.voice.say(cnl.Refuse("unspecified", call.number, to=call.caller))
 
-    def _put_off(self, asker: str, number: int | None) -> None:
+    def _is_cut_off_from(self, number: int | None) -> bool:
         mind, things = self._mind, self._mind.things
         place, ways = things.resting.get(number or 0), things.ways_from(mind.here)
         door = things.blocking.get(number or 0)
         way = ways.to_door.get(door) if door else place and ways.to(place)
-        if way and way.barred_by:
+        return bool(way and way.barred_by)
+
+    def _put_off(self, asker: str, number: int | None) -> None:
+        mind = self._mind
+        if self._is_cut_off_from(number):
             mind.voice.say(cnl.Refuse("unreachable", number, to=asker))
         else:
             mind.voice.say(cnl.Wait(to=asker), status(mind))
