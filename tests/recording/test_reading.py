@@ -47,9 +47,9 @@ def test_the_first_format_still_opens_and_verifies_under_its_rules():
     assert verify(path).outcome == "match"
 
 
-@pytest.mark.parametrize("name", ["sample", "crowd"])
+@pytest.mark.parametrize("name", ["sample", "crowd", "delivery"])
 def test_the_second_format_still_verifies(tmp_path, name):
-    """One has every kind of line. In the other, ten robots find their ways round each other."""
+    """They have every kind of line, ten robots in each other's way, and every mechanic."""
     packed = Path(__file__).with_name(f"format-2-{name}.jsonl.xz").read_bytes()
     (path := tmp_path / "session.jsonl").write_bytes(lzma.decompress(packed))
     recording, verification = read_recording(path), verify(path)
