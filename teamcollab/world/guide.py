@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from teamcollab.cnl.inflection import indefinite, place
+from teamcollab.cnl.inflection import indefinite, is_plural, place
 from teamcollab.protocol import Rules
 from teamcollab.protocol.scenario import Carry, Effort, Job
 from teamcollab.protocol.words import Words
@@ -20,6 +20,10 @@ class Way:
     helped_by: tuple[str, ...]
     """The teammates of whom one must be among those. Empty if any will do."""
     is_faster_together: bool
+    others_need: int = 0
+    """The fewest helpers that an able teammate needs."""
+    is_needed: bool = False
+    """Whether this robot is among those who must help, or no teammate could do it otherwise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,7 @@ class KindGuide:
     told_by: tuple[str, ...]
     """The robots that can tell it from the others of its sort."""
     ways: tuple[Way, ...]
+    is_plural: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,7 @@ def guide(rules: Rules, robot: str) -> Guide:
             indefinite(name),
             among(kind.told_apart.by if kind.told_apart else ()),
             tuple(_way(rules, robot, verb, effort) for verb, effort in kind.efforts.items()),
+            is_plural(name),
         )
         for name, kind in rules.kinds.items()
     }
@@ -61,14 +67,37 @@ def guide(rules: Rules, robot: str) -> Guide:
 
 
 def _way(rules: Rules, robot: str, verb: str, effort: Effort) -> Way:
+    mates, able = [name for name in rules.robot_names if name != robot], rules.able(effort)
+    named = _named_helpers(rules, effort)
+    doers = [name for name in able if name != robot]
+    is_dispensable = any(
+        not rules.shortfall(effort, doer, (name for name in mates if name != doer))
+        for doer in doers
+    )
+    return Way(
+        verb,
+        able,
+        _fewest_helpers(rules, robot, effort),
+        tuple(name for name in named if name != robot),
+        bool(mates) and _is_faster_together(rules, effort),
+        min((_fewest_helpers(rules, doer, effort) or 0 for doer in doers), default=0),
+        bool(doers) and (robot in named or not is_dispensable),
+    )
+
+
+def _named_helpers(rules: Rules, effort: Effort) -> list[str]:
+    who = effort.helped_by
+    return [name for name in rules.robot_names if who and rules.is_among(name, who)]
+
+
+def _fewest_helpers(rules: Rules, robot: str, effort: Effort) -> int | None:
     mates = [name for name in rules.robot_names if name != robot]
     mates.sort(key=lambda name: -rules.profile(name).strength)
-    wanted = [name for name in mates if effort.helped_by and rules.is_among(name, effort.helped_by)]
+    named = _named_helpers(rules, effort)
     # The smallest crew has the strongest of those who must be there, and then the strongest.
-    crew = list(dict.fromkeys(wanted[:1] + mates))
+    crew = list(dict.fromkeys([name for name in mates if name in named][:1] + mates))
     sizes = (n for n in range(len(crew) + 1) if not rules.shortfall(effort, robot, crew[:n]))
-    is_faster = bool(mates) and _is_faster_together(rules, effort)
-    return Way(verb, rules.able(effort), next(sizes, None), tuple(sorted(wanted)), is_faster)
+    return next(sizes, None)
 
 
 def _is_faster_together(rules: Rules, effort: Effort) -> bool:

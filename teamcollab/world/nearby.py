@@ -40,7 +40,7 @@ class Nearby:
     held_at: int | None = None
     """The number of the full room that it is waiting to enter."""
     can_deliver: bool = False
-    """Whether it stands where its load belongs, by the kind that it has seen that to be."""
+    """Whether its load is ready and belongs here, by the kind that it has seen that to be."""
 
 
 def nearby(world: World, name: str) -> Nearby:
@@ -58,7 +58,7 @@ def nearby(world: World, name: str) -> Nearby:
         round(robot.speed, 3),
         tuple(_prospects(world, robot, at_hand)),
         world.ground.held_at(robot),
-        bool(load and rules.is_in(rules.kinds[load].goes_to, *here)),
+        bool(load and world.task.is_ready(load) and rules.is_in(rules.kinds[load].goes_to, *here)),
     )
 
 

@@ -123,9 +123,15 @@ class Task:
     def worked(self, robot: Robot, thing: Thing, kind: str, verb: str) -> None:
         """A job is done. `kind` is what the thing was before."""
 
+    def is_ready(self, kind: str) -> bool:
+        """Whether things of this kind are taken as they are. A person's page is told this."""
+        return True
+
     def accepts(self, robot: Robot, thing: Thing) -> bool:
         """Whether a load that comes down where this robot stands is delivered."""
         scenario = self.world.scenario
+        if thing.kind and not self.is_ready(thing.kind):
+            return False
         place = scenario.kinds[thing.kind].goes_to if thing.kind else None
         return scenario.is_in(place, *robot.position)
 

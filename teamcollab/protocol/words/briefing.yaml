@@ -34,6 +34,8 @@ kind.worth_one: Worth {count} point in {place}.
 kind.costs: Costs {count} points in {place}.
 kind.costs_one: Costs {count} point in {place}.
 kind.goes_to: Goes to {place}.
+kind.unready: Not ready to deliver as it is.
+kind.worthless: Earns nothing.
 kind.fixed: Cannot be moved.
 kind.expires: Gone after {time}.
 kind.turns: After {time}, turns into {kind}.
@@ -45,6 +47,10 @@ way.carry: carry
 way.anyone: anyone.
 way.you: you can.
 way.only: only {who}.
+way.only_helped: only {who}, with {count} teammates beside them.
+way.only_helped_one: only {who}, with a teammate beside them.
+way.only_helped_by: only {who}, with {helper} beside them.
+way.only_helpers_with: only {who}, with {count} teammates beside them, {helper} among those.
 way.nobody: nobody can.
 way.both: only both of you together.
 way.helpers: you, with {count} teammates beside you.

@@ -20,6 +20,7 @@ heard_by_nobody: heard by nobody
 on_air: As sent on the air
 requests: Requests to you
 answer_key: Press 8 to answer
+unfold: Show the answers
 dismiss: Dismiss
 walk_to: Walk to {place}
 

@@ -19,6 +19,9 @@ carry_together: Carry {thing} to {place}. Stay close to your helper, or it falls
 carry_slowly: "Carry {thing} to {place}. It goes faster with a teammate beside you: ask for help."
 deliver: You are in {place}. Put {thing} down.
 useless_load: Delivering {thing} earns nothing. Put it down outside {place}.
+load_unready: Do not deliver {thing} yet. Put it down, so that {who} can {verb} it.
+load_unready_here: Do not deliver {thing} yet. Take it out of {place}, so that {who} can {verb} it.
+load_doubtful: You cannot tell whether {thing} is the right one. Put it down outside {place}.
 load_unknown: You cannot tell whether {thing} is the right one. Ask a teammate what it is.
 hands_full: The way is blocked by {thing}. Put your load down to deal with it.
 tell_load: Tell your team that you are bringing {kind}, so that nobody else does.
@@ -28,6 +31,11 @@ not_next: "{kind} comes first, and nobody has said that they bring it. Put yours
 pick_up: You can carry {thing}. Pick it up.
 work: You can {verb} {thing}.
 ask_able: Only {who} can {verb} {thing}. Ask them.
+ask_to_assist: Only {who} can {verb} {thing}, with your help. Ask them to come.
+fetch_able: Only {who} can {verb} {thing}, with your help. Go and bring them here.
+await_able: You asked {who} to {verb} {thing}. Wait beside it, to help.
+assist: "{who} needs you here to {verb} {thing}. Stay beside it."
+go_assist: "{who} can {verb} {thing} only with your help. Go there."
 ask_help: You cannot {verb} {thing} alone. Ask for help.
 fetch_help: You cannot {verb} {thing} alone. Go and bring a teammate here.
 ask_kind: You cannot tell what {thing} is. Ask {who}.

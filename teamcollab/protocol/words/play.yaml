@@ -71,6 +71,7 @@ team.ai: AI
 team.hidden: Teammate
 team.you_have: have {number}
 team.has: has {number}
+team.carrying: carrying {thing}
 team.away: away
 team.voted: ✓ voted
 team.in_range: in range
@@ -141,6 +142,7 @@ notice.hands_full: Put your load down first.
 notice.not_there: "{thing} has gone, or something is in the way."
 notice.nothing_to_tell: You have found nothing to tell of yet.
 notice.put_down: You put {thing} down outside {place}.
+notice.put_down_unready: You put {thing} down, not yet ready to deliver.
 notice.put_back: "It is not the turn of {thing}, so it was put outside {place}."
 notice.collected: "{thing} is collected."
 notice.delivered: You delivered {thing}.

@@ -90,8 +90,13 @@ class Delivery(Task):
         self._own: dict[str, Measures] = {name: dict.fromkeys(counts, 0) for name in world.names}
         self._is_over = False
 
+    def is_ready(self, kind: str) -> bool:
+        """Taking a thing for nothing would lose the points that a job could still give it."""
+        is_worthless = self.world.scenario.kinds[kind].points == 0
+        return bool(self._order) or not is_worthless or self._best[kind] <= 0
+
     def accepts(self, robot: Robot, thing: Thing) -> bool:
-        if not super().accepts(robot, thing) or self._is_unready(thing):
+        if not super().accepts(robot, thing):
             return False
         if self._is_in_turn(thing):
             return True
@@ -130,12 +135,6 @@ class Delivery(Task):
         measures = {**team, "points_possible": possible}
         shown = {name: measures[name] for name in self.measures if name in measures}
         return Tally(quality, shown, self._own, self._wanted if self._order else None)
-
-    def _is_unready(self, thing: Thing) -> bool:
-        """Taking it for nothing would lose the points that a job could still give it."""
-        kind = thing.kind or ""
-        is_worthless = self.world.scenario.kinds[kind].points == 0
-        return not self._order and is_worthless and self._best[kind] > 0
 
     def _credit_helpers(self, robot: Robot, effort: Effort | None) -> None:
         for helper in self.world.helpers(robot) if effort and _has_use_for_help(effort) else ():

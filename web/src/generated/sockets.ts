@@ -167,7 +167,7 @@ export interface Nearby {
   prospects: Prospect[];
   /** The number of the full room that it is waiting to enter. */
   held_at: number | null;
-  /** Whether it stands where its load belongs, by the kind that it has seen that to be. */
+  /** Whether its load is ready and belongs here, by the kind that it has seen that to be. */
   can_deliver: boolean;
 }
 
@@ -225,6 +225,7 @@ export interface KindGuide {
   /** The robots that can tell it from the others of its sort. */
   told_by: string[];
   ways: Way[];
+  is_plural: boolean;
 }
 
 /** What would come of trying a job or a lift now. The task may still object when it is tried. */
@@ -245,4 +246,8 @@ export interface Way {
   /** The teammates of whom one must be among those. Empty if any will do. */
   helped_by: string[];
   is_faster_together: boolean;
+  /** The fewest helpers that an able teammate needs. */
+  others_need: number;
+  /** Whether this robot is among those who must help, or no teammate could do it otherwise. */
+  is_needed: boolean;
 }

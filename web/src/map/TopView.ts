@@ -1,5 +1,5 @@
 import { drawDoors, drawFloor, drawFog, drawWalls, withinWalls } from "./floor";
-import { drawSigns } from "./names";
+import { drawSigns, type Sign } from "./names";
 import { PAPER, RING_COLOURS, robotColour } from "./palette";
 import { Pen } from "./pen";
 import { drawBubble, drawObject, drawRobot, drawTail, placeBubbles } from "./pieces";
@@ -46,9 +46,9 @@ export class TopView {
     if (sight) withinWalls(pen, plan, () => drawFog(pen, scene, sight));
     drawWalls(pen, scene.plan);
     drawDoors(pen, scene);
-    drawSigns(pen, plan);
+    const signs = drawSigns(pen, plan);
     withinWalls(pen, scene.plan, () => {
-      for (const ring of scene.rings ?? []) drawRing(pen, ring);
+      for (const ring of scene.rings ?? []) drawRing(pen, ring, signs);
     });
     for (const { robot, points, dashed } of scene.trails ?? []) {
       pen.path(points.map((point) => pen.toPixels(point)));
@@ -151,7 +151,7 @@ export class TopView {
   }
 }
 
-function drawRing(pen: Pen, ring: Ring): void {
+function drawRing(pen: Pen, ring: Ring, signs: readonly Sign[]): void {
   const at = pen.toPixels(ring);
   const radius = ring.radius * pen.scale;
   const colour = RING_COLOURS[ring.kind];
@@ -161,7 +161,18 @@ function drawRing(pen: Pen, ring: Ring): void {
   pen.stroke(`${colour}a0`, 1.5, RING_DASHES[ring.kind]);
   if (ring.label && !pen.compact) {
     const towardsCentre = ring.y > 0 ? 1 : -1;
-    pen.text(ring.label, { x: at.x, y: at.y + towardsCentre * (radius - 9) }, 10, colour, 500);
+    const width = pen.measure(ring.label, 10, 500);
+    const isClear = ({ x, y }: Point) =>
+      signs.every(
+        (sign) =>
+          Math.abs(sign.x - x) > (sign.width + width) / 2 + 3 ||
+          Math.abs(sign.y - y) > sign.height / 2 + 7,
+      );
+    // It takes the ring's other side, or is left out, rather than print over a name.
+    const place = [towardsCentre, -towardsCentre]
+      .map((side) => ({ x: at.x, y: at.y + side * (radius - 9) }))
+      .find(isClear);
+    if (place) pen.text(ring.label, place, 10, colour, 500);
   }
   pen.context.globalAlpha = 1;
 }

@@ -4,11 +4,14 @@ import { t } from "../generated/words/map";
 import { roomColour } from "./palette";
 import type { Pen } from "./pen";
 import { along, goalTitle, roomTitle } from "./places";
-import type { FloorPlan, PlanRoom } from "./scene";
+import type { FloorPlan, PlanRoom, Point } from "./scene";
 
 const SMALLEST_PX = 6;
 /** The share of a place's width that its name may take. */
 const ROOM_FOR_TEXT = 0.88;
+
+/** The pixels that a name takes, about its centre. */
+export type Sign = Point & { width: number; height: number };
 
 /** A room that a team must speak of, or mind, has a sign. Any other has its number on the floor. */
 function hasSign(room: PlanRoom, { map }: FloorPlan): boolean {
@@ -31,9 +34,10 @@ export function drawFloorNames(pen: Pen, plan: FloorPlan): void {
 }
 
 /** Signs are read through the fog. Each is at an edge, where things and robots seldom hide it. */
-export function drawSigns(pen: Pen, plan: FloorPlan): void {
+export function drawSigns(pen: Pen, plan: FloorPlan): Sign[] {
+  const signs: Sign[] = [];
   for (const [index, room] of plan.map.rooms.entries()) {
-    if (hasSign(room, plan)) drawRoomSign(pen, plan, room, index + 1);
+    if (hasSign(room, plan)) signs.push(drawRoomSign(pen, plan, room, index + 1));
   }
   for (const zone of pen.compact ? [] : (plan.map.zones ?? [])) {
     const { at, width, height } = pen.measureArea(zone);
@@ -41,10 +45,12 @@ export function drawSigns(pen: Pen, plan: FloorPlan): void {
     const size = pen.fit(title, 12, Math.max(width * ROOM_FOR_TEXT, 70));
     const y = at.y - height / 2 + (height < 70 ? -9 : 11);
     pen.text(title, { x: at.x, y }, size, "#dbe4f2");
+    signs.push({ x: at.x, y, width: pen.measure(title, size), height: size });
   }
+  return signs;
 }
 
-function drawRoomSign(pen: Pen, { map }: FloorPlan, room: PlanRoom, number: number): void {
+function drawRoomSign(pen: Pen, { map }: FloorPlan, room: PlanRoom, number: number): Sign {
   const { at, width, height } = pen.measureArea(room);
   const space = width * ROOM_FOR_TEXT;
   const whole = pen.compact && !room.name ? `${number}` : roomTitle(room, number);
@@ -58,8 +64,10 @@ function drawRoomSign(pen: Pen, { map }: FloorPlan, room: PlanRoom, number: numb
   const y = at.y - inwards * Math.max(0, height / 2 - 0.1 * pen.scale - size * 0.9);
   const ink = roomColour(number, 45, 74);
   pen.text(title, { x: at.x, y }, size, ink);
-  if (!room.admits || pen.compact) return;
+  const sign = { x: at.x, y, width: pen.measure(title, size), height: size };
+  if (!room.admits || pen.compact) return sign;
   const limit = t("admits", { count: room.admits });
   const below = { x: at.x, y: y + inwards * (size / 2 + 7) };
   pen.text(limit, below, pen.fit(limit, 10, space), ink, 500);
+  return { ...sign, y: y + inwards * 6, height: size + 12 };
 }

@@ -23,6 +23,7 @@ export const t = wordsOf("chat", {
   "on_air": "As sent on the air",
   "requests": "Requests to you",
   "answer_key": "Press 8 to answer",
+  "unfold": "Show the answers",
   "dismiss": "Dismiss",
   "walk_to": "Walk to {place}",
   "listen.title": "Listen to",

@@ -162,9 +162,10 @@ export function pictureOf({ shape, colour, badge }: Look): Picture {
     edge: kind === "part" ? tones.edge : undefined,
   }));
   if (!badge) return { paths };
-  const at = face ?? { x: 24, y: 24 };
-  if (!face) paths.push({ path: oval(at.x, at.y, 24), fill: PAPER, edge: INK });
-  const size = [...badge].length > 1 ? 30 : 44;
+  const at = face ?? { x: 22, y: 22 };
+  if (!face) paths.push({ path: oval(at.x, at.y, 27), fill: INK, edge: PAPER });
+  // The widest letters would run into the edge.
+  const size = [...badge].length > 1 ? 30 : /[MW]/.test(badge) ? 38 : 44;
   const baseline = { x: at.x, y: at.y + size * 0.36 };
-  return { paths, letters: { ...baseline, text: badge, size, colour: face ? tones.ink : INK } };
+  return { paths, letters: { ...baseline, text: badge, size, colour: face ? tones.ink : PAPER } };
 }

@@ -22,6 +22,7 @@ import { t } from "../../generated/words/play";
 import { isTarget, type Target } from "../../map/scene";
 import { type SeatEvent, SeatLink } from "../link/SeatLink";
 import { Announcements } from "./Announcements";
+import { isForNothing } from "./abilities";
 import { type ChatLine, ChatReader } from "./chat";
 import { Names } from "./Names";
 import { good, type Notice, presenceNotice } from "./notices";
@@ -60,7 +61,8 @@ export abstract class Knowledge {
     const { requests, ...promised } = obligations(this.lines.value, this.now.tick, this.name);
     const standing = requests
       .filter(({ line }) => !this.dismissed.value.includes(line.seq))
-      .filter((request) => !isOvertaken(request, this.objects.value));
+      .filter((request) => !isOvertaken(request, this.objects.value))
+      .filter(({ line }) => !line.asked || !isForNothing(this, line.asked));
     return { requests: standing, ...promised };
   });
   readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");

@@ -37,9 +37,10 @@ export class Names {
     const plain = this.thing({ id: thing.id }).toLowerCase();
     const start = sentence.toLowerCase().indexOf(plain);
     const rest = sentence.slice(start + plain.length);
-    return start < 0 || /^\d/.test(rest)
-      ? sentence
-      : sentence.slice(0, start) + this.thing(thing) + rest;
+    if (start < 0 || /^\d/.test(rest)) return sentence;
+    const isPlural = this.seat.guide.kinds[thing.kind]?.is_plural;
+    const agreeing = isPlural ? rest.replace(/^ is /, " are ").replace(/^ has /, " have ") : rest;
+    return sentence.slice(0, start) + this.thing(thing) + agreeing;
   }
 
   /** "a rock". */

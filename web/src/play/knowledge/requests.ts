@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { KnownObjects } from "../../common/knowledge";
-import type { Message } from "../../generated";
+import type { Did, Message, WillDo } from "../../generated";
 import { type ChatLine, isQuestion, REQUEST_TICKS, recent, traitsOf } from "./chat";
 
 type Kind = Message["kind"];
@@ -34,6 +34,10 @@ export function obligations(lines: readonly ChatLine[], tick: number, me: string
   let promise: Undertaking | null = null;
   let agreed: Request | null = null;
   for (const line of recent(lines, tick - PROMISE_TICKS)) {
+    open = open.filter((request) => !isSettledBy(line, request));
+    if (agreed && line.messages.some((each) => each.kind === "did" && isSameJob(each, agreed))) {
+      agreed = null;
+    }
     const others = open.filter((request) => request.line.from !== line.from);
     if (line.tone === "own") {
       for (const message of line.messages) {
@@ -54,6 +58,22 @@ export function obligations(lines: readonly ChatLine[], tick: number, me: string
   }
   const requests = open.filter(({ line }) => line.tick >= tick - REQUEST_TICKS);
   return { requests, promise, agreed };
+}
+
+/** Anyone's word that the job is done, or a teammate's that they will be the someone asked for. */
+function isSettledBy({ messages, tone }: ChatLine, request: Request): boolean {
+  const isOpenToAll = request.kind === "need_someone" && tone !== "own";
+  return messages.some(
+    (each) =>
+      (each.kind === "did" || (each.kind === "will_do" && isOpenToAll)) && isSameJob(each, request),
+  );
+}
+
+function isSameJob(said: Did | WillDo, request: Request | null): boolean {
+  const asked = request?.line.asked;
+  if (!asked || !("verb" in asked) || asked.verb !== said.verb) return false;
+  if (asked.object || said.object) return asked.object === said.object;
+  return asked.what === said.what && asked.room === said.room;
 }
 
 export function isAssent(message: Message): boolean {

@@ -7,6 +7,7 @@ import type { Game } from "../Game";
 import { type ChatLine, foldRoutine } from "../knowledge/chat";
 import { errandOf } from "../knowledge/errands";
 import { wayTo } from "../knowledge/whereabouts";
+import { fittingReplies } from "../tasks/declared/replies";
 import { all } from "../wording";
 import { Composer } from "./Composer";
 import { ListenTo } from "./ListenTo";
@@ -61,7 +62,9 @@ function Log({ game }: { game: Game }) {
     return () => resizes.disconnect();
   }, []);
   const withAi = game.teammates.some(({ kind }) => kind === "controller" || kind === "remote");
-  const answerable = game.lines.value.findLast(({ tone }) => tone !== "routine");
+  const isPinned = useComputed(() => game.obligations.value.requests.length > 0).value;
+  // Beside a pin, more buttons would leave no room for what was said.
+  const answerable = !isPinned && game.lines.value.findLast(({ tone }) => tone !== "routine");
   return (
     <div
       class="scroller log"
@@ -143,7 +146,7 @@ function Replies({ game, line }: { game: Game; line: ChatLine }) {
   if (!game.show.replies) return null;
   return (
     <div class="row replies">
-      {line.replies.map(({ text }) => (
+      {fittingReplies(game, line).map(({ text }) => (
         <button key={text} type="button" class="small" onClick={() => game.radio.sayText(text)}>
           {text}
         </button>
@@ -154,7 +157,7 @@ function Replies({ game, line }: { game: Game; line: ChatLine }) {
 
 /** Takes the keyboard to the newest request: to its first reply, or else to whatever it offers. */
 export function focusRequest(): void {
-  const request = document.querySelector(".pinned");
+  const request = document.querySelector(".pinned:not(.folded)");
   const buttons = [".replies button", ":scope > button", "button"];
   buttons
     .map((each) => request?.querySelector<HTMLElement>(each))
@@ -169,14 +172,32 @@ function gistOf({ text, messages, asked }: ChatLine): string {
   return (asked && sentences[messages.indexOf(asked)]) ?? text;
 }
 
-/** Requests stay by the composer until they are answered, however much else is said. */
+/** Requests stay by the composer until they are answered, however much else is said. One is open. */
 function Requests({ game }: { game: Game }) {
   const { dismissed, obligations } = game;
   const requests = obligations.value.requests.slice(0, PINNED_REQUESTS);
+  const chosen = useSignal<{ seq: number; newest?: number } | null>(null);
+  const newest = requests[0]?.line.seq;
+  const choice = chosen.value?.newest === newest ? chosen.value?.seq : newest;
+  const open = requests.some(({ line }) => line.seq === choice) ? choice : newest;
   return (
     <section class="requests" aria-label={t("requests")} aria-keyshortcuts="8">
-      {requests.map((request, index) => {
+      {requests.map((request) => {
         const { line } = request;
+        if (line.seq !== open) {
+          return (
+            <button
+              key={line.seq}
+              type="button"
+              class="pinned folded"
+              title={t("unfold")}
+              aria-expanded={false}
+              onClick={() => (chosen.value = { seq: line.seq, newest })}
+            >
+              <RobotBadge name={line.from ?? ""} /> <span>{gistOf(line)}</span>
+            </button>
+          );
+        }
         const { thing, place, label } = errandOf(game, request);
         const walk = () =>
           thing && wayTo(game, thing)
@@ -188,7 +209,7 @@ function Requests({ game }: { game: Game }) {
               <p>
                 <RobotBadge name={line.from ?? ""} /> <b>{gistOf(line)}</b>
               </p>
-              {index === 0 && <kbd title={t("answer_key")}>8</kbd>}
+              <kbd title={t("answer_key")}>8</kbd>
               <button
                 type="button"
                 class="small"

@@ -5,6 +5,12 @@ import type { Game } from "../Game";
 
 const HOLDERS = { human: "team.person", remote: "team.ai", controller: "team.ai" } as const;
 
+function loadOf({ objects, names }: Game, number: number, isOwn: boolean): string {
+  const load = objects.value.get(number);
+  if (load?.kind) return t("team.carrying", { thing: names.thing(load) });
+  return t(isOwn ? "team.you_have" : "team.has", { number });
+}
+
 export function Team({ game }: { game: Game }) {
   const { scenario, now, votes, selection } = game;
   const near = t(scenario.hearing === "one" ? "team.in_range" : "team.hears");
@@ -25,7 +31,7 @@ export function Team({ game }: { game: Game }) {
           const details = [
             first && second,
             role && t(`role.${role}`),
-            carrying && t(own ? "team.you_have" : "team.has", { number: carrying }),
+            carrying && loadOf(game, carrying, own),
             away && t("team.away"),
             ...(profile?.abilities ?? []),
           ];

@@ -3,6 +3,7 @@ import type { Event, ObjectSeen, Progress, Unloaded } from "../../generated";
 import { t } from "../../generated/words/play";
 import type { Game } from "../Game";
 import { good, type Notice, plain, problem, unheard } from "../knowledge/notices";
+import { fitness } from "./declared/ways";
 
 /** A word on an event that any task may have. `game` does not know of the event yet. */
 export function noticeOf(game: Game, event: Event): Notice | null {
@@ -50,6 +51,7 @@ function unloaded(game: Game, { object, collected, fell }: Unloaded): Notice {
     return (wanted ? plain : good)(t("notice.delivered", gaps));
   }
   if (fell) return problem(t("notice.fell", gaps));
+  if (fitness(game, kind ?? null) === "unready") return plain(t("notice.put_down_unready", gaps));
   const isEarly = wanted && !lineage(game.scenario, kind).includes(wanted[0] ?? "");
   return isEarly && game.nearby.can_deliver
     ? problem(t("notice.put_back", gaps))

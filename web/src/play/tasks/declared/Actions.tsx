@@ -14,7 +14,7 @@ import { all, capitalised } from "../../wording";
 import { Facts } from "./KindCards";
 import { factsOf } from "./kindFacts";
 import { askAbout, tellOf } from "./reports";
-import { CARRY, everyWay, hiddenSorts, waysOf } from "./ways";
+import { CARRY, everyWay, hiddenSorts, isJoint, isOwn, isVainToCarry, waysOf } from "./ways";
 
 export function ThingActions({ game, object: thing }: { game: Game; object: KnownObject }) {
   const { commands, radio, names, scenario } = game;
@@ -23,6 +23,7 @@ export function ThingActions({ game, object: thing }: { game: Game; object: Know
   const say = (phrase: Phrase) => () => radio.say({ ...phrase, to });
   const isThere = wayTo(game, thing) !== null;
   const ways = isThere ? waysOf(game, kind) : [];
+  const orders = ways.filter(({ verb }) => verb !== CARRY || !isVainToCarry(game, thing));
   const talks = game.teammates.length > 0 && !radio.isOff;
   const go =
     ({ verb }: Way) =>
@@ -42,15 +43,13 @@ export function ThingActions({ game, object: thing }: { game: Game; object: Know
       {isThere && (
         <div class="row">
           <Action run={() => commands.approach(thing)}>{t("selection.walk")}</Action>
-          {ways
-            .filter(({ helpers }) => helpers !== null)
-            .map((way) => (
-              <Action key={way.verb} run={go(way)}>
-                {t(way.verb === CARRY ? "selection.go_and_pick_up" : "selection.go_and_do", {
-                  verb: way.verb,
-                })}
-              </Action>
-            ))}
+          {ways.filter(isOwn).map((way) => (
+            <Action key={way.verb} run={go(way)}>
+              {t(way.verb === CARRY ? "selection.go_and_pick_up" : "selection.go_and_do", {
+                verb: way.verb,
+              })}
+            </Action>
+          ))}
           {talks && ways.length > 0 && (
             <Action run={() => askAbout(game, thing)}>{t("selection.get_help")}</Action>
           )}
@@ -68,7 +67,7 @@ export function ThingActions({ game, object: thing }: { game: Game; object: Know
           {(!kind || hiddenSorts(scenario, kind).length > 0) && (
             <Action run={say({ kind: "ask_kind", object })}>{t("selection.what_kind")}</Action>
           )}
-          {ways.map(({ verb }) =>
+          {orders.map(({ verb }) =>
             verb === CARRY ? (
               <Action key={verb} run={say({ kind: "collect", object })}>
                 {t("selection.collect")}
@@ -155,7 +154,7 @@ export function Gauge({ game }: { game: Game }) {
       />
     );
   }
-  if (!everyWay(game).some((way) => way.helpers !== 0 || way.is_faster_together)) return null;
+  if (!everyWay(game).some(isJoint)) return null;
   const who = all(nearby.strength.map((robot) => names.robot(robot)));
   return (
     <p class={who ? "strength together" : "strength muted"}>

@@ -9,7 +9,7 @@ import { Controls, radioNote, sightNote, TimeAndRole } from "../../parts/briefin
 import { all, capitalised, either, filled, paragraph } from "../../wording";
 import { KindCards } from "./KindCards";
 import { Order } from "./Order";
-import { CARRY, everyWay, jobVerbs } from "./ways";
+import { CARRY, everyWay, isJoint, jobVerbs, ownWays } from "./ways";
 
 export function Instructions({ game }: { game: Game }) {
   const { scenario, situation, teammates, show } = game;
@@ -52,11 +52,11 @@ export function Instructions({ game }: { game: Game }) {
 }
 
 function Keys({ game }: { game: Game }) {
-  const verbs = jobVerbs(everyWay(game).filter(({ helpers }) => helpers !== null));
+  const verbs = jobVerbs(ownWays(game));
   const talks = game.teammates.length > 0 && !game.radio.isOff;
   const keys = [
     ["1", verbs.length > 0 && t("controls.job", { verbs: either(verbs) })],
-    ["2", everyWay(game).some(({ verb }) => verb === CARRY) && t("controls.lift")],
+    ["2", ownWays(game).some(({ verb }) => verb === CARRY) && t("controls.lift")],
     ["3", talks && t("controls.help")],
     ["4", talks && t("controls.tell")],
     [chat("key.enter"), talks && t("controls.chat")],
@@ -130,7 +130,7 @@ export function mechanicsNotes(game: Game): string[] {
       const who = all(robots.map((robot) => names.who(robot)));
       return capitalised(t("note.door", { door: names.place(door), who }));
     });
-  const joint = everyWay(game).filter((way) => way.helpers || way.is_faster_together);
+  const joint = everyWay(game).filter(isJoint);
   const carrying = joint.some(({ verb }) => verb === CARRY) && t("note.carry_together");
   const notes = [
     joint.length

@@ -12,26 +12,26 @@ import {
   untoldRooms,
   wayToAskFor,
 } from "./reports";
-import { CARRY, everyWay, jobVerbs, usefulWay, waysOf, whoCanTell } from "./ways";
+import { CARRY, isOwn, jobVerbs, ownWays, usefulWay, waysOf, whoCanTell } from "./ways";
 
 /** A kind has at most six verbs. These keys lie beside those that drive. */
 export const FURTHER_KEYS = [..."FGHJKL"];
 
 export function buttons(game: Game): BarButton[] {
   const [job, ...furtherJobs] = jobButtons(game, ["1", ...FURTHER_KEYS]);
-  const canCarry = everyWay(game).some(({ verb }) => verb === CARRY);
+  const canCarry = ownWays(game).some(({ verb }) => verb === CARRY);
   const talk = game.teammates.length ? [helpButton(game), tellButton(game)] : [];
   return [...(job ? [job] : []), ...(canCarry ? [liftButton(game)] : []), ...talk, ...furtherJobs];
 }
 
-/** One for each verb of the thing at hand, the most useful first. With none, the scenario's first. */
+/** One for each job that the player can do at hand, the most useful first. Else their first job. */
 export function jobButtons(game: Game, keys: readonly string[]): BarButton[] {
   const { subject, commands, now } = game;
   const thing = now.me.carrying === null ? subject : undefined;
   const useful = thing && usefulWay(game, thing);
-  const own = jobVerbs([...(useful ? [useful] : []), ...waysOf(game, thing?.kind ?? null)]);
-  const possible = everyWay(game).filter(({ helpers }) => helpers !== null);
-  const verbs = own.length ? own : jobVerbs([...possible, ...everyWay(game)]).slice(0, 1);
+  const ways = [...(useful ? [useful] : []), ...waysOf(game, thing?.kind ?? null)];
+  const own = jobVerbs(ways.filter(isOwn));
+  const verbs = own.length ? own : jobVerbs(ownWays(game)).slice(0, 1);
   return verbs.map((verb, index) => ({
     action: verb,
     key: keys[index] ?? "",
@@ -40,9 +40,11 @@ export function jobButtons(game: Game, keys: readonly string[]): BarButton[] {
   }));
 }
 
-export function liftButton({ subject, commands, now, scenario }: Game): BarButton {
+export function liftButton(game: Game): BarButton {
+  const { subject, commands, now } = game;
   const { carrying } = now.me;
-  const isFixed = subject?.kind && !scenario.kinds[subject.kind]?.carry;
+  const isFixed =
+    subject?.kind && !waysOf(game, subject.kind).some((way) => way.verb === CARRY && isOwn(way));
   return {
     action: CARRY,
     key: "2",

@@ -8,7 +8,7 @@ import { hint } from "./hints";
 import { Instructions } from "./Instructions";
 import { Results } from "./Results";
 import { ThingTable } from "./ThingTable";
-import { everyWay } from "./ways";
+import { everyWay, isJoint } from "./ways";
 
 /** The page of any task, from its scenario's kinds, profiles, map and words alone. */
 export const DECLARED: TaskPage = {
@@ -23,13 +23,13 @@ export const DECLARED: TaskPage = {
   buttons,
   hint,
   rings(game) {
-    const isJoint = everyWay(game).some((way) => way.helpers !== 0 || way.is_faster_together);
+    const hasHelping = everyWay(game).some(isJoint);
     return [
       ...ring(game, "radio", game.radioRange),
       ...ring(
         game,
         "strength",
-        isJoint ? game.scenario.strength_radius : null,
+        hasHelping ? game.scenario.strength_radius : null,
         t("view.helping_range"),
       ),
     ];

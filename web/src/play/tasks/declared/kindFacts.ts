@@ -2,9 +2,10 @@
 
 import type { Kind, Way } from "../../../generated";
 import { t } from "../../../generated/words/briefing";
+import { t as play } from "../../../generated/words/play";
 import type { Game } from "../../Game";
 import { all, capitalised, duration, either, figure, paragraph } from "../../wording";
-import { CARRY, waysOf } from "./ways";
+import { CARRY, fitness, waysOf } from "./ways";
 
 export interface Fact {
   verb?: string;
@@ -32,7 +33,7 @@ export function factsOf(game: Game, name: string): Fact[] {
     verb: capitalised(t("way.verb", { verb: way.verb === CARRY ? t("way.carry") : way.verb })),
     text: paragraph(whoCan(game, way), weight(kind, way), ...particulars(game, kind, way)),
   }));
-  const first = ways.length ? worth(game, kind) : t("kind.fixed");
+  const first = ways.length ? worth(game, name, kind) : t("kind.fixed");
   const facts = [
     { text: first },
     ...ways,
@@ -41,14 +42,21 @@ export function factsOf(game: Game, name: string): Fact[] {
   return facts.filter(({ text }) => text);
 }
 
-function worth({ names, situation }: Game, { carry, points, goes_to }: Kind): string {
+function worth(game: Game, name: string, { carry, points, goes_to }: Kind): string {
+  const { names, situation } = game;
   const gaps = { count: Math.abs(points), place: names.place(goes_to) };
   if (!carry) return "";
   if (points && !situation.value.wanted) return t(points > 0 ? "kind.worth" : "kind.costs", gaps);
+  const fit = fitness(game, name);
+  if (fit === "unready") return t("kind.unready");
+  if (fit === "worthless" && goes_to && !situation.value.wanted) return t("kind.worthless");
   return goes_to || situation.value.wanted ? t("kind.goes_to", gaps) : "";
 }
 
-function whoCan({ names, scenario }: Game, { able, helpers: count, helped_by }: Way): string {
+function whoCan(game: Game, way: Way): string {
+  const { names, scenario } = game;
+  const { able, helpers: count, helped_by } = way;
+  if (count === null && way.others_need) return whoHelps(game, way);
   const everyone = able.length === scenario.robots;
   if (count === null || (count === 0 && !everyone)) {
     return able.length
@@ -62,6 +70,17 @@ function whoCan({ names, scenario }: Game, { able, helpers: count, helped_by }: 
   return t(count > 1 ? "way.helpers_with" : "way.helped_by", { count, who });
 }
 
+/** For what only teammates can do, and not alone. */
+function whoHelps({ names }: Game, { able, helped_by, others_need: count, is_needed }: Way) {
+  const who = either(able.map((each) => names.robot(each)));
+  const named = helped_by.map((each) => names.robot(each));
+  const helper = either(
+    is_needed && (count === 1 || !named.length) ? [play("you"), ...named] : named,
+  );
+  if (!helper) return t("way.only_helped", { who, count });
+  return t(count > 1 ? "way.only_helpers_with" : "way.only_helped_by", { who, count, helper });
+}
+
 function weight({ actions, carry }: Kind, { verb }: Way): string {
   const { weight = 1 } = (verb === CARRY ? carry : actions[verb]) ?? {};
   return weight > 1 ? t("way.weight", { weight }) : "";
@@ -72,10 +91,11 @@ function particulars({ names, scenario }: Game, kind: Kind, way: Way): (string |
   if (!job) return [way.is_faster_together && t("way.faster")];
   const { seconds, together_s, becomes, points } = job;
   const together = figure(together_s ?? seconds);
+  const isHelped = way.helpers ?? way.others_need;
   return [
-    way.is_faster_together && !way.helpers
+    way.is_faster_together && !isHelped
       ? t("way.seconds_together", { seconds: figure(seconds), together })
-      : t("way.seconds", { seconds: way.helpers ? together : figure(seconds) }),
+      : t("way.seconds", { seconds: isHelped ? together : figure(seconds) }),
     becomes && scenario.kinds[becomes] !== kind && t("way.becomes", { kind: names.one(becomes) }),
     points !== 0 && t(points > 0 ? "way.earns" : "way.costs", { count: Math.abs(points) }),
   ];

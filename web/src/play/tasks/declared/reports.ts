@@ -10,7 +10,7 @@ import { problem } from "../../knowledge/notices";
 import { roomOf } from "../../knowledge/whereabouts";
 import type { Phrase } from "../../link/phrase";
 import { statedIntents } from "./talk";
-import { CARRY, usefulWay, waysOf, whoCanTell } from "./ways";
+import { CARRY, fitness, usefulWay, waysOf, whoCanTell } from "./ways";
 
 /** Room for the longest find's sentence, to split a long report between utterances. */
 const FIND_CHARACTERS = 140;
@@ -100,9 +100,9 @@ export function wayToAskFor(game: Game, thing: KnownObject): Way | undefined {
   const ways = waysOf(game, thing.kind);
   const { carrying, working } = game.now.me;
   if (carrying === thing.id) {
-    const isInDoubt =
-      game.situation.value.wanted && !usefulWay(game, thing) && whoCanTell(game, thing).length;
-    return isInDoubt ? undefined : ways.find(({ verb }) => verb === CARRY);
+    const fit = fitness(game, thing.kind);
+    if (fit === "unready") return usefulWay(game, thing);
+    return fit === "doubtful" ? undefined : ways.find(({ verb }) => verb === CARRY);
   }
   const inHand = working === thing.id && ways.find(({ verb }) => verb === game.commands.verb);
   return (

@@ -2,7 +2,7 @@
 
 import { lineage } from "../../../common/kinds";
 import type { KnownObject } from "../../../common/knowledge";
-import type { Job, Kind, Prospect, PublicScenario, Way } from "../../../generated";
+import type { Kind, Prospect, PublicScenario, Way } from "../../../generated";
 import type { Game } from "../../Game";
 
 export const CARRY = "carry";
@@ -17,6 +17,20 @@ export function wayOf(game: Game, { kind }: KnownObject, verb: string): Way | un
 
 export function everyWay({ guide }: Game): Way[] {
   return Object.values(guide.kinds).flatMap(({ ways }) => ways);
+}
+
+export function ownWays(game: Game): Way[] {
+  return everyWay(game).filter(isOwn);
+}
+
+/** The player can do it, if need be with help. */
+export function isOwn({ helpers }: Way): boolean {
+  return helpers !== null;
+}
+
+/** Somebody needs a helper for it, or is faster with one. */
+export function isJoint({ helpers, others_need, is_faster_together }: Way): boolean {
+  return Boolean(helpers || others_need || is_faster_together);
 }
 
 export function jobVerbs(ways: readonly Way[]): string[] {
@@ -47,40 +61,69 @@ export function whoCanTell({ scenario, guide }: Game, { kind }: KnownObject): st
 }
 
 /** The way to get on with a thing: one of the player's own if there is any. */
-export function usefulWay(game: Game, thing: KnownObject): Way | undefined {
-  const { kind, door } = thing;
+export function usefulWay(
+  game: Game,
+  { kind, door }: Pick<KnownObject, "kind"> & Partial<KnownObject>,
+): Way | undefined {
   const useful = waysOf(game, kind).filter(
-    ({ verb, able }) => able.length && kind && (door || isUseful(game, kind, verb, [])),
+    ({ verb, able }) => able.length && kind && (door || isUseful(game, kind, verb)),
   );
-  return useful.find(({ helpers }) => helpers !== null) ?? useful[0];
+  return useful.find(isOwn) ?? useful.find(({ is_needed }) => is_needed) ?? useful[0];
 }
 
-export function isUseful(
-  game: Game,
-  name: string,
-  verb: string,
-  tried: readonly string[],
-): boolean {
+export function isUseful(game: Game, name: string, verb: string): boolean {
   const { scenario } = game;
   const kind = scenario.kinds[name];
   if (!kind) return false;
-  const { wanted } = game.situation.value;
-  const job = kind.actions[verb];
-  if (!job) {
-    if (wanted) return lineage(scenario, name).some((each) => wanted.includes(each));
-    // A task that declares no points has its own score, and then only the kinds give a clue.
-    const isMeant = kind.goes_to !== null || jobVerbs(everyWay(game)).length === 0;
-    return hasPoints(scenario) ? kind.points > 0 : isMeant;
+  if (game.situation.value.wanted || hasPoints(scenario)) {
+    const gain = gainOf(game, name, verb, []);
+    return gain > 0 && gain >= bestGain(game, name, []);
   }
-  if (job.points && !wanted) return job.points > 0 || leadsOn(game, name, job, tried);
-  if (wanted || hasPoints(scenario)) return leadsOn(game, name, job, tried);
-  return job.becomes !== name && scenario.task !== "hazards";
+  // A task that declares no points has its own score, and then only the kinds give a clue.
+  const job = kind.actions[verb];
+  if (job) return job.becomes !== name && scenario.task !== "hazards";
+  return kind.goes_to !== null || jobVerbs(everyWay(game)).length === 0;
 }
 
-function leadsOn(game: Game, name: string, { becomes }: Job, before: readonly string[]): boolean {
+/** The most that a thing can earn if this is done to it first. */
+function gainOf(game: Game, name: string, verb: string, before: readonly string[]): number {
+  const { scenario, situation } = game;
+  const { wanted } = situation.value;
+  const kind = scenario.kinds[name];
+  const job = kind?.actions[verb];
+  const isWanted = lineage(scenario, name).some((each) => wanted?.includes(each));
+  if (!job) return wanted ? Number(isWanted) : (kind?.points ?? 0);
   const tried = [...before, name];
-  if (!becomes || tried.includes(becomes)) return false;
-  return waysOf(game, becomes).some(({ verb }) => isUseful(game, becomes, verb, tried));
+  const after =
+    job.becomes && !tried.includes(job.becomes) ? bestGain(game, job.becomes, tried) : 0;
+  return (wanted ? 0 : job.points) + after;
+}
+
+function bestGain(game: Game, name: string, before: readonly string[]): number {
+  const possible = waysOf(game, name).filter(({ able }) => able.length);
+  return Math.max(0, ...possible.map(({ verb }) => gainOf(game, name, verb, before)));
+}
+
+/**
+ * Whether to deliver a thing of this kind as it is. It is `unready` if a job would make it earn more,
+ * and `doubtful` if that depends on a sort that the player has not made out.
+ */
+export function fitness(
+  game: Game,
+  kind: string | null,
+): "fit" | "unready" | "doubtful" | "worthless" {
+  const { scenario, situation } = game;
+  const isScored = situation.value.wanted || hasPoints(scenario) || scenario.task === "hazards";
+  if (!kind || !isScored || isUseful(game, kind, CARRY)) return "fit";
+  if (usefulWay(game, { kind })) return "unready";
+  const sorts = hiddenSorts(scenario, kind).map((sort) => fitness(game, sort));
+  if (sorts.every((each) => each === "worthless")) return "worthless";
+  return sorts.every((each) => each === "fit") ? "fit" : "doubtful";
+}
+
+/** Carrying it off would neither earn anything nor clear a doorway. */
+export function isVainToCarry(game: Game, { kind, door }: Partial<KnownObject>): boolean {
+  return !door && ["unready", "worthless"].includes(fitness(game, kind ?? null));
 }
 
 export function hasPoints({ kinds }: PublicScenario): boolean {

@@ -6,6 +6,7 @@ import type { Game } from "../../../Game";
 import { either } from "../../../wording";
 import { walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
+import { askAbout } from "../reports";
 import { callAbout } from "../talk";
 import { CARRY, hiddenSorts, prospectOf, wayOf, waysOf } from "../ways";
 
@@ -23,8 +24,10 @@ export function whileWorking(game: Game): Hint | null {
 }
 
 /** What to do about a thing in reach. None if that is up to others, who have been asked. */
-export function atHand(game: Game, thing: KnownObject, { verb, able, helpers }: Way): Hint | null {
+export function atHand(game: Game, thing: KnownObject, way: Way): Hint | null {
   const { names, radio } = game;
+  const { verb, helpers } = way;
+  if (helpers === null && way.is_needed) return asHelper(game, thing, way);
   const gaps = { verb, thing: names.thing(thing) };
   // The buttons act on the subject, which this makes it.
   if (game.subject !== thing) {
@@ -42,7 +45,7 @@ export function atHand(game: Game, thing: KnownObject, { verb, able, helpers }: 
   const call = callAbout(game, thing.id);
   if (helpers === null) {
     if (call || !radio.isHeard) return null;
-    const who = either(able.map((robot) => names.robot(robot)));
+    const who = either(way.able.map((robot) => names.robot(robot)));
     return { text: t("ask_able", { ...gaps, who }), action: "ask" };
   }
   if (call?.answer === "refused") return null;
@@ -51,6 +54,18 @@ export function atHand(game: Game, thing: KnownObject, { verb, able, helpers }: 
   return radio.isHeard
     ? { text: t("ask_help", gaps), action: "ask" }
     : { text: t("fetch_help", gaps) };
+}
+
+/** The player cannot do it, but must stand by whoever does. */
+function asHelper(game: Game, thing: KnownObject, way: Way): Hint | null {
+  const who = either(way.able.map((robot) => game.names.robot(robot)));
+  const gaps = { who, verb: way.verb, thing: game.names.thing(thing) };
+  const call = callAbout(game, thing.id);
+  if (call) return call.answer === "refused" ? null : { text: t("await_able", gaps) };
+  if (!game.radio.isHeard) return { text: t("fetch_able", gaps) };
+  const text = t("ask_to_assist", gaps);
+  if (game.subject === thing) return { text, action: "ask" };
+  return { text, offer: { label: t("button.ask", gaps), run: () => askAbout(game, thing, way) } };
 }
 
 /** For the subject, where only a teammate can tell what it is. */

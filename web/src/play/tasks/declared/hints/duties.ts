@@ -7,10 +7,13 @@ import type { Game } from "../../../Game";
 import { recent } from "../../../knowledge/chat";
 import { type Errand, errandOf } from "../../../knowledge/errands";
 import { isAssent, type Request } from "../../../knowledge/requests";
+import { wayTo } from "../../../knowledge/whereabouts";
 import { walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
+import { fittingReplies } from "../replies";
 import { untold } from "../reports";
-import { CARRY, prospectOf, wayOf, whoCanTell } from "../ways";
+import { intents } from "../talk";
+import { CARRY, isVainToCarry, prospectOf, usefulWay, wayOf, whoCanTell } from "../ways";
 import { atHand } from "./atHand";
 
 const THERE_M = 1.5;
@@ -23,6 +26,23 @@ export function whileAwaited(game: Game, isOwn = (_: Errand) => true): Hint | nu
   };
   const asked = () => requests.map((request) => about(request, false)).find(Boolean) ?? null;
   return escorting(game) ?? (agreed && about(agreed, true)) ?? asked();
+}
+
+/** A teammate has taken on what the player cannot do, and cannot do it without the player. */
+export function whileNeeded(game: Game): Hint | null {
+  const { now, objects, names, nearby } = game;
+  const atWork = now.robots.map(({ name: robot, working: object }) => ({ robot, object }));
+  for (const { robot, object } of [...atWork, ...intents(game)]) {
+    const thing = objects.value.get(object ?? 0);
+    const way = thing && wayTo(game, thing) && usefulWay(game, thing);
+    if (!thing || !way?.is_needed || way.helpers !== null || !way.able.includes(robot)) continue;
+    const gaps = { who: names.robot(robot), verb: way.verb, thing: names.thing(thing) };
+    const isHelping = nearby.strength.includes(robot) && nearby.sensing.includes(thing.id);
+    return isHelping || nearby.reach.includes(thing.id)
+      ? { text: t("assist", gaps) }
+      : { text: t("go_assist", gaps), offer: walkToThing(game, thing) };
+  }
+  return null;
 }
 
 /** Beside a teammate whose load needs the player, or who has been promised help with it. */
@@ -53,7 +73,7 @@ function hintFor(game: Game, request: Request, errand: Errand, isAgreed: boolean
     ? aboutThing(game, errand, errand.thing, isAgreed)
     : aboutPlace(game, errand);
   if (!hint || isAgreed || hint.action) return hint;
-  const assent = request.line.replies.find(({ messages }) => messages.some(isAssent));
+  const assent = fittingReplies(game, request.line).find(({ messages }) => messages.some(isAssent));
   if (!assent || !game.show.replies || !game.radio.canSpeak) {
     return game.radio.canSpeak ? { ...hint, text: t("answer", { request: hint.text }) } : hint;
   }
@@ -87,6 +107,7 @@ function aboutThing(
   }
   // A job that is done may have left the thing as another kind.
   if (thing.seen && thing.kind && !way && !whoCanTell(game, thing).length) return null;
+  if (verb === CARRY && isVainToCarry(game, thing)) return null;
   if (errand.wish === "help") {
     if (!isAgreed) return { text: t("called", gaps), offer };
     if (!isThere && !nearby.sensing.includes(thing.id)) return { text: t("go_help", gaps), offer };

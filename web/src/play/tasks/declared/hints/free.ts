@@ -21,7 +21,7 @@ import { howToMove, walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { askAbout, untold, untoldRooms } from "../reports";
 import { callAbout, dividedOrder, intents } from "../talk";
-import { CARRY, hasPoints, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
+import { CARRY, hasPoints, isOwn, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
 import { atHand, inDoubt, standingObjection } from "./atHand";
 
 interface Chore {
@@ -69,7 +69,7 @@ export function afterObjection(game: Game): Hint | null {
   if (!objection) return null;
   const remedies = openThings(game).flatMap((thing) => {
     const isAside = ({ verb, helpers }: Way) =>
-      helpers !== null && !isUseful(game, thing.kind ?? "", verb, []);
+      helpers !== null && !isUseful(game, thing.kind ?? "", verb);
     const way =
       thing.kind !== objection.kind && !thing.door && waysOf(game, thing.kind).find(isAside);
     return way ? { thing, way } : [];
@@ -87,9 +87,10 @@ export function besideThing(game: Game): Hint | null {
   const { subject, nearby } = game;
   const near = chores(game).filter(({ thing }) => nearby.reach.includes(thing.id));
   const ranked = near.toSorted((a, b) => Number(b.thing === subject) - Number(a.thing === subject));
-  const isOwn = ({ thing, way }: Chore) => thing === subject || way.helpers === 0;
+  const isAtHand = ({ thing, way }: Chore) =>
+    thing === subject || way.helpers === 0 || (!isOwn(way) && way.is_needed);
   const hint = ranked
-    .filter(isOwn)
+    .filter(isAtHand)
     .map(({ thing, way }) => atHand(game, thing, way))
     .find(Boolean);
   if (hint || !subject || !nearby.reach.includes(subject.id)) return hint ?? null;
@@ -106,7 +107,7 @@ export function whileFree(game: Game, firstPerson: boolean): Hint {
     return { text: t("tell_searched", { place: game.names.room(searched) }), action: "tell" };
   }
   const open = chores(game).filter(({ thing }) => callAbout(game, thing.id)?.answer !== "refused");
-  const own = open.filter(({ way }) => way.helpers !== null);
+  const own = open.filter(({ way }) => isOwn(way) || way.is_needed);
   const due = ({ thing }: Chore) => thing.expires ?? Number.MAX_SAFE_INTEGER;
   // What the player can do alone keeps nobody waiting, so it comes before a search, and the rest after.
   const [alone] = own.filter(({ way }) => way.helpers === 0).toSorted((a, b) => due(a) - due(b));
@@ -117,7 +118,13 @@ export function whileFree(game: Game, firstPerson: boolean): Hint {
   return askForOthers(game, open) ?? askToOpen(game) ?? lookAgain(game);
 }
 
-function goTo(game: Game, { thing, way: { verb } }: Chore): Hint {
+function goTo(game: Game, { thing, way }: Chore): Hint {
+  const { verb } = way;
+  if (!isOwn(way)) {
+    const who = either(way.able.map((robot) => game.names.robot(robot)));
+    const text = t("go_assist", { who, verb, thing: game.names.thing(thing) });
+    return { text, offer: walkToThing(game, thing) };
+  }
   const room = roomOf(game, thing);
   const gaps = { verb, thing: game.names.thing(thing), place: room ? game.names.room(room) : "" };
   const what = verb === CARRY ? "go_carry" : "go_work";

@@ -3,7 +3,7 @@ import type { Game } from "../../../Game";
 import { afterVoting, whileHeldUp, whileLeading, withVotes } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { whileWorking } from "./atHand";
-import { whileAwaited } from "./duties";
+import { whileAwaited, whileNeeded } from "./duties";
 import { afterObjection, besideThing, roomToSearch, walkToRoom, whileFree } from "./free";
 import { whileCarrying } from "./load";
 
@@ -17,7 +17,7 @@ export function hint(game: Game, firstPerson: boolean): Hint {
   const duty = whileAwaited(game);
   if (duty) return duty;
   if (me.destination) return { text: t("on_the_way") };
-  const next = afterVoting(game) ?? afterObjection(game) ?? besideThing(game);
+  const next = afterVoting(game) ?? whileNeeded(game) ?? afterObjection(game) ?? besideThing(game);
   return next ?? withVotes(game, whileLeading(game) ?? whileFree(game, firstPerson));
 }
 
@@ -27,7 +27,7 @@ export function thingHint(game: Game): Hint | null {
   if (Object.keys(game.scenario.kinds).length === 0) return null;
   if (me.carrying !== null) return game.subject?.kind ? whileCarrying(game, game.subject) : null;
   const duty = whileAwaited(game, ({ thing, verb }) => Boolean(thing?.kind ?? verb));
-  return duty ?? (me.destination ? null : besideThing(game));
+  return duty ?? (me.destination ? null : (whileNeeded(game) ?? besideThing(game)));
 }
 
 export { whileWorking };

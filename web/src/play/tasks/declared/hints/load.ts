@@ -3,12 +3,12 @@ import type { KnownObject } from "../../../../common/knowledge";
 import { t } from "../../../../generated/words/hint";
 import type { Game } from "../../../Game";
 import { placeCentre } from "../../../knowledge/whereabouts";
-import { capitalised } from "../../../wording";
+import { capitalised, either } from "../../../wording";
 import { walkTo } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { hasToldOfLoad } from "../reports";
 import { callAbout, dividedOrder } from "../talk";
-import { CARRY, hasPoints, usefulWay, wayOf, whoCanTell } from "../ways";
+import { CARRY, fitness, usefulWay, wayOf, whoCanTell } from "../ways";
 
 /** While the player carries a thing. */
 export function whileCarrying(game: Game, load: KnownObject): Hint {
@@ -20,12 +20,19 @@ export function whileCarrying(game: Game, load: KnownObject): Hint {
     : walkTo(game, gaps.place, placeCentre(game, goesTo));
   const putAside = nearby.can_deliver ? undefined : CARRY;
   const { wanted } = game.situation.value;
-  if (!usefulWay(game, load)) {
-    if (wanted && whoCanTell(game, load).length)
-      return { text: t("load_unknown", gaps), action: "ask" };
-    const isScored = wanted || hasPoints(scenario) || scenario.task === "hazards";
-    if (isScored && !whoCanTell(game, load).length)
-      return { text: t("useless_load", gaps), action: putAside };
+  const fit = fitness(game, load.kind);
+  if (fit === "worthless") return { text: t("useless_load", gaps), action: putAside };
+  if (fit === "doubtful") {
+    const canAsk = whoCanTell(game, load).some((robot) => robot !== game.name) && radio.isHeard;
+    return canAsk
+      ? { text: t("load_unknown", gaps), action: callAbout(game, load.id) ? undefined : "ask" }
+      : { text: t("load_doubtful", gaps), action: putAside };
+  }
+  const job = fit === "unready" && usefulWay(game, { kind: load.kind });
+  if (job) {
+    const who = either(job.able.map((robot) => names.who(robot)));
+    const key = putAside ? "load_unready" : "load_unready_here";
+    return { text: t(key, { ...gaps, who, verb: job.verb }), action: putAside };
   }
   if (wanted?.[0] && load.kind && usefulWay(game, load)) {
     if (radio.isHeard && !nearby.can_deliver && !hasToldOfLoad(game, load)) {
