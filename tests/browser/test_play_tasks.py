@@ -81,6 +81,8 @@ def test_a_job_shows_its_progress_survives_a_reload_and_breaks_off_at_a_key(serv
     }
     session, player = join(server, open_page, ["human", "idle"], "rescue", settings)
     player.ready().started()
+    player.button("Kitchen, blocked").click()
+    expect(player.notice).to_contain_text(re.compile(r"Stones \d are in the way"))
     player.click_map(2, 0)
     expect(player.hint).to_contain_text("You can clear stones")
     # The page does not draw the robot through an obstacle, however long the key is held.
@@ -101,6 +103,59 @@ def test_a_job_shows_its_progress_survives_a_reload_and_breaks_off_at_a_key(serv
     assert [each["verb"] for each in actions(server, session) if each["type"] == "work"] == [
         "clear"
     ]
+
+
+@pytest.mark.acceptance
+def test_a_helper_is_led_to_the_job_and_offered_only_what_it_can_do(server, open_page):
+    shear = {"by": "shearer", "helped_by": "shepherd", "seconds": 1, "becomes": "bale"}
+    scenario = QUICK | {
+        "task": "delivery",
+        "profiles": {"A": {"name": "Shepherd"}, "B": {"name": "Shearer"}},
+        "kinds": {
+            "sheep": {"shape": "animal", "carry": "shepherd", "actions": {"shear": shear}},
+            "bale": {"carry": "anyone", "points": 3},
+        },
+        "things": [{"kind": "sheep", "at": [0, 1]}],
+    }
+    session = server.create(["human"] * 3, scenario)
+    ann, ben, cal = [Player(open_page, seat["url"]) for seat in session["seats"]]
+    ann.sees("only Shearer, with you beside them")
+    ann.sees("Not ready to deliver as it is")
+    cal.sees("only Shearer, with Shepherd beside them")
+    for player in ann, ben, cal:
+        player.ready()
+    expect(ann.started().button(re.compile(r"^1 Shear"))).to_have_count(0)
+
+    ann.button("Sheep 1").click()
+    ann.button("Go and pick up").click()
+    expect(ann.hint).to_contain_text("Put it down, so that Shearer can shear it")
+    ann.sees("carrying sheep 1")
+    ann.keyboard.press("2")
+    expect(ann.notice).to_contain_text("not yet ready to deliver")
+    expect(ann.hint).to_contain_text("Only Shearer can shear sheep 1, with your help")
+
+    cal.say("I need someone who can shear object 1")
+    expect(ben.button("C, I will shear object 1")).to_be_visible()
+    expect(ann.log).to_contain_text("I need someone")
+    expect(ann.requests).to_be_empty()
+    ben.say("I need help to shear object 1")
+    expect(ann.button("B, I can help with object 1")).to_be_visible()
+    expect(cal.log).to_contain_text("I need help")
+    expect(cal.requests).to_be_empty()
+
+    cal.say("A, shear object 1")
+    expect(ann.button("C, I can't shear object 1")).to_be_visible()
+    expect(ann.button("C, I will shear object 1")).to_have_count(0)
+    expect(ann.log.get_by_text("I need help to shear")).to_be_in_viewport()
+    ann.requests.get_by_role("button", expanded=False).click()
+    expect(ann.button("B, I can help with object 1")).to_be_visible()
+    ben.button("Sheep 1").click()
+    ben.button("Go and shear").click()
+    expect(ann.requests).to_be_empty()
+    ann.page.set_viewport_size(PHONE["viewport"])
+    assert ann.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    ann.follow_hints(ann.page.locator(".debrief").count)
+    assert ann.page.locator(".sideways").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 def test_a_cover_story_leaves_none_of_the_usual_words_and_stays_text(server, open_page):

@@ -78,3 +78,13 @@ def test_a_full_room_is_known_only_at_its_threshold():
     for _ in range(60):
         game.do()
     assert nearby(game.world, "A").held_at == 2
+
+
+def test_a_load_that_the_task_would_not_take_yet_cannot_be_delivered():
+    game = Ward("""
+    kinds: {plank: {carry: anyone, actions: {nail: {becomes: crate}}}}
+    things: [{kind: plank, at: [0, 0]}]
+    """)
+    state = nearby(game.visit("A", "plank").do(A=PickUp(1)).world, "A")
+    assert game.thing("plank").status == "carried"
+    assert not state.can_deliver

@@ -143,6 +143,9 @@ const ART: Record<Look["shape"], Art> = {
   },
 };
 
+/** Apart from a pale body and from the dark floor alike. */
+const TAG = "#3d4f70";
+
 export const SHAPES = Object.keys(ART) as Look["shape"][];
 export const EDGE_WIDTH = 4.5;
 
@@ -163,9 +166,9 @@ export function pictureOf({ shape, colour, badge }: Look): Picture {
   }));
   if (!badge) return { paths };
   const at = face ?? { x: 22, y: 22 };
-  if (!face) paths.push({ path: oval(at.x, at.y, 27), fill: INK, edge: PAPER });
+  if (!face) paths.push({ path: oval(at.x, at.y, 27), fill: TAG, edge: INK });
   // The widest letters would run into the edge.
-  const size = [...badge].length > 1 ? 30 : /[MW]/.test(badge) ? 38 : 44;
+  const size = [...badge].length > 1 ? 30 : /[MW]/.test(badge) ? 41 : 44;
   const baseline = { x: at.x, y: at.y + size * 0.36 };
   return { paths, letters: { ...baseline, text: badge, size, colour: face ? tones.ink : PAPER } };
 }

@@ -27,7 +27,7 @@ import { type ChatLine, ChatReader } from "./chat";
 import { Names } from "./Names";
 import { good, type Notice, presenceNotice } from "./notices";
 import { remembered } from "./remembered";
-import { isOvertaken, obligations } from "./requests";
+import { isMootAfter, isOvertaken, obligations } from "./requests";
 import { Visits } from "./Visits";
 
 const NOTICE_MS = 6000;
@@ -62,6 +62,7 @@ export abstract class Knowledge {
     const standing = requests
       .filter(({ line }) => !this.dismissed.value.includes(line.seq))
       .filter((request) => !isOvertaken(request, this.objects.value))
+      .filter((request) => !this.finished.value.some((job) => isMootAfter(request, job)))
       .filter(({ line }) => !line.asked || !isForNothing(this, line.asked));
     return { requests: standing, ...promised };
   });
@@ -69,6 +70,7 @@ export abstract class Knowledge {
   readonly playing = computed(() => this.status.value === "running" && this.link.alive.value);
 
   private readonly changedSituation = signal<Situation | null>(null);
+  private readonly finished = signal<readonly EventOf<"worked">[]>([]);
   private readonly newest = new Map<Event["type"], Signal<Event | null>>();
   private heard: Hearsay | null = null;
   private reader: ChatReader | null = null;
@@ -224,6 +226,9 @@ export abstract class Knowledge {
       this.newestOf(event.type).value = event;
       this.hearsay.take(event);
       if (event.type === "arrived") this.visits.note(this.scenario, this.sight, event, event.tick);
+      if (event.type === "worked" && event.done) {
+        this.finished.value = [...this.finished.value, event];
+      }
       if (event.type === "voted") {
         this.votes.value = { ...this.votes.value, [event.robot]: event.vote };
       }

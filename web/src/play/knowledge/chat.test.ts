@@ -77,3 +77,12 @@ test("a reading that I promised is owed until I share it", () => {
   expect(promised(question, ["A", "yes", "B"], reading(5))).toBeNull();
   expect(askers(100, question, callFor("C", 5), reading(5))).toEqual(["C"]);
 });
+
+test("a call for a job goes when anyone reports that job done", () => {
+  const job = { verb: "shear", object: 2 };
+  const call: Utterance = ["B", "need_help_to", null, job];
+  expect(askers(60, call, ["C", "did", null, { ...job, object: 4 }])).toEqual(["B"]);
+  expect(askers(60, call, ["C", "will_do", null, job])).toEqual(["B"]);
+  expect(askers(60, call, ["C", "did", null, job])).toEqual([]);
+  expect(askers(60, ["B", "need_someone", null, job], ["C", "will_do", null, job])).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { KnownObjects } from "../../common/knowledge";
-import type { Did, Message, WillDo } from "../../generated";
+import type { Did, Message, WillDo, Worked } from "../../generated";
 import { type ChatLine, isQuestion, REQUEST_TICKS, recent, traitsOf } from "./chat";
 
 type Kind = Message["kind"];
@@ -113,6 +113,12 @@ function promiseAfter(
 
 function objectOf(message: Message): number | null {
   return "object" in message ? message.object : null;
+}
+
+/** A job that the player did or helped with ends the calls for it, and the offers of help. */
+export function isMootAfter({ kind, object, line }: Request, job: Worked): boolean {
+  if (object !== job.object || line.tick > job.tick || !line.asked) return false;
+  return "verb" in line.asked ? line.asked.verb === job.verb : kind === "offer_help";
 }
 
 /** Help with a lift is moot once the object is off the floor, and any job once it has gone. */
