@@ -58,7 +58,7 @@ def nearby(world: World, name: str) -> Nearby:
         round(robot.speed, 3),
         tuple(_prospects(world, robot, at_hand)),
         world.ground.held_at(robot),
-        bool(load and world.task.is_ready(load) and rules.is_in(rules.kinds[load].goes_to, *here)),
+        bool(load and load in world.ready_kinds and rules.is_in(rules.kinds[load].goes_to, *here)),
     )
 
 

@@ -69,6 +69,8 @@ class World(Stage):
             self._carrying, self._working = Carrying(self.task), Working(self.task)
             self._scoreboard = Scoreboard(self.task) if task_class.has_scoreboard else None
             ask(self.task.start)
+            # Asked now, because a fault outside a tick could not be replayed.
+            self.ready_kinds = {kind for kind in scenario.kinds if ask(self.task.is_ready, kind)}
             if self._scoreboard:
                 self._scoreboard.update()
         self._show_changes(())

@@ -137,8 +137,11 @@ class Delivery(Task):
         return Tally(quality, shown, self._own, self._wanted if self._order else None)
 
     def _credit_helpers(self, robot: Robot, effort: Effort | None) -> None:
-        for helper in self.world.helpers(robot) if effort and _has_use_for_help(effort) else ():
-            self._own[helper.name]["helped"] += 1
+        if effort is None or not _has_use_for_help(effort):
+            return
+        for helper in self.world.helpers(robot):
+            if self.world.scenario.is_among(helper.name, effort.helped_by) or effort.robots > 2:
+                self._own[helper.name]["helped"] += 1
 
     def _is_in_turn(self, thing: Thing) -> bool:
         if not self._order:
