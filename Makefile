@@ -15,7 +15,7 @@ install: $(INSTALLED) $(CLIENT)
 # More jobs than the two cores of a small machine, because downloads and live tests mostly wait.
 test:
 	$(MAKE) -j3 lint $(TORCH) browser postgres
-	$(BIN)/pytest -n 3
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: lint-python lint-web
 

@@ -32,6 +32,7 @@ def _in_a_users_folder(tmp_path, monkeypatch):
     shutil.copy(CONTROLLERS, tmp_path / "mine.py")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
 
 
 @pytest.fixture

@@ -76,6 +76,8 @@ def test_the_committed_policy_still_opens_and_collects():
 def test_a_trained_policy_joins_a_live_session_through_fleet(server):
     placed = {1: {"position": [2.6, 0], "dangerous": True}}
     quick = {"max_speed": 4, "duration_s": 30, "scripted_objects": placed, "feedback": "on_collect"}
+    # In reach from the start, so that a late state cannot send this small policy astray.
+    quick["scripted_robots"] = {"A": {"position": [1.9, 0]}}
     session = server.create(["remote", "idle"], "forage", set=quick)
     fleet = subprocess.Popen(
         [TEAMCOLLAB, "fleet", "--url", server.url, "--session", session["id"], "--team", TRAINED],

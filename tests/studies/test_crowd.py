@@ -53,9 +53,8 @@ async def take_part(tab, delay_s, leaves_at, returns, rng):
     await tab.close()
 
 
-@pytest.mark.parametrize(
-    ("size", "patience_s"), [(24, 4), pytest.param(200, 12, marks=pytest.mark.acceptance)]
-)
+@pytest.mark.acceptance
+@pytest.mark.parametrize(("size", "patience_s"), [(24, 4), (200, 12)])
 async def test_everyone_reaches_an_outcome_with_no_ghost_seat(start_lab, size, patience_s):
     lab, rng = start_lab(crowd=study(patience_s)), Random(size)
     habits = [(step, returns) for step in STEPS for returns in (True, False)] * max(size // 40, 1)

@@ -69,7 +69,7 @@ def slow(*case):
 @pytest.mark.parametrize(
     ("database", "seed", "casts", "faults"),
     [
-        ("sqlite", 0, 1, ["kill"]),
+        slow("sqlite", 0, 1, ["kill"]),
         slow("sqlite", 0, 1, []),
         *(slow("sqlite", seed, 3, EVERY_FAULT) for seed in range(1, 7)),
         *(slow("postgresql", seed, 3, EVERY_FAULT) for seed in range(7, 13)),
