@@ -37,7 +37,7 @@ async def restart(server, how):
     return code
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(12, marks=pytest.mark.acceptance)])
+@pytest.mark.parametrize("kills", [3, pytest.param(12, marks=pytest.mark.acceptance)])
 async def test_play_goes_on_after_kills_at_random_moments(start_server, kills, monkeypatch):
     monkeypatch.setattr("teamcollab.client.fleet.load_team", _chatters)
     server, random = start_server(), Random(kills)
