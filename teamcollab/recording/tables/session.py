@@ -88,6 +88,9 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
         so_far.damage = str(error)
     for builder in builders:
         builder.finish()
+    # These lead back to the builders, and such a circle would keep each session in memory.
+    so_far.further.clear()
+    so_far.deeds.clear()
     return so_far
 
 
