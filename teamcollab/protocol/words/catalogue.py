@@ -98,21 +98,22 @@ class Words:
 
 def check_overrides(overrides: Mapping[str, str], further: Mapping[str, str]) -> None:
     """Refuse an unknown key or gap. `further` has the task's own sentences."""
-    for key, text in overrides.items():
-        if further.get(key) == text:
-            continue
+    changes = {key: text for key, text in overrides.items() if further.get(key) != text}
+    # Reading the whole catalogue is slow, and most scenarios change no sentence.
+    usual = usual_sentences() if any(key not in usual_terms() for key in changes) else {}
+    known = usual | dict(further)
+    for key, text in changes.items():
         if key in usual_terms():
             if len(text) > 40 or not _TERM.fullmatch(text):
                 raise InputError(
                     f"words.{key}: use one to four words of letters, not {quote(text)}"
                 )
             continue
-        known = usual_sentences() | dict(further)
         if key not in known:
             close = meant(key, [*usual_terms(), *known])
             hint = f"did you mean '{close}'?" if close else "`teamcollab scenario words` lists them"
             raise InputError(f"words: no term or sentence is called {quote(key)}; {hint}")
-        gaps = {*_GAP.findall(known[key]), *_GAP.findall(usual_sentences().get(key, ""))}
+        gaps = {*_GAP.findall(known[key]), *_GAP.findall(usual.get(key, ""))}
         for gap in _GAP.findall(text):
             if gap not in gaps:
                 offered = ", ".join(f"{{{each}}}" for each in sorted(gaps)) or "none"

@@ -1,6 +1,5 @@
 """The score of a delivery: points for things brought in and jobs done, or an order to keep."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -53,10 +52,10 @@ class Delivery(Task):
         if options.order and options.random_order:
             raise InputError("random_order: give this or 'order', not both")
         require_known("order", options.order, kinds, "kind")
-        for wanted, count in Counter(options.order).items():
+        for wanted in dict.fromkeys(options.order):
             needed = sum(wanted in scenario.lineage(each) for each in options.order)
             there = sum(_can_serve(scenario, first, wanted) for first in stock)
-            if there < max(count, needed):
+            if there < needed:
                 raise InputError(
                     f"order: it takes {needed} of {quote(wanted)}, and 'things' has {there} "
                     "that can be carried"
@@ -88,7 +87,6 @@ class Delivery(Task):
         counts += ["helped"] if any(map(_has_use_for_help, efforts)) else []
         counts += ["out_of_order"] if self._order else []
         self._own: dict[str, Measures] = {name: dict.fromkeys(counts, 0) for name in world.names}
-        self._is_over = False
 
     def is_ready(self, kind: str) -> bool:
         """Taking a thing for nothing would lose the points that a job could still give it."""
@@ -122,9 +120,9 @@ class Delivery(Task):
         self._credit_helpers(robot, job)
 
     def is_over(self) -> bool:
-        if self.world.changed:
-            self._is_over = not (self._wanted if self._order else self._has_more_to_earn())
-        return self._is_over
+        if not self.world.changed:
+            return False
+        return not (self._wanted if self._order else self._has_more_to_earn())
 
     def tally(self) -> Tally:
         each = list(self._own.values())
