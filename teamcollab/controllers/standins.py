@@ -1,7 +1,6 @@
 """Stand-ins for people, to test a controller against. They are caricatures, not models."""
 
 from dataclasses import replace
-from math import cos, sin, tau
 from random import Random
 from typing import Any
 
@@ -9,14 +8,13 @@ from pydantic import Field
 
 from teamcollab import cnl
 from teamcollab.controllers.base import Controller
+from teamcollab.controllers.lapses import Lapses
 from teamcollab.controllers.partner.standins import NoisyPartner, SlowPartner, UncooperativePartner
 from teamcollab.controllers.tempdiv import TempDiv
 from teamcollab.protocol import (
     DEFAULT_TASK,
-    STOP,
     TICK_S,
     Action,
-    Drive,
     Event,
     Heard,
     Observation,
@@ -69,25 +67,17 @@ class Noisy(TempDiv):
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
-        self._veer_ends: int | None = None
+        self._lapses = Lapses(self)
         self._slips: dict[int, bool] = {}
 
     def act(self, observation: Observation) -> list[Action]:
-        options, rng, state = self.options, self.rng, observation.state
-        noticed = [
-            event
-            for event in observation.events
-            if not (isinstance(event, Heard) and rng.random() < options.miss_rate)
-        ]
-        actions = [self._garbled(each) for each in super().act(Observation(state, noticed))]
-        if self._veer_ends is not None and state.tick >= self._veer_ends:
-            self._veer_ends = None
-            return [STOP, *actions]
-        if state.me.destination and rng.random() < self.period * TICK_S / options.veer_every_s:
-            self._veer_ends = self.picture.deadline(seconds=rng.uniform(0.3, 1))
-            angle, speed = rng.random() * tau, self.scenario.max_speed
-            actions.append(Drive(speed * cos(angle), speed * sin(angle)))
-        return actions
+        actions = [self._garbled(each) for each in super().act(self._lapses.noticed(observation))]
+        return self._lapses.veering(
+            actions,
+            observation.state,
+            self.scenario.max_speed,
+            lambda seconds: self.picture.deadline(seconds=seconds),
+        )
 
     def _garbled(self, action: Action) -> Action:
         if not isinstance(action, Say):

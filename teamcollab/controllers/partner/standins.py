@@ -1,19 +1,17 @@
 """The stand-ins for people, as they play a scenario that declares kinds of things."""
 
 from dataclasses import replace
-from math import cos, sin, tau
 from random import Random
 from typing import Any
 
 from pydantic import Field
 
 from teamcollab import cnl
+from teamcollab.controllers.lapses import Lapses
 from teamcollab.controllers.partner.controller import Partner
 from teamcollab.protocol import (
-    STOP,
     TICK_S,
     Action,
-    Drive,
     Heard,
     Observation,
     PublicScenario,
@@ -50,25 +48,12 @@ class NoisyPartner(Partner):
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
         self._language = language_for(scenario)
-        self._veer_ends: int | None = None
+        self._lapses = Lapses(self)
         self._slips: dict[tuple[int | None, str], str] = {}
 
     def act(self, observation: Observation) -> list[Action]:
-        options, rng, state = self.options, self.rng, observation.state
-        noticed = [
-            event
-            for event in observation.events
-            if not (isinstance(event, Heard) and rng.random() < options.miss_rate)
-        ]
-        actions = [self._garbled(each) for each in super().act(Observation(state, noticed))]
-        if self._veer_ends is not None and state.tick >= self._veer_ends:
-            self._veer_ends = None
-            return [STOP, *actions]
-        if state.me.destination and rng.random() < self.period * TICK_S / options.veer_every_s:
-            self._veer_ends = self.mind.after(rng.uniform(0.3, 1))
-            angle, speed = rng.random() * tau, self.mind.speed
-            actions.append(Drive(speed * cos(angle), speed * sin(angle)))
-        return actions
+        actions = [self._garbled(each) for each in super().act(self._lapses.noticed(observation))]
+        return self._lapses.veering(actions, observation.state, self.mind.speed, self.mind.after)
 
     def _garbled(self, action: Action) -> Action:
         if not isinstance(action, Say):
