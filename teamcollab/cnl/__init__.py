@@ -16,6 +16,8 @@ from teamcollab.cnl.kinds import *  # noqa: F403
 from teamcollab.cnl.language import PLAIN as PLAIN
 from teamcollab.cnl.language import Language as Language
 from teamcollab.cnl.message import Message as Message
+from teamcollab.cnl.situation import Situation as Situation
+from teamcollab.cnl.situation import Understanding as Understanding
 from teamcollab.cnl.slots import Activity as Activity
 from teamcollab.cnl.slots import ExplainReason as ExplainReason
 from teamcollab.cnl.slots import RefusalReason as RefusalReason
@@ -26,6 +28,7 @@ render = PLAIN.render
 parse = PLAIN.parse
 encode = PLAIN.encode
 decode = PLAIN.decode
+understand = PLAIN.understand
 suggest = PLAIN.suggest
 complete = PLAIN.complete
 catalogue = PLAIN.catalogue

@@ -255,9 +255,9 @@ def declare(
             needs=needs,
             without_sensing=without_sensing or {},
         )
-        coded = zip(says.items(), codes.split() or [""] * len(says), strict=True)
+        sentences = [*says.items(), *(("", sentence) for sentence in also)]
+        coded = zip(sentences, codes.split() or [""] * len(sentences), strict=True)
         kind.forms.extend(Form(kind, sentence, label, code) for (label, sentence), code in coded)
-        kind.forms.extend(Form(kind, sentence, "", "") for sentence in also)
         cls._declared = kind
         if listed:
             (NAMING_KINDS if needs == "kinds" else KINDS)[name] = kind

@@ -10,6 +10,7 @@ from teamcollab.cnl.declaration import Kind
 from teamcollab.cnl.english import Sentences
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.nearest import suggestions
+from teamcollab.cnl.situation import Situation, Understanding
 from teamcollab.cnl.vocabulary import Vocabulary
 
 
@@ -21,6 +22,15 @@ class Language(Sentences):
     >>> language.encode(language.decode("b, remove the rock pls"))
     'B, clear the rock'
     """
+
+    def understand(self, text: str, situation: Situation | None = None) -> Understanding:
+        """What a person's words mean, or else what they may have meant."""
+        situation = situation or Situation()
+        if messages := self.decode(text):
+            absent = situation.absent_from(messages)
+            return Understanding(absent=absent) if absent else Understanding(messages)
+        near = (self.decode(each) for each in self.suggest(text, object=situation.selected))
+        return Understanding(suggestions=tuple(filter(None, near)))
 
     def suggest(self, text: str, limit: int = 5, *, object: int | None = None) -> list[str]:
         """The canonical sentences nearest to some text, best first; none if nothing is near.

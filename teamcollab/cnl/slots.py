@@ -9,6 +9,9 @@ from typing import Any, ClassVar, Literal
 
 Verdict = Literal["dangerous", "benign"]
 Activity = Literal["sensing", "collecting", "helping", "meeting", "leading", "waiting", "finished"]
+Area = Literal["outside", "goal"]
+Sureness = Literal["sure", "unsure"]
+Quality = Literal["good", "poor", "none"]
 ExplainReason = Literal[
     "likely_dangerous",
     "likely_benign",
@@ -236,6 +239,7 @@ FILLERS: Mapping[str, Filler] = {
     "object": Whole("object", 1, 999, sample=7),
     "room": Whole("room", 1, 999, sample=2),
     "weight": Whole("weight", 1, 999, sample=3),
+    "total": Whole("weight", 1, 999, sample=3),
     "percent": Whole("percent", 0, 100, sample=90),
     "confidence": Whole("confidence", 50, 99, sample=80),
     "count": RobotCount(),

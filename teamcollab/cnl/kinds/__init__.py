@@ -2,9 +2,12 @@
 
 # ruff: noqa: F403
 # Stars, so that declaring a kind is enough to export it.
+from teamcollab.cnl.kinds.doubts import *
 from teamcollab.cnl.kinds.manners import *
 from teamcollab.cnl.kinds.notes import *
 from teamcollab.cnl.kinds.orders import *
+from teamcollab.cnl.kinds.places import *
+from teamcollab.cnl.kinds.planning import *
 from teamcollab.cnl.kinds.questions import *
 from teamcollab.cnl.kinds.reports import *
 from teamcollab.cnl.kinds.squads import *

@@ -17,7 +17,6 @@ _END = "(finish|end) [mission|game|session] [now]"
         "you are (in [my] way | blocking (me|[my] way|door))",
         "excuse me | coming through",
     ),
-    maybe=("<i_am> (stuck|blocked)",),
     replies=("giving_way", "wait"),
     request=True,
     needs_decision=False,
@@ -99,9 +98,9 @@ class RetractEnd(BaseMessage):
     hears=(
         "yes | ok | sure | alright | all right | agreed | i agree | of course | sounds good",
         "roger [that] | copy that | understood | affirmative | will do | i will | no problem",
-        "<i_am> (on it | on my way | coming) | (i can|<i_will>) help [you]",
+        "<i_am> on it | (i can|<i_will>) help [you]",
     ),
-    maybe=("got it", "<i_am> (ready|here|following [you])", "<i_will> follow you"),
+    maybe=("got it", "<i_am> following [you]", "<i_will> follow you"),
     hears_in_tasks=("(<i_will>|i can|let me) (do|handle|take care of) (it|that)",),
     answer="accepted",
 )
@@ -155,13 +154,38 @@ class Wait(BaseMessage):
     codes=".",
     hears=(
         "[great ,|many] (thanks|thank you) [a lot|so much|very much] [for ([your] help|helping)]",
-        "cheers | (good|great|nice) (job|work) | well done",
+        "cheers",
     ),
 )
 class Thanks(BaseMessage):
     """Thanks the hearer."""
 
     kind: Literal["thanks"] = "thanks"
+
+
+@declare(
+    "courtesies",
+    {"Good job": "Good job"},
+    codes="_D",
+    hears=("(good|great|nice) (job|work) | well (done|played) | nice (one|1) | way to go",),
+    replies=("thanks",),
+)
+class Praise(BaseMessage):
+    """Praises the hearer."""
+
+    kind: Literal["praise"] = "praise"
+
+
+@declare(
+    "courtesies",
+    {"No worries": "No worries"},
+    codes="_E",
+    hears=("you are welcome | do not worry [about it] | (it|that) is (ok|alright) | anytime",),
+)
+class NoWorries(BaseMessage):
+    """Answers thanks or an apology."""
+
+    kind: Literal["no_worries"] = "no_worries"
 
 
 @declare(

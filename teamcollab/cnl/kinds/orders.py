@@ -177,18 +177,9 @@ class GoToRoom(BaseMessage):
         "({object}|{room}|it|that|task|job) [is] (done|finished|complete)",
         "[i] did it",
         "<i_have> (<sensed>|searched|explored) {room}",
-        "{room} [is] [all] clear",
     ),
-    hears_in_tasks=(
-        "{room} is empty | [<there_is>] (nothing|nobody|no one) [left|else] in {room}",
-        "[i] found (nothing|nobody|no one) in {room} | {room} [is|has been] (searched|checked)",
-    ),
-    maybe=(
-        "(done|finished) ({object}|{#room})",
-        "{room} [is] [all] (empty|<benign>)",
-        "(nothing [<dangerous>] | no <dangerous> [<thing>] | all (clear|<benign>)) in {room}",
-    ),
-    maybe_in_tasks=("([<there_is> | [i] found] no [more] {*kind} [left]) in {room}",),
+    hears_in_tasks=("{room} [is|has been] (searched|checked)",),
+    maybe=("(done|finished) ({object}|{#room})",),
     replies=("thanks", "ask_findings", "release"),
     without_sensing={"Done with a room": ("I have searched a room", "I have searched room {room}")},
 )

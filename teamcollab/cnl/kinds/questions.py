@@ -54,7 +54,6 @@ class AskObject(BaseMessage):
         "{object} [is] unknown",
         "([i] do not know | <i_am> not sure) (if|whether) {object} is (<dangerous>|<benign>)",
     ),
-    maybe=("[i] do not know", "no idea", "<i_am> not sure"),
     replies=("thanks", "ask_reading"),
 )
 class Unknown(BaseMessage):
@@ -117,14 +116,11 @@ class AskReading(BaseMessage):
     codes="u",
     hears=(
         "what ([are] you|is <everyone>) (doing|up to|working on) [now] [?]",
-        "where are you [going] [?]",
+        "where are you going [?]",
         "[what is your] status [update|report] [?]",
         "are you (busy|free|available|done|finished) [?]",
     ),
-    maybe=(
-        "where is <everyone> [?]",
-        "(are we | is <everyone>) (done|finished) [yet] [?]",
-    ),
+    maybe=("(are we | is <everyone>) (done|finished) [yet] [?]",),
     maybe_in_tasks=("(who is|whos) (<fetching>|{*verbing}) {*kind} [?]",),
     replies=("status activity=sensing", "status activity=waiting", "status activity=finished"),
     request=True,
@@ -187,7 +183,6 @@ class AskWork(BaseMessage):
     ),
     maybe=(
         "{activity=collecting} ([i] (got|have) {object} | {object} is mine | leave {object} to me)",
-        "{activity=sensing} <i_am> in {room}",
     ),
     hears_in_tasks=(
         "{activity=sensing} (<i_will>|let me) [go [and]] (search|explore|look in) {room} [next]",

@@ -144,7 +144,7 @@ def _with_is(name: str) -> str:
         "<i_am> looking for {what}",
         "(is|are) there {what} in {room} [?]",
     ),
-    replies=("will_fetch", "status activity=sensing", "wait"),
+    replies=("will_fetch", "not_seen", "wait"),
     request=True,
     needs="kinds",
 )
@@ -153,6 +153,21 @@ class AskWhere(BaseMessage):
 
     what: str
     kind: Literal["ask_where"] = "ask_where"
+
+
+@declare(
+    "reports",
+    {"I have not seen something": "I have not seen {what}"},
+    choices=_A_KIND,
+    hears=("([i] have not (seen|found) | [i] (did|do) not (see|find)) {what} [yet|anywhere]",),
+    replies=("thanks",),
+    needs="kinds",
+)
+class NotSeen(BaseMessage):
+    """The speaker knows of no thing of this kind."""
+
+    what: str
+    kind: Literal["not_seen"] = "not_seen"
 
 
 @declare(

@@ -14,7 +14,7 @@ from teamcollab.cnl.parsing.tokens import Tokens, is_letter
 #: Fields and their values, in the order met. `helpers` appears once for each name.
 Bindings = tuple[tuple[str, Any], ...]
 
-ROBOT_FIELDS = ("source", "carrier", "robot", "helpers")
+ROBOT_FIELDS = ("to", "source", "carrier", "robot", "helpers")
 
 _DECIMAL = re.compile(r"-?[0-9]{1,4}(\.[0-9]+)?")
 
