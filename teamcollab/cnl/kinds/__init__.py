@@ -12,4 +12,5 @@ from teamcollab.cnl.kinds.questions import *
 from teamcollab.cnl.kinds.reports import *
 from teamcollab.cnl.kinds.squads import *
 from teamcollab.cnl.kinds.things import *
+from teamcollab.cnl.kinds.trust import *
 from teamcollab.cnl.kinds.work import *

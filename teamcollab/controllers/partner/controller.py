@@ -3,18 +3,16 @@
 from random import Random
 from typing import Any, ClassVar
 
-from pydantic import Field
-
 from teamcollab import cnl
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.bayes import Bayes
-from teamcollab.controllers.partner import aims
+from teamcollab.controllers.partner import aims, options
 from teamcollab.controllers.partner.choosing.chooser import Chooser
 from teamcollab.controllers.partner.choosing.spare import can_do_no_more
 from teamcollab.controllers.partner.doing import walking
 from teamcollab.controllers.partner.doing.assisting import assist
 from teamcollab.controllers.partner.doing.carrying import deliver
 from teamcollab.controllers.partner.doing.tackling import tackle
+from teamcollab.controllers.partner.hazards import HazardsPartner
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.conversation import Conversation
 from teamcollab.controllers.skills.mind import Steps
@@ -28,10 +26,8 @@ from teamcollab.protocol import (
     PublicScenario,
     Rules,
     Said,
-    Settings,
 )
 from teamcollab.protocol.knowledge import NEVER
-from teamcollab.protocol.scenario import Number
 
 _RETHINK_S = 2
 _MANY_THINGS = 60
@@ -44,16 +40,15 @@ class Partner(Controller):
     obeys an order, answers a call, and does what it was asked. Only then does it follow its plan.
     """
 
-    class Options(Settings):
-        reply_delay_s: Number = Field(default=0, ge=0, le=30)
-        """Seconds between hearing a request or a question and acting on it."""
+    class Options(options.Options):
+        pass
 
     works_alone: ClassVar[bool] = False
     """Plans as if it had no teammates, and so helps none."""
 
     @classmethod
     def variant_for(cls, scenario: Rules) -> type[Controller]:
-        return Bayes if cls is Partner and scenario.task == DEFAULT_TASK else cls
+        return HazardsPartner if cls is Partner and scenario.task == DEFAULT_TASK else cls
 
     @classmethod
     def check_scenario(cls, scenario: Rules) -> None:

@@ -1,0 +1,53 @@
+"""What a researcher may vary about `partner`. The options are the same on every task."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from teamcollab.protocol import Settings
+from teamcollab.protocol.scenario import Number
+from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
+
+Initiative = Literal["leads", "asks", "follows"]
+Level = Annotated[Number, Field(ge=0, le=1)]
+
+_USUAL_TRUST = 0.9
+
+
+def _as_one_error(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return check(value.lower() if isinstance(value, str) else value)
+    except ValidationError:
+        raise ValueError(f"write 'learns' or a level from 0 to 1, not {quote(value)}") from None
+
+
+class Options(Settings):
+    reply_delay_s: Number = Field(default=0, ge=0, le=30)
+    """Seconds between hearing a request or a question and acting on it."""
+    initiative: Annotated[Initiative, LOWER_CASE] = "asks"
+    """Whether it gives orders, proposes, or waits to be told and asks what to do."""
+    trust: Annotated[Literal["learns"] | Level, WrapValidator(_as_one_error)] = "learns"
+    """`learns`, or a level from 0 to 1 that never moves: its chance that a teammate is reliable."""
+    starting_trust: Level = _USUAL_TRUST
+    """The level from which it learns."""
+
+    @model_validator(mode="after")
+    def _has_one_level(self) -> Self:
+        if not self.learns_trust and self.starting_trust != _USUAL_TRUST:
+            raise ValueError("starting_trust needs 'trust: learns', as a fixed level never moves")
+        return self
+
+    @property
+    def learns_trust(self) -> bool:
+        return self.trust == "learns"
+
+    @property
+    def trust_level(self) -> float:
+        """The trust in a teammate of whom nothing is known."""
+        return self.starting_trust if self.trust == "learns" else self.trust
