@@ -2,6 +2,10 @@
 import { wordsOf } from "../../words/lookup";
 
 export const t = wordsOf("message_button", {
+  "i_am_waiting_for_you": "I am waiting for you",
+  "i_am_waiting_for_another": "I am waiting for another",
+  "i_have_to_leave": "I have to leave",
+  "ask_whether_an_order_stands": "Ask whether an order stands",
   "ask_how_sure": "Ask how sure",
   "ask_how_sure_about_an_object": "Ask how sure, about an object",
   "i_am_sure": "I am sure",
