@@ -12,11 +12,16 @@ from teamcollab.protocol.user_input.settings import UPPER_CASE
 
 _CONFIG = ConfigDict(allow_inf_nan=False)
 Real = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]
+Text = Annotated[str, Field(strict=True, min_length=1, max_length=MAX_UTTERANCE_CHARACTERS)]
 
 
 def _plain(value: Any) -> Any:
     """Policies compute with numpy, whose integers and truth values are not Python's."""
     return value.item() if getattr(value, "shape", None) == () else value
+
+
+def _unless_blank(value: Any) -> Any:
+    return None if isinstance(value, str) and not value.strip() else value
 
 
 @dataclass(frozen=True, slots=True, config=_CONFIG)
@@ -77,8 +82,16 @@ class Work:
 class Say:
     """Speak to everyone in radio range."""
 
-    text: Annotated[str, Field(strict=True, min_length=1, max_length=MAX_UTTERANCE_CHARACTERS)]
+    text: Text
     type: Literal["say"] = field(default="say", repr=False)
+    typed: Annotated[Text | None, BeforeValidator(_unless_blank)] = Field(
+        default=None, kw_only=True, exclude_if=not_
+    )
+    """The speaker's own words, where `text` is a meaning that they chose or were shown."""
+
+    @property
+    def words(self) -> str:
+        return self.typed or self.text
 
 
 @dataclass(frozen=True, slots=True, config=_CONFIG)

@@ -27,6 +27,7 @@ RefusalCode = Literal[
     "radio_off",
     "hears_all",
     "unknown_robot",
+    "unknown_room",
     "unknown_action",
     "impossible",
     "unable",
@@ -130,6 +131,8 @@ class Said:
     air: str | None = None
     """The characters that were sent, where they are not `text`."""
     type: Literal["said"] = field(default="said", repr=False)
+    typed: str | None = field(default=None, kw_only=True, compare=False)
+    """The words exactly as they were typed. Null only in a recording of format 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +146,8 @@ class Heard:
     air: str | None = None
     """The characters that were received, where they are not `text`."""
     type: Literal["heard"] = field(default="heard", repr=False)
+    typed: str | None = field(default=None, kw_only=True, compare=False)
+    """Under `chat: free`, the words exactly as they were typed. Otherwise null."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +199,8 @@ class Refused:
     message: str
     object: int | None = None
     type: Literal["refused"] = field(default="refused", repr=False)
+    typed: Annotated[str | None, UNLESS_NULL] = field(default=None, kw_only=True, compare=False)
+    """The words of a `say`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from teamcollab.protocol.scenario import MAX_OBJECTS
 from teamcollab.recording.reader import Line, checked_record
 from teamcollab.recording.records import EventRecord
 from teamcollab.world.hashing import History, spell_refused_speech, spell_speech
-from teamcollab.world.radio.speech import FREE_TEXT, Interpretation, interpret
+from teamcollab.world.radio.speech import FREE_TEXT, Interpretation, InterpretedSay, interpret
 from teamcollab.world.setup.scene import Scene
 
 _Outcome = Said | Refused | None
@@ -50,8 +50,12 @@ class GuessedHistory(History):
         self._settled = self._digest
         self._since: list[tuple[str, Guess | None]] = []
 
-    def add_speech(self, tick: int, robot: str, text: str, is_sentence: bool) -> None:
-        self._add(spell_speech(tick, robot, text, is_sentence), robot)
+    def add_speech(self, tick: int, robot: str, say: InterpretedSay) -> None:
+        """Format 1 took a sentence as it was typed. What is said after an upgrade has no guess."""
+        if self.expected.get(robot):
+            self._add(spell_speech(tick, robot, say.action.text, bool(say.meaning.messages)), robot)
+        else:
+            super().add_speech(tick, robot, say)
 
     def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:
         self._add(spell_refused_speech(tick, robot, code), robot)

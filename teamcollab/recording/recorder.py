@@ -14,7 +14,6 @@ from teamcollab.protocol import (
     InputError,
     Result,
     RobotResult,
-    Say,
     Seat,
 )
 from teamcollab.protocol.reports import MAX_COUNTERS
@@ -104,15 +103,13 @@ class Recorder:
         world = self.world
         if not self._keep:
             return world.step(actions)
+        actions = world.interpreted(actions)
         for robot in world.names:
             for action in actions.get(robot, ()):
                 if isinstance(action, InterpretedSay):
-                    self._note(ActionRecord(world.tick, robot, Say(action.text), action.meaning))
+                    self._note(ActionRecord(world.tick, robot, action.action, action.meaning))
                 else:
-                    meaning = (
-                        world.radio.interpret(action.text) if isinstance(action, Say) else None
-                    )
-                    self._note(ActionRecord(world.tick, robot, action, meaning))
+                    self._note(ActionRecord(world.tick, robot, action))
         deliveries = world.step(actions)
         self._note_events(deliveries)
         if world.ended_by:

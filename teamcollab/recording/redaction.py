@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from teamcollab.protocol import Heard, InputError, Said, Say
+from teamcollab.protocol import Heard, InputError, Json, Refused, Said, Say
 from teamcollab.recording import format_1
 from teamcollab.recording.reader import Line, checked_header, checked_record, read_lines
 from teamcollab.recording.records import ActionRecord, EventRecord, NoteRecord, Record
@@ -35,10 +35,12 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
             ) if is_meant(record.robot) and text in free:
                 data["action"]["text"] = _blank(text)
                 blanked += 1
-            case EventRecord(event=Said(messages=(), text=text)) if is_meant(*record.to):
-                data["event"]["text"] = _blank(text)
-            case EventRecord(event=Heard(messages=(), text=text, sender=by)) if is_meant(by):
-                data["event"]["text"] = _blank(text)
+            case EventRecord(event=Said(messages=())) if is_meant(*record.to):
+                _blank_words(data["event"], "text", "typed")
+            case EventRecord(event=Heard(messages=(), sender=by)) if is_meant(by):
+                _blank_words(data["event"], "text", "typed")
+            case EventRecord(event=Refused(typed=text)) if is_meant(*record.to) and text in free:
+                _blank_words(data["event"], "typed")
             case NoteRecord() if blanked:  # It may quote what was typed, in any words.
                 data["data"] = {}
         lines.append(as_one_line(json.dumps(data, ensure_ascii=False, separators=(",", ":"))))
@@ -81,6 +83,10 @@ def _settled(lines: list[Line]) -> dict[str, bool]:
         settled = replay.history.was_sentence
         deque(replay.steps(), maxlen=0)
     return settled
+
+
+def _blank_words(data: Json, *keys: str) -> None:
+    data.update({key: _blank(data[key]) for key in keys if data.get(key)})
 
 
 def _blank(text: str) -> str:

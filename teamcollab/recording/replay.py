@@ -109,7 +109,7 @@ class Replay:
             if says_otherwise(meaning.english, meaning.messages, self._world.radio.language):
                 text = quote(meaning.english)
                 raise DamagedError(f"line {number}: {text} is stored with other messages")
-            yield InterpretedSay(record.action.text, meaning)
+            yield InterpretedSay(record.action, meaning)
 
     def _check(self, record: Record) -> None:
         if self._is_done:

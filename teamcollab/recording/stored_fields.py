@@ -26,7 +26,7 @@ from teamcollab.world import Scenario
 from teamcollab.world.radio.speech import Interpretation
 from teamcollab.world.setup.learned_code import LearnedCode, Symbol
 
-ADDED = {"task": 2, "meaning": 2, "around_robots": 2}
+ADDED = {"task": 2, "meaning": 2, "around_robots": 2, "typed": 2}
 """The format that first had each field. An older recording is not expected to have it."""
 
 # A star marks a field that holds more of these classes. A question mark leaves out a null
@@ -58,21 +58,21 @@ _FIELDS: dict[type, str] = {
     p.Sense: "type",
     p.PickUp: "object type",
     p.PutDown: "type",
-    p.Say: "text type",
+    p.Say: "text type typed?",
     p.Listen: "robot type",
     p.Finish: "vote type",
-    Interpretation: "*messages english",
+    Interpretation: "*messages english absent? needs_object?",
     p.Started: "tick benign_accuracy dangerous_accuracy type",
     p.ObjectSeen: "tick object x y status robot type kind? door? expires?",
     p.Sensed: "tick *readings type",
     p.SensorReading: "object weight verdict confidence",
-    p.Said: "tick text *messages heard_by air type",
-    p.Heard: "tick from=sender text *messages air type",
+    p.Said: "tick text *messages heard_by air type typed",
+    p.Heard: "tick from=sender text *messages air type typed",
     p.Listening: "tick robot type",
     p.Arrived: "tick x y type",
     p.PickedUp: "tick object type",
     p.Unloaded: "tick object fell collected type",
-    p.Refused: "tick action code message object type",
+    p.Refused: "tick action code message object type typed?",
     p.Voted: "tick robot vote type",
     p.Revealed: "tick object dangerous tqw type",
     p.Announced: "tick text type",

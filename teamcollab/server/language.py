@@ -1,13 +1,15 @@
 """The controlled language, as the pages ask for it. No grammar lives in a browser."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
-from teamcollab.cnl import PLAIN, Language, Message, kind_of
-from teamcollab.server.payloads.sockets import Completion, Draft, Sentence
+from teamcollab.cnl import PLAIN, Language, Message, Situation, kind_of
+from teamcollab.protocol import Rules
+from teamcollab.protocol.words import Words
+from teamcollab.server.payloads.sockets import Completion, Composed, Sentence
+from teamcollab.world.radio.speech import FREE_TEXT, Reader
 
 _MOST_REPLIES = 4
 _PREPARER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="language")
@@ -17,30 +19,49 @@ def sentence(language: Language, messages: Sequence[Message]) -> Sentence:
     return Sentence(language.encode(messages), tuple(messages))
 
 
-def understand(language: Language, text: str) -> Sentence | None:
-    messages = language.decode(text)
-    return sentence(language, messages) if messages else None
+class Composer:
+    """Tells a player what the world would make of their words, as far as the scenario allows."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.reader = Reader(rules)
+        self.language = self.reader.language
+        self._nudges = rules.nudges
+        self._shows_reading = rules.nudges or rules.chat == "templates"
+        self._words = Words(rules.words)
+
+    def compose(self, text: str, situation: Situation) -> Composed:
+        if not self._shows_reading:
+            return Composed(None, (), ())
+        meaning = self.reader.read(text, situation) if text else FREE_TEXT
+        completions = _completions(self.language, text, situation) if self._nudges else ()
+        if meaning.messages:
+            return Composed(Sentence(meaning.english, meaning.messages), completions, ())
+        has_cause = meaning.absent or meaning.needs_object
+        problem = meaning.refusal(0, self._words).message if has_cause else None
+        return Composed(None, completions, self.suggestions(text, situation), problem)
+
+    def suggestions(self, text: str, situation: Situation) -> tuple[Sentence, ...]:
+        found = self.reader.suggestions(text, situation) if self._nudges else ()
+        return tuple(
+            sentence(self.language, messages)
+            for messages in found
+            if not situation.absent_from(messages)
+        )
 
 
-def completions(language: Language, draft: Draft) -> tuple[Completion, ...]:
-    return tuple(
-        Completion(text, complete=text == text.rstrip(" (") and bool(language.decode(text)))
-        for text in language.complete(draft.text, object=draft.object)
-    )
-
-
-def timed_suggestions(language: Language, draft: Draft) -> tuple[tuple[Sentence, ...], float]:
-    """The nearest sentences, and the milliseconds of processor time that finding them took."""
-    started = time.thread_time()
-    texts = language.suggest(draft.text, object=draft.object)
-    found = tuple(filter(None, (understand(language, text) for text in texts)))
-    return found, (time.thread_time() - started) * 1000
+def _completions(language: Language, text: str, situation: Situation) -> tuple[Completion, ...]:
+    found = []
+    for each in language.complete(text, object=situation.selected):
+        messages = language.decode(each) if each == each.rstrip(" (") else None
+        if not situation.absent_from(messages or ()):
+            found.append(Completion(each, complete=bool(messages)))
+    return tuple(found)
 
 
 def warm_up(language: Language = PLAIN) -> None:
     """Build the grammar's tables now, not in the middle of somebody's session."""
-    completions(language, Draft(text=""))
-    timed_suggestions(language, Draft(text="helo"))
+    _completions(language, "", Situation())
+    language.understand("helo wrld")
 
 
 @lru_cache(maxsize=16)

@@ -136,9 +136,9 @@ class Session:
     def errors(self) -> list[ControllerError]:
         return self._recorder.errors
 
-    def check(self, action: Action) -> Refused | None:
+    def check(self, action: Action, robot: str | None = None) -> Refused | None:
         """The refusal that an action is sure to meet, known without waiting for a tick."""
-        return self._world.check(action)
+        return self._world.check(action, robot)
 
     def submit(self, robot: str, action: Action) -> None:
         """Queue an action for the next step."""

@@ -19,6 +19,7 @@ from teamcollab.protocol import (
     Work,
 )
 from teamcollab.world.bodies import Robot, Thing
+from teamcollab.world.radio.speech import InterpretedSay
 from teamcollab.world.setup.scene import Scene
 from teamcollab.world.stage import Stage
 
@@ -45,7 +46,10 @@ class History:
             known = self._spellings[id(action)] = action, _spell_action(action)
         self._add(f"{tick} {robot} {known[1]}\n")
 
-    def add_speech(self, tick: int, robot: str, text: str, is_sentence: bool) -> None:
+    def add_speech(self, tick: int, robot: str, say: InterpretedSay) -> None:
+        """Takes a sentence by its meaning, so that the words as typed can be redacted."""
+        is_sentence = bool(say.meaning.messages)
+        text = say.meaning.english if is_sentence else say.action.words
         self._add(spell_speech(tick, robot, text, is_sentence))
 
     def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:

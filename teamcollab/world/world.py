@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
@@ -30,10 +31,11 @@ from teamcollab.world.mechanics.timeline import Timeline
 from teamcollab.world.mechanics.working import Working
 from teamcollab.world.motion.ground import JourneysEnd
 from teamcollab.world.radio.radio import Delivery
-from teamcollab.world.radio.speech import Input, Interpretation, InterpretedSay
+from teamcollab.world.radio.speech import Input, InterpretedSay
 from teamcollab.world.setup.scenario import Scenario
 from teamcollab.world.setup.scene import Scene
 from teamcollab.world.sight import sighting
+from teamcollab.world.situation import situation_of
 from teamcollab.world.stage import Stage
 from teamcollab.world.task import Tally, Task, TaskError, ask
 from teamcollab.world.versions import RulesVersion
@@ -83,7 +85,7 @@ class World(Stage):
         self.out = []
         try:
             if actions:
-                self._take_turns(actions)
+                self._take_turns(self.interpreted(actions))
             if self.radio.waiting:
                 self.out += self.radio.end_turn(self.tick)
             self.tick += 1
@@ -101,10 +103,20 @@ class World(Stage):
     def stop(self) -> None:
         self.ended_by = self.ended_by or "stopped"
 
-    def check(self, action: Action) -> Refused | None:
-        """The refusal that an action would meet whoever took it, and whenever."""
+    def interpreted(self, actions: Mapping[str, Sequence[Input]]) -> Mapping[str, Sequence[Input]]:
+        """With each `Say` read as things stand now, before any action of the tick changes them."""
+        for name, own in actions.items():
+            for action in own:
+                if isinstance(action, Say):
+                    read = [self._read(a, name) if isinstance(a, Say) else a for a in own]
+                    actions = {**actions, name: read}
+                    break
+        return actions
+
+    def check(self, action: Action, robot: str | None = None) -> Refused | None:
+        """The refusal that an action is sure to meet. Words are read as `robot` would mean them."""
         if isinstance(action, Say):
-            worded = self.radio.word(action.text, self.radio.interpret(action.text), self.tick)
+            worded = self.radio.word(self._read(action, robot), self.tick)
             return worded if isinstance(worded, Refused) else None
         if isinstance(action, Listen):
             return self.radio.check_choice(action.robot, self.tick)
@@ -154,10 +166,8 @@ class World(Stage):
         for robot in self.robots[first:] + self.robots[:first]:
             for action in actions.get(robot.name, ()):
                 if isinstance(action, InterpretedSay):
-                    self._say(robot, action.text, action.meaning)
-                elif isinstance(action, Say):
-                    self._say(robot, action.text, self.radio.interpret(action.text))
-                else:
+                    self._say(robot, action)
+                elif not isinstance(action, Say):
                     self.history.add_action(self.tick, robot.name, action)
                     if refusal := self._apply(robot, action):
                         self.tell(robot, refusal)
@@ -228,14 +238,25 @@ class World(Stage):
                 return self.refusal(action.type, "unknown_action")
         return None
 
-    def _say(self, robot: Robot, text: str, meaning: Interpretation) -> None:
-        worded = self.radio.word(text, meaning, self.tick)
-        if isinstance(worded, Refused):
-            self.tell(robot, worded)
+    def _read(self, say: Say, speaker: str | None) -> InterpretedSay:
+        reader = self.radio.reader
+        meaning = reader.canonical(say.text) or reader.read(
+            say.text, situation_of(self, speaker) if speaker else reader.public
+        )
+        return InterpretedSay(say, meaning)
+
+    def _say(self, robot: Robot, say: InterpretedSay) -> None:
+        outcome: list[Delivery] | Refused
+        if isinstance(worded := self.radio.word(say, self.tick), Refused):
             self.history.add_refused_speech(self.tick, robot.name, worded.code)
+            outcome = worded
         else:
-            self.out += self.radio.speak(robot, worded, self.tick)
-            self.history.add_speech(self.tick, robot.name, text, bool(worded.messages))
+            self.history.add_speech(self.tick, robot.name, say)
+            outcome = self.radio.speak(robot, worded, self.tick)
+        if isinstance(outcome, Refused):
+            self.tell(robot, replace(outcome, typed=say.action.words))
+        else:
+            self.out += outcome
 
     def _word_of(self, robot: Robot, end: JourneysEnd) -> Arrived | Refused:
         if end == "arrived":

@@ -49,7 +49,7 @@ async def test_a_cover_story_holds_on_a_narrow_radio(server, join):
     session, a, b = await seated(server, join, "narrow", words=words, communication_radius=None)
     labels = {template["label"] for template in a.received["welcome"][-1]["templates"]}
     assert {"Chance of radiation", "Radioactive or benign", "Sense a barrel"} <= labels
-    assert "barrel must be" in (await a.act("say", text="collect 999"))["error"]["message"]
+    assert "no barrel 999" in (await a.act("say", text="collect 999"))["error"]["message"]
 
     await a.act("say", text="is barrel 7 radioactive?")
     heard = await b.event("heard")

@@ -71,9 +71,9 @@ async def test_speech_reaches_the_near_robot_and_not_the_far_one(server, join):
 
 async def test_one_click_replies_answer_the_request_among_other_sentences(pair):
     _, a, b = pair
-    await a.act("say", text="B, can you sense object 5? I am sensing room 2")
+    await a.act("say", text="B, can you sense object 1? I am waiting")
     replies = [reply["text"] for reply in (await b.event("heard"))["replies"]]
-    assert replies == ["A, yes", "A, I can't help with object 5: I am busy", "A, please wait"]
+    assert replies == ["A, yes", "A, I can't help with object 1: I am busy", "A, please wait"]
 
 
 async def test_an_event_is_in_the_recording_before_it_is_sent(server, pair):
@@ -86,19 +86,19 @@ async def test_an_event_is_in_the_recording_before_it_is_sent(server, pair):
 
 async def test_text_that_is_not_understood_gets_suggestions(pair):
     _, a, _ = pair
-    error = (await a.act("say", text="7 is dangrous"))["error"]
+    error = (await a.act("say", text="this one is dangerous", object=1))["error"]
     assert error["code"] == "not_understood"
-    assert error["suggestions"][0]["text"] == "Object 7 is dangerous"
+    assert error["suggestions"][0]["text"] == "Object 1 is dangerous"
 
 
 async def test_the_server_words_completes_and_renders_for_the_page(server, pair):
     _, a, _ = pair
-    composed = await a.call("compose", {"text": "7 is dangerous"})
-    assert composed["understood"]["text"] == "Object 7 is dangerous"
+    composed = await a.call("compose", {"text": "1 is dangerous"})
+    assert composed["understood"]["text"] == "Object 1 is dangerous"
     completions = (await a.call("compose", {"text": "collec"}))["completions"]
     assert completions[0] == {"text": "Collect object ", "complete": False}
-    completions = (await a.call("compose", {"text": "collec", "object": 7}))["completions"]
-    assert completions[0] == {"text": "Collect object 7", "complete": True}
+    completions = (await a.call("compose", {"text": "collec", "object": 1}))["completions"]
+    assert completions[0] == {"text": "Collect object 1", "complete": True}
 
     rendered = await a.call(
         "render", {"messages": [{"kind": "need_help", "object": 7, "count": 2}]}

@@ -34,8 +34,8 @@ def test_english_goes_in_and_comes_out_and_the_code_is_what_counts():
     ("text", "code", "cause"),
     [
         ("1 is safe. 1 is safe. 1 is safe. 1 weighs 2", "too_long", "takes 12 characters"),
-        ("2 is safe", "no_code", "object must be a whole number from 1 to 1, not 2"),
-        ("Z, hello", "no_code", "A, B, C, D"),
+        ("2 is safe", "unknown_object", "There is no object 2"),
+        ("Z, hello", "unknown_robot", "There is no robot Z"),
         ("500", "not_understood", "not a sentence"),
     ],
 )

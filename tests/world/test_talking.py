@@ -43,9 +43,9 @@ def test_free_chat_sends_other_text_as_it_is_and_sentences_as_messages():
     assert sentence.messages
 
 
-@pytest.mark.parametrize("text", ["x" * 101, "1 is safe. " * 9], ids=["typed", "once worded"])
-def test_a_long_utterance_is_refused(text):
-    game = Game(yard(ROBOTS, chat="free", utterance_characters=100)).do(A=Say(text))
+@pytest.mark.parametrize(("chat", "text"), [("free", "x" * 101), ("templates", "1 is safe. " * 9)])
+def test_a_long_utterance_is_refused(chat, text):
+    game = Game(yard(ROBOTS, chat=chat, utterance_characters=100)).do(A=Say(text))
     assert [refusal.code for refusal in game.told("A", Refused)] == ["too_long"]
 
 

@@ -87,6 +87,8 @@ class Rules(Settings):
     """The side of an object's box in metres."""
     chat: Annotated[Literal["templates", "free"], LOWER_CASE] = "templates"
     """Whether text outside the controlled language is sent too."""
+    nudges: bool = True
+    """Whether people are offered completions, suggestions, one-click replies and the phrasebook."""
     codec: Annotated[Literal["english", "commlang", "learned", "silent"], LOWER_CASE] = "english"
     """What goes on the air. People read and write English whichever it is."""
     hearing: Annotated[Literal["all", "one"], LOWER_CASE] = "all"

@@ -17,6 +17,7 @@ not_carrying: You are not carrying anything.
 still_lifting: You are still lifting object {object}.
 still_lowering: You are still lowering object {object}.
 not_understood: That is not a sentence robots know.
+needs_object: Which object do you mean? Click it, or give its number.
 radio_off: The radios are off in this mission.
 radio_failed: The radio has failed. Try again later.
 radio_mute: Your radio can only listen.
@@ -30,4 +31,5 @@ beyond_code: "{cause}"
 unseen_object: You have not seen object {object}, so the code cannot point to it.
 hears_all: You already hear everyone in range.
 unknown_robot: There is no robot {robot}.
+unknown_room: There is no room {room}.
 own_robot: Choose a robot other than your own.

@@ -107,7 +107,7 @@ class SeatWelcome(Welcome):
     words: dict[str, str]
     """For a person's page: every sentence of the catalogue that is not the usual one here."""
     templates: tuple[Template, ...] | None = None
-    """For a person's composer: the scenario's own sentences. Null where they are the usual ones."""
+    """For a person's phrasebook. Null where they are the usual ones, and empty without `nudges`."""
     guide: Guide | None = None
     """For a person's page: who can do what."""
 
@@ -175,7 +175,7 @@ class Rejection:
     code: ErrorCode
     message: str
     suggestions: tuple[Sentence, ...] = ()
-    """The nearest sentences, with `not_understood`."""
+    """The nearest sentences to words that were not understood."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +208,8 @@ class Composed:
     completions: tuple[Completion, ...]
     suggestions: tuple[Sentence, ...]
     """The nearest sentences, where the draft is not understood."""
+    problem: str | None = None
+    """Why it is not understood, where that is known, as in "There is no object 99"."""
     ok: Literal[True] = True
 
 

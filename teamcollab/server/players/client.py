@@ -3,15 +3,17 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from teamcollab.cnl import PLAIN, Language
+from teamcollab.cnl import Situation
+from teamcollab.server.language import Composer
 from teamcollab.server.limits import REQUESTS_PER_SECOND, SeatRateLimits
 from teamcollab.server.payloads.sockets import ErrorCode, Rejection
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.transport.connection import Connection
+from teamcollab.world.situation import situation_of
 
 
 class SeatRequestError(Exception):
@@ -28,7 +30,15 @@ class SeatClient:
     robot: str
     connection: Connection
     rate_limits: SeatRateLimits
-    language: Language = PLAIN
+    composer: Composer
+
+    def situation(self, selected: int | None) -> Situation:
+        """What this player's words may lean on. Once they have left play, that is little."""
+        try:
+            known = situation_of(self.place()[0].session.world, self.robot)
+        except SeatRequestError:
+            known = self.composer.reader.public
+        return replace(known, speaker=self.robot, selected=selected)
 
     def place(self) -> tuple[LiveSession, LiveSeat]:
         if (live := self.hub.live.get(self.session_id)) is None:

@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 import socketio
 from pydantic import ValidationError
 
-from teamcollab.protocol import PROTOCOL_VERSION, Json
+from teamcollab.protocol import PROTOCOL_VERSION, Json, PublicScenario, from_wire
 from teamcollab.protocol.user_input.settings import explain
 from teamcollab.server import limits
+from teamcollab.server.language import Composer
 from teamcollab.server.limits import SeatRateLimits
 from teamcollab.server.payloads.sockets import Auth, ConnectCode, ConnectRefusal
 from teamcollab.server.players.client import SeatClient, SeatRequestError
@@ -97,7 +98,7 @@ class Gateway:
                 robot,
                 connection,
                 seat.rate_limits,
-                live.session.world.radio.language,
+                Composer(live.session.public),
             )
             engine_socket.offer_actions_to(partial(accept_at_once, self._players[sid]))
             live.join(seat, connection)
@@ -118,7 +119,11 @@ class Gateway:
         if not engine_socket.is_open:
             return
         connection = Connection(self.sio, sid, engine_socket, auth)
-        self._players[sid] = SeatClient(self._hub, session_id, robot, connection, rate_limits)
+        welcome = dict(stored.farewells[robot])["welcome"]
+        composer = Composer(from_wire(PublicScenario, welcome["scenario"]))
+        self._players[sid] = SeatClient(
+            self._hub, session_id, robot, connection, rate_limits, composer
+        )
         for event, payload in stored.farewells[robot]:
             if event == "state":
                 connection.send_events(log[connection.events_sent :])

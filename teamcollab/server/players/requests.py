@@ -1,6 +1,5 @@
 """What a connected player may ask for, and the answer to each request."""
 
-import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
@@ -16,7 +15,6 @@ from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
 from teamcollab.protocol.user_input.settings import did_you_mean, explain, quote
 from teamcollab.server import language
 from teamcollab.server.limits import (
-    LANGUAGE_BURST_MS,
     MAX_NESTING,
     OFFER_COST,
     REPORT_BYTES_PER_SECOND,
@@ -34,7 +32,6 @@ from teamcollab.server.payloads.sockets import (
     Rejected,
     Rejection,
     Rendered,
-    Sentence,
 )
 from teamcollab.server.players.client import SeatClient, SeatRequestError
 from teamcollab.server.transport.encoding import encode
@@ -97,11 +94,11 @@ def accept_at_once(player: SeatClient, data: Json) -> Json | None:
 
 
 def _submit(player: SeatClient, data: Json) -> Rejection | None:
-    text = data.get("text") if data.get("type") == "say" else None
-    if isinstance(text, str) and len(text) > MAX_UTTERANCE_CHARACTERS:
-        raise SeatRequestError(
-            "too_long", f"text: use at most {MAX_UTTERANCE_CHARACTERS} characters"
-        )
+    for key in ("text", "typed") if data.get("type") == "say" else ():
+        if isinstance(text := data.get(key), str) and len(text) > MAX_UTTERANCE_CHARACTERS:
+            raise SeatRequestError(
+                "too_long", f"{key}: use at most {MAX_UTTERANCE_CHARACTERS} characters"
+            )
     action, n = read_action(data), Numbered.model_validate(data).n
     live, seat = player.place()
     if not isinstance(action, Say):
@@ -113,7 +110,10 @@ def _submit(player: SeatClient, data: Json) -> Rejection | None:
 async def _act(player: SeatClient, data: Json) -> Reply:
     rejection = _submit(player, data)
     if rejection and rejection.code == "not_understood":
-        rejection = replace(rejection, suggestions=await _suggest(player, Draft(text=data["text"])))
+        draft = Draft.model_validate(data)
+        with contextlib.suppress(SeatRequestError), player.parsing():
+            found = player.composer.suggestions(draft.text, player.situation(draft.object))
+            rejection = replace(rejection, suggestions=found)
     return Rejected(rejection) if rejection else Accepted()
 
 
@@ -126,27 +126,16 @@ def _drive_from_channel(player: SeatClient, data: Json) -> None:
 
 async def _compose(player: SeatClient, data: Json) -> Reply:
     draft = Draft.model_validate(data)
-    await language.until_prepared(player.language)
+    await language.until_prepared(player.composer.language)
     with player.parsing():
-        understood = language.understand(player.language, draft.text)
-        completions = language.completions(player.language, draft)
-    return Composed(understood, completions, () if understood else await _suggest(player, draft))
-
-
-async def _suggest(player: SeatClient, draft: Draft) -> tuple[Sentence, ...]:
-    """The slowest work that a player can ask for: done beside the ticks, and given up first."""
-    if player.rate_limits.language_ms.left < LANGUAGE_BURST_MS / 2:
-        return ()
-    suggestions, spent_ms = await asyncio.to_thread(
-        language.timed_suggestions, player.language, draft
-    )
-    player.rate_limits.language_ms.charge(spent_ms)
-    return suggestions
+        return player.composer.compose(draft.text, player.situation(draft.object))
 
 
 async def _render(player: SeatClient, data: Json) -> Reply:
     with player.parsing():
-        sentence = language.sentence(player.language, Meaning.model_validate(data).messages)
+        sentence = language.sentence(
+            player.composer.language, Meaning.model_validate(data).messages
+        )
     return Rendered(sentence.text, sentence.messages)
 
 

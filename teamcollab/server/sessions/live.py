@@ -133,7 +133,7 @@ class LiveSession:
             seat.paused_drive = action
         elif self.status is not Status.RUNNING:
             return Rejection("not_running", f"the session is {self.status}")
-        elif refused := self.session.check(action):
+        elif refused := self.session.check(action, seat.robot):
             return Rejection(refused.code, refused.message)
         else:
             self.session.submit(seat.robot, action)

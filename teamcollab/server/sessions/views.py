@@ -28,9 +28,11 @@ def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
     spoken = session.world.radio.language
     if seat.holder.kind == "human":
         wire["guide"] = encode(guide(session.public, seat.robot))
-    if seat.holder.kind == "human" and spoken is not PLAIN:
-        language.prepared(spoken)
-        wire["templates"] = _templates(spoken)
+        if spoken is not PLAIN:
+            language.prepared(spoken)
+            wire["templates"] = _templates(spoken)
+        if not session.scenario.nudges:
+            wire["templates"] = []
     return wire
 
 
@@ -71,5 +73,5 @@ def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
 
 
 def events(session: Session, seat: LiveSeat, after: int) -> list[Json]:
-    person = seat.robot if seat.holder.kind == "human" else None
+    person = seat.robot if seat.holder.kind == "human" and session.scenario.nudges else None
     return encode_events(session.logs[seat.robot], after, person, session.world.radio.language)

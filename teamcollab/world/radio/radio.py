@@ -1,24 +1,25 @@
 """What may be said, how often, and who hears it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist, inf
 from typing import NamedTuple
 
 from teamcollab.cnl import CodecError, Message, kind_of
 from teamcollab.cnl.commlang.symbolic import referent, referring_to
 from teamcollab.protocol import TICKS_PER_SECOND, Event, Heard, Listening, Refused, Said
-from teamcollab.protocol.codecs import codec_for, language_for
+from teamcollab.protocol.codecs import codec_for
 from teamcollab.protocol.words import Words
 from teamcollab.world.bodies import Robot
 from teamcollab.world.radio.references import References
-from teamcollab.world.radio.speech import Interpretation, interpret
+from teamcollab.world.radio.speech import Interpretation, InterpretedSay, Reader
 from teamcollab.world.setup.scenario import Scenario
 
 Delivery = tuple[tuple[str, ...], Event]
 """An event and the robots that are told of it."""
 
 _WORDINGS_KEPT = 256
+_LATELY_S = 30
 
 
 class Utterance(NamedTuple):
@@ -26,6 +27,7 @@ class Utterance(NamedTuple):
 
     text: str
     messages: tuple[Message, ...]
+    typed: str
     air: str | None = None
 
 
@@ -39,13 +41,15 @@ class Radio:
         self.references = References(rules.code, rules.robot_names) if rules.code else None
         self._rules = rules
         self._robots = {robot.name: robot for robot in robots}
-        self.language = language_for(rules)
+        self.reader = Reader(rules)
+        self.language = self.reader.language
         self._codec = codec_for(rules)
         radii = [rules.radio_of(robot.name) for robot in robots]
         self._radii = [inf if radius is None else radius for radius in radii]
         self._in_range = () if rules.codec == "silent" else robots
         self._recent: list[deque[int]] = [deque(maxlen=rules.utterances_per_second) for _ in robots]
         self._worded: dict[str, tuple[Interpretation, Utterance]] = {}
+        self._sent: deque[Delivery] = deque()
         self._chosen: dict[str, str | None] = {}
         self._last_heard: dict[tuple[str, str], int] = {}
 
@@ -57,31 +61,36 @@ class Radio:
                 names += (robot.name,)
         return names
 
-    def interpret(self, text: str) -> Interpretation:
-        return interpret(text, self.language)
+    def lately(self, robot: str, tick: int) -> Iterator[Said | Heard]:
+        """What a robot has said and heard in the last half minute, the last first."""
+        for audience, event in reversed(self._sent):
+            is_recent = event.tick >= tick - _LATELY_S * TICKS_PER_SECOND
+            if is_recent and robot in audience and isinstance(event, Said | Heard):
+                yield event
 
-    def word(self, text: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
+    def word(self, say: InterpretedSay, tick: int) -> Utterance | Refused:
         """The text as it would be sent, or why it would not be."""
         if self._rules.codec == "english":
-            return self._plain(text, meaning, tick)
-        if (known := self._worded.get(text)) and known[0] is meaning:
+            return self._plain(say, tick)
+        typed, meaning = say.action.words, say.meaning
+        if (known := self._worded.get(typed)) and known[0] is meaning:
             return known[1]
-        worded = self._coded(meaning.messages, tick)
+        worded = self._coded(typed, meaning, tick)
         if isinstance(worded, Utterance):
             if len(self._worded) == _WORDINGS_KEPT:
                 self._worded.clear()
-            self._worded[text] = meaning, worded
+            self._worded[typed] = meaning, worded
         return worded
 
-    def speak(self, speaker: Robot, utterance: Utterance, tick: int) -> list[Delivery]:
+    def speak(self, speaker: Robot, utterance: Utterance, tick: int) -> list[Delivery] | Refused:
         """Send it now, or hold it for the end of the turn; unless the allowance is used up."""
         if self.has_failed or not self._radii[speaker.index]:
             cause = self._words.say(f"refusal.radio_{'failed' if self.has_failed else 'mute'}")
-            return [((speaker.name,), Refused(tick, "say", "radio_off", cause))]
+            return Refused(tick, "say", "radio_off", cause)
         if self.references:
             if number := self.references.unknown_to(speaker.name, utterance.messages):
                 cause = self._words.say("refusal.unseen_object", object=number)
-                return [((speaker.name,), Refused(tick, "say", "unknown_object", cause, number))]
+                return Refused(tick, "say", "unknown_object", cause, number)
             coded = self.references.say(speaker.name, utterance.messages)
             utterance = utterance._replace(air=self._codec.encode(coded))
         recent = self._recent[speaker.index]
@@ -93,7 +102,7 @@ class Radio:
             recent.append(tick)
             return self._send(speaker, utterance, self.hearers(speaker), tick)
         cause = self._words.say("refusal.too_fast", count=recent.maxlen)
-        return [((speaker.name,), Refused(tick, "say", "too_fast", cause))]
+        return Refused(tick, "say", "too_fast", cause)
 
     def end_turn(self, tick: int) -> list[Delivery]:
         """On a turn's last tick, send all that waits. Each robot hears at most one of it."""
@@ -142,22 +151,24 @@ class Radio:
             self._last_heard[listener.name, picked] = tick
         return picked
 
-    def _plain(self, text: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
-        limit, messages = self._rules.utterance_characters, meaning.messages
-        sent = meaning.english if messages else text
-        if len(text) > limit or len(sent) > limit:
+    def _plain(self, say: InterpretedSay, tick: int) -> Utterance | Refused:
+        limit, is_free = self._rules.utterance_characters, self._rules.chat == "free"
+        typed, meaning = say.action.words, say.meaning
+        if len(typed if is_free else say.action.text) > limit or len(meaning.english) > limit:
             return Refused(
                 tick, "say", "too_long", self._words.say("refusal.too_long", limit=limit)
             )
-        if not messages and (self._rules.chat == "templates" or text.isspace()):
-            return Refused(tick, "say", "not_understood", self._words.say("refusal.not_understood"))
-        return Utterance(sent, messages)
+        if meaning.messages:
+            return Utterance(meaning.english, meaning.messages, typed)
+        if is_free and not typed.isspace():
+            return Utterance(typed, (), typed)
+        return meaning.refusal(tick, self._words)
 
-    def _coded(self, messages: tuple[Message, ...], tick: int) -> Utterance | Refused:
+    def _coded(self, typed: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
         if self._rules.codec == "silent":
             return Refused(tick, "say", "radio_off", self._words.say("refusal.radio_off"))
-        if not messages:
-            return Refused(tick, "say", "not_understood", self._words.say("refusal.not_understood"))
+        if not (messages := meaning.messages):
+            return meaning.refusal(tick, self._words)
         codec, limit = self._codec, self._rules.utterance_characters
         try:
             air = codec.encode(messages)
@@ -169,7 +180,7 @@ class Radio:
             return Refused(tick, "say", "too_long", cause)
         # The code may be coarser than the sentence was. A learned one gets its symbols later.
         messages = tuple(map(referring_to, map(referent, messages), codec.decode(air)))
-        return Utterance(self.language.encode(messages), messages, air)
+        return Utterance(self.language.encode(messages), messages, typed, air)
 
     def _why_no_code(self, messages: tuple[Message, ...], error: CodecError) -> str:
         for message in messages:
@@ -180,11 +191,12 @@ class Radio:
     def _send(
         self, speaker: Robot, utterance: Utterance, hearers: tuple[str, ...], tick: int
     ) -> list[Delivery]:
-        text, messages, air = utterance
+        text, messages, typed, air = utterance
         self.utterances += 1
         self.sentences += len(messages) or 1
         self.characters += len(air or text)
-        deliveries: list[Delivery] = [((speaker.name,), Said(tick, text, messages, hearers, air))]
+        said = Said(tick, text, messages, hearers, air, typed=typed)
+        deliveries: list[Delivery] = [((speaker.name,), said)]
         if self.references and air:
             coded = self._codec.decode(air)
             audiences: dict[tuple[Message, ...], tuple[str, ...]] = {}
@@ -195,5 +207,10 @@ class Radio:
                 english = self.language.encode(taken)
                 deliveries.append((names, Heard(tick, speaker.name, english, taken, air)))
         elif hearers:
-            deliveries.append((hearers, Heard(tick, speaker.name, text, messages, air)))
+            words = typed if self._rules.chat == "free" else None
+            heard = Heard(tick, speaker.name, text, messages, air, typed=words)
+            deliveries.append((hearers, heard))
+        self._sent += deliveries
+        while self._sent[0][1].tick < tick - _LATELY_S * TICKS_PER_SECOND:
+            self._sent.popleft()
         return deliveries

@@ -185,6 +185,8 @@ export interface Said {
   /** The characters that were sent, where they are not `text`. */
   air: string | null;
   type: "said";
+  /** The words exactly as they were typed. Null only in a recording of format 1. */
+  typed: string | null;
 }
 
 /** Another robot's utterance. On the wire `sender` is called `from`. */
@@ -196,6 +198,8 @@ export interface Heard {
   /** The characters that were received, where they are not `text`. */
   air: string | null;
   type: "heard";
+  /** Under `chat: free`, the words exactly as they were typed. Otherwise null. */
+  typed: string | null;
 }
 
 /** The outcome of `listen`: the speaker that this robot has chosen, if any. */
@@ -233,10 +237,12 @@ export interface Unloaded {
 export interface Refused {
   tick: number;
   action: string;
-  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task";
+  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_room" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task";
   message: string;
   object: number | null;
   type: "refused";
+  /** The words of a `say`. */
+  typed?: string | null;
 }
 
 /** A robot voted to finish, or retracted. Everyone is told. */
@@ -346,6 +352,7 @@ export interface PutDown {
 export interface Say {
   text: string;
   type: "say";
+  typed?: string | null;
 }
 
 /** Choose whom to hear, where a robot hears one speaker at a time. Null chooses nobody. */

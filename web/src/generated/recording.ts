@@ -169,6 +169,8 @@ export interface Scenario {
   object_size: number;
   /** Whether text outside the controlled language is sent too. */
   chat: "templates" | "free";
+  /** Whether people are offered completions, suggestions, one-click replies and the phrasebook. */
+  nudges: boolean;
   /** What goes on the air. People read and write English whichever it is. */
   codec: "english" | "commlang" | "learned" | "silent";
   /** Whether a robot hears all who speak in range, or one at a time. */
@@ -262,6 +264,10 @@ export interface Interpretation {
   messages: Message[];
   /** The messages in the wording of the day. An English radio sends this, and counts it. */
   english: string;
+  /** They have no meaning because they name this, which does not exist: `("object", 99)`. */
+  absent: [string, number | string] | null;
+  /** They have no meaning because it is not clear which object they are about. */
+  needs_object: boolean;
 }
 
 /** Its measures are fields, so `measures` is empty. */

@@ -42,6 +42,8 @@ export interface PublicScenario {
   object_size: number;
   /** Whether text outside the controlled language is sent too. */
   chat: "templates" | "free";
+  /** Whether people are offered completions, suggestions, one-click replies and the phrasebook. */
+  nudges: boolean;
   /** What goes on the air. People read and write English whichever it is. */
   codec: "english" | "commlang" | "learned" | "silent";
   /** Whether a robot hears all who speak in range, or one at a time. */

@@ -22,7 +22,7 @@ export interface SeatWelcome {
   ice_servers: IceServer[] | null;
   /** For a person's page: every sentence of the catalogue that is not the usual one here. */
   words: { [key: string]: string };
-  /** For a person's composer: the scenario's own sentences. Null where they are the usual ones. */
+  /** For a person's phrasebook. Null where they are the usual ones, and empty without `nudges`. */
   templates: Template[] | null;
   /** For a person's page: who can do what. */
   guide: Guide | null;
@@ -76,6 +76,8 @@ export interface Composed {
   completions: Completion[];
   /** The nearest sentences, where the draft is not understood. */
   suggestions: Sentence[];
+  /** Why it is not understood, where that is known, as in "There is no object 99". */
+  problem: string | null;
   ok: true;
 }
 
@@ -192,9 +194,9 @@ export interface Completion {
 }
 
 export interface Rejection {
-  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task" | "malformed" | "rate_limited" | "not_running" | "not_your_seat" | "unavailable";
+  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_room" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task" | "malformed" | "rate_limited" | "not_running" | "not_your_seat" | "unavailable";
   message: string;
-  /** The nearest sentences, with `not_understood`. */
+  /** The nearest sentences to words that were not understood. */
   suggestions: Sentence[];
 }
 
@@ -232,7 +234,7 @@ export interface KindGuide {
 export interface Prospect {
   object: number;
   verb: string;
-  refusal: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task" | null;
+  refusal: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_room" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task" | null;
   message: string;
 }
 
