@@ -11,6 +11,7 @@ from teamcollab.cnl.kinds.places import *
 from teamcollab.cnl.kinds.planning import *
 from teamcollab.cnl.kinds.questions import *
 from teamcollab.cnl.kinds.reports import *
+from teamcollab.cnl.kinds.sharing import *
 from teamcollab.cnl.kinds.squads import *
 from teamcollab.cnl.kinds.things import *
 from teamcollab.cnl.kinds.trust import *

@@ -90,7 +90,7 @@ _GROUNDS = {
     "proved_wrong": "some reports have proved wrong",
     "kept": "promises were kept",
     "broken": "a promise was not kept",
-    "untested": "I have little to go on so far",
+    "untested": "nothing has changed my mind so far",
     "fixed": "my mind was made up from the start",
 }
 
