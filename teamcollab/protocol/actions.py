@@ -44,6 +44,8 @@ class GoTo:
     type: Literal["go_to"] = field(default="go_to", repr=False)
     around_robots: bool = Field(default=False, strict=True, repr=False, exclude_if=not_)
     """Find a way round any robots that it runs into, rather than wait for them to move."""
+    speed: Annotated[Real, Field(gt=0)] | None = Field(default=None, repr=False, exclude_if=not_)
+    """Go no faster than this, in m/s. Without it the robot goes at its top speed."""
 
 
 @dataclass(frozen=True, slots=True, config=_CONFIG)

@@ -54,7 +54,7 @@ _FIELDS: dict[type, str] = {
     ThingStart: "object x y kind door event",
     p.Work: "object verb type",
     p.Drive: "vx vy heading type",
-    p.GoTo: "x y type around_robots?",
+    p.GoTo: "x y type around_robots? speed?",
     p.Sense: "type",
     p.PickUp: "object type",
     p.PutDown: "type",

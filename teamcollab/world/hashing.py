@@ -101,7 +101,8 @@ def _spell_action(action: WordlessAction) -> str:
             return f"Drive(vx={action.vx}, vy={action.vy}, heading={action.heading})"
         case GoTo():
             around = ", around_robots=True" if action.around_robots else ""
-            return f"GoTo(x={action.x}, y={action.y}{around})"
+            speed = f", speed={action.speed}" if action.speed else ""
+            return f"GoTo(x={action.x}, y={action.y}{around}{speed})"
         case Sense():
             return "Sense()"
         case PickUp():

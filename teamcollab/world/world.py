@@ -219,6 +219,7 @@ class World(Stage):
             case GoTo():
                 if not self.ground.go_to(robot, (action.x, action.y), action.around_robots):
                     return self.refusal("go_to", "no_route")
+                self.ground.limit_speed(robot, action.speed)
                 self._working.break_off(robot)
             case PickUp():
                 if refusal := self._carrying.pick_up(robot, action.object):

@@ -8,6 +8,7 @@ from teamcollab.controllers.base import Controller
 from teamcollab.controllers.partner import aims, options
 from teamcollab.controllers.partner.choosing.chooser import Chooser
 from teamcollab.controllers.partner.choosing.spare import can_do_no_more
+from teamcollab.controllers.partner.conduct import Conduct, DeliveryPlayer
 from teamcollab.controllers.partner.doing import walking
 from teamcollab.controllers.partner.doing.assisting import assist
 from teamcollab.controllers.partner.doing.carrying import deliver
@@ -67,8 +68,12 @@ class Partner(Controller):
         self._conversation = Conversation(self.mind, options.reply_delay_s)
         self._steps: Steps | None = None
         self._chosen_at = self._voted_at = NEVER
+        self.conduct = Conduct(self, DeliveryPlayer(self.mind))
 
     def act(self, observation: Observation) -> list[Action]:
+        return self.conduct.act(observation, self._take_turn)
+
+    def _take_turn(self, observation: Observation) -> list[Action]:
         mind, conversation = self.mind, self._conversation
         mind.update(observation.state, observation.events)
         for event in observation.events:

@@ -36,6 +36,14 @@ class Options(Settings):
     """`learns`, or a level from 0 to 1 that never moves: its chance that a teammate is reliable."""
     starting_trust: Level = _USUAL_TRUST
     """The level from which it learns."""
+    pace: Annotated[Literal["full", "person"], LOWER_CASE] = "full"
+    """`person` walks, reacts and types as a person does. The next three each set one part of it."""
+    speed: Number | None = Field(default=None, ge=0.25, le=1)
+    """The share of its top speed at which it walks, unless it is keeping up with a teammate."""
+    reaction_s: Number | None = Field(default=None, ge=0, le=5)
+    """The usual seconds that it takes to react to a request, and to begin new work."""
+    typing_s: Number | None = Field(default=None, ge=0, le=10)
+    """The usual seconds that it takes to type a sentence of 40 characters."""
 
     @model_validator(mode="after")
     def _has_one_level(self) -> Self:

@@ -48,6 +48,7 @@ class Ground:
         starts = [robot.position for robot in robots]
         self._arena = Arena(self.floor, starts, rules.robot_radius, TICK_S)
         self._orders: list[Point | _Journey | None] = [None] * len(robots)
+        self._speed_limits: list[float | None] = [None] * len(robots)
         self._admission = Admission(rules, robots)
         self._halting_m = min(rules.reach - 0.03, rules.robot_radius + 0.45)
         self._barred: list[Doorway] = []
@@ -118,6 +119,10 @@ class Ground:
             self._go_round(robot, journey)
         return True
 
+    def limit_speed(self, robot: Robot, speed: float | None) -> None:
+        """For the journey that has just begun, with any detours that it takes."""
+        self._speed_limits[robot.index] = speed
+
     def is_moving(self, robot: Robot) -> bool:
         """Whether it has an order to move, even if something blocks it."""
         return self._orders[robot.index] is not None
@@ -152,6 +157,8 @@ class Ground:
                 vx, vy = (to_x - x) / TICK_S, (to_y - y) / TICK_S
                 if abs(vx) + abs(vy) > 0.01:
                     robot.heading = atan2(vy, vx)
+                if limit := self._speed_limits[robot.index]:
+                    top_speed = min(top_speed, limit)
             speed = hypot(vx, vy)
             if speed > top_speed:
                 vx, vy = vx * top_speed / speed, vy * top_speed / speed

@@ -1,0 +1,1 @@
+"""Walking, reacting and typing as a person does."""

@@ -1,0 +1,1 @@
+"""What the layer may ask of the partner that it wraps, on each task."""
