@@ -330,6 +330,7 @@ export interface GoTo {
   y: number;
   type: "go_to";
   around_robots?: boolean;
+  speed?: number | null;
 }
 
 /** Read every object in sensing range. */
