@@ -78,7 +78,10 @@ class Designated(TempDiv):
         if isinstance(message, cnl.Status) and message.to and message.activity == "waiting":
             self._assigned.pop(speaker, None)
             self.mind.say((cnl.Wait if self._has_work() else cnl.ProposeEnd)(to=speaker))
-        elif assignment and isinstance(message, cnl.Yes | cnl.OfferHelp):
+        elif assignment and (
+            isinstance(message, cnl.Yes | cnl.OnMyWay | cnl.OfferHelp)
+            or (to_me and isinstance(message, cnl.Status) and message.to)
+        ):
             assignment.acknowledge_by = None
         elif assignment and to_me and isinstance(message, cnl.Done):
             if assignment.room:

@@ -57,10 +57,11 @@ class TempDiv(Member):
         current = self.scenario.map.room_at(*picture.here)
         first = (current or self.first_room()) - 1
 
-        def preference(room: int) -> tuple[bool, bool, int]:
+        def preference(room: int) -> tuple[bool, bool, bool, int]:
             is_read = all(map(mind.beliefs.knows_of, picture.objects_in(room)))
             is_taken = any(mate.room == room for mate in mind.teammates.mates.values())
-            return room != current, is_read or is_taken, (room - 1 - first) % len(picture.rooms)
+            turn = (room - 1 - first) % len(picture.rooms)
+            return mind.teammates.is_ceded(room), room != current, is_read or is_taken, turn
 
         room = min(rooms, key=preference)
         status = cnl.Status("sensing", room=room)

@@ -61,6 +61,13 @@ class Table:
             if isinstance(message, kind)
         ]
 
+    def ask(self, text, seconds=2):
+        """What is said in the next moments."""
+        before = len(self.heard())
+        self.say(text)
+        self.wait(seconds)
+        return [message for _, message in self.heard()[before:]]
+
     def unloads(self, robot=None):
         robots = robot or self.session.logs
         return [e for name in robots for e in self.session.logs[name] if isinstance(e, Unloaded)]

@@ -108,9 +108,9 @@ def test_a_reply_delay_holds_the_answer_back():
     table = Table([{"controller": "designated", "options": {"reply_delay_s": 3}}], me=LEADER)
     table.say("B, what do you know about object 2?")
     table.wait(2.8)
-    assert not table.heard(cnl.Unknown)
+    assert not table.heard(cnl.NotKnown)
     table.wait(0.6)
-    assert table.heard(cnl.Unknown) == [("B", cnl.Unknown(2, to="A"))]
+    assert table.heard(cnl.NotKnown) == [("B", cnl.NotKnown("nature", 2, to="A"))]
 
 
 @every_strategy

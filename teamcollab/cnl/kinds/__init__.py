@@ -15,4 +15,5 @@ from teamcollab.cnl.kinds.sharing import *
 from teamcollab.cnl.kinds.squads import *
 from teamcollab.cnl.kinds.things import *
 from teamcollab.cnl.kinds.trust import *
+from teamcollab.cnl.kinds.unknowns import *
 from teamcollab.cnl.kinds.work import *

@@ -59,12 +59,15 @@ class Bayes(Member):
 
     def hear(self, speaker: str, message: cnl.Message) -> None:
         if isinstance(message, cnl.Status) and message.room and speaker in self._eligible:
+            if self.mind.teammates.is_ceded(message.room):
+                return
             if message.room in self._round[:2] or message.room in self._decided:
                 self._crew |= {speaker}
             else:
                 self._crew -= {speaker}
 
     def next_job(self) -> Job:
+        self._round.sort(key=self.mind.teammates.is_ceded)
         while self._round:
             room = self._round[0]
             if room not in self._decided:

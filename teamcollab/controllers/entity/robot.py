@@ -29,7 +29,7 @@ class Robot(Body):
         return [self.mind.absorb(event) for event in observation.events]
 
     def say(self, message: cnl.Message) -> None:
-        self.mind.say(message)
+        self.mind.outbox.say_verbatim(message)
 
     def room_of(self, number: int) -> int | None:
         return self.mind.picture.room_of[number]

@@ -100,6 +100,14 @@ def survey(mind: Mind, room: int, wanted: Callable[[int], bool] = lambda _: True
             return
 
 
+def look_for(mind: Mind, number: int) -> Steps:
+    """Search the room that an unseen object is said to be in."""
+    picture = mind.picture
+    room = picture.said_to_be_in.get(number)
+    while room and number not in picture.status and picture.lookouts(room):
+        yield from _look_from(mind, room, min(picture.lookouts(room), key=picture.distance_to))
+
+
 def _look_from(mind: Mind, room: int, point: Point) -> Steps:
     yield from walk(mind, point, until=lambda: point not in mind.picture.lookouts(room))
     if point in mind.picture.lookouts(room):

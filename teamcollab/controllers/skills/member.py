@@ -6,6 +6,7 @@ follows the plan.
 
 from abc import abstractmethod
 from collections import deque
+from functools import partial
 from random import Random
 from typing import Annotated, Any, ClassVar
 
@@ -34,6 +35,7 @@ from teamcollab.protocol import (
     Observation,
     PublicScenario,
     Settings,
+    Unloaded,
     Voted,
     to_ticks,
 )
@@ -112,6 +114,8 @@ class Member(Controller):
                 self._inbox.append(event)
             elif isinstance(event, Voted):
                 self.conversation.see_vote(event)
+            elif isinstance(event, Unloaded) and event.fell and not event.collected and self._load:
+                mind.say(cnl.Dropped(event.object))
         self._listen()
         self.think()
         self._work()
@@ -145,7 +149,7 @@ class Member(Controller):
         def is_wanted() -> bool:
             # An intention outlasts the memory of its reasons.
             has_reason = self.is_suspect(number) or not self.mind.beliefs.knows_of(number)
-            return has_reason and number not in self.mind.vetoed
+            return has_reason and not self.mind.is_left(number)
 
         steps = collect(self.mind, number, is_wanted)
         return Job(steps, cnl.Status("collecting", number), "likely_dangerous")
@@ -198,7 +202,7 @@ class Member(Controller):
             rested
             and len(failures) < _TRIES
             and mind.weight(number) <= able
-            and number not in mind.vetoed
+            and not mind.is_left(number)
             and mind.teammates.claimant(number) is None
         )
 
@@ -210,8 +214,7 @@ class Member(Controller):
                 if message.to or not isinstance(message, cnl.Reading):
                     self.conversation.respond(event.sender, message, event.tick)
                     self.hear(event.sender, message)
-        if self.conversation.advice_due:
-            self.conversation.give_advice()
+        self.mind.turns.run()
         helping = self.helping
         for call in helping.due_calls() if helping.has_calls else ():
             caller, number = call.caller, call.number
@@ -228,7 +231,12 @@ class Member(Controller):
 
     def join(self, carrier: str, number: int | None) -> None:
         self.helping.join(carrier, number)
-        self.job, self.paused_until = None, NEVER
+        self.job = None
+        self.resume()
+
+    def resume(self) -> None:
+        """End any wait."""
+        self.paused_until = self.mind.halted_until = NEVER
 
     def _work(self) -> None:
         load = self.picture.me.carrying
@@ -237,9 +245,12 @@ class Member(Controller):
             self._load = None
         elif self._load is None:
             reason = self.current.reason if self.order else "likely_dangerous"
-            self._load = Job(carry(self.mind, load), cnl.Status("collecting", load), reason)
+            steps = carry(self.mind, load, partial(self._should_deliver, load))
+            self._load = Job(steps, cnl.Status("collecting", load), reason)
         escort = self.helping.escort
         is_paused = self.picture.tick < self.paused_until
+        # A carrier and its escorts halt by themselves, as they must still mind the load.
+        is_paused |= self.picture.tick < self.mind.halted_until and not (self._load or escort)
         # Or it would walk out of range before its turn to be heard had come.
         is_paused |= self.mind.narrow is not None and self.mind.narrow.owes_a_yes
         if is_paused and not (escort and escort.is_bearing):
@@ -264,6 +275,10 @@ class Member(Controller):
                 return
             self.job = self.finishing() if self.conversation.told_to_finish else self.next_job()
             next(self.job.steps, None)
+
+    def _should_deliver(self, load: int) -> bool:
+        order = self.order
+        return order is None or order.status.object != load or order.is_sound()
 
     def _close(self, job: Job | None) -> None:
         # Fetching ends as the load is lifted, so only the carrying has a consequence.

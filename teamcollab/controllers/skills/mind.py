@@ -9,11 +9,13 @@ from teamcollab import cnl
 from teamcollab.cnl.commlang import Composition
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
 from teamcollab.controllers.skills.knowledge.picture import Picture
+from teamcollab.controllers.skills.knowledge.recent import Recent, Remark
 from teamcollab.controllers.skills.knowledge.teammates import Teammates
 from teamcollab.controllers.skills.knowledge.told import Fact, Told, sourced
 from teamcollab.controllers.skills.movement.travel import Travel
 from teamcollab.controllers.skills.radio.narrow_outbox import NarrowOutbox
 from teamcollab.controllers.skills.radio.outbox import Outbox
+from teamcollab.controllers.skills.radio.turns import Turns
 from teamcollab.physics import Point
 from teamcollab.protocol import (
     TICKS_PER_SECOND,
@@ -27,15 +29,18 @@ from teamcollab.protocol import (
     Said,
     Sense,
     Sensed,
+    Started,
 )
 from teamcollab.protocol.knowledge import NEVER
 
 _TURN_TICKS = 6
 _MOST_TURNS = 6
 _RIVALS = 4
+_ABANDONED_S = 60
 
 Steps = Generator[None, None, None]
 """A skill at work. It acts through the mind, and yields to wait for the next observation."""
+Condition = Callable[[], bool]
 
 
 @dataclass(slots=True)
@@ -45,6 +50,8 @@ class Job:
     steps: Steps
     status: cnl.Status
     reason: cnl.ExplainReason
+    is_sound: Condition = lambda: True
+    """Whether the object that it is for should still be delivered."""
 
 
 class Mind:
@@ -65,7 +72,10 @@ class Mind:
         is_narrow = scenario.codec != "english" or scenario.hearing == "one"
         rng = rng or Random(robot)
         self.narrow = NarrowOutbox(self.picture, rng, composition) if is_narrow else None
-        self.outbox = self.narrow or Outbox(scenario)
+        self.outbox = self.narrow or Outbox(self.picture)
+        self.recent = Recent(scenario.robot_names)
+        self._turn_ticks = max(scenario.turn_ticks, _TURN_TICKS) if is_narrow else _TURN_TICKS
+        self.turns = Turns(self.picture, self.teammates, self.recent, self._turn_ticks)
         self.delay_s = is_narrow * min(scenario.robots, _RIVALS) / scenario.utterances_per_second
         """How much longer than in open talk a message may take to get through."""
         self.travel = Travel(self.picture, self.teammates, self.outbox)
@@ -82,6 +92,13 @@ class Mind:
         """The ticks at which this robot, or a teammate short of helpers, gave up on each object."""
         self.vetoed: set[int] = set()
         """Objects that it has been told to leave."""
+        self.set_down: int | None = None
+        """A load to put down where the robot stands, even if that is in the goal."""
+        self.halted_until = NEVER
+        """A teammate has asked it to wait."""
+        self.accuracy: dict[cnl.Verdict, float] = {}
+        """How often its sensor is stated to be right, for each sort of object."""
+        self._abandoned_until: dict[int, int] = {}
         self.too_heavy_for: dict[int, int] = {}
         """The greatest strength that has failed to lift each object."""
         self._sensed_at = NEVER
@@ -90,6 +107,37 @@ class Mind:
 
     def say(self, *messages: cnl.Message) -> None:
         self.outbox.say(*messages)
+
+    def tell(self, name: str, *messages: cnl.Message) -> None:
+        self.outbox.say(*(replace(message, to=name) for message in messages))
+
+    def agreement(self, name: str) -> cnl.Message:
+        """How to agree to come, for one who may have had "yes" twice already."""
+        return cnl.Yes() if self.outbox.can_say(cnl.Yes(to=name)) else cnl.OnMyWay()
+
+    def release(self, name: str) -> None:
+        """Let a helper go. It must hear of it, however many times it has offered."""
+        self.teammates.mates[name].helping = None
+        words = cnl.Release(to=name)
+        self.say(words if self.outbox.can_say(words) else cnl.CancelHelp(self.asking_for, to=name))
+
+    def abandon(self, number: int, on_the_spot: bool = False) -> None:
+        """Put an object down, and leave it for a while."""
+        self._abandoned_until[number] = self.picture.deadline(seconds=_ABANDONED_S)
+        self.set_down = number if on_the_spot else None
+
+    def take_up(self, number: int) -> None:
+        self.vetoed.discard(number)
+        self._abandoned_until.pop(number, None)
+
+    def is_left(self, number: int) -> bool:
+        return number in self.vetoed or self.picture.tick < self._abandoned_until.get(number, NEVER)
+
+    def lends_strength(self, name: str, share: float = 1) -> bool:
+        """Whether a teammate is in sight, and within that share of the strength radius."""
+        picture, radius = self.picture, share * self.scenario.strength_radius
+        view = picture.others.get(name)
+        return view is not None and picture.floor.within(picture.here, (view.x, view.y), radius)
 
     def absorb(self, event: Event) -> Event:
         """Learn from an event. Returns it without any message that is only a repeat."""
@@ -100,7 +148,14 @@ class Mind:
                 self._hear(event)
             case ObjectSeen():
                 self._see(event)
+            case Started():
+                self.accuracy = {
+                    "dangerous": event.dangerous_accuracy,
+                    "benign": event.benign_accuracy,
+                }
+                self.picture.take(event)
             case Said():
+                self.recent.note(self.robot, event.messages, event.tick)
                 self.told.note(event.heard_by, sourced(self.robot, event.messages))
             case Sensed():
                 self._sensed_at = NEVER
@@ -167,8 +222,7 @@ class Mind:
 
     def turn(self, ahead: int) -> int:
         """The tick to answer a call to all, so that those ahead of us can be heard first."""
-        length = max(self.scenario.turn_ticks, _TURN_TICKS) if self.narrow else _TURN_TICKS
-        return self.picture.tick + min(ahead, _MOST_TURNS) * length
+        return self.picture.tick + min(ahead, _MOST_TURNS) * self._turn_ticks
 
     def worded(self, fact: cnl.Message) -> cnl.Message:
         """A robot gives its own readings in the first person."""
@@ -204,10 +258,16 @@ class Mind:
                 self.told.learn(cnl.Location(event.object, event.x, event.y))
 
     def _hear(self, event: Heard) -> None:
-        speaker, picture, tick = event.sender, self.picture, event.tick
+        speaker, tick = event.sender, event.tick
         messages = sourced(speaker, event.messages)
         if messages:
             self.teammates.mates[speaker].last_heard = tick
+            self.recent.note(speaker, messages, tick)
+        self._learn(speaker, messages, tick)
+        self.told.note([speaker, *self._within_earshot(speaker, tick)], messages)
+
+    def _learn(self, speaker: str, messages: list[cnl.Message], tick: int) -> None:
+        picture = self.picture
         for message in messages:
             is_news = picture.hear(speaker, message, tick)
             if isinstance(message, cnl.Reading):
@@ -224,7 +284,14 @@ class Mind:
                     self.told.learn(cnl.Location(message.object, message.x, message.y))
                 case cnl.Collected() if is_news:
                     self.teammates.note_collected(message.object, None)
-        self.told.note([speaker, *self._within_earshot(speaker, tick)], messages)
+                case cnl.ObjectIn() | cnl.Whereabouts() | cnl.RoomClear():
+                    picture.hear_of_room(speaker, message, tick)
+                case cnl.Meant():
+                    for slip, fixed in self.recent.corrections(Remark(speaker, message, tick)):
+                        picture.take_back(speaker, slip.message)
+                        if isinstance(slip.message, Fact):
+                            self.told.retract(slip.message)
+                        self._learn(speaker, [fixed], tick)
 
     def _within_earshot(self, speaker: str, tick: int) -> list[str]:
         """The others who surely heard the speaker too."""
@@ -236,6 +303,3 @@ class Mind:
         origin = others[speaker].x, others[speaker].y
         drift = 2 * self.scenario.max_speed * (self.picture.tick - tick) / TICKS_PER_SECOND
         return [name for name, r in others.items() if dist(origin, (r.x, r.y)) < radius - drift]
-
-
-Condition = Callable[[], bool]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from teamcollab.cnl import Belief, Claim, Reading, Verdict
+from teamcollab.cnl import Belief, Claim, Reading, Verdict, Weight
 
 
 class Evidence:
@@ -53,6 +53,23 @@ class Evidence:
         if own or number not in self._weighed:
             self._weights[number] = weight
 
+    def retract(self, speaker: str, report: Claim | Reading | Belief | Weight) -> None:
+        """Forget a report, as its speaker meant another object."""
+        number = report.object
+        match report:
+            case Claim() if self._claims.get(number, {}).get(speaker) == report.verdict:
+                del self._claims[number][speaker]
+            case Reading():
+                self._readings.get(number, {}).pop(report.source or speaker, None)
+            case Belief():
+                self._percents.pop(number, None)
+        if getattr(report, "weight", None) and number not in self._weighed:
+            weights = (each.weight for each in self._readings.get(number, {}).values())
+            self._weights.pop(number, None)
+            if weight := next(filter(None, weights), None):
+                self._weights[number] = weight
+        self._changed(number)
+
     def weight(self, number: int) -> int | None:
         return self._weights.get(number)
 
@@ -69,7 +86,9 @@ class Evidence:
         return self._percents.get(number)
 
     def knows_of(self, number: int) -> bool:
-        return number in self._readings or number in self._claims or number in self._percents
+        return (
+            bool(self._readings.get(number) or self._claims.get(number)) or number in self._percents
+        )
 
     def _changed(self, number: int) -> None:
         """Called when there is new evidence of an object's danger."""

@@ -1,7 +1,7 @@
 """Attention/working memory: a store in which only what lies near the pointer can be recalled."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import accumulate, product
 from operator import itemgetter
 from random import Random
@@ -43,6 +43,11 @@ class WorkingMemory(Generic[Fact]):
         (x, y, z), (dx, dy, dz) = self._pointer, self._rng.choice(_STEPS)
         self._pointer = (x + dx) % UNLIMITED, (y + dy) % UNLIMITED, (z + dz) % UNLIMITED
         self._stored.setdefault(topic, []).append((self._pointer, fact))
+
+    def erase(self, is_wrong: Callable[[Fact], bool], topic: Hashable = None) -> None:
+        self._stored[topic] = [
+            each for each in self._stored.get(topic, ()) if not is_wrong(each[1])
+        ]
 
     def search(self, topic: Hashable = None) -> Iterator[Fact]:
         """The facts within reach, nearest and then newest first.

@@ -36,6 +36,8 @@ class Picture(SeatKnowledge):
         self.gone: set[int] = set()
         """Objects that are collected, or no longer where they were."""
         self.room_of: dict[int, int] = {}
+        self.said_to_be_in: dict[int, int] = {}
+        """The room of each object that this robot has only been told the room of."""
         self.rooms = range(1, len(scenario.map.rooms) + 1)
         self._shown: dict[int, Point] = {}
         """The objects that were lying there when this robot itself last saw them."""
@@ -77,6 +79,7 @@ class Picture(SeatKnowledge):
 
     def place(self, number: int, point: Point | None, status: ObjectStatus = "resting") -> None:
         super().place(number, point, status)
+        self.said_to_be_in.pop(number, None)
         if point and status == "resting":
             self.gone.discard(number)
             self.router.add_box(number, point)
@@ -97,6 +100,38 @@ class Picture(SeatKnowledge):
         if is_possible and self.sightings.is_newer(name, seen_at):
             self.sightings[name] = Sighting(point, seen_at)
             self._last_seen[name] = RobotView(name, *point, 0, None)
+
+    def hear_of_room(self, speaker: str, report: cnl.Message, tick: int) -> None:
+        """Take in what is said by room. It is vague, so it only fills blanks."""
+        room: int = getattr(report, "room", None) or 0
+        if room not in self.rooms:
+            return
+        match report:
+            case cnl.ObjectIn(object=number) if number not in self.status:
+                if number <= self.scenario.objects:
+                    self.said_to_be_in[number] = room
+            case cnl.Whereabouts() if speaker not in self.others:
+                place = self.locate(speaker)
+                if place is None or self.scenario.map.room_at(*place) != room:
+                    self.hear_position(speaker, cnl.Position(*self.centre(room)), tick)
+            case cnl.RoomClear():
+                for number in self.objects_in(room):
+                    if speaker not in {
+                        *self.evidence.claims(number),
+                        *self.evidence.readings(number),
+                    }:
+                        self.evidence.add_claim(speaker, cnl.Claim(number, "benign"))
+
+    def take_back(self, speaker: str, report: cnl.Message) -> None:
+        """Forget what its speaker says was a slip."""
+        match report:
+            case cnl.ObjectIn():
+                self.said_to_be_in.pop(report.object, None)
+            case cnl.RoomClear():
+                for number in self.objects_in(report.room):
+                    self.evidence.retract(speaker, cnl.Claim(number, "benign"))
+            case cnl.Claim() | cnl.Reading() | cnl.Belief() | cnl.Weight():
+                self.evidence.retract(speaker, report)
 
     def centre(self, room: int) -> Point:
         return self.scenario.map.rooms[room - 1].centre

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 
-from teamcollab.cnl import Belief, Claim, Reading, Verdict
+from teamcollab.cnl import Belief, Claim, Reading, Verdict, Weight
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs, Fusion
 from teamcollab.controllers.skills.knowledge.memory import WorkingMemory
 
@@ -36,6 +36,12 @@ class LimitedBeliefs(Beliefs):
 
     def add_belief(self, belief: Belief) -> None:
         self._store(belief.object, belief)
+
+    def retract(self, speaker: str, report: Claim | Reading | Belief | Weight) -> None:
+        stored = (speaker, report.verdict) if isinstance(report, Claim) else report
+        self._memory.erase(lambda evidence: evidence == stored, report.object)
+        self._searches.pop(report.object, None)
+        super().retract(speaker, report)
 
     def readings(self, number: int) -> Mapping[str, Reading]:
         return {e.source or "": e for e in self._recall(number) if isinstance(e, Reading)}

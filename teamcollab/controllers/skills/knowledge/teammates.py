@@ -17,6 +17,12 @@ class Mate:
     """The room that it last said it would sense."""
     committed_at: int = NEVER
     refused_at: int = NEVER
+    split_at: int = NEVER
+    """When it last proposed to work apart."""
+    coming_at: int = NEVER
+    """When it last said that it was on its way, or asked for a moment."""
+    leaving_at: int = NEVER
+    """When it last said that it would stop helping this robot."""
     unreliable_until: int = NEVER
     """Set when it ignores us or breaks a promise."""
 
@@ -42,14 +48,29 @@ class Teammates:
                 mate.room = message.room or mate.room
             case cnl.Refuse(reason="no_helpers"):
                 mate.collecting = None
-            case cnl.Refuse() | cnl.No():
-                if message.to in (None, self._picture.robot):
+            case cnl.Refuse() | cnl.No() | cnl.Leaving():
+                was_ours = mate.helping == self._picture.robot
+                if is_for_us := message.to in (None, self._picture.robot):
                     mate.refused_at = tick
                 # A robot that says "I am helping" refuses a second request, not its promise.
                 keeps_promise = isinstance(message, cnl.Refuse) and message.reason == "helping"
                 if message.to == mate.helping or not (message.to or keeps_promise):
                     mate.helping = None
-            case cnl.Release(to=str(name)):
+                if is_for_us and (
+                    isinstance(message, cnl.Leaving) or (was_ours and not mate.helping)
+                ):
+                    mate.leaving_at = tick
+            case cnl.OnMyWay() | cnl.Wait() if message.to in (None, self._picture.robot):
+                mate.coming_at = tick
+            case cnl.SplitUp():
+                mate.split_at, mate.room = tick, None
+            case cnl.Whereabouts(room=int(room)):
+                mate.room = room
+            case cnl.Has(robot=str(name)) if name in self.mates and not self.is_busy(name):
+                self.hear(name, cnl.Status("collecting", message.object), tick)
+            case cnl.Has(robot=None) if mate.collecting == message.object:
+                mate.collecting = None
+            case cnl.Release(to=str(name)) | cnl.CancelHelp(to=str(name)):
                 if name in self.mates and self.mates[name].helping == speaker:
                     self.mates[name].helping = None
             case cnl.CancelHelp() | cnl.Release():
@@ -58,7 +79,7 @@ class Teammates:
 
     def note_offer(self, helper: str, carrier: str | None, tick: int) -> None:
         mate = self.mates[helper]
-        mate.collecting, mate.committed_at = None, tick
+        mate.collecting, mate.committed_at, mate.leaving_at = None, tick, NEVER
         mate.helping = carrier or self._picture.robot
 
     def note_collected(self, number: int, carrier: str | None) -> None:
@@ -83,6 +104,11 @@ class Teammates:
             if mate.collecting == number and self._is_fresh(mate):
                 return name
         return None
+
+    def is_ceded(self, room: int) -> bool:
+        """Whether a room is the share of a teammate who has proposed to split up."""
+        since = self._picture.tick - 2 * self._memory
+        return any(mate.room == room and mate.split_at > since for mate in self.mates.values())
 
     def is_busy(self, name: str) -> bool:
         mate, view = self.mates[name], self._picture.others.get(name)

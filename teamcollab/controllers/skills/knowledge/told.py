@@ -34,6 +34,10 @@ class Told:
                 for key in untold.keys() & keys:
                     del untold[key]
 
+    def retract(self, fact: Fact) -> None:
+        for untold in self._untold.values():
+            untold.pop(_key(fact), None)
+
     def forget(self, number: int) -> None:
         """Stop passing on facts about an object."""
         for key in self._keys.pop(number, ()):

@@ -62,13 +62,20 @@ class StepCheck:
             heading = atan2(to_y - y, to_x - x)
         elif picture.me.destination is None:
             return False
-        step = self._step_s * rules.max_speed
+        step = (
+            self._step_s
+            * rules.max_speed
+            * (rules.loaded_speed_factor if picture.me.carrying else 1)
+        )
         then = x + step * cos(heading), y + step * sin(heading)
-        within, radius = picture.floor.within, _IN_TOUCH * rules.strength_radius
+        within, full = picture.floor.within, rules.strength_radius
+        # A carrier sets its own margin.
+        radii = (full,) if picture.me.carrying else (_IN_TOUCH * full, full)
         for view in partners:
             vx, vy = picture.velocity(view.name)
             soon = view.x + vx * self._step_s, view.y + vy * self._step_s
             for place in (view.x, view.y), soon:
-                if within(picture.here, place, radius) and not within(then, place, radius):
-                    return True
+                for radius in radii:
+                    if within(picture.here, place, radius) and not within(then, place, radius):
+                        return True
         return False

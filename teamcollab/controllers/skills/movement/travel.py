@@ -1,6 +1,7 @@
 """Getting somewhere past other robots. Carriers and squads go first; then it goes by name."""
 
-from math import cos, dist, hypot, pi, sin
+from collections.abc import Sequence
+from math import atan2, cos, dist, hypot, pi, sin
 
 from teamcollab.cnl import GivingWay, MakeWay
 from teamcollab.controllers.skills.knowledge.picture import Picture
@@ -12,6 +13,7 @@ from teamcollab.protocol.knowledge import NEVER
 
 _RESEND_TICKS = 20
 _STALLS_BEFORE_ASKING = 3
+_STAY_CLEAR_S = 4
 _SIDESTEPS = (pi / 2, pi / 3, 2 * pi / 3, pi / 6, 0)
 
 
@@ -59,17 +61,32 @@ class Travel:
     def step_aside(self, name: str) -> None:
         """Leave another robot's line of travel, to whichever side is nearer and free."""
         picture, other = self._picture, self._picture.others.get(name)
-        if other is None or picture.me.carrying is not None or picture.tick < self._aside_ends:
-            return
+        if other and picture.me.carrying is None and picture.tick >= self._aside_ends:
+            self._move_off(other, other.heading, _SIDESTEPS, stay_s=0)
+
+    def make_room(self, name: str, backwards: bool = False) -> bool:
+        """Move for a robot that has asked. False if there is nowhere to go."""
+        picture, other = self._picture, self._picture.others[name]
+        if backwards:
+            away = atan2(picture.here[1] - other.y, picture.here[0] - other.x)
+            return self._move_off(other, away, sorted(_SIDESTEPS), _STAY_CLEAR_S)
+        is_moving_off = picture.tick < self._aside_ends
+        return is_moving_off or self._move_off(other, other.heading, _SIDESTEPS, stay_s=0)
+
+    def _move_off(
+        self, other: RobotView, line: float, turns: Sequence[float], stay_s: float
+    ) -> bool:
+        picture = self._picture
         x, y = picture.here
         side = 1 if _ahead_and_left(other, x, y)[1] >= 0 else -1
         step = 1.6 * self._width
-        for turn in (sign * side * turn for turn in _SIDESTEPS for sign in (1, -1)):
-            spot = x + step * cos(other.heading + turn), y + step * sin(other.heading + turn)
+        for turn in (sign * side * turn for turn in turns for sign in (1, -1)):
+            spot = x + step * cos(line + turn), y + step * sin(line + turn)
             if self._can_stand(spot):
-                self._aside, self._aside_ends = spot, picture.deadline(metres=1.3 * step)
+                self._aside, self._aside_ends = spot, picture.deadline(1.3 * step, stay_s)
                 self._detour = []
-                return
+                return True
+        return False
 
     def actions(self) -> list[Action]:
         picture = self._picture

@@ -28,9 +28,9 @@ class _Waiting:
 
 class NarrowOutbox(Outbox):
     def __init__(self, picture: Picture, rng: Random, composition: Composition) -> None:
-        super().__init__(picture.scenario)
+        super().__init__(picture)
         self.attention = Attention(picture)
-        self._picture, self._rng, self._composition = picture, rng, composition
+        self._rng, self._composition = rng, composition
         self._codec = codec_for(picture.scenario)
         self._takes_turns = picture.scenario.hearing == "one"
         self._positions = Positions(picture)
@@ -40,12 +40,20 @@ class NarrowOutbox(Outbox):
         self._sent_at = self._due = 0
 
     def say(self, *messages: cnl.Message) -> None:
-        for message in messages:
-            for old in [old for old in self._waiting if makes_obsolete(message, old)]:
-                del self._waiting[old]
-            helpers: tuple[str, ...] = getattr(message, "helpers", ())
-            audience = {message.to, *helpers} if message.to else set(self._picture.me.hearers)
-            self._waiting[message] = _Waiting(audience, self._picture.tick + lifetime(message))
+        """The limit on repeats counts a message once, however often it must go out to be heard."""
+        for given in messages:
+            for message in [given] if given in self._waiting else self._admit(given):
+                self.say_verbatim(message)
+
+    def say_verbatim(self, message: cnl.Message) -> None:
+        for old in [old for old in self._waiting if makes_obsolete(message, old)]:
+            del self._waiting[old]
+        helpers: tuple[str, ...] = getattr(message, "helpers", ())
+        audience = {message.to, *helpers} if message.to else set(self._picture.me.hearers)
+        self._waiting[message] = _Waiting(audience, self._picture.tick + lifetime(message))
+
+    def unsay(self, message: cnl.Message) -> None:
+        self._waiting.pop(message, None)
 
     def report(self, messages: Iterable[cnl.Message]) -> None:
         self.say(*messages)

@@ -1,12 +1,16 @@
 """Taking a load to the goal without outrunning the squad."""
 
-from math import dist, hypot
+from math import atan2, cos, dist, hypot, sin
 
 from teamcollab import cnl
 from teamcollab.controllers.skills.errands import GOAL, wait
-from teamcollab.controllers.skills.mind import Mind, Steps
+from teamcollab.controllers.skills.mind import Condition, Mind, Steps
+from teamcollab.controllers.skills.squads.patience import Patience
 from teamcollab.physics import Point, Router
 from teamcollab.protocol import PutDown
+
+_CLOSING_UP_S = 1.5
+_LEAVING_S = 15
 
 
 class WayHome:
@@ -39,52 +43,80 @@ class WayHome:
         return start
 
 
-def carry(mind: Mind, number: int) -> Steps:
+def carry(mind: Mind, number: int, is_wanted: Condition = lambda: True) -> Steps:
     """Runs for as long as the robot holds the object, whoever lifted it."""
     picture, scenario = mind.picture, mind.scenario
     way = WayHome(picture.router)
     mind.say(*(cnl.FollowMe(to=name) for name in mind.teammates.squad(mind.robot)))
-    patience = picture.ticks_for(metres=6, seconds=10)
-    last_moved, alarms = picture.tick, 0
+    patience, alarms, has_waited = Patience(mind), 0, False
     while picture.me.carrying == number:
         needed = mind.weight(number) - 1
         # Well inside, so that it is plain to a person who is watching.
         is_home = hypot(*picture.here) <= max(scenario.goal_radius - 0.15, 0.1)
+        is_left = mind.is_left(number) or not is_wanted()
+        is_halted = picture.tick < mind.halted_until
         # One alarm may be a helper's sidestep; two in a row mean that it is leaving.
         alarms = alarms + 1 if needed and _is_losing_strength(mind, needed) else 0
         if picture.me.handling:
-            last_moved = picture.tick
-        elif is_home or number in mind.vetoed or alarms >= 2:
+            patience.renew()
+        elif is_left and picture.me.in_goal and mind.set_down != number and alarms < 2:
+            mind.travel.go(_way_out(mind))
+        elif is_left or alarms >= 2 or (is_home and not is_halted):
+            if alarms >= 2 and not (is_left or picture.me.in_goal):
+                mind.say(*(cnl.WaitingFor(to=name) for name in _stragglers(mind, 0.55)))
             mind.actions.append(PutDown())
             yield from wait(mind, 0.4)
-        elif not needed or (not alarms and _can_advance(mind, way, needed)):
-            last_moved = picture.tick
+        elif is_halted:
+            patience.renew()
+        elif not needed or (not alarms and _can_advance(mind, way, needed, has_waited)):
+            patience.renew()
             mind.travel.go(GOAL)
-        elif picture.tick - last_moved > patience:
-            for name in _stragglers(mind):
-                mind.teammates.distrust(name)
-                mind.say(cnl.Release(to=name))
+        elif patience.runs_out_with(stragglers := _stragglers(mind, 0.6)):
             mind.actions.append(PutDown())
+            for name in stragglers:
+                mind.teammates.distrust(name)
+                mind.release(name)
             yield from wait(mind, 0.4)
+        else:
+            has_waited |= patience.waited_s > _CLOSING_UP_S
         yield
 
 
+def _way_out(mind: Mind) -> Point:
+    """Just outside the goal, where a load can be put down without being delivered."""
+    x, y = mind.picture.here
+    angle, radius = atan2(y, x), mind.scenario.goal_radius + 0.8
+    return radius * cos(angle), radius * sin(angle)
+
+
 def _near(mind: Mind) -> list[tuple[str, Point]]:
-    """The robots that lend their strength now."""
-    picture, radius = mind.picture, mind.scenario.strength_radius
-    places = ((name, (view.x, view.y)) for name, view in picture.others.items())
-    return [(name, at) for name, at in places if picture.floor.within(picture.here, at, radius)]
+    """The robots that lend their strength now, and have not said that they are off."""
+    picture, mates = mind.picture, mind.teammates.mates
+    lately = picture.tick - picture.ticks_for(seconds=_LEAVING_S)
+    return [
+        (name, (view.x, view.y))
+        for name, view in picture.others.items()
+        if mind.lends_strength(name) and mates[name].leaving_at < lately
+    ]
 
 
-def _can_advance(mind: Mind, way: WayHome, needed: int) -> bool:
+def _can_advance(mind: Mind, way: WayHome, needed: int, has_waited: bool) -> bool:
+    """It keeps a margin to put the load down in, unless it has had to wait for a helper."""
     picture, scenario = mind.picture, mind.scenario
-    here = picture.here
+    here, radius = picture.here, scenario.strength_radius
     ahead = way.ahead(here, 0.15 + 0.45 * scenario.max_speed)
-    safe = 0.8 * scenario.strength_radius
-    kept = sum(
-        picture.floor.within(ahead, place, max(safe, dist(here, place))) for _, place in _near(mind)
-    )
+    kept = 0
+    for name, place in _near(mind):
+        limit = max(0.8 * radius, dist(here, place))
+        if has_waited and not _is_receding(mind, name, place):
+            limit = max(limit, radius + 0.2 * scenario.max_speed)
+        kept += picture.floor.within(ahead, place, limit)
     return kept >= needed
+
+
+def _is_receding(mind: Mind, name: str, place: Point) -> bool:
+    (vx, vy), gap = mind.picture.velocity(name), mind.picture.distance_to
+    return gap((place[0] + vx, place[1] + vy)) > gap(place) + 0.1 * mind.scenario.max_speed
 
 
 def _is_losing_strength(mind: Mind, needed: int) -> bool:
@@ -100,7 +132,8 @@ def _is_losing_strength(mind: Mind, needed: int) -> bool:
     return staying < needed
 
 
-def _stragglers(mind: Mind) -> list[str]:
-    close = 0.6 * mind.scenario.strength_radius
-    near = [name for name, place in _near(mind) if mind.picture.distance_to(place) < close]
-    return [name for name in mind.teammates.squad(mind.robot) if name not in near]
+def _stragglers(mind: Mind, share: float) -> list[str]:
+    """Those of the squad who are far back; or else, whoever is about to be hidden by a wall."""
+    squad, picture = mind.teammates.squad(mind.robot), mind.picture
+    far = [name for name in squad if not mind.lends_strength(name, share)]
+    return far or sorted(squad, key=lambda n: picture.distance_to(picture.locate(n) or GOAL))[-1:]

@@ -8,13 +8,20 @@ from teamcollab.controllers.skills.mind import Mind, Steps
 from teamcollab.controllers.skills.squads.carrying import WayHome
 from teamcollab.physics import Point, distance_to_segment
 from teamcollab.protocol import RobotView
+from teamcollab.protocol.knowledge import NEVER
 
 _LURCH_M = 0.8
+_STIRRED_M = 0.3
+_WARNINGS = 2
+_WARNING_S = 12
 _DIRECTIONS = [(cos(tau * step / 12), sin(tau * step / 12)) for step in range(12)]
 
 
 class Escort:
-    """Stays with a robot until its object is collected, or it seems to have given up."""
+    """Stays with a robot until its object is collected, or it has long stood still.
+
+    It never leaves a load in the air without two warnings, and time to put it down after each.
+    """
 
     def __init__(self, mind: Mind, carrier: str, number: int | None) -> None:
         self.carrier = carrier
@@ -25,7 +32,9 @@ class Escort:
         self._offset: Point | None = None
         self._width = 2 * mind.scenario.robot_radius
         self._close = max(0.34 * mind.scenario.strength_radius, 1.5 * self._width)
-        self._deadline = 0
+        self._deadline = self._warnings = 0
+        self._is_dismissed = False
+        self._stood_at: Point | None = None
         self.renew()
 
     @property
@@ -39,6 +48,22 @@ class Escort:
         picture = self._mind.picture
         metres = picture.distance_to(picture.resting.get(self.number or 0, picture.here))
         self._deadline = picture.deadline(metres=2 * metres + 20, seconds=60)
+        self._warnings = 0
+
+    def is_needed(self, others_stay: bool) -> bool:
+        """Whether the load might fall without us."""
+        mind = self._mind
+        view = mind.picture.others.get(self.carrier)
+        if view is None or view.carrying is None or not mind.lends_strength(self.carrier):
+            return False
+        weight = mind.beliefs.weight(view.carrying)
+        return weight is None or weight > 1 + others_stay * len(mind.teammates.squad(self.carrier))
+
+    def give_notice(self) -> None:
+        """Ask for the load to be put down, and leave once it is."""
+        if not self._is_dismissed:
+            self._is_dismissed = True
+            self._warn()
 
     def steps(self) -> Steps:
         mind, picture = self._mind, self._mind.picture
@@ -47,20 +72,40 @@ class Escort:
             if view is None:
                 known = picture.resting.get(self.number or 0, GOAL)
                 mind.travel.go(picture.locate(self.carrier) or known)
-            elif view.carrying is None:
-                self._follow(view)
             else:
-                self.number = view.carrying
-                if picture.is_moving(self.carrier):
-                    self.renew()
-                self._keep_station(view)
+                self._accompany(view)
             if picture.tick > self._deadline:
-                mind.say(cnl.Refuse("busy", self.number, to=self.carrier))
-                return
+                if not self.is_bearing or self._warnings == _WARNINGS:
+                    mind.say(cnl.Refuse("busy", self.number, to=self.carrier))
+                    return
+                self._warn()
             yield
+
+    def _warn(self) -> None:
+        self._mind.say(cnl.Leaving(to=self.carrier))
+        self._warnings += 1
+        self._deadline = self._mind.picture.deadline(seconds=_WARNING_S + self._mind.delay_s)
+
+    def _accompany(self, view: RobotView) -> None:
+        mind, place = self._mind, (view.x, view.y)
+        if self._stood_at is None or dist(place, self._stood_at) > _STIRRED_M:
+            if self._stood_at:
+                self.renew()
+            self._stood_at = place
+        is_halted = mind.picture.tick < mind.halted_until
+        if view.carrying is not None:
+            self.number = view.carrying
+            if mind.picture.is_moving(self.carrier):
+                mind.halted_until = NEVER
+            if not (is_halted and mind.lends_strength(self.carrier, 0.8)):
+                self._keep_station(view)
+        elif not is_halted:
+            self._follow(view)
 
     def _is_over(self) -> bool:
         picture = self._mind.picture
+        if (self._is_dismissed or self._warnings) and not self.is_bearing:
+            return True
         if self.number is None or self.number in picture.resting:
             return False
         view = picture.others.get(self.carrier)

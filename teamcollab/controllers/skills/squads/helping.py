@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from teamcollab import cnl
+from teamcollab.controllers.skills.knowledge.recent import Remark
 from teamcollab.controllers.skills.mind import Mind, Steps
+from teamcollab.controllers.skills.radio.turns import Footing
 from teamcollab.controllers.skills.squads.escorting import Escort
 
 _ACCEPTING_S = 2
@@ -16,6 +18,7 @@ class Call:
     number: int | None
     count: int
     heard_at: int
+    words: cnl.NeedHelp
     answer_at: int
     counted: frozenset[str] = frozenset()
     """Those already beside the caller, where `count` is on top of them."""
@@ -56,21 +59,38 @@ class Helping:
         counted = self._at_hand(caller)
         if call.count is None or weight != 1 + len(counted) + call.count:
             counted = frozenset()
-        self._calls[caller] = Call(caller, number, wanted, tick, mind.turn(ahead), counted)
+        self._calls[caller] = Call(caller, number, wanted, tick, call, mind.turn(ahead), counted)
 
-    def hear_acceptance(self, speaker: str) -> None:
+    def overhear(self, speaker: str, message: cnl.Message) -> None:
+        """Follow what a caller or our carrier says, to whomever it is said."""
+        if isinstance(message, cnl.AcceptHelp):
+            self._hear_acceptance(speaker)
+        escort = self.escort
+        if escort is None or escort.carrier != speaker:
+            return
+        if isinstance(message, cnl.AcceptHelp) and message.to in (None, self._mind.robot):
+            escort.is_accepted = True
+        elif isinstance(message, cnl.Wait | cnl.OnMyWay | cnl.Ready | cnl.AskReady):
+            escort.renew()
+        elif _has_moved_on(message, escort.number) and not escort.is_bearing:
+            self.hear_release(speaker)
+
+    def _hear_acceptance(self, speaker: str) -> None:
         """A caller that accepts offers counts its helpers itself, and will ask again if short."""
         if call := self._calls.get(speaker):
             call.counted = frozenset()
             if call.has_waited:
                 del self._calls[speaker]
 
-    def hear_release(self, speaker: str) -> None:
+    def hear_release(self, speaker: str, is_for_all: bool = True) -> None:
         self._calls.pop(speaker, None)
         self._put_off.pop(speaker, None)
         self._outranked.pop(speaker, None)
         if self.escort and self.escort.carrier == speaker:
-            self.leave()
+            if self.escort.is_needed(others_stay=not is_for_all):
+                self.escort.give_notice()
+            else:
+                self.leave()
 
     def due_calls(self) -> list[Call]:
         """The calls that are still short of helpers now that it is our turn to answer."""
@@ -91,7 +111,16 @@ class Helping:
         return due
 
     def refuse(self, call: Call, reason: cnl.RefusalReason) -> None:
-        self._mind.say(cnl.Refuse(reason, call.number, to=call.caller))
+        """A call to all is refused aloud by one robot, and only if nobody has answered it."""
+        mind, caller = self._mind, call.caller
+
+        def reply(heard: list[cnl.Message]) -> None:
+            answers = (each for each in heard if isinstance(each, cnl.OfferHelp | cnl.Refuse))
+            has_joined = self.escort and self.escort.carrier == caller
+            if not (has_joined or any(each.to == caller for each in answers)):
+                mind.say(cnl.Refuse(reason, call.number, to=caller))
+
+        mind.turns.take(Remark(caller, call.words, call.heard_at), Footing.BUSY, reply)
         if reason in ("carrying", "helping"):
             self._put_off[call.caller] = call
 
@@ -101,7 +130,7 @@ class Helping:
         calls, self._put_off = self._put_off.values(), {}
         for call in calls:
             if (
-                picture.tick - call.heard_at < picture.ticks_for(metres=10, seconds=10)
+                picture.tick - call.heard_at < picture.ticks_for(metres=10, seconds=20)
                 and call.caller in picture.me.hearers
                 and call.number in picture.resting
                 and mind.teammates.mates[call.caller].collecting == call.number
@@ -139,7 +168,10 @@ class Helping:
         self.escort = Escort(mind, carrier, number)
         self.steps = self.escort.steps()
         mind.travel.anchor = carrier
-        mind.say(cnl.OfferHelp(number, to=carrier) if number else cnl.Yes(to=carrier))
+        if number and mind.outbox.can_say(offer := cnl.OfferHelp(number, to=carrier)):
+            mind.say(offer)
+        else:
+            mind.tell(carrier, cnl.OnMyWay() if number else mind.agreement(carrier))
 
     def leave(self) -> None:
         self._left = self.escort.carrier if self.escort and self.escort.is_bearing else None
@@ -193,3 +225,10 @@ class Helping:
             if picture.floor.within(place, (view.x, view.y), 1.5 * self._mind.scenario.reach)
         ]
         return min(beside)[1] if beside else None
+
+
+def _has_moved_on(message: cnl.Message, number: int | None) -> bool:
+    """Whether a carrier that says this is no longer raising the squad that we joined."""
+    if isinstance(message, cnl.Status):
+        return message.to is None and number not in (None, message.object)
+    return isinstance(message, cnl.OfferHelp)

@@ -3,6 +3,7 @@
 from teamcollab import cnl
 from teamcollab.controllers.skills.errands import GOAL, wait
 from teamcollab.controllers.skills.mind import Condition, Mind, Steps
+from teamcollab.controllers.skills.squads.patience import Patience
 from teamcollab.physics import Point
 from teamcollab.protocol import PickUp
 from teamcollab.protocol.knowledge import NEVER
@@ -15,7 +16,9 @@ _STAND_BY_S = 4
 def collect(mind: Mind, number: int, wanted: Condition = lambda: True) -> Steps:
     """Fetch an object. `carry` takes over whenever it is in the air."""
     picture = mind.picture
-    mind.say(cnl.Status("collecting", number))
+    status = cnl.Status("collecting", number)
+    if not mind.outbox.is_saying(status):
+        mind.say(status)
     attempt = _Attempt(mind, number)
     while number in picture.resting and wanted():
         mind.fetching = number
@@ -46,9 +49,9 @@ class _Attempt:
         """When each teammate that has yet to answer was first asked."""
         self._called: dict[str, int] = {}
         """When each teammate was last called to."""
-        self._last_asked = NEVER
+        self._last_asked = self._last_called_all = NEVER
         self._accepted: set[str] = set()
-        self._due: dict[str, int] = {}
+        self._patience = Patience(mind)
         self._standing_by: dict[str, int] = {}
 
     def hopeless(self) -> cnl.RefusalReason | None:
@@ -62,7 +65,8 @@ class _Attempt:
         )
         if weight > able + 1:
             return "no_helpers"
-        if mind.picture.tick > self._deadline:
+        is_mustered = weight > 1 and len(teammates.squad(mind.robot)) >= weight - 1
+        if mind.picture.tick > self._deadline + is_mustered * mind.picture.ticks_for(seconds=120):
             return "no_helpers" if weight > 1 else "unreachable"
         return None
 
@@ -74,6 +78,8 @@ class _Attempt:
         needed = mind.weight(self._number) - 1
         squad = self._muster(needed) if needed else []
         mind.short_by = needed - len(squad)
+        if mind.short_by or not in_reach:
+            self._patience.renew()
         if len(squad) < needed:
             mind.travel.go(self._recruit(needed - len(squad), squad, in_reach) or place, slack=0.8)
             if in_reach:
@@ -83,8 +89,12 @@ class _Attempt:
             mind.travel.go(place)
             return False
         absent = [name for name in squad if not self._is_at_hand(name)]
-        for name in absent:
-            self._expect(name)
+        if not absent:
+            self._patience.renew()
+        elif self._patience.runs_out_with(absent):
+            for name in absent:
+                mind.teammates.distrust(name)
+                mind.release(name)
         return not absent
 
     def _muster(self, needed: int) -> list[str]:
@@ -95,8 +105,7 @@ class _Attempt:
         if self._accepted != set(squad):
             squad.sort(key=lambda name: picture.distance_to(picture.locate(name) or GOAL))
             for name in squad[needed:]:
-                mind.teammates.mates[name].helping = None
-                mind.say(cnl.Release(to=name))
+                mind.release(name)
             squad = squad[:needed]
             mind.say(
                 *(cnl.AcceptHelp(self._number, to=n) for n in squad if n not in self._accepted)
@@ -116,18 +125,13 @@ class _Attempt:
         ]
         near = [name for name in free if name in picture.me.hearers]
         for name, asked_at in list(self._asked.items()):
-            if teammates.mates[name].last_heard > asked_at:
+            mate = teammates.mates[name]
+            if mate.last_heard > asked_at or teammates.is_busy(name):
                 del self._asked[name]
-            elif self._called[name] - asked_at > 2 * rest and tick - self._called[name] > patience:
+            elif self._called[name] > asked_at and tick - self._called[name] > rest + patience:
                 teammates.distrust(name)
                 del self._asked[name]
-        since = tick - self._last_asked
-        newcomers = any(tick - self._called.get(name, NEVER) > rest for name in near)
-        if (newcomers and since >= picture.ticks_for(seconds=2)) or since > 3 * rest:
-            mind.say(*mind.call_for_help(self._number, missing))
-            self._last_asked = tick
-            self._asked = dict.fromkeys(near, tick) | self._asked
-            self._called |= dict.fromkeys(near, tick)
+        self._call(missing, near, rest)
         if sum(tick - asked_at < patience for asked_at in self._asked.values()) >= missing:
             return None
         places = [picture.locate(name) or GOAL for name in free if name not in near]
@@ -136,31 +140,46 @@ class _Attempt:
         # Whoever has not answered may yet walk over, so stay by the object for them.
         return picture.here if in_reach or not near else None
 
+    def _call(self, missing: int, near: list[str], rest: int) -> None:
+        """Call to all at first and now and then. In between, ask only those who might now come."""
+        mind, picture, tick = self._mind, self._mind.picture, self._mind.picture.tick
+        if tick - self._last_asked < picture.ticks_for(seconds=2):
+            return
+        if tick - self._last_called_all > 4 * rest:
+            self._last_called_all, called = tick, near
+            mind.say(*mind.call_for_help(self._number, missing))
+        else:
+            due = [
+                name
+                for name in near
+                if tick - self._called.get(name, NEVER) > rest * (1 + mind.teammates.is_busy(name))
+                and mind.outbox.can_say(cnl.NeedHelp(self._number, missing, to=name))
+            ]
+            called = sorted(due, key=mind.teammates.is_busy)[:missing]
+            for name in called:
+                mind.say(*mind.call_for_help(self._number, missing, name))
+        if called:
+            self._last_asked = tick
+            self._asked = dict.fromkeys(called, tick) | self._asked
+            self._called |= dict.fromkeys(called, tick)
+
     def _count_bystanders(self, squad: list[str]) -> None:
         """People often come without a word, so one who stays close by is taken to be helping."""
         mind, tick = self._mind, self._mind.picture.tick
         self._standing_by = {
             name: self._standing_by.get(name, tick)
             for name in self._asked
-            if name not in squad and self._is_at_hand(name) and not mind.teammates.is_busy(name)
+            if name not in squad
+            and mind.lends_strength(name, 0.99)
+            and not mind.teammates.is_busy(name)
         }
         for name, since in self._standing_by.items():
-            if tick - since > mind.picture.ticks_for(seconds=_STAND_BY_S):
+            is_staying = mind.lends_strength(name, 0.75) or not mind.picture.is_moving(name)
+            if is_staying and tick - since > mind.picture.ticks_for(seconds=_STAND_BY_S):
                 mind.teammates.note_offer(name, mind.robot, tick)
 
     def _is_at_hand(self, name: str) -> bool:
-        picture = self._mind.picture
-        view = picture.others.get(name)
-        radius = 0.75 * self._mind.scenario.strength_radius
-        return view is not None and picture.floor.within(picture.here, (view.x, view.y), radius)
-
-    def _expect(self, name: str) -> None:
-        """Wait for a helper for as long as its walk should take, then do without it."""
-        mind, picture = self._mind, self._mind.picture
-        if name not in self._due:
-            metres = picture.distance_to(picture.locate(name) or GOAL)
-            self._due[name] = picture.deadline(metres=2 * metres + 4, seconds=15)
-        elif picture.tick > self._due[name]:
-            del self._due[name]
-            mind.teammates.distrust(name)
-            mind.say(cnl.Release(to=name))
+        """One who has stopped anywhere within the radius takes that to be near enough."""
+        mind = self._mind
+        has_settled = self._patience.waited_s > 1 and not mind.picture.is_moving(name)
+        return mind.lends_strength(name, 0.99 if has_settled else 0.75)

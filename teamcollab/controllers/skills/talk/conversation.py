@@ -1,72 +1,50 @@
 """How a team member responds to what is said to it."""
 
 from dataclasses import replace
-from typing import Protocol
 
 from teamcollab import cnl
-from teamcollab.controllers.skills.mind import Job, Mind
-from teamcollab.controllers.skills.squads.helping import Helping
-from teamcollab.controllers.skills.talk import answers, orders
+from teamcollab.controllers.skills.knowledge.recent import Remark
+from teamcollab.controllers.skills.radio.turns import Footing
+from teamcollab.controllers.skills.talk import questions, repairs
+from teamcollab.controllers.skills.talk.commands import REPLIES, Command, Commands, ForOne
+from teamcollab.controllers.skills.talk.courtesies import Courtesies, is_beside
+from teamcollab.controllers.skills.talk.questions import answer_once
+from teamcollab.controllers.skills.talk.worker import Worker
 from teamcollab.protocol import Voted, to_ticks
 from teamcollab.protocol.knowledge import NEVER
 
-_PAUSE_S = 8
+_HALT_S = 8
 _PRESENT_S = 45
 
-_Command = orders.Order | cnl.HelpCarry | cnl.FollowMe | cnl.LeaveObject
+_Verdict = cnl.Claim | cnl.Reading | cnl.Belief
 
 
-class Worker(Protocol):
-    """The part of a team member that talk can ask about or change: its work."""
-
-    mind: Mind
-    helping: Helping
-    order: Job | None
-    job: Job | None
-    paused_until: int
-
-    @property
-    def current(self) -> Job: ...
-
-    def is_suspect(self, number: int) -> bool: ...
-
-    def suspects(self) -> list[int]: ...
-
-    def join(self, carrier: str, number: int | None) -> None: ...
-
-
-class Conversation:
+class Conversation(Commands):
     def __init__(self, member: Worker) -> None:
-        self._member = member
-        self._mind = member.mind
-        self.leaders = member.mind.scenario.with_role("leader")
-        self.told_to_finish = False
-        self.last_led = 0
-        """When a leader last spoke to this robot."""
-        self.advice_due: dict[str, int] = {}
-        self._greeted: set[str] = set()
+        super().__init__(member)
+        self._courtesies = Courtesies(member.mind)
 
     def respond(self, speaker: str, message: cnl.Message, tick: int) -> None:
         mind, helping = self._mind, self._member.helping
-        escort = helping.escort
-        if escort and escort.carrier == speaker and _has_moved_on(message, escort.number):
-            helping.hear_release(speaker)
-        if isinstance(message, cnl.AcceptHelp):
-            helping.hear_acceptance(speaker)
+        helping.overhear(speaker, message)
         if isinstance(message, cnl.Collect) and mind.robot in message.helpers and message.to:
             message = cnl.HelpCarry(message.to, message.object, to=mind.robot)
+        if isinstance(message, cnl.SetDown):
+            self._leave_loads(speaker, message)
         if message.to not in (None, mind.robot):
-            self.advice_due.pop(message.to or "", None)
             return
         if speaker in self.leaders and message.to:
             self.last_led = mind.picture.tick
-        if isinstance(message, _Command):
-            self._take_order(speaker, message)
+        remark = Remark(speaker, message, tick)
+        if isinstance(message, Command):
+            self.take(remark)
         elif isinstance(message, cnl.NeedHelp):
             helping.hear_call(speaker, message, tick)
-        else:
-            self._answer(speaker, message)
-            self._oblige(speaker, message)
+        elif not (isinstance(message, cnl.Yes | cnl.No) and self.hear_verdict(remark)):
+            questions.answer(self._member, remark)
+            self._courtesies.respond(remark)
+            self._keep_squad(speaker, message)
+            self._oblige(remark)
 
     def see_vote(self, vote: Voted) -> None:
         """Follow a leader's vote, unless it is long silent: an abandoned seat votes too."""
@@ -81,169 +59,169 @@ class Conversation:
         member = self._member
         self.told_to_finish = True
         member.order = member.job = None
-        member.paused_until = NEVER
+        member.resume()
         if self._mind.picture.me.carrying is None:
             self._mind.disband()
 
-    def _answer(self, speaker: str, message: cnl.Message) -> None:
+    def _keep_squad(self, speaker: str, message: cnl.Message) -> None:
         mind, member = self._mind, self._member
         match message:
-            case cnl.AskObject():
-                mind.say(*answers.about(mind, message.object, speaker))
-            case cnl.AskFindings():
-                mind.say(*answers.findings(mind, speaker, member.current.status))
-            case cnl.AskStatus():
-                mind.say(replace(member.current.status, to=speaker))
-            case cnl.AskWhy():
-                mind.say(*self._explanation(message.object, speaker))
-            case cnl.AskWork():
-                is_first = message.to or mind.robot in self.leaders
-                turns = 0 if is_first else bool(self.leaders) + mind.nearer_to(speaker)
-                self.advice_due[speaker] = mind.turn(turns)
-            case cnl.Hello() if speaker not in self._greeted:
-                self._greeted.add(speaker)
-                mind.say(cnl.Hello(to=speaker))
-
-    def give_advice(self) -> None:
-        """Answer those who asked for work, if it is our turn and nobody else has."""
-        mind = self._mind
-        for asker in [name for name, due in self.advice_due.items() if due <= mind.picture.tick]:
-            del self.advice_due[asker]
-            mind.teammates.mates[asker].unreliable_until = NEVER
-            mind.say(*answers.work_for(mind, asker, self._member.suspects()))
-
-    def _oblige(self, speaker: str, message: cnl.Message) -> None:
-        mind, member = self._mind, self._member
-        from_leader = speaker in self.leaders
-        match message:
-            case cnl.AcceptHelp() if member.helping.escort:
-                member.helping.escort.is_accepted |= member.helping.escort.carrier == speaker
             case cnl.CancelHelp():
-                member.helping.hear_release(speaker)
+                member.helping.hear_release(speaker, is_for_all=not message.to)
             case cnl.Release():
-                if from_leader and member.helping.escort is None:
+                if speaker in self.leaders and member.helping.escort is None:
                     member.order, self.last_led = None, NEVER
                     mind.disband()
-                member.helping.hear_release(speaker)
-            case cnl.Yes() if mind.asking_for is not None and not mind.teammates.is_busy(speaker):
-                if message.to or not self.leaders:
+                member.helping.hear_release(speaker, is_for_all=not message.to)
+            case cnl.Yes() | cnl.OnMyWay() | cnl.Ready() if (
+                mind.asking_for is not None and not mind.teammates.is_busy(speaker)
+            ):
+                if message.to or not self.leaders or speaker in self.leaders:
                     mind.teammates.note_offer(speaker, mind.robot, mind.picture.tick)
             case cnl.No() | cnl.Refuse(reason="unspecified" | "likely_benign") if mind.asking_for:
                 # Someone busy may soon be free, but a plain no should not be nagged.
                 mind.teammates.distrust(speaker)
             case cnl.OfferHelp(to=str()) if mind.asking_for is None and member.order is None:
                 if mind.picture.me.carrying is None:
-                    mind.teammates.mates[speaker].helping = None
-                    mind.say(cnl.Release(to=speaker))
+                    mind.release(speaker)
             case cnl.OfferHelp(to=str()) if mind.narrow and (load := mind.picture.me.carrying):
                 # An offer may get through only after the squad has set off.
                 if len(mind.teammates.squad(mind.robot)) >= mind.weight(load):
-                    mind.teammates.mates[speaker].helping = None
-                    mind.say(cnl.Release(to=speaker))
-            case cnl.MakeWay():
-                view = mind.picture.others.get(speaker)
-                if view and mind.picture.distance_to((view.x, view.y)) < 2:
-                    mind.travel.step_aside(speaker)
-                    mind.say(cnl.GivingWay(to=speaker))
-            case cnl.Wait() if (
-                message.to or from_leader or speaker in mind.teammates.squad(mind.robot)
-            ):
-                member.paused_until = mind.picture.deadline(seconds=_PAUSE_S)
+                    mind.release(speaker)
+
+    def _oblige(self, remark: Remark) -> None:
+        mind, member = self._mind, self._member
+        from_leader = remark.speaker in self.leaders
+        match remark.message:
+            case cnl.Wait():
+                self._halt(remark)
+            case cnl.Ready():
+                mind.halted_until = NEVER
+            case cnl.Hurry():
+                mind.halted_until = NEVER
+                self._agree(remark)
+            case cnl.SetDown():
+                self._set_down(remark)
+            case cnl.SplitUp():
+                self._split_up(remark)
+            case cnl.RoomClear(room=room) | cnl.Status(activity="sensing", room=int(room)):
+                self._leave_room(remark, room)
+            case cnl.Stuck():
+                self._come_to_aid(remark)
+            case cnl.SayAgain():
+                repairs.say_again(member, remark)
+            case cnl.Wrong():
+                repairs.own_up(member, remark)
+            case cnl.Meant():
+                self._correct(remark)
             case cnl.ProposeEnd() if from_leader:
                 self._down_tools()
+            case cnl.ProposeEnd() if mind.picture.me.voted:
+                kinds = cnl.Yes | cnl.RetractEnd
+                answer_once(mind, remark, Footing.BUSY, kinds, lambda: [cnl.Yes()])
             case cnl.ProposeEnd():
-                status = member.current.status
-                if mind.picture.me.voted:
-                    mind.say(cnl.Yes(to=speaker))
-                else:
-                    mind.say(cnl.RetractEnd(to=speaker), status)
+                objection = [cnl.RetractEnd(), member.current.status]
+                answer_once(mind, remark, Footing.ABLE, cnl.RetractEnd, lambda: objection)
             case cnl.RetractEnd() if from_leader:
                 self.told_to_finish = False
 
-    def _explanation(self, number: int | None, asker: str) -> list[cnl.Message]:
-        mind, member, job = self._mind, self._member, self._member.current
-        if number is None or number == job.status.object:
-            number, reason = job.status.object, job.reason
-        elif number > mind.scenario.objects:
-            return [cnl.Refuse("unknown_object", number, to=asker)]
-        elif not mind.beliefs.knows_of(number):
-            reason = "unsensed"
-        elif not member.is_suspect(number):
-            reason = "likely_benign"
+    def _agree(self, remark: Remark, footing: Footing = Footing.ABLE) -> None:
+        answer_once(self._mind, remark, footing, REPLIES, lambda: [cnl.Yes()])
+
+    def _halt(self, asked: Remark) -> None:
+        mind, member = self._mind, self._member
+        mind.halted_until = mind.picture.deadline(seconds=_HALT_S)
+        # To a robot that has asked for work, "wait" is the answer, and needs none.
+        is_idle = member.current.status.activity in ("waiting", "finished")
+        if member.helping.escort or not (is_idle and asked.message.to):
+            is_ours = asked.speaker in mind.teammates.squad(mind.robot)
+            self._agree(asked, Footing.CONCERNED if is_ours else Footing.ABLE)
+
+    def _may_stop_loads(self, name: str) -> bool:
+        return (
+            not self.leaders
+            or name in self.leaders
+            or bool(self._mind.teammates.mates[name].helping)
+        )
+
+    def _leave_loads(self, speaker: str, order: cnl.SetDown) -> None:
+        """Whoever overhears it leaves that load too, or it would be lifted again at once."""
+        picture = self._mind.picture
+        for view in (picture.me, *picture.others.values()):
+            is_meant = view.name != speaker and order.to in (None, view.name)
+            if view.carrying and is_meant and self._may_stop_loads(speaker):
+                self._mind.abandon(view.carrying, on_the_spot=True)
+
+    def _set_down(self, asked: Remark) -> None:
+        mind, member = self._mind, self._member
+        if not self._may_stop_loads(asked.speaker):
+            answer_once(mind, asked, Footing.BUSY, REPLIES, lambda: [cnl.Refuse("not_leader")])
+        elif mind.picture.me.carrying:
+            self._agree(asked)
         else:
-            reason = "too_heavy" if number in mind.failures else "likely_dangerous"
-        explanation: list[cnl.Message] = [cnl.Explain(reason, number, to=asker)]
-        if number is not None and mind.beliefs.knows_of(number):
-            explanation.append(mind.belief(number, asker))
-        return explanation
+            kinds = REPLIES | cnl.Status
+            answer_once(mind, asked, Footing.BUSY, kinds, lambda: [member.current.status])
 
-    def _take_order(self, boss: str, order: _Command) -> None:
-        mind, member, escort = self._mind, self._member, self._member.helping.escort
-        if isinstance(order, cnl.FollowMe) and escort and escort.carrier == boss:
-            escort.renew()
-            return
-        if isinstance(order, cnl.HelpCarry) and order.carrier not in mind.teammates.mates:
-            return
-        if refusal := self._objection(boss, order):
-            mind.say(replace(refusal, to=boss))
-            return
-        self.told_to_finish, member.paused_until = False, NEVER
-        if boss in self.leaders:
-            self.last_led = mind.picture.tick
-        match order:
-            case cnl.LeaveObject():
-                mind.vetoed.add(order.object)
-                mind.say(cnl.Yes(to=boss))
-            case cnl.HelpCarry():
-                member.order = None
-                member.join(order.carrier, order.object)
-                if mind.narrow:
-                    # The offer is repeated only until the carrier has heard it.
-                    mind.say(cnl.Yes(to=boss))
-            case cnl.FollowMe():
-                member.order = None
-                member.join(boss, None)
-            case _:
-                if escort and not escort.is_bearing:
-                    mind.say(cnl.Refuse("ordered", escort.number, to=escort.carrier))
-                    member.helping.leave()
-                if mind.picture.me.carrying is None:
-                    mind.disband()
-                reason: cnl.ExplainReason = "ordered" if boss in self.leaders else "asked"
-                member.order, member.job = orders.job_for(mind, order, boss, reason), None
-                mind.say(cnl.Yes(to=boss))
+    def _split_up(self, asked: Remark) -> None:
+        mind, helping = self._mind, self._member.helping
+        if helping.escort and helping.escort.number is None:
+            helping.hear_release(asked.speaker)
+        if not any(isinstance(each, Command) for each in mind.recent.alongside(asked)):
+            self._agree(asked)
 
-    def _objection(self, boss: str, order: _Command) -> cnl.Refuse | None:
-        """A leader is refused only the impossible. Where nobody leads, anyone may ask."""
-        mind, member, escort = self._mind, self._member, self._member.helping.escort
-        number: int | None = getattr(order, "object", None)
-        from_leader = boss in self.leaders
-        if self.leaders and not (from_leader or isinstance(order, cnl.AskReading | cnl.FollowMe)):
-            return cnl.Refuse("not_leader", number)
-        if isinstance(order, cnl.LeaveObject):
-            return None
-        if isinstance(order, orders.Order) and (refusal := orders.objection(mind, order)):
-            return refusal
-        if isinstance(order, cnl.HelpCarry) and order.object > mind.scenario.objects:
-            return cnl.Refuse("unknown_object", number)
-        # A leader's errand waits until the load is down; a second load cannot.
-        can_wait = from_leader and isinstance(order, orders.Order)
-        if mind.picture.me.carrying is not None and not can_wait:
-            return cnl.Refuse("carrying", number)
-        is_promised = escort and escort.carrier != boss and (escort.is_bearing or not from_leader)
-        if is_promised and not can_wait:
-            return cnl.Refuse("helping", number)
-        if from_leader:
-            return None
-        if member.order and member.order.reason == "ordered":
-            return cnl.Refuse("ordered", number)
-        if isinstance(order, cnl.Collect) and mind.beliefs.readings(order.object):
-            return None if member.is_suspect(order.object) else cnl.Refuse("likely_benign", number)
-        return None
+    def _leave_room(self, told: Remark, room: int) -> None:
+        """Plan again, if we are bound for a room that the speaker has cleared or taken on."""
+        mind, member = self._mind, self._member
+        is_cleared = isinstance(told.message, cnl.RoomClear)
+        if member.job and member.job.status.room == room:
+            is_there = mind.scenario.map.room_at(*mind.picture.here) == room
+            if mind.teammates.is_ceded(room) or (is_cleared and not is_there):
+                member.job = None
+        if is_cleared and (
+            doubts := list(filter(member.is_suspect, mind.picture.objects_in(room)))
+        ):
+            answer_once(mind, told, Footing.ABLE, cnl.Belief, lambda: [*map(mind.belief, doubts)])
 
+    def _come_to_aid(self, told: Remark) -> None:
+        """Those beside a stuck robot make room. If there are none, one goes to see."""
+        mind, member = self._mind, self._member
+        order = cnl.ComeHere(to=mind.robot)
 
-def _has_moved_on(message: cnl.Message, number: int | None) -> bool:
-    """Whether a carrier that says this is no longer raising the squad that we joined."""
-    if isinstance(message, cnl.Status):
-        return message.to is None and number not in (None, message.object)
-    return isinstance(message, cnl.OfferHelp)
+        def reply(heard: list[cnl.Message]) -> None:
+            is_seen_to = any(isinstance(each, cnl.GivingWay | cnl.OnMyWay) for each in heard)
+            is_free = not (member.order or member.helping.escort or mind.picture.me.carrying)
+            if is_free and not (is_seen_to or mind.asking_for):
+                self._obey(told._replace(message=order), order)
+                mind.tell(told.speaker, cnl.OnMyWay())
+
+        if not is_beside(mind, told.speaker):
+            mind.turns.take(told, Footing.ABLE, reply)
+
+    def _correct(self, meant: Remark) -> None:
+        """Undo what a slip has set going, and do what was meant. Beliefs are mended already."""
+        mind, member, speaker = self._mind, self._member, meant.speaker
+        corrections = mind.recent.corrections(meant)
+        for slip, fixed in corrections:
+            if isinstance(slip.message, _Verdict):
+                repairs.drop_if_cleared(member, slip.message.object)
+            if self.undo(slip):
+                is_for_one = fixed.to or isinstance(fixed, ForOne)
+                fixed = replace(fixed, to=mind.robot if is_for_one else None)
+            elif self._is_in_hand(slip):
+                continue
+            if cnl.kind_of(fixed).request:
+                self.respond(speaker, replace(fixed, to=fixed.to or meant.message.to), meant.tick)
+        if not corrections:
+            answer_once(mind, meant, Footing.ABLE, cnl.SayAgain, lambda: [cnl.SayAgain()])
+        elif not any(cnl.kind_of(fixed).request for _, fixed in corrections):
+            self._agree(meant)
+
+    def _is_in_hand(self, slip: Remark) -> bool:
+        """Whether others took on a request to all, so that the correction is theirs too."""
+        mind, escort, request = self._mind, self._member.helping.escort, slip.message
+        if isinstance(request, cnl.NeedHelp):
+            is_enough = len(mind.teammates.squad(slip.speaker)) >= (request.count or 1)
+            return is_enough and not (escort and escort.carrier == slip.speaker)
+        replies = mind.recent.replies(slip, but=mind.robot)
+        is_taken = any(isinstance(each, cnl.Yes) and each.to for each in replies)
+        return isinstance(request, ForOne) and not request.to and is_taken
