@@ -105,7 +105,10 @@ def replies(table, text, seconds=4):
         (["Come here"], ["yes"]),
         (["Follow me"], ["yes"]),
         (["Collect object 3"], ["yes. I am collecting object 3"]),
-        (["Sense room 9"], ["I can't: I don't know that room"]),
+        (
+            ["Object 1 weighs 5", "Collect object 1"],
+            ["I can't help with object 1: it is too heavy"],
+        ),
         (["B, follow me", "B, sense room 1"], ["yes"]),
         (["Sense room 1. Sense room 2"], ["yes. I am sensing room 1", "yes. I am sensing room 2"]),
     ],

@@ -85,12 +85,11 @@ def test_a_helper_gives_up_on_a_person_who_never_lifts_and_says_so():
 def test_questions_are_answered(strategy):
     table = Table([strategy], starts=[(5, 6), (6, 6)], **one_object(2, "benign"))
     table.wait(0.5)
-    table.say("is 1 dangerous? what are you doing? why object 1? what about object 9?")
+    table.say("is 1 dangerous? what are you doing? why object 1?")
     table.wait(1)
     answers = [message for _, message in table.heard() if message.to == "A"]
     assert cnl.Belief(1, 5, to="A") in answers
     assert cnl.Explain("likely_benign", 1, to="A") in answers
-    assert cnl.Refuse("unknown_object", 9, to="A") in answers
     assert any(isinstance(message, cnl.Status) for message in answers)
 
 
@@ -158,10 +157,10 @@ def test_a_person_who_leads_is_obeyed(strategy):
 
 
 def test_an_impossible_order_is_refused_and_so_is_one_from_a_follower():
-    table = Table(["designated"], me=LEADER)
-    table.say("B, sense room 9")
+    table = Table(["designated"], me=LEADER, **one_object(3))
+    table.say("Object 1 weighs 3. B, collect object 1")
     table.wait(1)
-    assert table.heard(cnl.Refuse) == [("B", cnl.Refuse("unknown_room", to="A"))]
+    assert table.heard(cnl.Refuse) == [("B", cnl.Refuse("too_heavy", 1, to="A"))]
     table = Table(["designated"] * 2)
     table.say("C, sense room 1")
     table.wait(1)

@@ -41,7 +41,9 @@ def to_message(
     if kind and is_plain and performative == performative_of(kind):
         given = zip(fields_of(kind), map(to_python, term.args), strict=True)
         values = {
-            name: _field(kind, name, v, language) for name, v in given if v not in ("none", ())
+            name: _field(kind, name, v, language)
+            for name, v in given
+            if not _is_blank(kind, name, v)
         }
         sentence: cnl.Message | None = kind.build_if_valid(values | {"to": to})
         if sentence:
@@ -71,6 +73,11 @@ def _literal(text: str) -> Structure | None:
     except ProgramError:
         return None
     return term if isinstance(term, Structure) and is_literal(term) else None
+
+
+def _is_blank(kind: Kind, name: str, value: Any) -> bool:
+    """`none` leaves a field out, unless it is one of the field's own choices."""
+    return value in ("none", ()) and value not in kind.fillers[name].samples
 
 
 def _field(kind: Kind, name: str, value: Any, language: cnl.Language) -> Any:

@@ -79,6 +79,7 @@ export const KINDS = {
   trust: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   trust_reason: {"group": "questions", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   check_in: {"group": "questions", "routine": false, "request": true, "answer": null, "withdraws": false, "job": null},
+  not_known: {"group": "questions", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   note: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   found: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   blocked: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},

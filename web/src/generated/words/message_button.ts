@@ -124,6 +124,7 @@ export const t = wordsOf("message_button", {
   "give_a_reason_for_my_trust": "Give a reason for my trust",
   "ask_if_they_still_have_a_room": "Ask if they still have a room",
   "ask_if_they_still_have_an_object": "Ask if they still have an object",
+  "i_dont_know_its_weight_or_place": "I don't know its weight or place",
   "i_found_something": "I found something",
   "i_found_something_and_where": "I found something, and where",
   "what_an_object_is": "What an object is",
