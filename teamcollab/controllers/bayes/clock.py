@@ -28,6 +28,9 @@ class Clock:
         """Whether a load could still be brought home from a room after more sensing there."""
         return _MUSTER_M + self._hauls[room] < self._left()
 
+    def allows_walking(self, metres: float) -> bool:
+        return metres < self._left()
+
     def cost_of_reading(self, rooms: Iterable[int]) -> float:
         """The objects lost by the walk for one reading: almost none, unless time is short."""
         scenario = self._scenario

@@ -37,7 +37,9 @@ class Readers:
         """A sensor, worked out from the confidence that its robot gives with each verdict."""
         dangerous = self._beliefs.confidences.get((robot, "dangerous"))
         benign = self._beliefs.confidences.get((robot, "benign"))
-        return _sensor(dangerous or benign or self._typical, benign or dangerous or self._typical)
+        return sensor_from(
+            dangerous or benign or self._typical, benign or dangerous or self._typical
+        )
 
     def _choose(self, number: int, crew: Iterable[str]) -> list[str]:
         readings = self._beliefs.readings(number)
@@ -56,7 +58,7 @@ class Readers:
 
 
 @lru_cache(maxsize=4096)
-def _sensor(dangerous_confidence: int, benign_confidence: int) -> Sensor:
+def sensor_from(dangerous_confidence: int, benign_confidence: int) -> Sensor:
     """Solve the two likelihood ratios for the two accuracies."""
     for_danger = dangerous_confidence / (100 - dangerous_confidence)
     against = benign_confidence / (100 - benign_confidence)

@@ -2,7 +2,7 @@
 
 from math import dist
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -29,6 +29,8 @@ class Bayes(Member):
         reading_cost: Number | None = Field(default=None, ge=0, le=1)
         """The expected gain, in objects, that a reading must bring; null sets it from the clock."""
 
+    readers_class: ClassVar[type[Readers]] = Readers
+
     @classmethod
     def check_scenario(cls, scenario: Rules) -> None:
         require_open_hazards(scenario)
@@ -49,7 +51,7 @@ class Bayes(Member):
         cost = options.reading_cost
         if cost is None:
             cost = self._clock.cost_of_reading(self._round)
-        self._readers = Readers(
+        self._readers = self.readers_class(
             self.mind.beliefs, scenario.sensor_accuracy, options.threshold, cost
         )
         self._decided: set[int] = set()
@@ -86,9 +88,8 @@ class Bayes(Member):
     def _examine(self, room: int) -> Steps:
         """Take the readings that fall to us, and wait for the others'."""
         mind, picture = self.mind, self.picture
-        status = cnl.Status("sensing", room=room)
         if picture.lookouts(room) or self._awaited(room):
-            mind.say(status)
+            self._announce(room)
         deadline = None
         while self._clock.allows_sensing(room):
             if errands.unread(mind, room, self._falls_to_me) or picture.lookouts(room):
@@ -103,9 +104,12 @@ class Bayes(Member):
             yield from self._wait_in(room)
         yield from errands.tell_news(mind)
         self._decided.add(room)
-        self._ask_an_outsider(room)
+        self._conclude(room)
 
-    def _ask_an_outsider(self, room: int) -> None:
+    def _announce(self, room: int) -> None:
+        self.mind.say(cnl.Status("sensing", room=room))
+
+    def _conclude(self, room: int) -> None:
         """Have one of the crew ask a bystander, such as a person, about the closest call."""
         mind, picture = self.mind, self.picture
 

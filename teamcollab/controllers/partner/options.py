@@ -17,7 +17,7 @@ from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
 Initiative = Literal["leads", "asks", "follows"]
 Level = Annotated[Number, Field(ge=0, le=1)]
 
-_USUAL_TRUST = 0.9
+USUAL_TRUST = 0.9
 
 
 def _as_one_error(value: object, check: ValidatorFunctionWrapHandler) -> object:
@@ -34,7 +34,7 @@ class Options(Settings):
     """Whether it gives orders, proposes, or waits to be told and asks what to do."""
     trust: Annotated[Literal["learns"] | Level, WrapValidator(_as_one_error)] = "learns"
     """`learns`, or a level from 0 to 1 that never moves: its chance that a teammate is reliable."""
-    starting_trust: Level = _USUAL_TRUST
+    starting_trust: Level = USUAL_TRUST
     """The level from which it learns."""
     pace: Annotated[Literal["full", "person"], LOWER_CASE] = "full"
     """`person` walks, reacts and types as a person does. The next three each set one part of it."""
@@ -47,7 +47,7 @@ class Options(Settings):
 
     @model_validator(mode="after")
     def _has_one_level(self) -> Self:
-        if not self.learns_trust and self.starting_trust != _USUAL_TRUST:
+        if not self.learns_trust and self.starting_trust != USUAL_TRUST:
             raise ValueError("starting_trust needs 'trust: learns', as a fixed level never moves")
         return self
 

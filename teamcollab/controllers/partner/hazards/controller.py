@@ -1,12 +1,31 @@
-"""`partner` on the hazards task."""
+"""`partner` on the hazards task: the round of `bayes`, shared with whoever works apart from it."""
 
+from math import dist
 from random import Random
 from typing import Any
 
+from teamcollab import cnl
 from teamcollab.controllers.bayes import Bayes
 from teamcollab.controllers.partner import options
 from teamcollab.controllers.partner.conduct import Conduct, HazardsPlayer
-from teamcollab.protocol import Action, Observation, PublicScenario
+from teamcollab.controllers.partner.hazards.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.division import Division
+from teamcollab.controllers.partner.hazards.group import Group
+from teamcollab.controllers.partner.hazards.objections import Objections
+from teamcollab.controllers.partner.hazards.opening import Opening
+from teamcollab.controllers.partner.hazards.speaker import Speaker
+from teamcollab.controllers.partner.hazards.talk import GroupTalk
+from teamcollab.controllers.partner.hazards.trust import TrustTalk
+from teamcollab.controllers.partner.hazards.weighing import TrustedReaders, WeighedBeliefs
+from teamcollab.controllers.skills import Beliefs, Job, errands
+from teamcollab.controllers.skills.member import STALE_TICKS
+from teamcollab.protocol import Action, Event, Heard, Observation, PublicScenario, Said, Voted
+from teamcollab.protocol.knowledge import NEVER
+
+_WATCH_TICKS = 12
+# How long one of the group may stand, in the room and elsewhere, and still be waited for.
+_STANDING_S = 5, 20
+_STALEMATE_S = 40
 
 
 class HazardsPartner(Bayes):
@@ -15,9 +34,239 @@ class HazardsPartner(Bayes):
     class Options(options.Options):
         pass
 
+    readers_class = TrustedReaders
+
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
+        mind = self.mind
+        self.group = group = Group(mind, self._eligible)
+        self.colleagues = colleagues = Colleagues(mind, group, options)
+        self._division = division = Division(
+            mind, self._beliefs, group, colleagues, self._clock, self._round, super().suspects
+        )
+        # Only a leader's orders are obeyed, where there is one.
+        is_led = scenario.with_role("leader") and self.role != "leader"
+        initiative = "follows" if is_led else options.initiative
+        division.offers_shares = initiative != "follows"
+        self._speaker = Speaker(mind, group, colleagues, division, initiative)
+        self._opening = Opening(mind, group, colleagues, division, self._speaker, rng)
+        self._objections = Objections(mind, group, colleagues, division, initiative)
+        trust = TrustTalk(mind, self._beliefs, colleagues, options)
+        self.conversation = GroupTalk(self, group, colleagues, division, self._speaker, trust)
+        self._events: list[Event] = []
+        self._voters: set[str] = set()
+        self._just_read: int | None = None
+        self._next_watch = NEVER
+        self._progress: tuple[object, int] = None, 0
+        self._waits_for_others = True
         self.conduct = Conduct(self, HazardsPlayer(self))
 
     def act(self, observation: Observation) -> list[Action]:
-        return self.conduct.act(observation, super().act)
+        return self.conduct.act(observation, self._play)
+
+    def _play(self, observation: Observation) -> list[Action]:
+        self._events = observation.events
+        # Before the rest of the same utterance is answered.
+        for event in self._events:
+            if isinstance(event, Heard) and cnl.WithGroup in map(type, event.messages):
+                self.group.admit(event.sender)
+        return super().act(observation)
+
+    def hear(self, speaker: str, message: cnl.Message) -> None:
+        """Talk is followed in `think`, as it is heard, and not after the delay of a reply."""
+
+    def think(self) -> None:
+        picture, group = self.picture, self.group
+        for event in self._events:
+            self._follow(event)
+        if picture.tick < self._next_watch:
+            return
+        self._next_watch = picture.tick + _WATCH_TICKS
+        self._beliefs.judge_sources(picture.revealed, picture.tick)
+        group.watch()
+        self._opening.keep_known()
+        if any(self.colleagues) and self._opening.has_spoken:
+            self.colleagues.watch(self._division.open_rooms)
+            self._objections.raise_any()
+            self._speaker.give_reports()
+            if group.speaks and not self.conversation.told_to_finish:
+                self._speaker.offer_shares(self.options.reply_delay_s)
+
+    def declines(self, caller: str, number: int | None) -> cnl.RefusalReason | None:
+        return "likely_benign" if number and self._objections.stands(caller, number) else None
+
+    def suspects(self) -> list[int]:
+        suspects = super().suspects()
+        return self._division.to_collect(suspects) if self._waits_for_others else suspects
+
+    def next_job(self) -> Job:
+        self._note_progress()
+        if self._crew != self.group.members:
+            self._crew = self.group.members
+        return (
+            self._opening.job()
+            or self._loads_of_last_room()
+            or (self._speaker.checking_in(anywhere=False) if self.group.speaks else None)
+            or self._next_room()
+            or self._share_of_work(self.suspects())
+            or self._close_calls()
+            or self._awaiting_colleagues()
+            or self._winding_up()
+        )
+
+    def finishing(self) -> Job:
+        """The speaker asks the colleagues before it votes, and the others vote after it."""
+        if self.conversation.told_to_finish or not any(self.colleagues):
+            return super().finishing()
+        if not self.group.speaks:
+            if self._waits_for_others and self.group.speaker not in self._voters:
+                return self.waiting()
+        else:
+            left = [
+                n for n in self.picture.resting if self.is_suspect(n) and n not in self.mind.vetoed
+            ]
+            if job := self._speaker.asking_to_finish(left):
+                return job
+        return super().finishing()
+
+    def _new_beliefs(self) -> Beliefs:
+        self._beliefs = WeighedBeliefs(self.robot, self.scenario, self.options)
+        return self._beliefs
+
+    def _follow(self, event: Event) -> None:
+        if isinstance(event, Voted):
+            (self._voters.add if event.vote else self._voters.discard)(event.robot)
+        if not isinstance(event, Heard | Said):
+            return
+        speaker = event.sender if isinstance(event, Heard) else self.robot
+        is_stale = self.picture.tick - event.tick >= STALE_TICKS
+        if isinstance(event, Said) and not is_stale:
+            self.group.note_said(event)
+        for message in event.messages:
+            if (
+                isinstance(message, cnl.WithGroup)
+                and message.room
+                and speaker in self.group.members
+            ):
+                self._follow_to(message.room, is_stale=is_stale)
+            if not (is_stale or isinstance(message, cnl.Reading)):
+                for listener in self.colleagues, self._objections, self._speaker, self._opening:
+                    listener.hear(speaker, message, event.tick)
+
+    def _follow_to(self, room: int, *, is_stale: bool) -> None:
+        division = self._division
+        if is_stale and division.announced != room and division.announced in self._round:
+            self._round.remove(division.announced)
+        division.announced = room
+        # A room that it has reached is finished first.
+        is_at_work = division.room and division.room == self.scenario.map.room_at(
+            *self.picture.here
+        )
+        if room in self._round and room != division.room and not is_at_work:
+            division.room = room
+            if self.job and self.job.status.room:
+                self.job = None
+
+    def _note_progress(self) -> None:
+        """Nothing is kept waiting for others once nothing at all has happened for a while."""
+        picture = self.picture
+        signs = len(picture.collected), self._beliefs.version, [c.share for c in self.colleagues]
+        speaker = self.group.speaker
+        is_under_way = any(each.share and each.stalled_for < 0 for each in self.colleagues) or (
+            not self.group.speaks
+            and speaker in picture.others
+            and self.group.still_for(speaker) < 2
+        )
+        if signs != self._progress[0] or is_under_way:
+            self._progress = signs, picture.tick
+        patience = picture.ticks_for(seconds=_STALEMATE_S * (1 if self.group.speaks else 1.5))
+        self._waits_for_others = picture.tick - self._progress[1] < patience
+
+    def _loads_of_last_room(self) -> Job | None:
+        if self._just_read:
+            there = [n for n in self.suspects() if self.picture.room_of[n] == self._just_read]
+            if job := self._share_of_work(there):
+                return job
+            self._just_read, self._lingered = None, 0
+        return None
+
+    def _next_room(self) -> Job | None:
+        division, picture = self._division, self.picture
+        if division.room is None:
+            room = division.next_room(picture.here)
+            if room is None:
+                return None
+            if self.group.speaks and self._has_left_others_waiting():
+                return self.meeting()
+            division.room = room
+        room = division.room
+        return Job(self._examine(room), cnl.Status("sensing", room=room), "uncertain")
+
+    def _has_left_others_waiting(self) -> bool:
+        picture, group = self.picture, self.group
+        return not errands.is_at_meeting_place(self.mind) and any(
+            name not in picture.me.hearers
+            and group.still_for(name) > 1
+            and dist(picture.locate(name) or picture.here, errands.GOAL) < self.scenario.goal_radius
+            for name in group.members - {self.robot}
+        )
+
+    def _announce(self, room: int) -> None:
+        division, group = self._division, self.group
+        if division.announced == room or not group.is_nearest_voice(self.robot):
+            return
+        division.announced = room
+        is_alone = len(group.members) == 1
+        self.mind.say(cnl.Status("sensing", room=room) if is_alone else cnl.WithGroup(room))
+        if division.is_read(room) and any(
+            c.name in self.picture.me.hearers for c in self.colleagues
+        ):
+            self.mind.say(cnl.Explain("uncertain"))
+
+    def _conclude(self, room: int) -> None:
+        """The next room is settled now, while the group is still together."""
+        division = self._division
+        self.group.note_attendance(set(self.group.members - self._crew))
+        self._just_read = room
+        if boss := division.finish(room):
+            self._speaker.report(room, boss)
+        if division.room and (self.picture.lookouts(division.room) or self._awaited(division.room)):
+            self._announce(division.room)
+
+    def _awaited(self, room: int) -> set[str]:
+        def is_coming(name: str) -> bool:
+            place = self.picture.locate(name)
+            is_there = place and self.scenario.map.room_at(*place) == room
+            return name == self.robot or self.group.still_for(name) < _STANDING_S[not is_there]
+
+        return set(filter(is_coming, super()._awaited(room)))
+
+    def _close_calls(self) -> Job | None:
+        """A reading that it missed, or that is wanted now that another's is no longer believed."""
+        picture = self.picture
+        numbers = self._division.close_calls()
+        if not numbers:
+            return None
+        number = min(numbers, key=lambda n: picture.distance_to(picture.resting[n]))
+        steps = errands.sense_object(self.mind, number)
+        return Job(steps, cnl.Status("sensing", number), "uncertain")
+
+    def _awaiting_colleagues(self) -> Job | None:
+        """The speaker sees the shares through. The others wait for it at the goal."""
+        if not (any(self.colleagues) and self._waits_for_others):
+            return None
+        if self.suspects() and errands.is_at_meeting_place(self.mind):
+            return None
+        if not self.group.speaks:
+            return None if self.group.speaker in self._voters else self.meeting()
+        if job := self._speaker.checking_in(anywhere=True):
+            return job
+        if self.suspects():
+            return None
+        is_work_held = self._round or any(map(self._clock.allows_collecting, super().suspects()))
+        return self._speaker.attending() or (self.meeting() if is_work_held else None)
+
+    def _winding_up(self) -> Job:
+        if not errands.is_at_meeting_place(self.mind) and not self.picture.me.voted:
+            return self.meeting()
+        return self._mop_up()

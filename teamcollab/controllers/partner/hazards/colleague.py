@@ -1,0 +1,272 @@
+"""What a teammate outside the group is doing, going by its words and its movement."""
+
+from math import dist, inf
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.shares import Share, claimed_by
+from teamcollab.controllers.partner.options import Options
+from teamcollab.controllers.skills import Mind
+from teamcollab.physics import Point
+from teamcollab.protocol import TICKS_PER_SECOND, RobotView, to_ticks
+from teamcollab.protocol.knowledge import NEVER
+
+_ANSWER_S = 20
+_PATIENCE_S = 30
+_REPORT_S = 25
+_REPRIEVES = 2
+_MOST_SNUBS = 3
+_RESTS_S = 0, 8, 45, 120
+# How many times likelier a kept promise is from a dependable teammate, and a broken one.
+_KEPT, _BROKEN = 2.5, 0.15
+_NOT_NOW = "carrying", "helping"
+_UNWILLING = "busy", "ordered", "unspecified"
+
+
+class Colleague:
+    """A share is its own from the moment that it is offered, until it is done or taken back."""
+
+    def __init__(self, name: str, mind: Mind, options: Options) -> None:
+        self.name, self._mind, self._picture, self._options = name, mind, mind.picture, options
+        self.share: Share | None = None
+        self.is_promised = False
+        """Whether it has agreed to its share, or claimed it, in words."""
+        self.is_asked = False
+        """Whether its share was asked of it, so that it knows that a report is awaited."""
+        self.offer: Share | None = None
+        """What was last asked of it, until it answers."""
+        self.offered_at = self.checked_at = self.spoke_at = self.free_at = NEVER
+        self.passed: set[Share] = set()
+        """What it has done, declined or let lie. None of that is offered again."""
+        self.snubs = 0
+        """How many offers running it has declined or ignored."""
+        self.kept = self.broken = 0
+        self.beside: int | None = None
+        """The object that it has just walked up to."""
+        self._headway_at = self._moved_at = NEVER
+        self._visited_at: int | None = None
+        self._nearest = inf
+        self._reprieves = 0
+        self._neared: set[int] = set()
+        self._place: Point | None = None
+        self._room: int | None = None
+
+    @property
+    def dependability(self) -> float:
+        """The chance that it is one who keeps promises."""
+        level = self._options.trust_level
+        if not self._options.learns_trust:
+            return level
+        level = min(max(level, 0.01), 0.99)
+        odds = level / (1 - level) * _KEPT ** min(self.kept, 4) * _BROKEN ** min(self.broken, 9)
+        return odds / (1 + odds)
+
+    @property
+    def may_be_asked(self) -> bool:
+        return self.snubs < _MOST_SNUBS and self._picture.tick >= self.free_at
+
+    @property
+    def is_counted_on(self) -> bool:
+        """Whether work is worth keeping for it."""
+        is_about = self._since(max(self._moved_at, self.spoke_at)) < _PATIENCE_S
+        return self.dependability >= 0.5 and (self.snubs == 0 or (self.snubs == 1 and is_about))
+
+    @property
+    def stalled_for(self) -> float:
+        """The seconds by which its share is overdue for any sign of headway. Below 0 if not."""
+        if self.share is None or self._visited_at is not None:
+            return -inf
+        has_begun = self.is_promised or self._headway_at > self.offered_at
+        patience = _PATIENCE_S * (0.5 + self.dependability / 2) if has_begun else _ANSWER_S
+        if self.name not in self._picture.others:
+            patience += self._picture.span / self._mind.scenario.max_speed
+        return self._since(self._headway_at) - patience
+
+    def holds(self, share: Share) -> bool:
+        return self.share == share and self._visited_at is None
+
+    def give(self, share: Share, tick: int) -> None:
+        if share != self.share:
+            self._begin(share, tick)
+        self.offer, self.offered_at, self.is_asked = share, tick, True
+
+    def take_back(self) -> None:
+        self.broken += self.is_promised
+        self._give_up(is_snub=True)
+
+    def note_missing(self) -> None:
+        """It was looked for in vain, so nothing more is kept for it until it turns up."""
+        self.snubs = max(self.snubs, _MOST_SNUBS - 1)
+
+    def welcome(self) -> None:
+        """It has asked for work, so whatever it let lie before is forgiven."""
+        self.snubs, self.free_at = 0, NEVER
+        if not self.is_promised:
+            self.share = self.offer = None
+
+    def hear(self, message: cnl.Message, tick: int, *, is_to_group: bool) -> None:
+        self.spoke_at = tick
+        share = self.share
+        if claim := claimed_by(message):
+            self._claim(claim, tick)
+        elif isinstance(message, cnl.Done | cnl.RoomClear):
+            subject = message.room, getattr(message, "object", None)
+            if share and (subject == share.subject or (not any(subject) and not self.offer)):
+                self._finish()
+            elif message.room:
+                self.passed.add(Share("room", message.room))
+        elif isinstance(message, cnl.CancelHelp) or (
+            isinstance(message, cnl.Refuse) and message.reason == "no_helpers"
+        ):
+            if share and share.kind == "load" and message.object in (None, share.number):
+                self._give_up(is_snub=False)
+        elif is_to_group and (answer := cnl.kind_of(message).answer):
+            self._take_answer(answer, message, tick)
+
+    def watch(self, open_rooms: list[int]) -> None:
+        """`open_rooms` are those that become its share if it walks into them."""
+        if view := self._picture.others.get(self.name):
+            self._follow(view, open_rooms)
+        if self.offer and self.offer != self.share and self._since(self.offered_at) > _ANSWER_S:
+            self.offer = None
+            self.snubs += 1
+        if self.share:
+            self._review(self.share)
+
+    def _since(self, tick: int) -> float:
+        return (self._picture.tick - tick) / TICKS_PER_SECOND
+
+    def _begin(self, share: Share, tick: int) -> None:
+        self.share, self._headway_at, self._nearest, self._reprieves = share, tick, inf, 0
+        self.is_promised = self.is_asked = False
+        self._visited_at, self.checked_at = None, NEVER
+        if share.kind == "reading":
+            self._neared.discard(share.number)
+
+    def _finish(self) -> None:
+        self.kept += self.is_promised
+        self.snubs = 0
+        self._give_up(is_snub=False)
+
+    def _give_up(self, *, is_snub: bool) -> None:
+        if self.share:
+            self.passed.add(self.share)
+        if self.offer == self.share:
+            self.offer = None
+        self.share, self.is_promised, self.checked_at = None, False, NEVER
+        if is_snub:
+            self.snubs += 1
+            self.free_at = self._picture.tick + to_ticks(_RESTS_S[min(self.snubs, _MOST_SNUBS)])
+
+    def _claim(self, claim: Share, tick: int) -> None:
+        share, picture = self.share, self._picture
+        if claim.number not in (picture.rooms if claim.kind == "room" else picture.resting):
+            return
+        is_aside = claim.kind != "room" and share and share.kind == "room" and not self.offer
+        if is_aside and self._visited_at is None:
+            self._headway_at = tick
+            return
+        if claim != share:
+            self._begin(claim, tick)
+        elif claim == self.offer:
+            self.offer = None
+        self.is_promised, self._headway_at = True, tick
+
+    def _take_answer(self, answer: str, message: cnl.Message, tick: int) -> None:
+        if isinstance(message, cnl.OfferHelp):
+            return
+        asked = self.offer if self.checked_at == NEVER else self.share
+        if asked is None:
+            return
+        number = getattr(message, "object", None)
+        if number and number != asked.subject[1]:
+            return
+        reason = getattr(message, "reason", "unspecified")
+        if answer != "refused":
+            if asked != self.share:
+                self._begin(asked, tick)
+            self._reprieves += self.checked_at != NEVER
+            if self._reprieves > _REPRIEVES:
+                return
+            self.is_promised |= answer == "accepted"
+            self.is_asked, self._headway_at, self.checked_at = True, tick, NEVER
+            self.offer = None if answer == "accepted" else self.offer
+        elif asked != self.share:
+            self.offer = None
+        elif reason in _NOT_NOW:
+            self.share = self.offer = None
+            self.free_at = tick + to_ticks(_RESTS_S[1])
+        else:
+            self._give_up(is_snub=reason in _UNWILLING)
+            self.snubs += _MOST_SNUBS * (reason == "not_leader")
+
+    def _follow(self, view: RobotView, open_rooms: list[int]) -> None:
+        picture, scenario, place = self._picture, self._mind.scenario, (view.x, view.y)
+        if self._place and dist(place, self._place) < 0.2:
+            if self._since(self._moved_at) > _ANSWER_S:
+                self.beside = None
+            return
+        if self._place:
+            self._moved_at = picture.tick
+        self._place, self._room = place, scenario.map.room_at(*place)
+        near = sorted(
+            (gap, number)
+            for number, point in picture.resting.items()
+            if (gap := dist(place, point)) < scenario.sensing_radius
+        )
+        self.beside = near[0][1] if near and near[0][0] < scenario.reach else None
+        fresh = {number for _, number in near} - self._neared
+        self._neared |= fresh
+        is_occupied = view.carrying or self._mind.teammates.mates[self.name].helping
+        if self._room in open_rooms and not is_occupied:
+            here = Share("room", self._room)
+            is_free = self.share is None or self.share.kind == "room"
+            if is_free and here != self.share and here not in self.passed:
+                self._begin(here, picture.tick)
+        if self.share and self._moved_at != NEVER:
+            gap = min((dist(place, stop) for stop in self._stops(self.share)), default=inf)
+            is_in_its_room = self.share == ("room", self._room)
+            is_at_work = is_in_its_room and (fresh or picture.lookouts(self.share.number))
+            if is_occupied or is_at_work or gap < self._nearest - 0.5:
+                self._headway_at, self.checked_at = picture.tick, NEVER
+                self._nearest = inf if is_occupied or is_at_work else gap
+
+    def _stops(self, share: Share) -> list[Point]:
+        """The places that it has still to go to."""
+        picture = self._picture
+        if share.kind != "room":
+            is_due = share.kind == "load" or share.number not in self._neared
+            return (
+                [picture.resting[share.number]]
+                if is_due and share.number in picture.resting
+                else []
+            )
+        numbers = picture.objects_in(share.number)
+        if not numbers and picture.lookouts(share.number):
+            return [picture.centre(share.number)]
+        return [picture.resting[number] for number in numbers if number not in self._neared]
+
+    def _review(self, share: Share) -> None:
+        picture, beliefs = self._picture, self._mind.beliefs
+        if share.kind == "load":
+            if share.number in picture.collected:
+                self._finish()
+            elif share.number not in picture.resting and picture.carrier(share.number) != self.name:
+                self._give_up(is_snub=False)
+            return
+        is_room = share.kind == "room"
+        numbers = picture.objects_in(share.number) if is_room else [share.number]
+        is_seen_whole = not (is_room and picture.lookouts(share.number))
+        if is_seen_whole and all(
+            self.name in beliefs.readings(n)
+            or self.name in beliefs.claims(n)
+            or n not in picture.resting
+            for n in numbers
+        ):
+            self._finish()
+        elif self._visited_at is not None:
+            if self._since(self._visited_at) > _REPORT_S:
+                self._finish()
+        elif is_seen_whole and self._neared.issuperset(numbers):
+            has_left = self._room != picture.room_of[numbers[0]]
+            if has_left or self._since(self._headway_at) > _ANSWER_S:
+                self._visited_at = picture.tick

@@ -1,0 +1,65 @@
+"""All the teammates that work apart from the group, and what is theirs."""
+
+from collections.abc import Iterator
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.colleague import Colleague
+from teamcollab.controllers.partner.hazards.group import Group
+from teamcollab.controllers.partner.hazards.shares import Share, claimed_by, given_by
+from teamcollab.controllers.partner.options import Options
+from teamcollab.controllers.skills import Mind
+
+# The group's speaker asks before it takes work back. The others wait this much longer for that.
+_GRACE_S = 45
+
+
+class Colleagues:
+    def __init__(self, mind: Mind, group: Group, options: Options) -> None:
+        self._mind, self._group, self._options = mind, group, options
+        self._known = {n: Colleague(n, mind, options) for n in group.eligible if n != mind.robot}
+
+    def __iter__(self) -> Iterator[Colleague]:
+        grouped = self._group.grouped
+        return (each for name, each in self._known.items() if name not in grouped)
+
+    def get(self, name: str) -> Colleague | None:
+        return None if name in self._group.grouped else self._known.get(name)
+
+    def holder(self, share: Share) -> Colleague | None:
+        return next((each for each in self if each.holds(share)), None)
+
+    def has_eyes_on(self, number: int) -> bool:
+        return any(each.beside == number or each.holds(Share("load", number)) for each in self)
+
+    def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        """Follow what is said by them and to them, by this robot too."""
+        if isinstance(message, cnl.WithGroup) and speaker in self._known:
+            self._known[speaker] = Colleague(speaker, self._mind, self._options)
+        if addressee := self.get(message.to or ""):
+            if share := given_by(message):
+                if share.number <= self._greatest(share):
+                    addressee.give(share, tick)
+            elif isinstance(message, cnl.CheckIn):
+                addressee.checked_at = tick
+            elif isinstance(message, cnl.TakeOver) and addressee.share:
+                is_meant = addressee.share.subject == (message.room, message.object)
+                if is_meant:
+                    addressee.take_back()
+        if speaker in self._group.grouped:
+            return
+        if speaker not in self._known and (claim := claimed_by(message)) and claim.kind == "room":
+            self._known[speaker] = Colleague(speaker, self._mind, self._options)
+        if colleague := self.get(speaker):
+            is_to_group = message.to is None or message.to in self._group.members
+            colleague.hear(message, tick, is_to_group=is_to_group)
+
+    def watch(self, open_rooms: list[int]) -> None:
+        for colleague in self:
+            colleague.watch(open_rooms)
+            if colleague.stalled_for > _GRACE_S * (1 + self._group.speaks):
+                colleague.take_back()
+
+    def _greatest(self, share: Share) -> int:
+        return (
+            len(self._mind.picture.rooms) if share.kind == "room" else self._mind.scenario.objects
+        )

@@ -1,0 +1,92 @@
+"""The robots that go from room to room together. Each is known by having said that it does."""
+
+from math import dist, inf
+
+from teamcollab import cnl
+from teamcollab.controllers.skills import Mind
+from teamcollab.physics import Point
+from teamcollab.protocol import TICKS_PER_SECOND, Said
+
+_STEP_M = 0.3
+_ABSENCES = 2
+_CROSSING_TICKS = 10 * TICKS_PER_SECOND
+
+
+class Group:
+    def __init__(self, mind: Mind, eligible: list[str]) -> None:
+        self._mind = mind
+        self.eligible = eligible
+        """A large team has several groups. These are the robots that would be in this one."""
+        self.members = frozenset([mind.robot])
+        self.grouped = {mind.robot}
+        """Those in any group."""
+        self.knows_us: set[str] = set()
+        """Those who have heard this robot say that it is with the group."""
+        self.is_mistaken = False
+        """Whether one of the group has just taken this robot for a colleague."""
+        self._leaders = mind.scenario.with_role("leader")
+        self._told_at: dict[str, int] = {}
+        self._absences: dict[str, int] = {}
+        self._moves: dict[str, tuple[Point, int]] = {}
+
+    @property
+    def speaker(self) -> str:
+        """The one that speaks for the group: a leader, or else the earliest letter."""
+        return min(self.members, key=lambda name: (name not in self._leaders, name))
+
+    @property
+    def speaks(self) -> bool:
+        return self.speaker == self._mind.robot
+
+    def admit(self, name: str) -> None:
+        self.grouped.add(name)
+        if name in self.eligible and name not in self.members:
+            self.members |= {name}
+
+    def is_new_to(self, name: str) -> bool:
+        return self._mind.picture.tick - self._told_at.get(name, inf) < _CROSSING_TICKS
+
+    def note_said(self, said: Said) -> None:
+        if any(isinstance(message, cnl.WithGroup) for message in said.messages):
+            for name in set(said.heard_by) - self.knows_us:
+                self._told_at[name] = said.tick
+            self.knows_us.update(said.heard_by)
+
+    def note_attendance(self, absent: set[str]) -> None:
+        """One that misses two rooms running has left, as when a person takes its seat."""
+        self._absences = {name: self._absences.get(name, 0) + 1 for name in absent}
+        for name, count in self._absences.items():
+            if count >= _ABSENCES:
+                self.dismiss(name)
+
+    def dismiss(self, name: str) -> None:
+        self.members -= {name}
+        self.grouped.discard(name)
+        self.knows_us.discard(name)
+
+    def watch(self) -> None:
+        picture = self._mind.picture
+        for name in self.eligible:
+            view, last = picture.others.get(name), self._moves.get(name)
+            if view is None:
+                self._moves.pop(name, None)
+            elif last is None or dist(last[0], (view.x, view.y)) > _STEP_M:
+                self._moves[name] = (view.x, view.y), picture.tick
+
+    def still_for(self, name: str) -> float:
+        """The seconds for which a teammate has been seen to stand, less the time of one step."""
+        tick = self._mind.picture.tick
+        since = self._moves[name][1] if name in self._moves else tick
+        return max((tick - since) / TICKS_PER_SECOND - _STEP_M / self._mind.scenario.max_speed, 0)
+
+    def is_nearest_voice(self, name: str) -> bool:
+        """Whether it falls to this robot, of all the group within earshot, to speak to another."""
+        picture, radio = self._mind.picture, self._mind.scenario.communication_radius
+        place = picture.here if name == self._mind.robot else picture.locate(name)
+        before = [n for n in self.members if n < self._mind.robot or n == self.speaker]
+        if self.speaks or not before:
+            return True
+        if radio is None:
+            return False
+        views = filter(None, map(picture.others.get, before))
+        return place is None or all(dist(place, (view.x, view.y)) > radio for view in views)

@@ -1,0 +1,138 @@
+"""The first seconds: finding out who is with the group and who is not, and waiting to be told."""
+
+from random import Random
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.division import Division
+from teamcollab.controllers.partner.hazards.group import Group
+from teamcollab.controllers.partner.hazards.shares import claimed_by, given_by
+from teamcollab.controllers.partner.hazards.speaker import Speaker
+from teamcollab.controllers.skills import Job, Mind, Steps, errands
+from teamcollab.protocol import to_ticks
+from teamcollab.protocol.knowledge import NEVER
+
+_FIRST_WORD_S = 2.5
+_TURN_S = 0.8
+_ROLL_CALL_S = 4
+_OFFERING_S = 5
+_ORDERS_S = 25
+_NEXT_ORDER_S = 8
+_REPEAT_S = 16
+
+
+class Opening:
+    def __init__(
+        self,
+        mind: Mind,
+        group: Group,
+        colleagues: Colleagues,
+        division: Division,
+        speaker: Speaker,
+        rng: Random,
+    ) -> None:
+        self._mind, self._picture, self._rng = mind, mind.picture, rng
+        self._group, self._colleagues = group, colleagues
+        self._division, self._speaker = division, speaker
+        place = group.eligible.index(mind.robot)
+        self._turn = to_ticks(_FIRST_WORD_S + _TURN_S * place + rng.uniform(0, _TURN_S / 2))
+        self._spoke_at = NEVER
+        self._is_over = False
+        self._orders_until = NEVER
+        self._is_directed = True
+        """Whether its last "What should I do?" was answered."""
+        self._asked_with = -1
+        """How many rooms were left when it last asked."""
+
+    @property
+    def has_spoken(self) -> bool:
+        return self._spoke_at != NEVER
+
+    def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        if isinstance(message, cnl.WithGroup) and speaker in self._group.members:
+            self._turn = min(self._turn, tick + to_ticks(self._rng.uniform(0.4, 1.6)))
+        elif isinstance(message, cnl.AskWork) and speaker in self._group.members:
+            self._orders_until = tick + to_ticks(_ORDERS_S)
+        elif self._colleagues.get(speaker) and (given_by(message) or claimed_by(message)):
+            self._is_directed |= given_by(message) is not None
+            is_to_all = message.to is None and given_by(message)
+            self._orders_until = min(
+                self._orders_until, tick + to_ticks(_NEXT_ORDER_S * (not is_to_all))
+            )
+
+    def keep_known(self) -> None:
+        """Speak up when its turn comes, and again to any of the group that has not heard."""
+        mind, picture, group = self._mind, self._picture, self._group
+        if not self.has_spoken:
+            if picture.tick >= self._turn:
+                self._introduce()
+        elif group.is_mistaken or (
+            picture.tick - self._spoke_at > to_ticks(_REPEAT_S)
+            and group.members.intersection(picture.me.hearers) - group.knows_us
+        ):
+            self._spoke_at, group.is_mistaken = picture.tick, False
+            mind.say(cnl.WithGroup())
+
+    def job(self) -> Job | None:
+        if not self._is_over and self._mind.teammates.mates:
+            return Job(self._open(), cnl.Status("waiting"), "unsensed")
+        if self._speaker.initiative == "follows":
+            self._ask_for_orders()
+            if self._picture.tick < self._orders_until and not self._division.is_time_short:
+                return Job(errands.wait(self._mind, 1), cnl.Status("waiting"), "asked")
+        return None
+
+    def _introduce(self) -> None:
+        mind, division = self._mind, self._division
+        self._spoke_at = self._picture.tick
+        self._speaker.offers_from = self._picture.deadline(seconds=_ROLL_CALL_S + 2 * mind.delay_s)
+        if len(self._group.members) > 1:
+            mind.say(cnl.WithGroup())
+        elif mind.teammates.mates:
+            if self._speaker.initiative != "follows":
+                division.room = division.announced = division.room or division.next_room()
+            mind.say(cnl.Hello(), cnl.WithGroup(division.room))
+
+    def _open(self) -> Steps:
+        mind, picture, speaker = self._mind, self._picture, self._speaker
+        while not self.has_spoken:
+            self._keep_in_earshot()
+            yield
+        yield from errands.wait(mind, 0.5 + mind.delay_s)
+        stays = self._group.speaks or speaker.initiative == "follows"
+        while stays and picture.tick < speaker.offers_from + to_ticks(_OFFERING_S):
+            is_early = picture.tick < speaker.offers_from
+            if not (speaker.unoffered() or (is_early and self._is_anyone_silent())):
+                break
+            self._keep_in_earshot()
+            yield
+        self._is_over = True
+
+    def _is_anyone_silent(self) -> bool:
+        return any(not each.is_asked for each in self._colleagues)
+
+    def _keep_in_earshot(self) -> None:
+        """Stay with a teammate that is already setting off, or else make for the middle."""
+        mind, picture = self._mind, self._picture
+        radio = mind.scenario.communication_radius
+        leaving = [c.name for c in self._colleagues if c.share and not c.is_asked]
+        before = self._group.eligible[: self._group.eligible.index(mind.robot)]
+        if leaving and set(before) <= set(leaving) and (place := picture.locate(leaving[0])):
+            if radio and picture.distance_to(place) > 0.6 * radio:
+                mind.travel.go(place, slack=1)
+        elif not errands.is_at_meeting_place(mind):
+            mind.travel.go(errands.GOAL)
+
+    def _ask_for_orders(self) -> None:
+        """Before each room, for as long as it gets an answer."""
+        picture, division = self._picture, self._division
+        leaders = self._mind.scenario.with_role("leader")
+        near = [each.name for each in self._colleagues if each.name in picture.me.hearers]
+        near = [name for name in near if name in leaders or not leaders]
+        is_due = self._is_directed and self._asked_with != len(division.rooms) > 0
+        if not (near and is_due) or division.room in division.sent_by:
+            return
+        self._asked_with, self._is_directed = len(division.rooms), False
+        self._orders_until = picture.deadline(seconds=_ORDERS_S if self._group.speaks else 3)
+        if self._group.speaks:
+            self._mind.say(cnl.AskWork(to=near[0]))

@@ -1,0 +1,205 @@
+"""Speaking for the group: offering shares, asking after them, and asking before the vote."""
+
+from collections.abc import Callable
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.colleague import Colleague
+from teamcollab.controllers.partner.hazards.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.division import Division
+from teamcollab.controllers.partner.hazards.group import Group
+from teamcollab.controllers.partner.hazards.shares import Share
+from teamcollab.controllers.partner.options import Initiative
+from teamcollab.controllers.skills import Job, Mind, Steps, errands
+from teamcollab.protocol import to_ticks
+from teamcollab.protocol.knowledge import NEVER
+
+_ANSWER_S = 12
+_PAUSE_S = 0.4
+_MOST_LISTED = 3
+_WAITING = cnl.Status("waiting")
+
+
+class Speaker:
+    def __init__(
+        self,
+        mind: Mind,
+        group: Group,
+        colleagues: Colleagues,
+        division: Division,
+        initiative: Initiative,
+    ) -> None:
+        self._mind, self._picture = mind, mind.picture
+        self._group, self._colleagues, self._division = group, colleagues, division
+        self.initiative = initiative
+        self.offers_from = float("inf")
+        """The tick by which those who are going with the group will have said so."""
+        self._has_proposed = False
+        self._reports: list[cnl.Done] = []
+        self._thanked: dict[str, int] = {}
+        self._left_over: list[int] | None = None
+        """What was left when it last asked whether to finish."""
+        self._objected_at = self._agreed_at = NEVER
+
+    def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        if self._colleagues.get(speaker):
+            if isinstance(
+                message, cnl.RetractEnd | cnl.No | cnl.Wait | cnl.OfferHelp | cnl.OnMyWay
+            ):
+                self._objected_at = tick
+            elif isinstance(message, cnl.Yes | cnl.ProposeEnd):
+                self._agreed_at = tick
+
+    def offer_shares(self, delay_s: float) -> None:
+        """Give work to each colleague in earshot that has none, or agree to its own choice."""
+        for colleague in self._colleagues:
+            has_paused = self._picture.tick - colleague.spoke_at > to_ticks(delay_s + _PAUSE_S)
+            is_listening = has_paused and colleague.name in self._picture.me.hearers
+            if is_listening and (share := self._due_to(colleague)):
+                self._offer(colleague, share)
+
+    def assign(self, colleague: Colleague, share: Share) -> None:
+        """Answer one that has asked for work."""
+        self._has_proposed = True
+        self._mind.say(share.request(colleague.name, is_order=self.initiative == "leads"))
+        colleague.give(share, self._picture.tick)
+
+    def report(self, room: int, boss: str) -> None:
+        """Tell one that sent the group to a room that it is done, when next in earshot."""
+        self._reports.append(cnl.Done(room=room, to=boss))
+
+    def give_reports(self) -> None:
+        for report in [each for each in self._reports if each.to in self._picture.me.hearers]:
+            self._reports.remove(report)
+            if self._group.speaks:
+                self._mind.say(report)
+
+    def _offer(self, colleague: Colleague, share: Share) -> None:
+        mind, name, is_order = self._mind, colleague.name, self.initiative == "leads"
+        is_own_choice = share == colleague.share
+        if name not in self._group.knows_us and not colleague.share and not colleague.passed:
+            mind.say(cnl.WithGroup())
+        if is_own_choice:
+            mind.say(cnl.Yes(to=name))
+        elif colleague.kept > self._thanked.get(name, 0):
+            self._thanked[name] = colleague.kept
+            mind.say(cnl.Thanks(to=name))
+        elif not (self._has_proposed or is_order):
+            mind.say(cnl.SplitUp(to=name))
+        self._has_proposed = True
+        if share.kind != "room":
+            mind.say(mind.belief(share.number, name))
+        request = share.request(name, is_order=is_order)
+        mind.say(request)
+        if not (is_order or is_own_choice or isinstance(request, cnl.AskReading)):
+            mind.say(cnl.AskAgreement(to=name))
+        colleague.give(share, self._picture.tick)
+
+    def unoffered(self) -> Colleague | None:
+        """One that is counted on, and for which there is work that it has not been asked to do."""
+        return next((c for c in self._colleagues if c.is_counted_on and self._due_to(c)), None)
+
+    def checking_in(self, *, anywhere: bool) -> Job | None:
+        """Ask after a share that has stalled: of anyone, or only of those in earshot."""
+        for colleague in self._colleagues:
+            is_near = colleague.name in self._picture.me.hearers
+            if colleague.stalled_for > 0 and (anywhere or is_near):
+                return Job(self._check_in(colleague), _WAITING, "asked")
+        return None
+
+    def attending(self) -> Job | None:
+        """With nothing else to do, keep within earshot of a colleague whose work is awaited."""
+        busy = [each for each in self._colleagues if each.share]
+        resting = [each for each in self._division.counted_on() if self._division.share_for(each)]
+        if colleague := self.unoffered() or next(iter(busy + resting), None):
+            return Job(self._attend(colleague), _WAITING, "uncertain")
+        return None
+
+    def asking_to_finish(self, left: list[int]) -> Job | None:
+        """`left` has the objects that seem dangerous and that the group could not bring in."""
+        colleague = next(iter(self._colleagues), None)
+        if colleague is None or (self._left_over is not None and set(left) <= set(self._left_over)):
+            return None
+        return Job(self._ask_to_finish(colleague.name, left), _WAITING, "nothing_left")
+
+    def _due_to(self, colleague: Colleague) -> Share | None:
+        picture, share = self._picture, colleague.share
+        if not (self._division.offers_shares and colleague.name in self._group.eligible):
+            return None
+        if share:
+            # Asking for the room that it has chosen tells it that a report is awaited.
+            is_new = share.kind == "room" and colleague.is_promised and not colleague.is_asked
+            return share if is_new and colleague.holds(share) and colleague.may_be_asked else None
+        is_free = colleague.may_be_asked and not self._mind.teammates.is_busy(colleague.name)
+        if is_free and picture.tick >= self.offers_from and colleague.offer is None:
+            return self._division.share_for(colleague)
+        return None
+
+    def _is_in_earshot(self, name: str) -> bool:
+        """Not at the very edge, where one step would cut the talk short."""
+        picture, radio = self._picture, self._mind.scenario.communication_radius
+        view = picture.others.get(name)
+        at_edge = radio and view and picture.distance_to((view.x, view.y)) > 0.8 * radio
+        return name in picture.me.hearers and not at_edge
+
+    def _reach(self, name: str, is_needless: Callable[[], bool] = lambda: False) -> Steps:
+        yield from errands.find(
+            self._mind, name, lambda: self._is_in_earshot(name) or is_needless()
+        )
+
+    def _attend(self, colleague: Colleague) -> Steps:
+        until = self._picture.deadline(seconds=2)
+        yield from self._reach(colleague.name, lambda: self._picture.tick > until)
+        if self._picture.tick <= until:
+            yield from errands.wait(self._mind, 1)
+        is_lost = self._picture.locate(colleague.name) is None
+        if is_lost and colleague.name not in self._picture.me.hearers and not colleague.share:
+            colleague.note_missing()
+
+    def _await(self, is_answered: Callable[[], bool]) -> Steps:
+        until = self._picture.deadline(seconds=_ANSWER_S + 2 * self._mind.delay_s)
+        while self._picture.tick < until and not is_answered():
+            yield
+
+    def _check_in(self, colleague: Colleague) -> Steps:
+        mind, name, share = self._mind, colleague.name, colleague.share
+
+        def is_settled() -> bool:
+            return colleague.share != share or colleague.stalled_for <= 0
+
+        yield from self._reach(name, is_settled)
+        if share is None or is_settled():
+            return
+        if name in self._picture.me.hearers:
+            if self._picture.tick - colleague.checked_at > to_ticks(_ANSWER_S):
+                colleague.checked_at = self._picture.tick
+                mind.say(cnl.CheckIn(*share.subject, to=name))
+            yield from self._await(is_settled)
+        if colleague.share in (share, None) and share in colleague.passed | {colleague.share}:
+            if colleague.share and is_settled():
+                return
+            if colleague.share:
+                colleague.take_back()
+            mind.say(cnl.NoWorries(to=name), cnl.TakeOver(*share.subject, to=name))
+
+    def _ask_to_finish(self, name: str, left: list[int]) -> Steps:
+        mind, picture = self._mind, self._picture
+        yield from self._reach(name) if left else errands.go_to_meeting_place(mind)
+        self._left_over, asked_at = left, picture.tick
+        if name not in picture.me.hearers:
+            return
+        to = name if len(list(self._colleagues)) == 1 else None
+        if not left:
+            mind.say(cnl.Remaining(to=to), cnl.ProposeEnd(to=name))
+            return
+        for number in left[:_MOST_LISTED]:
+            mind.say(cnl.Remaining(number, to=to))
+            if mind.weight(number) > len(self._group.members):
+                mind.say(cnl.Explain("too_heavy", to=to))
+        mind.say(cnl.ProposeEnd(to=name), cnl.AskAgreement(to=name))
+        yield from self._await(lambda: max(self._objected_at, self._agreed_at) > asked_at)
+        if self._objected_at > asked_at:
+            for number in left:
+                mind.failures.pop(number, None)
+            for colleague in self._colleagues:
+                colleague.welcome()
+                mind.teammates.mates[colleague.name].unreliable_until = NEVER
