@@ -5,7 +5,7 @@ from math import hypot
 
 from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.physics import Point
-from teamcollab.protocol import TICK_S
+from teamcollab.protocol import TICK_S, PublicScenario
 
 # Typical walks: for one more reading in a room, for sensing a room, and for mustering a squad.
 _DETOUR_M = 1.5
@@ -16,8 +16,12 @@ _MUSTER_M = 3
 class Clock:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
-        self._scenario = picture.scenario
         self._hauls = {room: self._haul(picture.centre(room)) for room in picture.rooms}
+
+    @property
+    def _scenario(self) -> PublicScenario:
+        """Read afresh, as a robot may be set to go slower than it could."""
+        return self._picture.scenario
 
     def allows_collecting(self, number: int) -> bool:
         place = self._picture.resting[number]

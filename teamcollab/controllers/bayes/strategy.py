@@ -58,6 +58,8 @@ class Bayes(Member):
         """Rooms where nobody is waited for any longer."""
         self._lingered = 0
         """Seconds spent waiting for the crew to settle who does what."""
+        self._lag_s = 0.0
+        """How much longer it waits for the crew's words."""
 
     def hear(self, speaker: str, message: cnl.Message) -> None:
         if isinstance(message, cnl.Status) and message.room and speaker in self._eligible:
@@ -94,7 +96,9 @@ class Bayes(Member):
         while self._clock.allows_sensing(room):
             if errands.unread(mind, room, self._falls_to_me) or picture.lookouts(room):
                 yield from errands.survey(mind, room, self._falls_to_me)
-            deadline = deadline or picture.deadline(metres=0.6 * picture.span, seconds=8)
+            deadline = deadline or picture.deadline(
+                metres=0.6 * picture.span, seconds=8 + self._lag_s
+            )
             awaited = self._awaited(room) - {self.robot}
             if not awaited:
                 break
@@ -168,14 +172,15 @@ class Bayes(Member):
             if self.robot in squad:
                 # The carrier's call will come; if it does not, do its job.
                 self._lingered += 1
-                if squad[0] == self.robot or self._lingered > 3 + squad.index(self.robot):
+                patience = 3 + squad.index(self.robot) + self._lag_s * (1 + squad.index(self.robot))
+                if squad[0] == self.robot or self._lingered > patience:
                     self._lingered = 0
                     return self.collecting(number)
                 return self.waiting("likely_dangerous")
             for name in squad:
                 del places[name]
         callers = [n for n in picture.me.hearers if mind.teammates.mates[n].collecting]
-        if (feasible or callers) and self._lingered < 2:
+        if (feasible or callers) and self._lingered < 2 + self._lag_s:
             self._lingered += 1
             return self.waiting("likely_dangerous")
         return None

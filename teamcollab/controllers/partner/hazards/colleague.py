@@ -11,6 +11,7 @@ from teamcollab.protocol import TICKS_PER_SECOND, RobotView, to_ticks
 from teamcollab.protocol.knowledge import NEVER
 
 _ANSWER_S = 20
+_CHECK_S = 12
 _PATIENCE_S = 30
 _REPORT_S = 25
 _REPRIEVES = 2
@@ -35,6 +36,8 @@ class Colleague:
         self.offer: Share | None = None
         """What was last asked of it, until it answers."""
         self.offered_at = self.checked_at = self.spoke_at = self.free_at = NEVER
+        self.taken_back: Share | None = None
+        """What was last taken back, until it has been told."""
         self.passed: set[Share] = set()
         """What it has done, declined or let lie. None of that is offered again."""
         self.snubs = 0
@@ -62,13 +65,16 @@ class Colleague:
 
     @property
     def may_be_asked(self) -> bool:
-        return self.snubs < _MOST_SNUBS and self._picture.tick >= self.free_at
+        return (
+            self.snubs < _MOST_SNUBS - (not self._is_about) and self._picture.tick >= self.free_at
+        )
 
     @property
     def is_counted_on(self) -> bool:
         """Whether work is worth keeping for it."""
-        is_about = self._since(max(self._moved_at, self.spoke_at)) < _PATIENCE_S
-        return self.dependability >= 0.5 and (self.snubs == 0 or (self.snubs == 1 and is_about))
+        return self.dependability >= 0.5 and (
+            self.snubs == 0 or (self.snubs == 1 and self._is_about)
+        )
 
     @property
     def stalled_for(self) -> float:
@@ -78,7 +84,7 @@ class Colleague:
         has_begun = self.is_promised or self._headway_at > self.offered_at
         patience = _PATIENCE_S * (0.5 + self.dependability / 2) if has_begun else _ANSWER_S
         if self.name not in self._picture.others:
-            patience += self._picture.span / self._mind.scenario.max_speed
+            patience += self._picture.span / self._picture.scenario.max_speed
         return self._since(self._headway_at) - patience
 
     def holds(self, share: Share) -> bool:
@@ -91,7 +97,13 @@ class Colleague:
 
     def take_back(self) -> None:
         self.broken += self.is_promised
+        self.taken_back = self.share
         self._give_up(is_snub=True)
+
+    def withdraw_offer(self) -> None:
+        if self.share == self.offer and not self.is_promised:
+            self.share = None
+        self.offer = None
 
     def note_missing(self) -> None:
         """It was looked for in vain, so nothing more is kept for it until it turns up."""
@@ -129,8 +141,15 @@ class Colleague:
         if self.offer and self.offer != self.share and self._since(self.offered_at) > _ANSWER_S:
             self.offer = None
             self.snubs += 1
+        is_unanswered = self._since(self.checked_at) > _CHECK_S + self._mind.delay_s
+        if self.share and self.checked_at != NEVER and is_unanswered:
+            self.take_back()
         if self.share:
             self._review(self.share)
+
+    @property
+    def _is_about(self) -> bool:
+        return self._since(max(self._moved_at, self.spoke_at)) < _PATIENCE_S
 
     def _since(self, tick: int) -> float:
         return (self._picture.tick - tick) / TICKS_PER_SECOND
@@ -196,6 +215,7 @@ class Colleague:
             self.share = self.offer = None
             self.free_at = tick + to_ticks(_RESTS_S[1])
         else:
+            self.taken_back = asked if self.checked_at != NEVER else None
             self._give_up(is_snub=reason in _UNWILLING)
             self.snubs += _MOST_SNUBS * (reason == "not_leader")
 
@@ -220,7 +240,7 @@ class Colleague:
         if self._room in open_rooms and not is_occupied:
             here = Share("room", self._room)
             is_free = self.share is None or self.share.kind == "room"
-            if is_free and here != self.share and here not in self.passed:
+            if is_free and here != self.share and self._stops(here):
                 self._begin(here, picture.tick)
         if self.share and self._moved_at != NEVER:
             gap = min((dist(place, stop) for stop in self._stops(self.share)), default=inf)

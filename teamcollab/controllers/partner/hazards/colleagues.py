@@ -53,6 +53,12 @@ class Colleagues:
             is_to_group = message.to is None or message.to in self._group.members
             colleague.hear(message, tick, is_to_group=is_to_group)
 
+    def note_unheard(self, message: cnl.Message) -> None:
+        """An offer that did not reach its hearer binds nobody."""
+        colleague = self.get(message.to or "")
+        if colleague and colleague.offer and colleague.offer == given_by(message):
+            colleague.withdraw_offer()
+
     def watch(self, open_rooms: list[int]) -> None:
         for colleague in self:
             colleague.watch(open_rooms)

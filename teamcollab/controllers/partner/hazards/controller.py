@@ -55,11 +55,13 @@ class HazardsPartner(Bayes):
         self.conversation = GroupTalk(self, group, colleagues, division, self._speaker, trust)
         self._events: list[Event] = []
         self._voters: set[str] = set()
+        self._others_in: int | None = None
         self._just_read: int | None = None
         self._next_watch = NEVER
         self._progress: tuple[object, int] = None, 0
         self._waits_for_others = True
         self.conduct = Conduct(self, HazardsPlayer(self))
+        self._lag_s = mind.delay_s
 
     def act(self, observation: Observation) -> list[Action]:
         return self.conduct.act(observation, self._play)
@@ -84,13 +86,13 @@ class HazardsPartner(Bayes):
         self._next_watch = picture.tick + _WATCH_TICKS
         self._beliefs.judge_sources(picture.revealed, picture.tick)
         group.watch()
+        self._keep_up()
         self._opening.keep_known()
         if any(self.colleagues) and self._opening.has_spoken:
             self.colleagues.watch(self._division.open_rooms)
             self._objections.raise_any()
-            self._speaker.give_reports()
             if group.speaks and not self.conversation.told_to_finish:
-                self._speaker.offer_shares(self.options.reply_delay_s)
+                self._speaker.speak(self.options.reply_delay_s)
 
     def declines(self, caller: str, number: int | None) -> cnl.RefusalReason | None:
         return "likely_benign" if number and self._objections.stands(caller, number) else None
@@ -106,7 +108,6 @@ class HazardsPartner(Bayes):
         return (
             self._opening.job()
             or self._loads_of_last_room()
-            or (self._speaker.checking_in(anywhere=False) if self.group.speaks else None)
             or self._next_room()
             or self._share_of_work(self.suspects())
             or self._close_calls()
@@ -149,7 +150,9 @@ class HazardsPartner(Bayes):
                 and speaker in self.group.members
             ):
                 self._follow_to(message.room, is_stale=is_stale)
-            if not (is_stale or isinstance(message, cnl.Reading)):
+            if isinstance(event, Said) and message.to and message.to not in event.heard_by:
+                self.colleagues.note_unheard(message)
+            elif not (is_stale or isinstance(message, cnl.Reading)):
                 for listener in self.colleagues, self._objections, self._speaker, self._opening:
                     listener.hear(speaker, message, event.tick)
 
@@ -158,13 +161,25 @@ class HazardsPartner(Bayes):
         if is_stale and division.announced != room and division.announced in self._round:
             self._round.remove(division.announced)
         division.announced = room
-        # A room that it has reached is finished first.
-        is_at_work = division.room and division.room == self.scenario.map.room_at(
-            *self.picture.here
-        )
-        if room in self._round and room != division.room and not is_at_work:
+        self._head_for(room)
+
+    def _keep_up(self) -> None:
+        """One that has fallen behind goes by where it sees the others go."""
+        division, room = self._division, self.group.room_of_most()
+        if room not in self._round or room == self._others_in:
+            return
+        own = self.scenario.map.room_at(*self.picture.here)
+        if self._others_in in self._round and self._others_in != own:
+            division.finish(self._others_in)
+        self._others_in = division.announced = room
+        self._head_for(room)
+
+    def _head_for(self, room: int) -> None:
+        """A room that it has reached is finished first."""
+        division, own = self._division, self.scenario.map.room_at(*self.picture.here)
+        if room in self._round and not (own and own == division.room):
             division.room = room
-            if self.job and self.job.status.room:
+            if self.job and self.job.status.room not in (None, room):
                 self.job = None
 
     def _note_progress(self) -> None:
@@ -237,7 +252,10 @@ class HazardsPartner(Bayes):
         def is_coming(name: str) -> bool:
             place = self.picture.locate(name)
             is_there = place and self.scenario.map.room_at(*place) == room
-            return name == self.robot or self.group.still_for(name) < _STANDING_S[not is_there]
+            return (
+                name == self.robot
+                or self.group.still_for(name) < _STANDING_S[not is_there] + 3 * self._lag_s
+            )
 
         return set(filter(is_coming, super()._awaited(room)))
 
@@ -259,7 +277,7 @@ class HazardsPartner(Bayes):
             return None
         if not self.group.speaks:
             return None if self.group.speaker in self._voters else self.meeting()
-        if job := self._speaker.checking_in(anywhere=True):
+        if job := self._speaker.checking_in():
             return job
         if self.suspects():
             return None

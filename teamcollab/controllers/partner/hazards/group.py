@@ -54,6 +54,8 @@ class Group:
 
     def note_attendance(self, absent: set[str]) -> None:
         """One that misses two rooms running has left, as when a person takes its seat."""
+        if 2 * len(absent) > len(self.members):
+            return
         self._absences = {name: self._absences.get(name, 0) + 1 for name in absent}
         for name, count in self._absences.items():
             if count >= _ABSENCES:
@@ -73,11 +75,20 @@ class Group:
             elif last is None or dist(last[0], (view.x, view.y)) > _STEP_M:
                 self._moves[name] = (view.x, view.y), picture.tick
 
+    def room_of_most(self) -> int | None:
+        """The room in which more than half of the group is seen to be, if there is one."""
+        picture = self._mind.picture
+        views = filter(None, map(picture.others.get, self.members))
+        rooms = [picture.scenario.map.room_at(view.x, view.y) for view in views]
+        return next((room for room in rooms if 2 * rooms.count(room) > len(self.members)), None)
+
     def still_for(self, name: str) -> float:
         """The seconds for which a teammate has been seen to stand, less the time of one step."""
         tick = self._mind.picture.tick
         since = self._moves[name][1] if name in self._moves else tick
-        return max((tick - since) / TICKS_PER_SECOND - _STEP_M / self._mind.scenario.max_speed, 0)
+        return max(
+            (tick - since) / TICKS_PER_SECOND - _STEP_M / self._mind.picture.scenario.max_speed, 0
+        )
 
     def is_nearest_voice(self, name: str) -> bool:
         """Whether it falls to this robot, of all the group within earshot, to speak to another."""

@@ -8,7 +8,7 @@ from teamcollab.controllers.partner.options import Initiative
 from teamcollab.controllers.skills import Mind
 from teamcollab.protocol import to_ticks
 
-_UNLIKELY = 0.45
+_UNLIKELY = 0.5
 # Below this, an object that the group has yet to read is better left until it has.
 _HASTY = 0.7
 _THINKING_S = 7

@@ -13,8 +13,9 @@ from teamcollab.protocol import to_ticks
 from teamcollab.protocol.knowledge import NEVER
 
 _FIRST_WORD_S = 2.5
-_TURN_S = 0.8
+_TURN_S = 0.5
 _ROLL_CALL_S = 4
+_FIRST_OFFER_S = 8
 _OFFERING_S = 5
 _ORDERS_S = 25
 _NEXT_ORDER_S = 8
@@ -85,20 +86,29 @@ class Opening:
     def _introduce(self) -> None:
         mind, division = self._mind, self._division
         self._spoke_at = self._picture.tick
-        self._speaker.offers_from = self._picture.deadline(seconds=_ROLL_CALL_S + 2 * mind.delay_s)
-        if len(self._group.members) > 1:
+        self._speaker.offers_from = self._end_of_roll_call()
+        # Where words are slow to come, an earlier letter's may be on their way.
+        is_late = mind.delay_s and self._group.eligible.index(mind.robot) > 1
+        if len(self._group.members) > 1 or is_late:
             mind.say(cnl.WithGroup())
         elif mind.teammates.mates:
             if self._speaker.initiative != "follows":
                 division.room = division.announced = division.room or division.next_room()
-            mind.say(cnl.Hello(), cnl.WithGroup(division.room))
+            mind.say(cnl.WithGroup(division.room))
+
+    def _end_of_roll_call(self) -> int:
+        mind, picture = self._mind, self._picture
+        if mind.narrow:
+            return picture.deadline(seconds=_ROLL_CALL_S + 2 * mind.delay_s)
+        usual = picture.deadline(seconds=_ROLL_CALL_S + mind.delay_s)
+        return min(usual, max(to_ticks(_FIRST_OFFER_S), picture.deadline(seconds=_ROLL_CALL_S - 1)))
 
     def _open(self) -> Steps:
         mind, picture, speaker = self._mind, self._picture, self._speaker
         while not self.has_spoken:
             self._keep_in_earshot()
             yield
-        yield from errands.wait(mind, 0.5 + mind.delay_s)
+        yield from errands.wait(mind, 0.5 + mind.delay_s / 2)
         stays = self._group.speaks or speaker.initiative == "follows"
         while stays and picture.tick < speaker.offers_from + to_ticks(_OFFERING_S):
             is_early = picture.tick < speaker.offers_from
@@ -106,6 +116,8 @@ class Opening:
                 break
             self._keep_in_earshot()
             yield
+        # Its offers may have yet to be typed.
+        yield from errands.wait(mind, 1.5 * mind.delay_s * (stays and any(self._colleagues)))
         self._is_over = True
 
     def _is_anyone_silent(self) -> bool:
@@ -135,4 +147,4 @@ class Opening:
         self._asked_with, self._is_directed = len(division.rooms), False
         self._orders_until = picture.deadline(seconds=_ORDERS_S if self._group.speaks else 3)
         if self._group.speaks:
-            self._mind.say(cnl.AskWork(to=near[0]))
+            self._mind.say(*self._speaker.greeting(), cnl.AskWork(to=near[0]))

@@ -16,6 +16,7 @@ from teamcollab.protocol.knowledge import NEVER
 _ANSWER_S = 12
 _PAUSE_S = 0.4
 _MOST_LISTED = 3
+_THANKS_EVERY = 2
 _WAITING = cnl.Status("waiting")
 
 
@@ -33,14 +34,17 @@ class Speaker:
         self.initiative = initiative
         self.offers_from = float("inf")
         """The tick by which those who are going with the group will have said so."""
+        self.has_greeted = False
         self._has_proposed = False
-        self._reports: list[cnl.Done] = []
-        self._thanked: dict[str, int] = {}
+        self._reports: dict[str, list[cnl.Done]] = {}
+        self._thanks_at: dict[str, int] = {}
+        self._checked_at: dict[str, int] = {}
         self._left_over: list[int] | None = None
         """What was left when it last asked whether to finish."""
         self._objected_at = self._agreed_at = NEVER
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        self.has_greeted |= isinstance(message, cnl.Hello) and speaker in self._group.members
         if self._colleagues.get(speaker):
             if isinstance(
                 message, cnl.RetractEnd | cnl.No | cnl.Wait | cnl.OfferHelp | cnl.OnMyWay
@@ -49,13 +53,24 @@ class Speaker:
             elif isinstance(message, cnl.Yes | cnl.ProposeEnd):
                 self._agreed_at = tick
 
-    def offer_shares(self, delay_s: float) -> None:
-        """Give work to each colleague in earshot that has none, or agree to its own choice."""
+    def speak(self, delay_s: float) -> None:
+        """Say what is due to each colleague in earshot, without stopping work for it."""
+        picture = self._picture
         for colleague in self._colleagues:
-            has_paused = self._picture.tick - colleague.spoke_at > to_ticks(delay_s + _PAUSE_S)
-            is_listening = has_paused and colleague.name in self._picture.me.hearers
-            if is_listening and (share := self._due_to(colleague)):
+            has_paused = picture.tick - colleague.spoke_at > to_ticks(delay_s + _PAUSE_S)
+            if not (has_paused and colleague.name in picture.me.hearers):
+                continue
+            self._mind.say(*self._reports.pop(colleague.name, ()))
+            if colleague.taken_back:
+                self._take_over(colleague, colleague.taken_back)
+            elif colleague.stalled_for > 0:
+                self._check_in(colleague)
+            elif share := self._due_to(colleague):
                 self._offer(colleague, share)
+
+    def greeting(self) -> list[cnl.Message]:
+        is_due, self.has_greeted = not self.has_greeted, True
+        return [cnl.Hello()] if is_due else []
 
     def assign(self, colleague: Colleague, share: Share) -> None:
         """Answer one that has asked for work."""
@@ -65,46 +80,16 @@ class Speaker:
 
     def report(self, room: int, boss: str) -> None:
         """Tell one that sent the group to a room that it is done, when next in earshot."""
-        self._reports.append(cnl.Done(room=room, to=boss))
-
-    def give_reports(self) -> None:
-        for report in [each for each in self._reports if each.to in self._picture.me.hearers]:
-            self._reports.remove(report)
-            if self._group.speaks:
-                self._mind.say(report)
-
-    def _offer(self, colleague: Colleague, share: Share) -> None:
-        mind, name, is_order = self._mind, colleague.name, self.initiative == "leads"
-        is_own_choice = share == colleague.share
-        if name not in self._group.knows_us and not colleague.share and not colleague.passed:
-            mind.say(cnl.WithGroup())
-        if is_own_choice:
-            mind.say(cnl.Yes(to=name))
-        elif colleague.kept > self._thanked.get(name, 0):
-            self._thanked[name] = colleague.kept
-            mind.say(cnl.Thanks(to=name))
-        elif not (self._has_proposed or is_order):
-            mind.say(cnl.SplitUp(to=name))
-        self._has_proposed = True
-        if share.kind != "room":
-            mind.say(mind.belief(share.number, name))
-        request = share.request(name, is_order=is_order)
-        mind.say(request)
-        if not (is_order or is_own_choice or isinstance(request, cnl.AskReading)):
-            mind.say(cnl.AskAgreement(to=name))
-        colleague.give(share, self._picture.tick)
+        self._reports.setdefault(boss, []).append(cnl.Done(room=room, to=boss))
 
     def unoffered(self) -> Colleague | None:
         """One that is counted on, and for which there is work that it has not been asked to do."""
         return next((c for c in self._colleagues if c.is_counted_on and self._due_to(c)), None)
 
-    def checking_in(self, *, anywhere: bool) -> Job | None:
-        """Ask after a share that has stalled: of anyone, or only of those in earshot."""
-        for colleague in self._colleagues:
-            is_near = colleague.name in self._picture.me.hearers
-            if colleague.stalled_for > 0 and (anywhere or is_near):
-                return Job(self._check_in(colleague), _WAITING, "asked")
-        return None
+    def checking_in(self) -> Job | None:
+        """Go and ask after a share that has stalled."""
+        colleague = next((each for each in self._colleagues if each.stalled_for > 0), None)
+        return colleague and Job(self._attend(colleague), _WAITING, "asked")
 
     def attending(self) -> Job | None:
         """With nothing else to do, keep within earshot of a colleague whose work is awaited."""
@@ -121,6 +106,41 @@ class Speaker:
             return None
         return Job(self._ask_to_finish(colleague.name, left), _WAITING, "nothing_left")
 
+    def _offer(self, colleague: Colleague, share: Share) -> None:
+        mind, name, is_order = self._mind, colleague.name, self.initiative == "leads"
+        is_own_choice = share == colleague.share
+        if name not in self._group.knows_us and not (colleague.share or colleague.passed):
+            mind.say(cnl.WithGroup())
+        if is_own_choice:
+            mind.say(cnl.Yes(to=name))
+        elif colleague.kept >= self._thanks_at.get(name, 1):
+            self._thanks_at[name] = colleague.kept + _THANKS_EVERY
+            mind.say(cnl.Thanks(to=name))
+        elif not self._has_proposed:
+            mind.say(*self.greeting(), *([] if is_order else [cnl.SplitUp()]))
+        request = share.request(name, is_order=is_order)
+        self._has_proposed = True
+        mind.say(request)
+        if not (is_order or is_own_choice or isinstance(request, cnl.AskReading)):
+            mind.say(cnl.AskAgreement())
+        colleague.give(share, self._picture.tick)
+
+    def _check_in(self, colleague: Colleague) -> None:
+        """The time for an answer runs from when the question is heard, which may be never."""
+        tick, name = self._picture.tick, colleague.name
+        is_due = tick - self._checked_at.get(name, NEVER) > to_ticks(_ANSWER_S + _PAUSE_S)
+        if colleague.share and colleague.checked_at == NEVER and is_due:
+            self._checked_at[name] = tick
+            self._mind.say(cnl.CheckIn(*colleague.share.subject, to=name))
+
+    def _take_over(self, colleague: Colleague, share: Share) -> None:
+        colleague.taken_back = None
+        left = self._division.rooms if share.kind == "room" else self._picture.resting
+        if share.number in left:
+            self._mind.say(cnl.NoWorries(to=colleague.name))
+            if share.kind != "reading":
+                self._mind.say(cnl.TakeOver(*share.subject, to=colleague.name))
+
     def _due_to(self, colleague: Colleague) -> Share | None:
         picture, share = self._picture, colleague.share
         if not (self._division.offers_shares and colleague.name in self._group.eligible):
@@ -130,6 +150,8 @@ class Speaker:
             is_new = share.kind == "room" and colleague.is_promised and not colleague.is_asked
             return share if is_new and colleague.holds(share) and colleague.may_be_asked else None
         is_free = colleague.may_be_asked and not self._mind.teammates.is_busy(colleague.name)
+        # Nobody is kept waiting at the end for one that is not counted on.
+        is_free &= colleague.is_counted_on or len(self._division.rooms) > 1
         if is_free and picture.tick >= self.offers_from and colleague.offer is None:
             return self._division.share_for(colleague)
         return None
@@ -160,27 +182,6 @@ class Speaker:
         while self._picture.tick < until and not is_answered():
             yield
 
-    def _check_in(self, colleague: Colleague) -> Steps:
-        mind, name, share = self._mind, colleague.name, colleague.share
-
-        def is_settled() -> bool:
-            return colleague.share != share or colleague.stalled_for <= 0
-
-        yield from self._reach(name, is_settled)
-        if share is None or is_settled():
-            return
-        if name in self._picture.me.hearers:
-            if self._picture.tick - colleague.checked_at > to_ticks(_ANSWER_S):
-                colleague.checked_at = self._picture.tick
-                mind.say(cnl.CheckIn(*share.subject, to=name))
-            yield from self._await(is_settled)
-        if colleague.share in (share, None) and share in colleague.passed | {colleague.share}:
-            if colleague.share and is_settled():
-                return
-            if colleague.share:
-                colleague.take_back()
-            mind.say(cnl.NoWorries(to=name), cnl.TakeOver(*share.subject, to=name))
-
     def _ask_to_finish(self, name: str, left: list[int]) -> Steps:
         mind, picture = self._mind, self._picture
         yield from self._reach(name) if left else errands.go_to_meeting_place(mind)
@@ -195,7 +196,7 @@ class Speaker:
             mind.say(cnl.Remaining(number, to=to))
             if mind.weight(number) > len(self._group.members):
                 mind.say(cnl.Explain("too_heavy", to=to))
-        mind.say(cnl.ProposeEnd(to=name), cnl.AskAgreement(to=name))
+        mind.say(cnl.ProposeEnd(to=name), cnl.AskAgreement())
         yield from self._await(lambda: max(self._objected_at, self._agreed_at) > asked_at)
         if self._objected_at > asked_at:
             for number in left:

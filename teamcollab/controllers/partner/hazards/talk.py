@@ -39,21 +39,15 @@ class GroupTalk(Conversation):
             if message.to or group.is_nearest_voice(speaker):
                 mind.say(*self._trust.answer(speaker, message))
             return True
-        if isinstance(message, cnl.Hello) and (
-            speaker in group.grouped or self._has_greeted(speaker)
-        ):
-            return True
+        if isinstance(message, cnl.Hello):
+            return speaker in group.grouped or self._speaker.has_greeted
         if speaker in group.members and speaker not in self.leaders:
             # It takes us for a colleague. If it had yet to hear otherwise, its offer is void.
-            is_offer = bool(message.to and (isinstance(message, cnl.SplitUp) or given_by(message)))
+            is_offer = bool(message.to and given_by(message))
             group.is_mistaken |= is_offer
-            return is_offer and group.is_new_to(speaker)
+            return isinstance(message, cnl.SplitUp) or (is_offer and group.is_new_to(speaker))
         colleague = self._colleagues.get(speaker)
         return colleague is not None and self._takes_up_from(colleague, message)
-
-    def _has_greeted(self, name: str) -> bool:
-        """Whether a hello is only the answer to the group's own."""
-        return name in self._group.knows_us and self._group.is_new_to(name)
 
     def _takes_up_from(self, colleague: Colleague, message: cnl.Message) -> bool:
         mind, division, name = self._mind, self._division, colleague.name
