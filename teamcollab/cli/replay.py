@@ -20,7 +20,7 @@ def replay(
     ] = False,
     redact: Annotated[
         Path | None,
-        typer.Option(metavar="OUT", help="Write a copy without the free text that players typed."),
+        typer.Option(metavar="OUT", help="Write a copy without the words that players typed."),
     ] = None,
 ) -> None:
     """Summarise a recording, verify it, or write a redacted copy."""
@@ -36,5 +36,8 @@ def replay(
     if redact:
         blanked = recording.redact(file, redact)
         print(f"Wrote {redact}. Utterances blanked: {blanked}.", flush=True)
+        old, new = (recording.read_recording(each).result for each in (file, redact))
+        if old and new and old.state_hash != new.state_hash:
+            print(f"Format 1 hashed the words, so the copy has a new state hash: {new.state_hash}")
     if not (verify or redact):
         print(synopsis(recording.read_recording(file)), flush=True)

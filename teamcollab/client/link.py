@@ -31,7 +31,6 @@ from teamcollab.protocol import (
     read_event,
     to_wire,
 )
-from teamcollab.protocol.codecs import language_for
 from teamcollab.protocol.reports import Report
 
 PATIENCE_S = 600
@@ -268,9 +267,7 @@ class Link:
                 known = [(e["seq"], read) for e in events if (read := _read_if_known(e))]
                 self._unread += known
                 if self.state and self.state["epoch"] != self.welcome.epoch:
-                    self._sent_actions.note_restart(
-                        (event for _, event in known), language_for(self.welcome.scenario)
-                    )
+                    self._sent_actions.note_restart(event for _, event in known)
             case "state", dict(state):
                 self._on_state(state)
                 if socket := self._arriving:
@@ -306,7 +303,8 @@ class Link:
             # A built-in controller learns of these through an event, so this one does too.
             tick = self.state["tick"] if self.state else 0
             about = getattr(action, "object", None)
-            self._unread.append((0, Refused(tick, action.type, code, message, about)))
+            typed = getattr(action, "words", None)
+            self._unread.append((0, Refused(tick, action.type, code, message, about, typed=typed)))
         else:
             _log.warning("Robot %s: %s was refused: %s", self.welcome.robot, action.type, message)
         self._changed.set()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from teamcollab.cnl import PLAIN, Language
 from teamcollab.protocol import Action, Drive, Event, GoTo, Json, Said, Say
 
 
@@ -41,15 +40,11 @@ class SentActions:
         self.unacknowledged = {n: act for n, act in sent if not isinstance(act, Drive | GoTo)}
         return list(self.unacknowledged.items())
 
-    def note_restart(self, missed: Iterable[Event] = (), language: Language = PLAIN) -> None:
+    def note_restart(self, missed: Iterable[Event] = ()) -> None:
         """The server has lost count, and would repeat what these events show it has said."""
         self._highest_accepted = 0
         for said in (event for event in missed if isinstance(event, Said)):
             for n, action in self.unacknowledged.items():
-                if isinstance(action, Say) and _is_echo(said, action, language):
+                if isinstance(action, Say) and action.words == said.typed:
                     del self.unacknowledged[n]
                     break
-
-
-def _is_echo(said: Said, say: Say, language: Language) -> bool:
-    return language.decode(say.text) == said.messages if said.messages else said.text == say.text

@@ -5,17 +5,19 @@ free text. Where one speaker is heard at a time, any of a tick's utterances may 
 that was sent later. Today's parser gives a first guess at both, and the next hash the answer.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from teamcollab import cnl
-from teamcollab.protocol import TICKS_PER_SECOND, RefusalCode, Refused, Rules, Said
+from teamcollab.protocol import TICKS_PER_SECOND, InputError, RefusalCode, Refused, Rules, Said, Say
 from teamcollab.protocol.scenario import MAX_OBJECTS
 from teamcollab.recording.reader import Line, checked_record
-from teamcollab.recording.records import EventRecord
+from teamcollab.recording.records import ActionRecord, EventRecord
 from teamcollab.world.hashing import History, spell_refused_speech, spell_speech
+from teamcollab.world.radio.blanks import is_blanked
 from teamcollab.world.radio.speech import FREE_TEXT, Interpretation, InterpretedSay, interpret
 from teamcollab.world.setup.scene import Scene
 
@@ -117,6 +119,35 @@ def guesses(
     return found
 
 
+def typed_words(rules: Rules, lines: Iterable[Line]) -> dict[int, str]:
+    """The words behind each `said` and `refused` event, by its line's number, up to any damage."""
+    speech: list[Line] = []
+    groups: dict[tuple[int, str], tuple[int, list[str]]] = {}
+    numbers: dict[tuple[str, type], deque[int]] = defaultdict(deque)
+    with suppress(InputError):
+        for number, data in filter(_is_speech, lines):
+            match checked_record(number, data):
+                case ActionRecord(action=Say(text=text), meaning=None) as said:
+                    groups.setdefault((said.tick, said.robot), (len(speech), []))[1].append(text)
+                case EventRecord(event=event, to=[robot]):
+                    numbers[robot, type(event)].append(number)
+            speech.append((number, data))
+    typed = {}
+    for (tick, robot), (start, texts) in groups.items():
+        later = map(speech.__getitem__, range(start, len(speech)))
+        for text, outcome in zip(texts, _orders(rules, tick, robot, texts, later)[0], strict=False):
+            if unmatched := numbers[robot, type(outcome)]:
+                typed[unmatched.popleft()] = text
+    return typed
+
+
+def _is_speech(line: Line) -> bool:
+    match line[1]:
+        case {"action": {"type": "say"}} | {"event": {"type": "said"} | {"action": "say"}}:
+            return True
+    return False
+
+
 def _orders(
     rules: Rules, tick: int, robot: str, texts: Sequence[str], later: Iterable[Line]
 ) -> list[list[_Outcome]]:
@@ -183,6 +214,7 @@ def _meaning(rules: Rules, text: str, outcome: _Outcome) -> Interpretation:
             question = cnl.AskObject(number)
             return Interpretation((question,), cnl.render(question))
     guess = interpret(text)
-    if outcome is None:
+    # Words that waited for a turn were a sentence, unless chat is free.
+    if outcome is None and not is_blanked(text):
         return guess
     return _ANY_SENTENCE if guess.messages or rules.chat != "free" else FREE_TEXT

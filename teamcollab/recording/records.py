@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from teamcollab.protocol import DEFAULT_TASK, Action, AnyResult, Event, Json, Seat
+from teamcollab.protocol import DEFAULT_TASK, Action, AnyResult, Event, Json, RefusalCode, Say, Seat
 from teamcollab.protocol.hazards import SceneObject, SceneRobot
 from teamcollab.protocol.starts import ObjectStart, RobotStart, ThingStart
 from teamcollab.world import Scenario
@@ -56,6 +56,18 @@ class ActionRecord:
     meaning: Interpretation | None = None
     """Of a `say`. Format 1 lacks it."""
     record: Literal["action"] = "action"
+
+
+@dataclass(frozen=True, slots=True)
+class RejectionRecord:
+    """Words that the server refused as they came in, so that they never reached the world."""
+
+    tick: int
+    robot: str
+    action: Say
+    code: RefusalCode
+    message: str
+    record: Literal["rejection"] = "rejection"
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +184,7 @@ InputRecord = (
     | NoteRecord
     | CountsRecord
     | AnnouncementRecord
+    | RejectionRecord
     | StatusRecord
 )
 """What comes from outside the world, between two ticks."""

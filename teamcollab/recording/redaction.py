@@ -1,18 +1,20 @@
-"""A copy of a recording without the free text that players typed."""
+"""A copy of a recording without the words that players typed. What they meant stays."""
 
 import json
+import re
 from collections import deque
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterable
+from copy import deepcopy
 from pathlib import Path
 
-from teamcollab.protocol import Heard, InputError, Json, Refused, Said, Say
-from teamcollab.recording import format_1
-from teamcollab.recording.reader import Line, checked_header, checked_record, read_lines
-from teamcollab.recording.records import ActionRecord, EventRecord, NoteRecord, Record
+from teamcollab.protocol import InputError, Json
+from teamcollab.recording.reader import Line, checked_record, read_lines
 from teamcollab.recording.replay import Replay
 from teamcollab.recording.stored_fields import as_one_line
-from teamcollab.world.radio.speech import Interpretation
+from teamcollab.world.radio.blanks import blank, without_terms
+from teamcollab.world.radio.speech import interpret
+
+_WORD = re.compile(r"\w{3,}")
 
 
 def redact(source: str | Path, target: str | Path, robots: Collection[str] | None = None) -> int:
@@ -20,75 +22,128 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
 
     `robots` limits it to what those robots said.
     """
-
-    def is_meant(*speakers: str) -> bool:
-        return robots is None or any(speaker in robots for speaker in speakers)
-
-    read = list(read_lines(Path(source)))
-    records = [checked_record(*line) for line in read]
-    free = _free_texts(read, records)
-    lines, blanked = [], 0
-    for (_, data), record in zip(read, records, strict=True):
-        match record:
-            case ActionRecord(
-                action=Say(text=text), meaning=None | Interpretation(messages=())
-            ) if is_meant(record.robot) and text in free:
-                data["action"]["text"] = _blank(text)
-                blanked += 1
-            case EventRecord(event=Said(messages=())) if is_meant(*record.to):
-                _blank_words(data["event"], "text", "typed")
-            case EventRecord(event=Heard(messages=(), sender=by)) if is_meant(by):
-                _blank_words(data["event"], "text", "typed")
-            case EventRecord(event=Refused(typed=text)) if is_meant(*record.to) and text in free:
-                _blank_words(data["event"], "typed")
-            case NoteRecord() if blanked:  # It may quote what was typed, in any words.
-                data["data"] = {}
-        lines.append(as_one_line(json.dumps(data, ensure_ascii=False, separators=(",", ":"))))
+    original = list(read_lines(Path(source)))
+    for line in original:
+        checked_record(*line)
+    is_first_format = original[0][1]["format"] == 1
+    lines = deepcopy(original) if is_first_format else original
+    redactor = Redactor(robots, lines if is_first_format else ())
+    for _, data in lines:
+        redactor.take(data)
+    # Format 1 hashed sentences as typed. A file that did not verify must not come to do so.
+    if is_first_format and redactor.blanked and not _verifies(lines) and _verifies(original):
+        _verifies(lines, rehash=True)
+    texts = (json.dumps(data, ensure_ascii=False, separators=(",", ":")) for _, data in lines)
     try:
         with Path(target).open("x", encoding="utf-8", newline="\n") as file:
-            file.writelines(lines)
+            file.writelines(map(as_one_line, texts))
     except OSError as error:
         raise InputError(f"cannot write {target}: {error.strerror}") from None
-    return blanked
+    return redactor.blanked
 
 
-def _free_texts(lines: list[Line], records: list[Record]) -> set[str]:
-    """Those that were free text when they were said, whatever the parser makes of them today."""
-    meanings: list[tuple[str, Interpretation]] = []
-    bare: dict[tuple[int, str], tuple[int, list[str]]] = {}
-    for index, record in enumerate(records):
-        match record:
-            case ActionRecord(action=Say(text=text), meaning=Interpretation() as meaning):
-                meanings.append((text, meaning))
-            case ActionRecord(action=Say(text=text)):
-                bare.setdefault((record.tick, record.robot), (index, []))[1].append(text)
-    rules = checked_header(*lines[0]).scenario
-    is_doubtful = False
-    for (tick, robot), (index, texts) in bare.items():
-        later = map(lines.__getitem__, range(index, len(lines)))
-        for guess in format_1.guesses(rules, tick, robot, texts, later):
-            meanings.append((guess.text, guess.meaning))
-            is_doubtful |= bool(guess.alternatives)
-    free = {text for text, meaning in meanings if not meaning.messages}
-    settled = _settled(lines) if is_doubtful else {}
-    return {text for text in {*free, *settled} if not (settled.get(text) or text.isspace())}
+class Redactor:
+    """Changes sound lines in place, in their order. Words that are a canonical sentence stay.
+
+    Format 1's actions do not say which those are, so for that it needs the `whole` recording.
+    """
+
+    def __init__(self, robots: Collection[str] | None, whole: Iterable[Line] = ()) -> None:
+        self.blanked = 0
+        self._robots = robots
+        self._words: set[str] = set()
+        self._speakers: set[str] = set()
+        self._was_heard = self._has_terms = False
+        self._errors: list[str] = []
+        events = (data["event"] for _, data in whole if data.get("record") == "event")
+        said = (event for event in events if event["type"] == "said")
+        self._was_sentence = {event["text"]: bool(event["messages"]) for event in said}
+        self._left_of: dict[str, str] = {}
+        """What is left of each text. An action and its events must agree."""
+
+    def take(self, data: Json) -> None:
+        match data:
+            case {"action": {"type": "say"}, "robot": robot} if self._is_meant(robot):
+                self._take_action(data, robot)
+            case {"event": {"type": "said"} as event, "to": [robot]} if self._is_meant(robot):
+                self._take_speech(event)
+            case {"event": {"type": "heard", "from": robot} as event} if self._is_meant(robot):
+                self._was_heard |= self._take_speech(event)
+            case {"event": {"action": "say"} as event, "to": [robot]} if self._is_meant(robot):
+                self._blank(event, "typed")
+                self._take_reason(event)
+            # It may quote what its controller was shown, in any words.
+            case {"record": "note", "robot": robot} if self._was_heard or robot in self._speakers:
+                data["data"] = {}
+            case {"record": "error"}:
+                data["message"] = _WORD.sub(self._unless_typed, data["message"])
+                self._errors.append(data["message"])
+            case {"record": "result", "result": {"errors": errors}}:
+                for error, message in zip(errors, self._errors, strict=False):
+                    error["message"] = message
+
+    def _is_meant(self, robot: str) -> bool:
+        return self._robots is None or robot in self._robots
+
+    def _take_action(self, data: Json, robot: str) -> None:
+        action, meaning = data["action"], data.get("meaning")
+        before = dict(action)
+        if meaning:
+            sentence = meaning["english"]
+        else:
+            sentence = self._as_sentence(action["text"]) if data["record"] == "action" else None
+        for text in filter(None, (action["text"], action.get("typed"))):
+            self._left_of.setdefault(text, without_terms(text) if text == sentence else blank(text))
+        self._blank(action, "text", "typed")
+        if meaning:
+            _blank_terms(meaning, "english")
+        self._has_terms |= "`" in before["text"]
+        self._take_reason(data)
+        if action != before:
+            self.blanked += 1
+            self._speakers.add(robot)
+            words = before.get("typed") or before["text"]
+            self._words.update(_WORD.findall(words.casefold()))
+
+    def _take_speech(self, event: Json) -> bool:
+        """Whether anything had to go."""
+        before = dict(event)
+        self._blank(event, "typed")
+        if event["messages"]:
+            _blank_terms(event, "text")
+        else:
+            self._blank(event, "text")
+        return event != before
+
+    def _take_reason(self, refusal: Json) -> None:
+        """A radio that has no code for a term says which."""
+        if self._has_terms and refusal.get("code") == "no_code":
+            refusal["message"] = blank(refusal["message"])
+
+    def _as_sentence(self, text: str) -> str | None:
+        """For an action of format 1. Only words that were never sent are parsed."""
+        was_sentence = self._was_sentence.get(text)
+        return interpret(text).english if was_sentence is None else text if was_sentence else None
+
+    def _blank(self, data: Json, *keys: str) -> None:
+        for key in keys:
+            if text := data.get(key):
+                data[key] = self._left_of.get(text) or blank(text)
+
+    def _unless_typed(self, word: re.Match[str]) -> str:
+        return blank(word[0]) if word[0].casefold() in self._words else word[0]
 
 
-def _settled(lines: list[Line]) -> dict[str, bool]:
-    """Only a replay tells which of format 1's doubtful texts were sentences."""
-    settled: dict[str, bool] = {}
-    # A recording that no longer verifies must still be redacted, by the parser's guesses.
-    with suppress(InputError):
-        replay = Replay(iter(lines), keep=lambda record: None)
-        settled = replay.history.was_sentence
-        deque(replay.steps(), maxlen=0)
-    return settled
+def _blank_terms(data: Json, key: str) -> None:
+    data[key] = without_terms(data[key])
+    for message in data["messages"]:
+        if "term" in message:
+            message["term"] = blank(message["term"])
 
 
-def _blank_words(data: Json, *keys: str) -> None:
-    data.update({key: _blank(data[key]) for key in keys if data.get(key)})
-
-
-def _blank(text: str) -> str:
-    # The length stays, since the rules depend on it.
-    return "█" * len(text)
+def _verifies(lines: list[Line], *, rehash: bool = False) -> bool:
+    try:
+        deque(Replay(iter(lines), keep=lambda record: None, rehash=rehash).steps(), maxlen=0)
+    except InputError:
+        return False
+    return True

@@ -10,7 +10,14 @@ from teamcollab.recording import format_1
 from teamcollab.recording.comparing import require_same_facts, says_otherwise
 from teamcollab.recording.reader import DamagedError, Line, checked_header, checked_record
 from teamcollab.recording.recorder import Recorder
-from teamcollab.recording.records import ActionRecord, HashRecord, Header, InputRecord, Record
+from teamcollab.recording.records import (
+    ActionRecord,
+    HashRecord,
+    Header,
+    InputRecord,
+    Record,
+    ResultRecord,
+)
 from teamcollab.world import Delivery, World
 from teamcollab.world.installed import find_rules
 from teamcollab.world.radio.speech import Input, InterpretedSay
@@ -22,10 +29,12 @@ class Replay:
     """Raises InputError at the first line that does not follow from those before it.
 
     Once the lines run out, whatever `recorder` records goes to `keep`. That includes the rest of
-    a tick that was cut short.
+    a tick that was cut short. With `rehash`, the lines' hashes are overwritten, not checked.
     """
 
-    def __init__(self, lines: Iterator[Line], keep: Callable[[Record], None]) -> None:
+    def __init__(
+        self, lines: Iterator[Line], keep: Callable[[Record], None], *, rehash: bool = False
+    ) -> None:
         number, first = next(lines)
         # Before the rest of the header, which only a TeamCollab with those rules can judge.
         rules = find_rules(first.get("rules"), first.get("task", DEFAULT_TASK))
@@ -37,6 +46,7 @@ class Replay:
         self._lines = lines
         self._ahead: deque[Line] = deque()
         self._keep = keep
+        self._rehash = rehash
         self._is_done = False
         self._world = world = World(header.scenario, header.seed, rules=rules)
         world.history = self.history = format_1.GuessedHistory(world.scene)
@@ -125,7 +135,11 @@ class Replay:
                 raise DamagedError(
                     f"line {number}: tick {record.tick} lacks its {record.record} record"
                 )
+            if self._rehash and isinstance(record, ResultRecord):
+                stored["result"]["state_hash"] = record.result.state_hash
             if isinstance(record, HashRecord):
+                if self._rehash:
+                    stored["hash"] = record.hash
                 self.history.settle(lambda: self.recorder.digest() == stored.get("hash"))
                 record = HashRecord(record.tick, self.recorder.digest())
             language = self._world.radio.language

@@ -36,6 +36,7 @@ _FIELDS: dict[type, str] = {
     "hide_seats hide_scenario privileged record",
     r.SceneRecord: "tick *robots *objects record",
     r.ActionRecord: "tick robot *action *meaning? record",
+    r.RejectionRecord: "tick robot *action code message record",
     r.EventRecord: "tick to *event record",
     r.PosesRecord: "tick poses in_view record",
     r.HashRecord: "tick hash record",

@@ -27,6 +27,8 @@ STALLED_S = 1.0
 # Crafted text takes far longer to parse than typed text, so language is rationed by time.
 LANGUAGE_MS_PER_SECOND = 100
 LANGUAGE_BURST_MS = 1000
+LANGUAGE_KEPT_MS = 500
+"""Drafts leave this much, so that what is typed can always be sent."""
 
 REPORT_BYTES_PER_SECOND = 50_000
 REPORT_BURST_BYTES = 500_000

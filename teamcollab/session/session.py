@@ -16,10 +16,12 @@ from teamcollab.protocol import (
     Event,
     Finish,
     InputError,
+    RefusalCode,
     Refused,
     Result,
     RobotView,
     Role,
+    Say,
     Seat,
     State,
 )
@@ -36,6 +38,7 @@ from teamcollab.recording.records import (
     NoteRecord,
     Presence,
     PresenceRecord,
+    RejectionRecord,
     StatusRecord,
 )
 from teamcollab.recording.stored_fields import to_line
@@ -233,6 +236,11 @@ class Session:
                 self._take(CountsRecord(self.tick, robot, report.counts))
             for note in report.notes:
                 self._take(NoteRecord(self.tick, robot, note.kind, note.data))
+
+    def keep_rejection(self, robot: str, say: Say, code: RefusalCode, message: str) -> None:
+        """Words that were refused before they were queued are data too."""
+        if not self.finished:
+            self._take(RejectionRecord(self.tick, robot, say, code, message))
 
     def announce(self, text: str) -> None:
         if not self.finished:

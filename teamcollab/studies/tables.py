@@ -196,7 +196,7 @@ tutorials = Table(
     _required("participant_id", Text, ForeignKey("participants.id")),
 )
 
-# Recordings that still hold the free text of someone who has withdrawn.
+# Recordings that still hold the words of someone who has withdrawn.
 redactions = Table("redactions", metadata, _key("session_id"), _key("robot"), _study())
 
 tutorial_skills = Table(

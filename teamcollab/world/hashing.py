@@ -19,6 +19,7 @@ from teamcollab.protocol import (
     Work,
 )
 from teamcollab.world.bodies import Robot, Thing
+from teamcollab.world.radio.blanks import without_terms
 from teamcollab.world.radio.speech import InterpretedSay
 from teamcollab.world.setup.scene import Scene
 from teamcollab.world.stage import Stage
@@ -49,7 +50,7 @@ class History:
     def add_speech(self, tick: int, robot: str, say: InterpretedSay) -> None:
         """Takes a sentence by its meaning, so that the words as typed can be redacted."""
         is_sentence = bool(say.meaning.messages)
-        text = say.meaning.english if is_sentence else say.action.words
+        text = without_terms(say.meaning.english) if is_sentence else say.action.words
         self._add(spell_speech(tick, robot, text, is_sentence))
 
     def add_refused_speech(self, tick: int, robot: str, code: RefusalCode) -> None:

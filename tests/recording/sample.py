@@ -29,6 +29,7 @@ def sample_lines():
     session.set_presence("A", "connected")
     run(session, A=Sense(), B=PutDown())
     run(session, A=Say("I need 1 more robot to help carry object 1"), B=Say(FREE_TEXT))
+    session.keep_rejection("A", Say(" "), "not_understood", "Pardon?")
     run(session, 4, A=PickUp(1))
     session.note_status("paused")
     session.announce("Carry on")

@@ -1,6 +1,7 @@
 import pytest
 
 from teamcollab.protocol import InputError, Say
+from teamcollab.protocol.reports import Note, Report
 from teamcollab.recording import read_recording, redact, verify
 from tests.recording.sample import FREE_TEXT, edit
 from tests.session.bench import run, start
@@ -50,3 +51,45 @@ def test_redaction_overwrites_nothing(lines, saved):
     with pytest.raises(InputError, match="File exists"):
         redact(source, source)
     assert source.read_text("utf-8") == "".join(lines)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"chat": "free"}, {"chat": "free", "hearing": "one"}, {"codec": "commlang"}],
+    ids=["templates", "free", "turns", "coded"],
+)
+def test_no_typed_word_survives_and_the_state_hash_stays(settings, saved, tmp_path):
+    lines, copy = [], tmp_path / "copy.jsonl"
+    session = start(
+        "human", "remote", scenario=yard([(0, 0), (1, 0)], **settings), write=lines.append
+    )
+    for say in [
+        Say("Hello"),
+        Say("1 is DaNgErOuS"),
+        Say("99 is DaNgErOuS"),
+        Say("Object 1 is 73% likely to be dangerous"),
+        Say("Yes", typed="quokka"),
+        Say("quokka quokka", typed="Hello"),
+        Say("B, I believe `quokka`"),
+    ]:
+        session.submit("A", say)
+        run(session, 15, A=say)
+    session.keep_rejection("A", Say("quokka?"), "not_understood", "Pardon?")
+    session.keep_report("A", Report(notes=[Note(kind="prompt", data={"log": "quokka"})]))
+    session.report_error("B", "KeyError: 'quokka'")
+    session.stop()
+    redact(source := saved(lines), copy, robots=["A"])
+    left = copy.read_text("utf-8")
+    assert ("quokka" in left, "DaNgErOuS" in left) == (False, False)
+    assert "Object 1 is dangerous" in left
+    assert verify(copy) == verify(source)
+    assert verify(copy).outcome == "match"
+    assert redact(copy, tmp_path / "again.jsonl") == 0
+
+
+def test_notes_stay_where_their_controller_was_never_shown_the_words(saved, tmp_path):
+    lines = []
+    session = run(start("human", "remote", write=lines.append), A=Say("hi!"))
+    session.keep_report("B", Report(notes=[Note(kind="trace", data={"plan": "greet"})]))
+    assert redact(saved(lines), tmp_path / "copy.jsonl") == 1
+    assert "greet" in (tmp_path / "copy.jsonl").read_text("utf-8")

@@ -77,8 +77,8 @@ def test_a_refusal_is_compared_by_its_code_and_not_by_its_sentence(lines, saved)
     assert verify(saved(edit(lines, "refused", "event.code", "no_code"))).outcome == "mismatch"
 
 
-def test_no_line_but_a_note_can_be_deleted_or_repeated(lines, saved):
-    lines = [line for line in lines if '"record":"note"' not in line]
+def test_no_line_but_a_note_or_a_rejection_can_be_deleted_or_repeated(lines, saved):
+    lines = [line for line in lines if json.loads(line)["record"] not in ("note", "rejection")]
     for index in range(1, len(lines) - 1):
         assert verify(saved(lines[:index] + lines[index + 1 :])).outcome == "mismatch", index
     for index in range(len(lines)):

@@ -12,6 +12,7 @@ from teamcollab.protocol.words import catalogue
 from teamcollab.recording import format_1, read_recording, redact, verify
 from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables.plain import export_recordings
+from teamcollab.recording.tables.sheets import inert
 from teamcollab.session import Session
 from teamcollab.session.rebuilding import Rebuild
 from teamcollab.tasks.hazards.task import Hazards
@@ -19,7 +20,7 @@ from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
 from teamcollab.world.radio import speech
 from tests.recording.sample import as_lines
-from tests.released.archives import CHATTER, WHOLE, assert_same_cells
+from tests.released.archives import CHATTER, WHOLE, assert_same_cells, rows
 from tests.session.bench import registry_with, run
 
 TALKATIVE = [*CHATTER, "live"]
@@ -96,6 +97,40 @@ def test_it_verifies_and_redacts_alike_after_the_language_has_changed(
     redact(recording(name), tmp_path / "after.jsonl")
     assert outcome(tmp_path / "after.jsonl") == "match"
     assert "Zoë" not in (tmp_path / "after.jsonl").read_text("utf-8")
+
+
+def typed_in(path):
+    actions = (record.get("action", {}) for record in records(path))
+    return {action["text"] for action in actions if action.get("type") == "say"}
+
+
+@pytest.mark.parametrize("name", TALKATIVE)
+def test_its_words_are_exported_and_redaction_leaves_only_canonical_ones(recording, name, tmp_path):
+    export_recordings([recording(name)], tmp_path / "export", 5)
+    sent, refused = (
+        rows(tmp_path / "export" / f"{t}.csv") for t in ("messages", "refused_messages")
+    )
+    assert {row["typed"] for row in sent + refused} <= set(map(inert, typed_in(recording(name))))
+    assert {row["text"] for row in sent if row["typed"] == FORGOTTEN} <= {
+        "B, object 7 is dangerous"
+    }
+    assert all(row["typed"] == row["text"] for row in sent if row["free_text"] == "True")
+
+    redact(recording(name), copy := tmp_path / "copy.jsonl")
+    for text in typed_in(copy):
+        assert not text.strip("█ \n") or cnl.encode(cnl.decode(text)) == text
+    assert replace(read_recording(copy).result, state_hash="") == replace(
+        read_recording(recording(name)).result, state_hash=""
+    )
+
+
+def test_redaction_does_not_make_an_edited_recording_verify(recording, tmp_path):
+    lines = records(recording("live"))
+    _edit("action.text", "where is 8")(next(filter(_is("say", text="where is 7"), lines)))
+    (tmp_path / "edited.jsonl").write_text("".join(as_lines(lines)))
+    redact(tmp_path / "edited.jsonl", tmp_path / "copy.jsonl")
+    assert verify(tmp_path / "copy.jsonl").outcome == "mismatch"
+    assert "where is 8" not in (tmp_path / "copy.jsonl").read_text("utf-8")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -30,6 +30,10 @@ ControlledBy = Annotated[
         "built-in controller, or nobody (its holder was away or had failed)."
     ),
 ]
+Typed = Annotated[
+    str | None,
+    Field(description="The words exactly as typed. Empty for someone who has withdrawn."),
+]
 Condition = Annotated[str | None, Field(description="In a study, the round's condition.")]
 GroupId = Annotated[str | None, Field(description="In a study, the group; joins groups.csv.")]
 RoundNumber = Annotated[int | None, Field(description="In a study, the group's round, from 1.")]

@@ -115,7 +115,7 @@ class EventTables(TableBuilder):
         self._kinds: dict[int, str | None] = {}
         self._wanted: tuple[str, ...] | None = None
         self._last_expiry: tuple[int | None, int] | None = None
-        self._keeps_notes = not any(each.has_withdrawn for each in so_far.context.people.values())
+        self._keeps_notes = not so_far.context.withdrawn
 
     @classmethod
     def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
@@ -182,6 +182,7 @@ class EventTables(TableBuilder):
             case _:
                 values = to_wire(event)
                 del values["tick"], values["type"]
+                values.pop("typed", None)  # refused_messages.csv has the words.
                 if event.type == "voted":
                     self._add(event.type, values.pop("robot"), values)
                 else:

@@ -1,6 +1,6 @@
 """Orders, how they were answered, and whether the deed followed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import dist
 from typing import Annotated, ClassVar, Literal
@@ -68,8 +68,8 @@ class OrderRow(Row):
     """Whether the deed was done by the end of the recording: the recipient had delivered the
     object, or one of the kind; had done the job, or helped as it was finished; came within
     strength range of the loaded carrier, or of the issuer; was in the goal or the room; had sensed
-    the object, or all that are left of those which started in the room. For leave_object: it did
-    not deliver the object."""
+    the object, or all that are left of those which started in the room; carried nothing. For
+    leave_object: it did not deliver the object. Empty for split_up."""
     carried_out_tick: int | None = None
     """The first tick, from the order on, at which that held. Empty for leave_object."""
 
@@ -175,9 +175,19 @@ class Orders(TableBuilder):
                 return
             is_open = row.robot == robot and row.heard and row.reply is None and row.tick < tick
             if is_open and message.to in (None, row.issuer) and self._fits(message, order):
-                row.reply = answer
-                row.reply_tick, row.refusal_reason = tick, getattr(message, "reason", None)
+                for each in (row, *self._proposals_with(row)):
+                    each.reply = answer
+                    each.reply_tick, each.refusal_reason = tick, getattr(message, "reason", None)
                 return
+
+    def _proposals_with(self, row: OrderRow) -> Iterator[OrderRow]:
+        """Whoever answers "you take room 1" has answered the "let's split up" before it."""
+        for other in (order.row for order in reversed(self._orders)):
+            if other.message_id < row.message_id:
+                return
+            is_same = (other.message_id, other.robot) == (row.message_id, row.robot)
+            if is_same and other.kind == "split_up" and other.reply is None:
+                yield other
 
     def _fits(self, reply: cnl.Message, order: _Order) -> bool:
         """Whether both can be about one thing, which either may name by its kind alone."""
@@ -230,6 +240,8 @@ class Orders(TableBuilder):
                 return is_loaded and dist(here, so_far.places[carrier]) <= scenario.strength_radius
             case cnl.ComeHere():
                 return dist(here, so_far.places[row.issuer]) <= scenario.strength_radius
+            case cnl.SetDown():
+                return row.robot not in so_far.carrying
             case cnl.GoToGoal():
                 return scenario.is_in(None, *here)
             case cnl.GoToRoom(room=room):

@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from teamcollab.protocol import InputError, to_ticks
-from teamcollab.recording.reader import DamagedError, checked_header, checked_record, read_lines
+from teamcollab.recording import format_1
+from teamcollab.recording.reader import (
+    DamagedError,
+    Line,
+    checked_header,
+    checked_record,
+    read_lines,
+)
 from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import Header, Record, SceneRecord
+from teamcollab.recording.redaction import Redactor
 from teamcollab.recording.tables import (
     events,
     orders,
     overview,
+    refusals,
     seats,
     speech,
     things,
@@ -32,6 +41,7 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     speech.MessageRow,
     speech.StatementRow,
     speech.HearerRow,
+    refusals.RefusedMessageRow,
     orders.OrderRow,
     trajectories.TrajectoryRow,
     events.NoteRow,
@@ -43,6 +53,7 @@ _BUILDERS = (
     things.Things,
     events.EventTables,
     speech.Speech,
+    refusals.Refusals,
     orders.Orders,
 )
 
@@ -71,7 +82,9 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     """Raises InputError, having added nothing, unless the file begins as a recording does."""
     lines = read_lines(path)
     header = checked_header(*next(lines))
-    records = ((number, checked_record(number, data)) for number, data in lines)
+    is_first_format = header.format == 1
+    typed = format_1.typed_words(header.scenario, read_lines(path)) if is_first_format else {}
+    records = _records(lines, typed, context.withdrawn)
     _, scene = next(records, (0, None))
     if not isinstance(scene, SceneRecord):
         raise DamagedError(f"{path.name} has no scene after its header")
@@ -92,6 +105,20 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     so_far.further.clear()
     so_far.deeds.clear()
     return so_far
+
+
+def _records(
+    lines: Iterator[Line], typed: dict[int, str], withdrawn: set[str]
+) -> Iterator[tuple[int, Record]]:
+    """A withdrawal counts at once, though a recording is redacted only after its session."""
+    redactor = Redactor(withdrawn)
+    for number, data in lines:
+        if number in typed:
+            data["event"].setdefault("typed", typed[number])
+        if withdrawn:
+            checked_record(number, data)
+            redactor.take(data)
+        yield number, checked_record(number, data)
 
 
 def _own_builder(task: str) -> tuple[type[TableBuilder], str | None]:

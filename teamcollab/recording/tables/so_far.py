@@ -57,6 +57,11 @@ class Context:
     broke_up: bool = False
     people: Mapping[str, Person] = field(default_factory=dict)
 
+    @property
+    def withdrawn(self) -> set[str]:
+        """The robots of those who have withdrawn."""
+        return {robot for robot, person in self.people.items() if person.has_withdrawn}
+
 
 class Moment(TypedDict):
     session_id: str

@@ -29,13 +29,15 @@ class MessageRow(Row):
     participant_id: c.InControl
     controlled_by: c.ControlledBy
     text: str | None
-    """The words, in English. Empty for the free text of someone who has withdrawn."""
+    """Its meaning, in the canonical sentences of the controlled language. For free text, the
+    words themselves, which are left out for someone who has withdrawn."""
     free_text: bool
     """Whether it is outside the controlled language, and so has no row in statements.csv."""
     on_air: str | None
     """Where the radio uses a code, the characters that were sent."""
     hearers: int
     """How many robots it reached."""
+    typed: c.Typed
 
 
 class StatementRow(Row):
@@ -53,7 +55,7 @@ class StatementRow(Row):
     addressee: str | None
     """The robot that it names. Anyone in range hears it all the same."""
     object: int | None
-    """The object that it is about. A speaker may name one that does not exist."""
+    """The object that it is about. In a recording of format 1, it may not exist."""
     fields: str
     """All its values, as JSON."""
 
@@ -155,14 +157,14 @@ class Speech(TableBuilder):
 
     def _note(self, robot: str, said: Said) -> None:
         so_far = self.so_far
-        person = so_far.context.people.get(robot)
-        is_erased = person and person.has_withdrawn and not said.messages
+        is_erased = robot in so_far.context.withdrawn
         so_far.add(
             MessageRow(
                 **so_far.at(said.tick),
                 **so_far.actor(robot),
                 message_id=so_far.utterances,
-                text=None if is_erased else said.text,
+                text=None if is_erased and not said.messages else said.text,
+                typed=None if is_erased else said.typed,
                 free_text=not said.messages,
                 on_air=said.air,
                 hearers=len(said.heard_by),

@@ -54,9 +54,9 @@ class SeatClient:
             )
 
     @contextmanager
-    def parsing(self) -> Iterator[None]:
-        """Charges the seat for the processor time that the block takes."""
-        if self.rate_limits.language_ms.left < 0:
+    def parsing(self, keeping_ms: float = 0) -> Iterator[None]:
+        """Charges the seat for the processor time that the block takes, if it has any to spare."""
+        if self.rate_limits.language_ms.left < keeping_ms:
             raise SeatRequestError("rate_limited", "too much text to read; wait a second")
         started = time.thread_time()
         try:

@@ -1,20 +1,23 @@
 """What a connected player may ask for, and the answer to each request."""
 
+import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import cast, get_args
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from teamcollab.protocol import Event, InputError, Json, Say, State, read_action
+from teamcollab.protocol import Event, InputError, Json, RefusalCode, Say, State, read_action
 from teamcollab.protocol.reports import Report, is_shallow
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
 from teamcollab.protocol.user_input.settings import did_you_mean, explain, quote
 from teamcollab.server import language
 from teamcollab.server.limits import (
+    LANGUAGE_KEPT_MS,
     MAX_NESTING,
     OFFER_COST,
     REPORT_BYTES_PER_SECOND,
@@ -103,18 +106,36 @@ def _submit(player: SeatClient, data: Json) -> Rejection | None:
     live, seat = player.place()
     if not isinstance(action, Say):
         return live.act(seat, action, n)
+    # A program may send any term between backticks. A person's own words must not pass that way.
+    rules = live.session.scenario
+    if "`" in action.text and seat.holder.kind == "human" and rules.chat == "templates":
+        return Rejection("not_understood", live.session.world.words.say("refusal.not_understood"))
     with player.parsing():
         return live.act(seat, action, n)
 
 
 async def _act(player: SeatClient, data: Json) -> Reply:
-    rejection = _submit(player, data)
-    if rejection and rejection.code == "not_understood":
-        draft = Draft.model_validate(data)
-        with contextlib.suppress(SeatRequestError), player.parsing():
-            found = player.composer.suggestions(draft.text, player.situation(draft.object))
+    if (rejection := _submit(player, data)) is None:
+        return Accepted()
+    if isinstance(say := read_action(data), Say) and rejection.code in get_args(RefusalCode):
+        code = cast("RefusalCode", rejection.code)
+        player.place()[0].session.keep_rejection(player.robot, say, code, rejection.message)
+    if rejection.code == "not_understood":
+        with contextlib.suppress(SeatRequestError):
+            draft = Draft.model_validate(data)
+            async with _drafting(player):
+                found = player.composer.suggestions(draft.text, player.situation(draft.object))
             rejection = replace(rejection, suggestions=found)
-    return Rejected(rejection) if rejection else Accepted()
+    return Rejected(rejection)
+
+
+@contextlib.asynccontextmanager
+async def _drafting(player: SeatClient) -> AsyncIterator[None]:
+    """Help with words comes second to a tick that is due, and to the player's own speech."""
+    await language.until_prepared(player.composer.language)
+    await asyncio.sleep(0)
+    with player.parsing(keeping_ms=LANGUAGE_KEPT_MS):
+        yield
 
 
 def _drive_from_channel(player: SeatClient, data: Json) -> None:
@@ -126,8 +147,7 @@ def _drive_from_channel(player: SeatClient, data: Json) -> None:
 
 async def _compose(player: SeatClient, data: Json) -> Reply:
     draft = Draft.model_validate(data)
-    await language.until_prepared(player.composer.language)
-    with player.parsing():
+    async with _drafting(player):
         return player.composer.compose(draft.text, player.situation(draft.object))
 
 

@@ -131,7 +131,7 @@ class Recovery:
         trace = None if is_foreseen else error
         _log.error("Session %s: %s", info.id, info.fault, exc_info=trace, extra=fields)
         metrics.ENDED.labels(info.status).inc()
-        hub.archive.keep(stored.model_copy(update={"info": info}))
+        hub.archive.keep(stored.model_copy(update={"info": info, "queued": {}}))
         hub.capacity.release(len(info.seats))
 
 

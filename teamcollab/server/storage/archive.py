@@ -61,6 +61,11 @@ class Archive:
         self.keep(session)
         await self._save(session.info.id)
 
+    async def revise(self, session: StoredSession) -> None:
+        """Replace what is kept about a session that is over."""
+        await self.keep_now(session)
+        self._cached_info.cache_clear()
+
     async def close(self) -> None:
         await self._try_each()
         if self._saver:

@@ -1,7 +1,8 @@
-"""Withdrawal: erasing a person's answers, their identity, and the free text that they typed."""
+"""Withdrawal: erasing a person's answers, their identity, and the words that they typed."""
 
 import asyncio
 import logging
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -9,10 +10,12 @@ from pathlib import Path
 from sqlalchemy import Connection, Executable, delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from teamcollab.protocol import InputError
-from teamcollab.recording import redact
+from teamcollab.protocol import ControllerError, InputError
+from teamcollab.recording import read_recording, redact
+from teamcollab.recording.records import ErrorRecord
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.storage.disk import sync
+from teamcollab.server.storage.stored_session import StoredSession
 from teamcollab.server.study.state.people import Person
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
@@ -83,6 +86,8 @@ class Eraser:
         ]
         for row in over:
             await asyncio.to_thread(_redact_in_place, hub.data.recording(row.session_id), row.robot)
+            if stored := await asyncio.to_thread(_as_redacted, hub, row.session_id):
+                await hub.archive.revise(stored)
             done = delete(table).filter_by(session_id=row.session_id, robot=row.robot)
             await database.run(partial(_execute, done))
         return len(over) < len(pending)
@@ -99,3 +104,22 @@ def _redact_in_place(recording: Path, robot: str) -> None:
         redact(recording, draft, None if robot == _EVERY_ROBOT else [robot])
         sync(draft)
         draft.replace(recording)
+    # Lines that a crash cut short. Whose words they hold cannot be told.
+    recording.with_suffix(".torn").unlink(missing_ok=True)
+
+
+def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
+    """The file beside a recording repeats its errors and its hash, and may hold queued words."""
+    if (stored := hub.archive.load(session_id)) is None:
+        return None
+    info, path = stored.info.model_copy(), hub.data.recording(session_id)
+    if path.is_file():
+        recording = read_recording(path)
+        info.errors = [
+            ControllerError(each.tick, each.robot, each.controller, each.message)
+            for each in recording.records
+            if isinstance(each, ErrorRecord)
+        ]
+        if info.result and (result := recording.result):
+            info.result = replace(info.result, errors=result.errors, state_hash=result.state_hash)
+    return stored.model_copy(update={"info": info, "queued": {}})

@@ -32,8 +32,7 @@ class Interpretation:
         """For words that have no meaning, on a radio that needs one."""
         if self.absent and (code := _UNKNOWN.get(self.absent[0])):
             sort, name = self.absent
-            number = name if sort == "object" and isinstance(name, int) else None
-            return Refused(tick, "say", code, words.say(f"refusal.{code}", **{sort: name}), number)
+            return Refused(tick, "say", code, words.say(f"refusal.{code}", **{sort: name}))
         key = "needs_object" if self.needs_object else "not_understood"
         return Refused(tick, "say", "not_understood", words.say(f"refusal.{key}"))
 

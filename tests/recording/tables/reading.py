@@ -13,7 +13,7 @@ JOINS = [
     ("participants", ("participant_id",)),
     ("groups", ("group_id",)),
 ]
-# A speaker may name an object that does not exist.
+# In format 1, a speaker could name an object that does not exist.
 LOOSE = {("statements", "objects"), ("orders", "objects")}
 
 

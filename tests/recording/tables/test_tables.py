@@ -102,11 +102,10 @@ def test_chat_stays_text_and_can_be_had_back_exactly(scene, text):
 
 def test_statements_keep_their_values_and_are_checked_against_the_truth(scene):
     game = scene(NEAR)
-    game.say(A="B, object 1 is benign. Object 77 is dangerous. Go to room 1")
+    game.say(A="B, object 1 is benign. Go to room 1")
     export = game.export()
     assert export.values("statements", "kind", "addressee", "correct") == [
         ("claim", "B", False),
-        ("claim", None, None),
         ("go_to_room", None, None),
     ]
-    assert json.loads(export["statements"][2]["fields"]) == {"room": 1}
+    assert json.loads(export["statements"][1]["fields"]) == {"room": 1}

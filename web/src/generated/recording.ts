@@ -3,7 +3,7 @@ import type { Message } from "./messages";
 import type { JsonValue, Kind, Map, Profile, Seat } from "./scenario";
 import type { Announced, Arrived, ControllerError, DoorSeen, Drive, Finish, GoTo, Happened, Heard, Listen, Listening, ObjectSeen, PickUp, PickedUp, Progress, PutDown, RadioChanged, Refused, Result, Revealed, Said, Say, Sense, Sensed, Started, Unloaded, Voted, Work, Worked } from "./protocol";
 
-export type RecordingLine = Header | SceneRecord | ActionRecord | EventRecord | PosesRecord | HashRecord | ControlRecord | PresenceRecord | ErrorRecord | NoteRecord | CountsRecord | AnnouncementRecord | StatusRecord | ResultRecord;
+export type RecordingLine = Header | SceneRecord | ActionRecord | EventRecord | PosesRecord | HashRecord | ControlRecord | PresenceRecord | ErrorRecord | NoteRecord | CountsRecord | AnnouncementRecord | RejectionRecord | StatusRecord | ResultRecord;
 
 export interface Header {
   format: number;
@@ -113,6 +113,16 @@ export interface AnnouncementRecord {
   tick: number;
   text: string;
   record: "announcement";
+}
+
+/** Words that the server refused as they came in, so that they never reached the world. */
+export interface RejectionRecord {
+  tick: number;
+  robot: string;
+  action: Say;
+  code: "busy" | "hands_full" | "not_carrying" | "unknown_object" | "out_of_reach" | "too_heavy" | "no_route" | "not_understood" | "too_long" | "too_fast" | "no_code" | "radio_off" | "hears_all" | "unknown_robot" | "unknown_room" | "unknown_action" | "impossible" | "unable" | "too_few" | "wrong_helper" | "blocked" | "room_full" | "task";
+  message: string;
+  record: "rejection";
 }
 
 /** Play was paused, resumed or stopped, or was rebuilt after a restart of the server. */
