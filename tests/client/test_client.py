@@ -27,7 +27,7 @@ async def test_across_cut_links_every_utterance_goes_and_comes_once_in_order(
     session = server.create(["remote", "remote"], set=PAIR | {"utterances_per_second": 20})
     shaky = await puppet(proxy.url, session["seats"][0], webrtc=webrtc)
     steady = await puppet(server.url, session["seats"][1], webrtc=False)
-    sentences = [f"Object {n} is benign" for n in (1, 2, 3)]
+    sentences = [f"Object 1 weighs {n}" for n in (1, 2, 3)]
     await eventually(lambda: shaky.seen)
     for count, sentence in enumerate(sentences, 1):
         await shaky.link.send([Say(sentence)])

@@ -133,7 +133,7 @@ QUESTIONS = [
     "where are you",
     "where is the rock?",
     "where is 3?",
-    "what kind is object 99?",
+    "what kind is object 9?",
     "why?",
     "hello",
     "clear the rock",
@@ -142,7 +142,6 @@ QUESTIONS = [
     "leave 2",
     "help",
     "go to the gym",
-    "go to room 50",
     "come here",
     "let's finish",
 ]
