@@ -4,38 +4,34 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from pydantic import Field
-
 from teamcollab import cnl
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.lapses import Lapses
+from teamcollab.controllers.lapses import (
+    Lapses,
+    NoisyOptions,
+    SlowOptions,
+    UncooperativeOptions,
+    unhelpful,
+)
 from teamcollab.controllers.partner.standins import NoisyPartner, SlowPartner, UncooperativePartner
 from teamcollab.controllers.tempdiv import TempDiv
 from teamcollab.protocol import (
     DEFAULT_TASK,
     TICK_S,
     Action,
-    Event,
-    Heard,
     Observation,
     PublicScenario,
     Rules,
     Say,
 )
 from teamcollab.protocol.codecs import language_for
-from teamcollab.protocol.scenario import Number
 
 
 class Slow(TempDiv):
     """Stands in for a person who answers late and often stops to think."""
 
-    class Options(TempDiv.Options):
-        reply_delay_s: Number = Field(default=4, ge=0, le=30)
-        """Seconds between hearing a request or a question and acting on it."""
-        pause_s: Number = Field(default=3, ge=0, le=60)
-        """The mean length of a pause."""
-        pause_every_s: Number = Field(default=6, ge=0.2, le=600)
-        """The mean time between pauses."""
+    class Options(SlowOptions, TempDiv.Options):
+        pass
 
     @classmethod
     def variant_for(cls, scenario: Rules) -> type[Controller]:
@@ -53,13 +49,8 @@ class Slow(TempDiv):
 class Noisy(TempDiv):
     """Stands in for a person who misses messages, misreports readings and veers off course."""
 
-    class Options(TempDiv.Options):
-        miss_rate: Number = Field(default=0.25, ge=0, le=1)
-        """The share of utterances that go unnoticed."""
-        slip_rate: Number = Field(default=0.15, ge=0, le=1)
-        """The share of its own readings or finds that it reports wrongly."""
-        veer_every_s: Number = Field(default=5, ge=0.2, le=600)
-        """The mean time between lurches in a random direction."""
+    class Options(NoisyOptions, TempDiv.Options):
+        pass
 
     @classmethod
     def variant_for(cls, scenario: Rules) -> type[Controller]:
@@ -98,9 +89,8 @@ class Noisy(TempDiv):
 class Uncooperative(TempDiv):
     """Stands in for a person who works alone, ignores orders, and may promise help and not come."""
 
-    class Options(TempDiv.Options):
-        promise_rate: Number = Field(default=0.5, ge=0, le=1)
-        """The share of calls for help that get an empty promise rather than silence."""
+    class Options(UncooperativeOptions, TempDiv.Options):
+        pass
 
     @classmethod
     def variant_for(cls, scenario: Rules) -> type[Controller]:
@@ -109,19 +99,7 @@ class Uncooperative(TempDiv):
         )
 
     def act(self, observation: Observation) -> list[Action]:
-        heard = [event for event in observation.events if isinstance(event, Heard)]
-        rest: list[Event] = [event for event in observation.events if not isinstance(event, Heard)]
-        actions = super().act(Observation(observation.state, rest))
-        promises = [
-            cnl.OfferHelp(message.object, to=event.sender)
-            for event in heard[-3:]
-            for message in event.messages
-            if isinstance(message, cnl.NeedHelp) and message.object
-        ]
-        actions = [action for action in actions if not isinstance(action, Say)]
-        if promises and self.rng.random() < self.options.promise_rate:
-            actions.append(Say(cnl.render(promises[0])))
-        return actions
+        return unhelpful(self, observation, super().act)
 
     def suspects(self) -> list[int]:
         return [number for number in super().suspects() if self.mind.weight(number) == 1]

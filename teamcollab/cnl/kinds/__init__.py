@@ -3,6 +3,7 @@
 # ruff: noqa: F403
 # Stars, so that declaring a kind is enough to export it.
 from teamcollab.cnl.kinds.carrying import *
+from teamcollab.cnl.kinds.choices import *
 from teamcollab.cnl.kinds.doubts import *
 from teamcollab.cnl.kinds.manners import *
 from teamcollab.cnl.kinds.notes import *

@@ -137,6 +137,9 @@ def deliver(robot: GuidedRobot) -> Errand:
     robot.aim_at(aims.Deliver(number))
     for _ in take_to_its_place(mind, number):
         yield
+        if mind.to_set_down == number:
+            yield from put_down(robot)
+            return "a teammate had it put the load down"
         if mind.me.carrying != number:
             break
     kind = mind.things.kinds.get(number)

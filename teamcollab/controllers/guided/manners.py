@@ -6,8 +6,6 @@ from teamcollab.controllers.partner.aims import Choice
 from teamcollab.controllers.partner.choosing.duties import duties
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.controller import skill_for
-from teamcollab.controllers.partner.talking.conversation import Conversation
-from teamcollab.protocol import Event, Heard, Said
 from teamcollab.protocol.knowledge import NEVER
 
 _RETHINK_S = 2
@@ -16,18 +14,14 @@ _RETHINK_S = 2
 class Manners:
     def __init__(self, robot: GuidedRobot) -> None:
         self._robot, self._mind = robot, robot.mind
-        self._conversation = Conversation(robot.mind, 0)
         self._thought_at = NEVER
 
-    def respond(self, events: list[Event], *, is_busy: bool) -> Errand | None:
+    def respond(self, *, is_busy: bool) -> Errand | None:
         """Returns any errand that a teammate's wish now calls for, in place of the present one."""
-        mind, conversation, errand = self._mind, self._conversation, None
-        for event in events:
-            if isinstance(event, Heard):
-                conversation.hear(event)
-            elif isinstance(event, Said):
-                conversation.note_own(event)
+        mind, conversation, errand = self._mind, self._robot.conversation, None
         conversation.respond()
+        if mind.to_set_down and mind.to_set_down == mind.me.carrying and not is_busy:
+            errand = errands.put_down(self._robot)
         is_due = mind.has_news or mind.since(self._thought_at) >= _RETHINK_S
         if is_due and not (mind.me.carrying or mind.me.working):
             mind.has_news, self._thought_at = False, mind.tick

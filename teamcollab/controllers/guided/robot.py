@@ -7,12 +7,19 @@ from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Aim, Choice, Rank, Rest
 from teamcollab.controllers.partner.knowing.ways import Ways
 from teamcollab.controllers.partner.mind import Mind
-from teamcollab.controllers.partner.talking.listening import overhear
+from teamcollab.controllers.partner.options import Options
+from teamcollab.controllers.partner.talking.conversation import Conversation
 from teamcollab.physics import Point
-from teamcollab.protocol import Action, Heard, Observation, PublicScenario, Refused, Worked
+from teamcollab.protocol import Action, Observation, PublicScenario, Refused, Worked
 from teamcollab.protocol.knowledge import NEVER
 
 _BETWEEN_REPORTS_S = 1
+_PLAIN = (
+    *(cnl.AskWhereabouts, cnl.AskReady, cnl.AskWhoHas, cnl.AskRemaining, cnl.AskCertainty),
+    *(cnl.AskSensor, cnl.SayAgain, cnl.Ready, cnl.Hurry, cnl.Praise, cnl.Thanks, cnl.Sorry),
+    cnl.Leaving,
+)
+"""What takes no decision to answer, and so is not left to the guide."""
 
 Errand = Generator[None, None, str | None]
 """It yields to wait for the next observation, and returns why it failed, if it did."""
@@ -20,7 +27,8 @@ Errand = Generator[None, None, str | None]
 
 class GuidedRobot:
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random) -> None:
-        self.mind = Mind(robot, scenario, rng, scenario.robot_names)
+        self.mind = Mind(robot, scenario, rng, scenario.robot_names, Options())
+        self.conversation = Conversation(self.mind, 0)
         self.refusal: str | None = None
         """What the world last said against the present aim."""
         self.worked_on: set[int] = set()
@@ -28,15 +36,12 @@ class GuidedRobot:
         self._reported_at = NEVER
         self._known_ways: Ways | None = None
 
-    def observe(self, observation: Observation, *, overhears: bool = True) -> None:
-        """Unless it `overhears`, the caller keeps track of what teammates say that they do."""
+    def observe(self, observation: Observation) -> None:
         self.mind.update(observation.state, observation.events)
+        self.conversation.follow(observation.events)
         self._known_ways = None
         for event in observation.events:
             match event:
-                case Heard() if overhears:
-                    for message in event.messages:
-                        overhear(self.mind, event.sender, message, event.tick)
                 case Refused():
                     self.refusal = event.message
                 case Worked(done=True):
@@ -67,11 +72,15 @@ class GuidedRobot:
         return self._known_ways
 
     def actions(self, *, reports: bool) -> list[Action]:
-        """All that this turn comes to. If it `reports`, it tells of its finds and its jobs."""
+        """All that this turn comes to.
+
+        If it `reports`, it tells of its finds and its jobs, and answers plain questions.
+        """
         mind = self.mind
+        self.conversation.respond(only=_PLAIN if reports else ())
         is_due = mind.since(self._reported_at) >= _BETWEEN_REPORTS_S
         if reports and is_due and not mind.voice.is_busy:
             self._reported_at = mind.tick
             mind.news.share(mind.me.hearers)
-        speech = mind.voice.flush(mind.tick, is_heard=bool(mind.me.hearers))
+        speech = mind.voice.flush(mind.tick, mind.me.hearers)
         return [*mind.legs.actions(mind.me), *mind.actions, *speech]

@@ -54,10 +54,10 @@ class LlmOnAnyTask(Controller):
         mind, counsel = self._mind, self._counsel
         has_manners = self.options.manners or counsel.is_capped
         counsel.observe(observation.events)
-        self._body.observe(observation, overhears=not has_manners)
+        self._body.observe(observation)
         if not has_manners:
             self._hear(observation)
-        elif duty := self._manners.respond(observation.events, is_busy=self._errand is not None):
+        elif duty := self._manners.respond(is_busy=self._errand is not None):
             self._errand, self._skill = duty, self._skill * (self._skill == _FINISH)
         counsel.follow_reply(mind.tick)
         self._work()
@@ -87,7 +87,7 @@ class LlmOnAnyTask(Controller):
                 pass
             case cnl.FollowMe() if (view := self._mind.team.in_view.get(speaker)) and view.carrying:
                 self._calls[speaker] = Call(speaker, tick, view.carrying)
-            case cnl.NeedHelp():
+            case cnl.NeedHelp() | cnl.AskTogether():
                 self._calls[speaker] = Call(speaker, tick, message.object)
             case cnl.NeedHelpTo() if (message.room or 0) <= len(self.scenario.map.rooms):
                 named = message.object, message.verb, message.what, message.room

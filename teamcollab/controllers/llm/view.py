@@ -7,7 +7,7 @@ from teamcollab.controllers.guided import GuidedRobot
 from teamcollab.controllers.llm.briefing import place_name
 from teamcollab.controllers.llm.counsel import MOST_OBJECTS
 from teamcollab.controllers.partner.mind import Mind
-from teamcollab.controllers.partner.talking.answers import status
+from teamcollab.controllers.partner.talking.status import status
 from teamcollab.physics import Point
 from teamcollab.protocol import Rules
 from teamcollab.protocol.codecs import language_for

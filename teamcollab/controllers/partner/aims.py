@@ -53,6 +53,14 @@ class Inspect:
 
 
 @dataclass(frozen=True, slots=True)
+class Check:
+    """See a thing's place for itself, because what was said of it is in doubt."""
+
+    number: int
+    place: Point
+
+
+@dataclass(frozen=True, slots=True)
 class Search:
     patch: Patch
 
@@ -77,7 +85,7 @@ class Rest:
     pass
 
 
-Aim = Deliver | Tackle | Assist | Inspect | Search | Visit | Join | Rest
+Aim = Deliver | Tackle | Assist | Inspect | Check | Search | Visit | Join | Rest
 
 
 class Choice(NamedTuple):

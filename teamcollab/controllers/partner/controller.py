@@ -16,17 +16,16 @@ from teamcollab.controllers.partner.doing.tackling import tackle
 from teamcollab.controllers.partner.hazards import HazardsPartner
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.conversation import Conversation
+from teamcollab.controllers.partner.teamwork import Teamwork
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.protocol import (
     DEFAULT_TASK,
     Action,
     Finish,
-    Heard,
     InputError,
     Observation,
     PublicScenario,
     Rules,
-    Said,
 )
 from teamcollab.protocol.knowledge import NEVER
 
@@ -43,6 +42,9 @@ class Partner(Controller):
 
     class Options(options.Options):
         pass
+
+    adapts: ClassVar[bool] = True
+    """Shares the work out, reads teammates' movements, and learns whom to trust."""
 
     works_alone: ClassVar[bool] = False
     """Plans as if it had no teammates, and so helps none."""
@@ -61,11 +63,14 @@ class Partner(Controller):
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
-        self.mind = Mind(
-            robot, scenario, rng, [robot] if self.works_alone else scenario.robot_names
-        )
+        crew = [robot] if self.works_alone else scenario.robot_names
+        self.mind = Mind(robot, scenario, rng, crew, options if self.adapts else None)
         self._chooser = Chooser(self.mind)
         self._conversation = Conversation(self.mind, options.reply_delay_s)
+        self._teamwork: Teamwork | None = None
+        if self.adapts:
+            self._teamwork = Teamwork(self.mind, self._conversation.questions, options.initiative)
+            self._conversation.on_hearing = self._teamwork.hear
         self._steps: Steps | None = None
         self._chosen_at = self._voted_at = NEVER
         self.conduct = Conduct(self, DeliveryPlayer(self.mind))
@@ -76,19 +81,17 @@ class Partner(Controller):
     def _take_turn(self, observation: Observation) -> list[Action]:
         mind, conversation = self.mind, self._conversation
         mind.update(observation.state, observation.events)
-        for event in observation.events:
-            if isinstance(event, Heard):
-                conversation.hear(event)
-            elif isinstance(event, Said):
-                conversation.note_own(event)
+        conversation.follow(observation.events)
         conversation.respond()
+        if self._teamwork:
+            self._teamwork.watch()
         if not mind.voice.is_busy:
             mind.news.share(mind.me.hearers)
         if self._must_choose():
             self._choose()
         self.work()
         conversation.requests.answer()
-        speech = mind.voice.flush(mind.tick, is_heard=bool(mind.me.hearers))
+        speech = mind.voice.flush(mind.tick, mind.me.hearers)
         return [*mind.legs.actions(mind.me), *mind.actions, *speech]
 
     def _must_choose(self) -> bool:
@@ -108,7 +111,8 @@ class Partner(Controller):
     def _choose(self) -> None:
         mind = self.mind
         self._conversation.requests.settle()
-        old, new = mind.choice, self._chooser.choose()
+        old, teamwork = mind.choice, self._teamwork
+        new = teamwork.choose(self._chooser) if teamwork else self._chooser.choose()
         mind.has_news, self._chosen_at = False, mind.tick
         if (
             mind.me.working
@@ -118,6 +122,8 @@ class Partner(Controller):
         ):
             return
         mind.choice = new
+        if new.rank <= aims.Rank.AT_HAND < old.rank:
+            mind.held_until = mind.tick  # Whoever it was waiting for has come.
         if self._steps is None or new.aim != old.aim:
             mind.leave(old.aim, new.aim)
             self._steps = skill_for(mind, new.aim)
@@ -134,7 +140,7 @@ class Partner(Controller):
     def work(self) -> None:
         """Give the present skill its turn."""
         mind = self.mind
-        is_held = mind.tick < mind.held_until and mind.choice.rank > aims.Rank.AT_HAND
+        is_held = mind.tick < mind.held_until and mind.choice.rank > aims.Rank.LOAD
         if self._steps and not is_held and next(self._steps, True):
             self._steps = None
 
@@ -142,6 +148,9 @@ class Partner(Controller):
         mind = self.mind
         plan = self._chooser.plan
         is_done = can_do_no_more(mind, plan.closed_doors if plan else set())
+        if is_done and self._teamwork:
+            is_shared_out = bool(plan and plan.withheld) and not mind.is_asked_to_finish
+            is_done = not is_shared_out and self._teamwork.ending.may_vote()
         if is_done != mind.me.voted and mind.since(self._voted_at) >= 1:
             self._voted_at = mind.tick
             mind.actions.append(Finish(vote=is_done))
@@ -159,6 +168,8 @@ def skill_for(mind: Mind, aim: aims.Aim) -> Steps:
             return assist(mind, aim)
         case aims.Inspect():
             return walking.inspect(mind, aim)
+        case aims.Check():
+            return walking.check(mind, aim)
         case aims.Search():
             return walking.search(mind, aim)
         case aims.Visit():

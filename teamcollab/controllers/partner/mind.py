@@ -8,10 +8,14 @@ from typing import NamedTuple
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Aim, Assist, Choice, Rank, Rest, Tackle
+from teamcollab.controllers.partner.knowing.intentions import Intentions
+from teamcollab.controllers.partner.knowing.shares import Part, Shares
 from teamcollab.controllers.partner.knowing.survey import Survey
 from teamcollab.controllers.partner.knowing.team import Call, Claim, Team
 from teamcollab.controllers.partner.knowing.things import Things
+from teamcollab.controllers.partner.knowing.trust import Trust
 from teamcollab.controllers.partner.legs import Legs
+from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.partner.radio.news import News
 from teamcollab.controllers.partner.radio.voice import Voice
 from teamcollab.physics import Point
@@ -57,8 +61,14 @@ class Mind:
     here: Point
 
     def __init__(
-        self, robot: str, scenario: PublicScenario, rng: Random, crew: Sequence[str]
+        self,
+        robot: str,
+        scenario: PublicScenario,
+        rng: Random,
+        crew: Sequence[str],
+        options: Options | None = None,
     ) -> None:
+        """With no `options`, it takes every teammate at its word."""
         self.robot, self.rules, self.rng = robot, scenario, rng
         self.is_alone = len(crew) == 1
         self.speed = scenario.speed_of(robot)
@@ -66,6 +76,10 @@ class Mind:
         self.floor = self.things.layout.floor
         self.survey = Survey(scenario, robot)
         self.team = Team(robot, scenario.robot_names)
+        trusting = (options.trust_level, options.learns_trust) if options else (1, False)
+        self.trust = Trust(self.things, self.team.mates, *trusting)
+        self.shares = Shares(self.things)
+        self.intentions = Intentions(self.things, self.survey, self.team)
         self.voice = Voice(scenario)
         self.news = News(self.things, self.voice, self.team.mates)
         self.legs = Legs(scenario, robot, self.floor, self.team, rng)
@@ -79,9 +93,22 @@ class Mind:
         self.wishes: list[Wish] = []
         self.vetoed: set[int] = set()
         self.held_until = NEVER
+        self.to_set_down: int | None = None
+        """Its load, if it has been told to put that down."""
+        self.disputed: dict[int, str] = {}
+        """The things that it is said to be wrong about, and by whom."""
+        self.escorts: set[str] = set()
+        """Those whom it has told to follow, and not yet let go."""
+        self.jobs_done: dict[int, str] = {}
+        self.keeps_shares = False
+        """Whether work that it suggests to a teammate is then left to them."""
+        self.offers_choices = False
+        """Whether it puts it as a choice, where help would only make the work faster."""
         self.unanswered = 0
         """How many of its calls in a row have brought nobody."""
         self.next_call = NEVER
+        self.quiet_until = NEVER
+        """Until when it asks for nothing more, so that a teammate has one thing to answer."""
         self.busy_at = 0
         """When it last had real work."""
         self.last_call: Call | None = None
@@ -115,7 +142,10 @@ class Mind:
     def give_up(self, aim: Aim) -> None:
         """Leave something for a while, and for longer each time."""
         self.failures[aim] += 1
-        self._rests[aim] = self.after(min(3 * 2 ** min(self.failures[aim], 9), _LONGEST_REST_S))
+        self.rest_from(aim, min(3 * 2 ** min(self.failures[aim], 9), _LONGEST_REST_S))
+
+    def rest_from(self, aim: Aim, seconds: float) -> None:
+        self._rests[aim] = self.after(seconds)
 
     def forgive(self, aim: Aim) -> None:
         self._rests.pop(aim, None)
@@ -126,6 +156,7 @@ class Mind:
         if old == new or (number and number == getattr(new, "number", None)):
             return
         self.team.claims.pop(self.robot, None)
+        self._dismiss_escorts()
         for call in self.team.calls.values():
             is_same_mate = isinstance(new, Assist) and new.mate == call.caller
             if not is_same_mate and call.offers.pop(self.robot, None) is not None:
@@ -134,6 +165,11 @@ class Mind:
                     self.voice.say(cnl.Refuse("busy", call.number, to=call.caller))
         if self.call and (self.call.is_optional or self.call.number not in self.things.resting):
             self.voice.say(cnl.CancelHelp(self.team.calls.pop(self.robot).number))
+
+    def _dismiss_escorts(self) -> None:
+        for name in sorted(self.escorts):
+            self.voice.say(cnl.Thanks(to=name), cnl.Release(to=name))
+        self.escorts.clear()
 
     def is_manned(self, call: Call) -> bool:
         """Whether enough robots have promised to come."""
@@ -187,11 +223,13 @@ class Mind:
         for number in self.things.look_around(self.here):
             self.news.add(number)
             self.has_news = True
+        self.trust.judge_reports()
         fresh = set(self.survey.fresh)
         for patch in self.survey.look(self.here):
             self.has_news = True
             if patch.room and self.survey.has_searched(patch.room):
                 self.searched.append(patch.room)
+                self.trust.judge_room(patch.room, is_clear=True)
                 if patch.room in self.rooms_asked:
                     self.rooms_asked.remove(patch.room)
                     self.voice.say(cnl.Done(room=patch.room))
@@ -211,6 +249,8 @@ class Mind:
                 for message in event.messages:
                     if isinstance(message, cnl.Done) and message.room:
                         self.survey.take_as_searched(message.room)
+                    elif isinstance(message, cnl.Yes | cnl.OfferHelp):
+                        self._date_offer(message.to, event.tick)
                 return
             case Heard():
                 self.news.note_told(event.messages, (event.sender, *self._surely_heard(event)))
@@ -232,7 +272,12 @@ class Mind:
                 self._end_work(event.object)
                 if event.robot == self.robot:
                     self._note_own_job(event)
-            case Unloaded(collected=True):
+            case Unloaded(collected=False):
+                self.to_set_down = None
+                self.voice.say(*([cnl.Dropped(event.object)] if event.fell else []))
+            case Unloaded():
+                self.to_set_down = None
+                self._dismiss_escorts()
                 self._end_work(event.object)
                 if self.rules.feedback != "on_collect" and self.rules.view_radius:
                     self.news.add(cnl.Collected(event.object))
@@ -250,7 +295,11 @@ class Mind:
         holder, last = things.carrier(number), things.seen.get(number)
         if last and last.kind and last.kind not in self.rules.lineage(event.kind):
             self.news.outdate(number)
+        is_unheard_of = number not in things.status and number not in things.kinds
         things.see(event)
+        if is_unheard_of and event.status == "resting" and things.matters(number):
+            room = None if event.door else things.room_of(number)
+            self.trust.judge_room(room, is_clear=False)
         if event.status in ("collected", "gone"):
             self._end_work(number)
         elif event.status == "resting" and holder in (None, self.robot):
@@ -258,7 +307,14 @@ class Mind:
             if is_moved or before[1] != things.kinds.get(number):
                 self.news.add(number)
 
+    def _date_offer(self, caller: str | None, tick: int) -> None:
+        """An offer counts from when it went on the air, so that all agree on whose came first."""
+        call = self.team.calls.get(caller or "")
+        if call and self.since(call.offers.get(self.robot, NEVER)) < 2:
+            call.offers[self.robot] = tick
+
     def _note_own_job(self, event: Worked) -> None:
+        self.jobs_done[event.object] = event.verb
         self.failures.pop(Tackle(event.object, event.verb), None)
         self.tried.add(Tackle(event.object, event.verb))
         if event.verb in self.things.recipes.upkeep.get(
@@ -277,7 +333,12 @@ class Mind:
                 self.next_call = self.after(min(30 * self.unanswered, 120))
             else:
                 self.unanswered = 0
+        self.note_done(number)
+
+    def note_done(self, number: int) -> None:
         self.team.forget(number)
+        self.trust.note_done(number)
+        self.shares.pop(Part(number=number), None)
         self.wishes = [wish for wish in self.wishes if wish.number != number]
 
     def _doubt_closed_doors(self) -> None:

@@ -4,29 +4,34 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from pydantic import Field
-
 from teamcollab import cnl
-from teamcollab.controllers.lapses import Lapses
+from teamcollab.controllers.lapses import (
+    Lapses,
+    NoisyOptions,
+    SlowOptions,
+    UncooperativeOptions,
+    unhelpful,
+)
 from teamcollab.controllers.partner.controller import Partner
 from teamcollab.protocol import (
     TICK_S,
     Action,
-    Heard,
     Observation,
     PublicScenario,
     Say,
-    Settings,
 )
 from teamcollab.protocol.codecs import language_for
-from teamcollab.protocol.scenario import Number
 
 
-class SlowPartner(Partner):
-    class Options(Settings):
-        reply_delay_s: Number = Field(default=4, ge=0, le=30)
-        pause_s: Number = Field(default=3, ge=0, le=60)
-        pause_every_s: Number = Field(default=6, ge=0.2, le=600)
+class _StandIn(Partner):
+    """The partner's skills, without the teamwork that a controller is being tested for."""
+
+    adapts = False
+
+
+class SlowPartner(_StandIn):
+    class Options(SlowOptions):
+        pass
 
     _paused_until = 0
 
@@ -39,11 +44,9 @@ class SlowPartner(Partner):
         super().work()
 
 
-class NoisyPartner(Partner):
-    class Options(Partner.Options):
-        miss_rate: Number = Field(default=0.25, ge=0, le=1)
-        slip_rate: Number = Field(default=0.15, ge=0, le=1)
-        veer_every_s: Number = Field(default=5, ge=0.2, le=600)
+class NoisyPartner(_StandIn):
+    class Options(NoisyOptions):
+        pass
 
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
@@ -76,23 +79,11 @@ class NoisyPartner(Partner):
         return replace(message, what=self._slips[key])
 
 
-class UncooperativePartner(Partner):
-    class Options(Partner.Options):
-        promise_rate: Number = Field(default=0.5, ge=0, le=1)
+class UncooperativePartner(_StandIn):
+    class Options(UncooperativeOptions):
+        pass
 
     works_alone = True
 
     def act(self, observation: Observation) -> list[Action]:
-        heard = [event for event in observation.events if isinstance(event, Heard)]
-        rest = [event for event in observation.events if not isinstance(event, Heard)]
-        actions = super().act(Observation(observation.state, list(rest)))
-        actions = [action for action in actions if not isinstance(action, Say)]
-        promises = [
-            cnl.OfferHelp(message.object, to=event.sender)
-            for event in heard[-3:]
-            for message in event.messages
-            if isinstance(message, cnl.NeedHelp | cnl.NeedHelpTo) and message.object
-        ]
-        if promises and self.rng.random() < self.options.promise_rate:
-            actions.append(Say(language_for(self.scenario).render(promises[0])))
-        return actions
+        return unhelpful(self, observation, super().act)

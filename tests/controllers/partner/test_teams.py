@@ -3,7 +3,6 @@
 import pytest
 
 from teamcollab import cnl
-from teamcollab.experiments import run_session
 from teamcollab.protocol import Refused, Said, Seat
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
@@ -96,12 +95,6 @@ def test_where_every_job_leaves_its_thing_as_it_was_it_goes_round_doing_them(tmp
     )
     with tasks_installed(tmp_path, bells="ringing:Bells"):
         assert play(tmp_path / "bells.yaml").result().ended_by == "complete"
-
-
-def test_on_hazards_it_is_bayes():
-    scenario = load_scenario("quick", {"duration_s": 20})
-    teams = ([Seat(controller=name)] * scenario.robots for name in ("partner", "bayes"))
-    assert len({run_session(scenario, "1", seats).state_hash for seats in teams}) == 1
 
 
 def test_the_stand_ins_keep_their_traits():

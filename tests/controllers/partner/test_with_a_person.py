@@ -89,8 +89,8 @@ def test_it_notices_in_silence_who_stands_by_something_that_takes_two():
 
 
 def test_it_joins_a_teammate_at_a_job_that_is_faster_together():
-    table = Rescue(thing("stones", "office"), FAR_WORK, codec="silent")
-    table.walk(6, 0)
+    table = Rescue(thing("stones", "gym"), FAR_WORK, codec="silent", view_radius=7)
+    table.walk(9, 4.2)
     table.do(Work(table.thing("stones").number))
     table.until(lambda: table.thing("stones").status == "gone", 12)
 

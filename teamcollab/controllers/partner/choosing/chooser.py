@@ -40,7 +40,7 @@ class Chooser:
             mind.busy_at = mind.busy_at if is_only_asking else mind.tick
         if isinstance(best.aim, Search):
             self._swept_at = mind.tick
-        elif isinstance(best.aim, Rest):
+        elif isinstance(best.aim, Rest) and not plan.withheld:
             self._sweep_again()
         return best
 
@@ -79,7 +79,8 @@ class Chooser:
     def _sweep_again(self) -> None:
         """Things appear, doors open, and teammates do not say all that they do."""
         mind = self._mind
-        is_informed = mind.things.is_all_found and mind.is_in_touch
+        is_explained = mind.things.is_all_found or any(patch.room for patch in mind.survey.fresh)
+        is_informed = is_explained and mind.is_in_touch
         if mind.since(self._swept_at) > (_BETWEEN_SWEEPS_S if is_informed else 2):
             self._swept_at = mind.tick
             mind.survey.start_again()

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from math import dist
 
-from teamcollab.controllers.partner.aims import Assist, Choice, Inspect, Rank, Tackle
+from teamcollab.controllers.partner.aims import Assist, Check, Choice, Inspect, Rank, Tackle
 from teamcollab.controllers.partner.choosing.work import Planner
 from teamcollab.controllers.partner.knowing.recipes import adds_to, seconds_saved
 from teamcollab.controllers.partner.knowing.team import Call, prevails
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.turns import is_set_by
-from teamcollab.protocol import RobotView
+from teamcollab.protocol import RobotView, to_ticks
 from teamcollab.protocol.scenario import CARRY, Effort
 
 _WISH_S = 120
 _MOST_CREWS = 100
 _WORTH_A_DETOUR_S = 4
-_METRES_A_SECOND = 12
-"""A call to all is answered later from farther off, so that the nearest speaks first."""
+_NEAR_M = 8
+_TURN_S = 0.4
+_MOST_TURNS = 5
 
 
 def duties(plan: Planner) -> Iterator[Choice]:
@@ -32,6 +33,12 @@ def duties(plan: Planner) -> Iterator[Choice]:
         yield from _calls(plan)
     if mind.wishes:
         yield from _wishes(plan)
+    for number in mind.disputed:
+        if (
+            number in mind.things.resting
+            and (metres := plan.way_to(number, Rank.ASKED)) is not None
+        ):
+            yield Choice(Rank.ASKED, metres, Check(number, mind.things.resting[number]))
 
 
 def is_of_use(mind: Mind, call: Call) -> bool:
@@ -59,11 +66,15 @@ def _crowds_out(mind: Mind, number: int, effort: Effort, doer: str) -> bool:
 
 
 def is_due(mind: Mind, call: Call) -> bool:
+    """A call to all is answered in turn, so that one speaks at a time: the near ones first."""
     if call.is_to_me or len(mind.team.mates) == 1:
         return True
     place = mind.things.resting.get(call.number or 0) or mind.team.place_of(call.caller)
-    metres = dist(mind.here, place) if place else 5 * mind.rules.robot_names.index(mind.robot)
-    return mind.since(call.tick) >= min(metres / _METRES_A_SECOND, 3)
+    others = [name for name in mind.rules.robot_names if name != call.caller]
+    turns = min(len(others), _MOST_TURNS)
+    is_far = place is None or dist(mind.here, place) > _NEAR_M
+    turn = others.index(mind.robot) % turns + turns * is_far
+    return mind.tick - call.tick >= to_ticks(_TURN_S * turn)
 
 
 def _effort_of(mind: Mind, call: Call) -> Effort | None:

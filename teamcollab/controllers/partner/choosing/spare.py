@@ -12,7 +12,6 @@ _PATIENCE_S = 150
 _STUCK_S = 90
 _LAST_MINUTE_S = 60
 _BEFORE_AGREEING_S = 30
-_ENOUGH_CALLS = 2
 
 
 def long_shots(plan: Planner) -> Iterator[Choice]:
@@ -75,6 +74,8 @@ def second_bests(plan: Planner, alone: Recipes) -> Iterator[Choice]:
         verb = next((recipe.verbs[0] for recipe in recipes if recipe.verbs), None)
         if verb is None or sum(worths) <= 0 or mind.failures[Tackle(number, verb)] > 1:
             continue
+        if mind.shares.covering(number, verb):
+            continue
         goal = mind.rules.centre_of(mind.rules.kinds[kind].goes_to)
         if verb == CARRY and plan.walk(goal, Rank.SPARE) is None:
             continue
@@ -91,8 +92,10 @@ def can_do_no_more(mind: Mind, closed_doors: set[str]) -> bool:
         return True
     if _has_missed_its_chance(mind, closed_doors) and mind.since(mind.busy_at) > _STUCK_S:
         return True
-    has_asked = mind.choice.rank == Rank.IDLE or mind.unanswered >= _ENOUGH_CALLS
-    is_sure = has_asked and mind.is_in_touch and not closed_doors
+    has_asked = mind.choice.rank == Rank.IDLE or mind.unanswered or mind.call
+    is_sure = (
+        has_asked and mind.is_in_touch and not (mind.call and mind.call.offers) and not closed_doors
+    )
     patience_s = _BEFORE_AGREEING_S if is_sure else _PATIENCE_S
     return mind.team.have_all_voted and mind.since(mind.busy_at) > patience_s
 

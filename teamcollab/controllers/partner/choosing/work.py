@@ -7,6 +7,7 @@ from random import Random
 from teamcollab.controllers.partner.aims import (
     Aim,
     Assist,
+    Check,
     Choice,
     Inspect,
     Rank,
@@ -15,6 +16,7 @@ from teamcollab.controllers.partner.aims import (
     Visit,
 )
 from teamcollab.controllers.partner.knowing.recipes import Recipe, adds_to, helpers_needed
+from teamcollab.controllers.partner.knowing.shares import Part
 from teamcollab.controllers.partner.knowing.ways import Way
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.turns import fills, is_next, own_turn
@@ -51,7 +53,10 @@ class Planner:
         """The things that this robot can do nothing about, each with its verb or None to look."""
         self.barred: dict[str, Rank] = {}
         """The doors that are in the way of something, and how pressing that is."""
+        self.withheld: list[Part] = []
+        """The teammates' shares in which this robot would otherwise have work."""
         self._claims = mind.team.rival_claims()
+        self._seeming = mind.intentions.parts
         self._turn = own_turn(mind) if mind.things.wanted else None
         kinds = mind.rules.kinds
         self._is_a_race = any(p.room for p in mind.survey.fresh) and any(
@@ -72,6 +77,7 @@ class Planner:
             if number not in self.mind.vetoed:
                 yield from self._on_thing(number, self.barred.get(door, Rank.SPARE))
         yield from self._doors_to_open()
+        yield from self._checks()
 
     @property
     def closed_doors(self) -> set[str]:
@@ -125,6 +131,7 @@ class Planner:
         is_all_found = self._things.is_all_found
         taken = {claim.room for claim in self._claims if claim.verb is None}
         taken |= {mind.rules.map.room_at(r.x, r.y) for r in mind.team.in_view.values()}
+        taken |= {part.room for part in self._seeming} | mind.intentions.visited.keys()
         own = mind.rules.map.room_at(*mind.here)
         for patch, points in survey.unseen.items():
             point = min(points, key=lambda each: dist(mind.here, each))
@@ -137,6 +144,11 @@ class Planner:
             elif patch.room in mind.rooms_asked:
                 rank = Rank.ASKED
             if (metres := self.walk(point, rank)) is None:
+                continue
+            share = mind.shares.get(Part(patch.room))
+            is_first_there = share and not share.is_lasting and patch.room == own
+            if rank != Rank.ASKED and not is_first_there and mind.shares.keeps_out_of(patch.room):
+                self.withheld += [Part(patch.room)] * (rank != Rank.IDLE)
                 continue
             metres += _A_LEAD if is_lead else _SEARCHING
             if patch.room and patch.room == own:
@@ -162,7 +174,8 @@ class Planner:
             return
         verbs = [verb for verb in recipe.verbs if mind.robot in things.recipes.able[kind, verb]]
         if not verbs:
-            if rank < Rank.SPARE and not self._is_taken(number):
+            is_shared = Part(number=number) in mind.shares
+            if rank < Rank.SPARE and not (is_shared or self._is_taken(number)):
                 self.for_others.append((number, recipe.verbs[0]))
                 yield from self._standing_by(number, kind, recipe.verbs[0])
             return
@@ -170,7 +183,8 @@ class Planner:
         done = {verb: mind.repeats[Tackle(number, verb)] for verb in verbs}
         verb = min(verbs, key=lambda each: (not mind.can(efforts[each]), done[each]))
         metres += _EACH_REPEAT * done[verb] * things.is_open_ended
-        if self._is_taken(number):
+        share = mind.shares.covering(number, verb)
+        if not share and (self._is_taken(number) or Part(number=number) in self._seeming):
             return
         if verb == CARRY and recipe.worth:
             if things.wanted:
@@ -179,6 +193,9 @@ class Planner:
                 metres += _URGENT
             if self.walk(mind.rules.centre_of(mind.rules.kinds[kind].goes_to), rank) is None:
                 return
+        if share:
+            self.withheld += [share] * (rank < Rank.SPARE)
+            return
         metres += _MOST_VALUABLE * min(recipe.worth / self._best, 1) + self._haste(number, kind)
         metres += _ONLY_I_CAN * (len(things.recipes.able[kind, verb]) < mind.rules.robots)
         yield self.tackling(number, verb, efforts[verb], rank, metres)
@@ -218,6 +235,18 @@ class Planner:
         if kind and (number, kind) in things.vouched and not things.recipe(kind).verbs:
             rank = max(rank, Rank.LATER)
         yield Choice(rank, metres + _ONLY_I_CAN, Inspect(number))
+
+    def _checks(self) -> Iterator[Choice]:
+        """A doubted report is looked into, unless the work on its thing leads there anyway."""
+        things = self._things
+        for number in self.mind.trust.doubted:
+            seen = things.seen.get(number)
+            place = things.resting.get(number) or (seen and (seen.x, seen.y))
+            if not place or (things.own_verbs(number, things.robot) and number in things.resting):
+                continue
+            way = self.ways.to_door.get(things.blocking.get(number) or (seen and seen.door) or "")
+            if (way := way or self.ways.to(place)) and not way.barred_by:
+                yield Choice(Rank.USUAL, way.metres, Check(number, place))
 
     def _haste(self, number: int, kind: str) -> float:
         """What has a deadline comes first, and while more may be unfound, so does searching."""

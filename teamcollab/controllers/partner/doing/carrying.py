@@ -22,7 +22,14 @@ _AT_THE_EDGE_M = 1.8
 
 
 def deliver(mind: Mind, aim: Deliver) -> Steps:
-    number, rules = aim.number, mind.rules
+    for _ in _see_through(mind, aim.number):
+        yield
+        if mind.to_set_down == aim.number:
+            yield from _put_down(mind)
+
+
+def _see_through(mind: Mind, number: int) -> Steps:
+    rules = mind.rules
     mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
     effort, start = mind.things.effort(number, CARRY), mind.here
     if effort and not mind.can(effort):
@@ -52,6 +59,7 @@ def _call_along(mind: Mind, effort: Effort) -> None:
     for name in sorted(mind.helpers(), key=lambda each: each not in offers):
         if adds_to(mind.rules, effort, mind.robot, crew, name):
             crew.append(name)
+    mind.escorts.update(crew)
     mind.voice.say(*(cnl.FollowMe(to=name) for name in crew), unless_within_s=20)
 
 

@@ -4,7 +4,7 @@ from math import dist
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank, Tackle
-from teamcollab.controllers.partner.doing.walking import gap_to_thing, walk
+from teamcollab.controllers.partner.doing.walking import finish_room, gap_to_thing, walk
 from teamcollab.controllers.partner.knowing.recipes import helpers_needed, seconds_saved
 from teamcollab.controllers.partner.knowing.team import Call, Claim
 from teamcollab.controllers.partner.mind import Mind
@@ -47,6 +47,16 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
         return gap_to_thing(mind, number) <= mind.rules.reach - 0.03
 
     refusals, vigil_ends = 0, None
+    is_unhurried = mind.choice.rank == Rank.USUAL and not mind.rules.kinds[kind].deadline_s
+    if verb == CARRY and is_unhurried and not is_joint:
+        room = things.room_of(number)
+        if mind.survey.is_fresh(room) and number not in things.blocking:
+
+            def is_inside() -> bool:
+                return is_over() or mind.rules.map.room_at(*mind.here) == room
+
+            yield from walk(mind, things.resting[number], is_inside)
+            yield from finish_room(mind)
     while not is_over():
         if not is_in_reach():
             yield from walk(mind, things.resting[number], is_in_reach)
@@ -115,8 +125,7 @@ def _ask(mind: Mind, aim: Tackle, effort: Effort) -> None:
     count = helpers_needed(mind.rules, effort, mind.robot)
     several = count if count > 1 else None
     mind.news.recall(number, hearers)
-    request = aim.verb != CARRY and cnl.NeedHelpTo(aim.verb, number, several)
-    if request and mind.voice.can_say(request):
-        mind.voice.say(request)
-    else:
-        mind.voice.say(cnl.NeedHelp(number, several))
+    is_a_choice = mind.offers_choices and not is_needed
+    ways: list[cnl.Message] = [cnl.AskTogether(number)] if is_a_choice else []
+    ways += [] if aim.verb == CARRY else [cnl.NeedHelpTo(aim.verb, number, several)]
+    mind.voice.say(next(filter(mind.voice.can_say, ways), cnl.NeedHelp(number, several)))

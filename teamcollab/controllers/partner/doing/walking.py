@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from math import cos, dist, sin, tau
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.aims import Inspect, Join, Search, Visit
+from teamcollab.controllers.partner.aims import Check, Inspect, Join, Search, Visit
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.legs import towards
 from teamcollab.controllers.partner.mind import Mind
@@ -12,6 +12,8 @@ from teamcollab.controllers.skills.mind import Steps
 from teamcollab.physics import Point, distance_to_segment
 from teamcollab.protocol import RobotView
 
+_CLOSE_LOOK_M = 1.4
+_FEW_STEPS_M = 6
 _STAY_S = 6
 _LEADER_STILL_S = 25
 
@@ -63,6 +65,14 @@ def search(mind: Mind, aim: Search) -> Steps:
     yield from _head_for_unseen(mind, aim, mind.after(600))
 
 
+def finish_room(mind: Mind) -> Steps:
+    """See the last corners of the room that it is in, or it would have to come back for them."""
+    room, survey = mind.rules.map.room_at(*mind.here), mind.survey
+    for patch in [each for each in survey.fresh if room and each.room == room]:
+        if all(dist(mind.here, point) < _FEW_STEPS_M for point in survey.unseen.get(patch, ())):
+            yield from _head_for_unseen(mind, Search(patch), mind.after(2, metres=_FEW_STEPS_M))
+
+
 def _head_for_unseen(mind: Mind, aim: Search, ends: int) -> Steps:
     unseen = mind.survey.unseen
     while aim.patch in unseen and mind.tick < ends:
@@ -93,6 +103,16 @@ def inspect(mind: Mind, aim: Inspect) -> Steps:
         mind.news.add(number)
     else:
         mind.give_up(aim)
+
+
+def check(mind: Mind, aim: Check) -> Steps:
+    things, number = mind.things, aim.number
+    mind.claim(Claim(mind.tick, number=number), cnl.Status("sensing", number))
+    yield from walk(mind, aim.place, lambda: things.is_in_view(mind.here, aim.place, _CLOSE_LOOK_M))
+    yield from pause(mind, 0.4)
+    mind.trust.unproved.pop(number, None)
+    if mind.disputed.pop(number, None):
+        mind.voice.say(*mind.news.describe(number, in_full=True)[:1])
 
 
 def visit(mind: Mind, aim: Visit) -> Steps:

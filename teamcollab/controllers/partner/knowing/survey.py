@@ -75,6 +75,16 @@ class Survey:
             self.unseen |= patches
             self._looked_from = None
 
+    def reopen(self, room: int) -> None:
+        """It was taken as searched by mistake."""
+        patches = {patch: points for patch, points in self._all.items() if patch.room == room}
+        self.unseen |= patches
+        self.fresh.update(patches)
+        self._looked_from = None
+
+    def is_fresh(self, room: int | None) -> bool:
+        return room is not None and any(patch.room == room for patch in self.fresh)
+
     def drop_lead(self, room: int) -> None:
         self.leads.discard(room)
 

@@ -3,18 +3,30 @@
 from collections.abc import Sequence
 from itertools import takewhile
 from math import dist, inf
+from typing import NamedTuple
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.recipes import Recipe, Recipes
 from teamcollab.controllers.partner.knowing.ways import Ways, layout_of
 from teamcollab.physics import Point, distance_to_segment
-from teamcollab.protocol import ObjectStatus, PublicScenario
+from teamcollab.protocol import ObjectSeen, ObjectStatus, PublicScenario
 from teamcollab.protocol.knowledge import Report, SeatKnowledge
 from teamcollab.protocol.scenario import Effort
 
 # A robot is told its own place rounded, so the very edge of its view is uncertain.
 _MARGIN_M = 0.05
 _REMOVABLE, _FOR_GOOD = 1e3, 1e5
+_REPORTS = (cnl.Found, cnl.Blocked, cnl.Did, cnl.Collected)
+_UNDONE_AT_MOST = 30
+
+
+class _Known(NamedTuple):
+    seen: ObjectSeen | None
+    status: ObjectStatus | None
+    place: Point | None
+    kind: str | None
+    door: str | None
+    is_reported: bool
 
 
 class Things(SeatKnowledge):
@@ -28,6 +40,8 @@ class Things(SeatKnowledge):
         self._ruled_out: dict[tuple[int, str], set[str]] = {}
         self.vouched: set[tuple[int, str]] = set()
         """The things whose kind a teammate has given, each with that kind."""
+        self._before: dict[cnl.Message, _Known] = {}
+        """What was known of a thing before each of the last few reports on it."""
 
     def is_in_view(self, here: Point, point: Point, radius: float = inf) -> bool:
         layout = self.layout
@@ -67,6 +81,10 @@ class Things(SeatKnowledge):
         return super().believes(number, report, tick)
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> bool:
+        if isinstance(message, _REPORTS) and (number := message.object):
+            self._before[message] = self._known_of(number)
+            if len(self._before) > _UNDONE_AT_MOST:
+                del self._before[next(iter(self._before))]
         is_news = super().hear(speaker, message, tick)
         if not (isinstance(message, cnl.Found | cnl.Blocked) and (number := message.object)):
             return is_news
@@ -75,6 +93,30 @@ class Things(SeatKnowledge):
             own = self.could_tell(number, self.robot)
             self.rule_out(number, [s for s in self.could_tell(number, speaker) if s not in own])
         return is_news
+
+    def unhear(self, message: cnl.Message) -> None:
+        """Go back to what was known before a report, unless the thing has been seen since."""
+        room, number = getattr(message, "room", None), getattr(message, "object", None) or 0
+        if isinstance(message, cnl.Found):
+            self.hearsay.drop_tips(message.what, room)
+        elif isinstance(message, cnl.Blocked):
+            self.hearsay.blocked.pop(message.room, None)
+        self.hearsay.rooms.pop(number, None)
+        known = self._before.pop(message, None)
+        if known is None or known.seen is not self.seen.get(number):
+            return
+        self.place(number, known.place, known.status or "missing")
+        if known.status is None:
+            del self.status[number]
+        self.kinds.pop(number, None)
+        self.blocking.pop(number, None)
+        self.kinds |= {number: known.kind} if known.kind else {}
+        self.blocking |= {number: known.door} if known.door else {}
+        (self.reported.add if known.is_reported else self.reported.discard)(number)
+
+    def _known_of(self, n: int) -> _Known:
+        facts = self.status.get(n), self.resting.get(n), self.kinds.get(n), self.blocking.get(n)
+        return _Known(self.seen.get(n), *facts, n in self.reported)
 
     def place(self, number: int, point: Point | None, status: ObjectStatus = "resting") -> None:
         super().place(number, point, status)
@@ -133,6 +175,14 @@ class Things(SeatKnowledge):
         efforts = (self.recipes.efforts.get(each, {}).get(verb) for each in sorts)
         return next(filter(None, efforts), None)
 
+    def own_verbs(self, number: int, robot: str) -> list[str]:
+        """The useful next steps on a thing that a robot can take with no help."""
+        if (kind := self.taken_for(number)) is None:
+            return []
+        recipe = self.recipes.for_clearing[kind] if number in self.blocking else self.recipe(kind)
+        efforts, shortfall = self.recipes.efforts[kind], self.scenario.shortfall
+        return [verb for verb in recipe.verbs if not shortfall(efforts[verb], robot, ())]
+
     def is_a(self, number: int, kind: str) -> bool:
         return kind in self.scenario.lineage(self.kinds.get(number))
 
@@ -143,6 +193,12 @@ class Things(SeatKnowledge):
             return self.room_behind(door)
         place = self.resting.get(number)
         return plan.room_at(*place) if place else self.hearsay.rooms.get(number)
+
+    def room_told(self, kind: str | None) -> int | None:
+        """The room in or at which a teammate last spoke of such a thing, giving no number."""
+        told = [*((what, room) for room, what in self.hearsay.blocked.items()), *self.hearsay.tips]
+        fitting = [room for what, room in told if kind and kind in self.scenario.lineage(what)]
+        return fitting[-1] if fitting else None
 
     def room_behind(self, door: str) -> int | None:
         plan, leads_to = self.scenario.map, self.layout.doors[door].leads_to

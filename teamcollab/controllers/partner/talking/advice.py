@@ -9,8 +9,10 @@ from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist, Search, Tackle
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.knowing.recipes import adds_to
+from teamcollab.controllers.partner.knowing.shares import Part
 from teamcollab.controllers.partner.knowing.team import Call
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.talking.facts import what_is_left
 from teamcollab.physics import Point
 from teamcollab.protocol.scenario import CARRY
 
@@ -47,11 +49,20 @@ def advice(mind: Mind, asker: str, *, is_mine: bool) -> list[cnl.Message]:
             mind.team.calls[asker] = tip.call
             mind.forgive(Assist(asker, tip.number))
         return [*mind.news.describe(tip.number, in_full=True)[:1], tip.message]
-    if room := _room_to_search(mind, near):
-        return [cnl.SenseRoom(room, to=asker)]
+    if rooms := rooms_for(mind, asker):
+        return [cnl.SenseRoom(rooms[0], to=asker)]
     if not is_mine:
         return []
-    return [cnl.ProposeEnd(to=asker) if mind.me.voted else cnl.FollowMe(to=asker)]
+    return [cnl.ProposeEnd(to=asker)] if mind.me.voted else what_is_left(mind)
+
+
+def work_for(mind: Mind, mate: str) -> list[cnl.Message]:
+    """An order for something that a teammate can do with no help, if there is any."""
+    near = mind.team.place_of(mate) or mind.here
+    tips = (tip for tip in _tips(mind, mate, near) if tip.fit in (_Fit.ONLY_ITS_OWN, _Fit.ALONE))
+    if tip := min(tips, key=lambda each: each.fit, default=None):
+        return [*mind.news.describe(tip.number, in_full=True)[:1], tip.message]
+    return [cnl.SenseRoom(room, to=mate) for room in rooms_for(mind, mate)[:1]]
 
 
 def own_request(mind: Mind, asker: str) -> list[cnl.Message]:
@@ -60,6 +71,7 @@ def own_request(mind: Mind, asker: str) -> list[cnl.Message]:
     if load := mind.me.carrying:
         effort = things.effort(load, CARRY)
         is_needed = effort and not mind.can(effort) and _adds(mind, load, CARRY, mind.robot, asker)
+        mind.escorts.update([asker] if is_needed else [])
         return [cnl.FollowMe(to=asker)] if is_needed else []
     if call and call.number and call.verb:
         number, verb = call.number, call.verb
@@ -93,6 +105,10 @@ def _tips(mind: Mind, asker: str, near: Point) -> Iterator[_Tip]:
         way, aim = ways.to(things.resting[number]), mind.choice.aim
         is_own = getattr(aim, "number", None) == number and not isinstance(aim, Assist)
         if is_own or not things.matters(number) or (not is_obstacle and way and way.barred_by):
+            continue
+        if _is_anothers(mind, Part(number=number), asker) and not any(
+            call.number == number for call in mind.team.calls.values()
+        ):
             continue
         if kind is None:
             if things.could_tell(number, asker):
@@ -136,10 +152,18 @@ def _parts_in(mind: Mind, asker: str, number: int, kind: str, verb: str) -> Iter
             yield _Tip(fit, number, where, is_anothers=True)
 
 
-def _room_to_search(mind: Mind, near: Point) -> int | None:
+def _is_anothers(mind: Mind, part: Part, asker: str) -> bool:
+    share = mind.shares.get(part)
+    return share is not None and share.owner != asker
+
+
+def rooms_for(mind: Mind, asker: str) -> list[int]:
+    """The open rooms that nobody else has searched or taken, nearest to a teammate first."""
+    near = mind.team.place_of(asker) or mind.here
     ways, aim = mind.things.ways_from(near), mind.choice.aim
     searching = aim.patch.room if isinstance(aim, Search) else None
     rooms = sorted({patch.room for patch in mind.survey.fresh if patch.room} - {searching})
     centres = {room: mind.rules.map.rooms[room - 1].centre for room in rooms}
     rooms = [r for r in rooms if not ((way := ways.to(centres[r])) and way.barred_by)]
-    return min(rooms, key=lambda room: dist(near, centres[room]), default=None)
+    rooms = [room for room in rooms if not _is_anothers(mind, Part(room), asker)]
+    return sorted(rooms, key=lambda r: (r in mind.intentions.visited, dist(near, centres[r])))

@@ -1,21 +1,12 @@
 """Answering questions, and saying what this robot needs of others."""
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.aims import (
-    Assist,
-    Deliver,
-    Inspect,
-    Join,
-    Rank,
-    Search,
-    Tackle,
-    Visit,
-)
-from teamcollab.controllers.partner.doing.tackling import intention
+from teamcollab.controllers.partner.aims import Rank, Search
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.mind import Mind
+from teamcollab.controllers.partner.talking import facts
 from teamcollab.controllers.partner.talking.advice import advice
-from teamcollab.protocol.scenario import CARRY
+from teamcollab.controllers.partner.talking.status import status, whereabouts
 
 _MOST_FINDINGS = 5
 
@@ -26,11 +17,40 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
     match message:
         case cnl.AskStatus():
             say(status(mind), cnl.Position(*mind.here))
+        case cnl.AskWhereabouts():
+            say(whereabouts(mind))
         case cnl.AskObject():
-            facts = mind.news.describe(message.object, in_full=True)
-            if message.object == mind.me.carrying:
-                facts = [status(mind)]
-            say(*(facts or ([cnl.Unknown(message.object, to=speaker)] if is_mine else [])))
+            known = facts.about(mind, message.object)
+            say(*(known or ([cnl.Unknown(message.object, to=speaker)] if is_mine else [])))
+        case cnl.AskWhoHas():
+            say(*facts.who_has(mind, message.object, speaker))
+        case cnl.AskRemaining():
+            say(*facts.what_is_left(mind))
+        case cnl.AskReady():
+            say(*facts.readiness(mind, speaker))
+        case cnl.AskCertainty():
+            say(*facts.certainty(mind, message.object, speaker))
+        case cnl.AskSensor():
+            say(cnl.Sensor("none", to=speaker))
+        case cnl.AskTrust() if (message.robot or speaker) in mind.rules.robot_names:
+            say(*facts.trust_in(mind, [message.robot or speaker], speaker))
+        case cnl.AskWhomTrusted():
+            say(*facts.trust_in(mind, list(mind.team.mates), speaker))
+        case cnl.Wrong():
+            _own_up(mind, speaker, message.object)
+        case cnl.RoomClear():
+            inside = candidates(things, None, None, message.room, None)
+            left = [n for n in inside if n in things.seen and n not in things.reported]
+            say(*_accounts(mind, [n for n in left if things.matters(n)][:1]))
+        case cnl.CheckIn():
+            say(_progress(mind, message, speaker))
+        case cnl.AskPermission():
+            is_own = getattr(mind.choice.aim, "number", None) == message.object
+            say(*((cnl.No(to=speaker), status(mind)) if is_own else (cnl.Yes(to=speaker),)))
+        case cnl.AskFinish():
+            say(cnl.No(to=speaker) if mind.call else cnl.Yes(to=speaker))
+        case cnl.Hurry():
+            say(cnl.Yes(to=speaker))
         case cnl.AskFindings():
             left = [n for n in candidates(things, None, None, None, mind.here) if things.matters(n)]
             say(
@@ -41,10 +61,14 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             )
         case cnl.AskWhere():
             near = mind.team.place_of(speaker)
-            facts = _accounts(mind, candidates(things, None, message.what, None, near)[:2])
-            say(*(facts or ([cnl.Refuse("unknown_object", to=speaker)] if is_mine else [])))
+            known = _accounts(mind, candidates(things, None, message.what, None, near)[:2])
+            if not known and (room := things.room_told(message.what)):
+                known = [cnl.Found(message.what, room=room)]
+            say(*(known or ([cnl.NotSeen(message.what, to=speaker)] if is_mine else [])))
         case cnl.AskWork():
-            say(*advice(mind, speaker, is_mine=is_mine))
+            say(*(tip := advice(mind, speaker, is_mine=is_mine)))
+            if mind.keeps_shares:
+                mind.shares.offer(speaker, tip, mind.tick)
         case cnl.AskWhy():
             say(*_reason(mind, speaker))
         case cnl.ProposeEnd():
@@ -54,7 +78,7 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
                 say(cnl.RetractEnd(to=speaker), status(mind))
             else:
                 mind.is_asked_to_finish = True
-                say(cnl.Yes(to=speaker))
+                say(cnl.Yes(to=speaker), *facts.work_left(mind)[:2])
         case cnl.OfferHelp() if message.to == mind.robot or is_mine:
             if not (mind.call and mind.call.number == message.object):
                 is_at_it = getattr(mind.choice.aim, "number", None) == message.object
@@ -64,32 +88,36 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             say(cnl.Hello(to=speaker), unless_within_s=60)
 
 
-def status(mind: Mind) -> cnl.Message:
-    match aim := mind.choice.aim:
-        case Deliver():
-            return cnl.Status("collecting", aim.number)
-        case Tackle():
-            return intention(aim.number, aim.verb)
-        case Assist(number=int(number)) if mind.things.effort(number, CARRY):
-            return cnl.Status("helping", number)
-        case Assist(number=int(number)):
-            return cnl.OfferHelp(number, to=aim.mate)
-        case Inspect():
-            return cnl.Status("sensing", aim.number)
-        case Join() | Visit():
-            return cnl.Position(*mind.here)
-        case Search():
-            return cnl.Status("sensing", room=aim.patch.room)
-    return cnl.Status("finished" if mind.me.voted else "waiting")
-
-
 def need(number: int, verb: str | None) -> cnl.Message:
     return cnl.NeedSomeone(verb, number) if verb else cnl.AskKind(number)
 
 
 def _accounts(mind: Mind, numbers: list[int]) -> list[cnl.Message]:
     described = (mind.news.describe(number, in_full=True) for number in numbers[:_MOST_FINDINGS])
-    return [facts[0] for facts in described]
+    return [each[0] for each in described]
+
+
+def _own_up(mind: Mind, speaker: str, number: int | None) -> None:
+    """It stands by what it can see from where it is. Anything else it goes to see again."""
+    place = mind.things.resting.get(number or 0)
+    if number and place and mind.things.is_in_view(mind.here, place):
+        mind.voice.say(*facts.certainty(mind, number, speaker))
+        return
+    mind.voice.say(cnl.Sorry(to=speaker))
+    if number and place:
+        mind.disputed[number] = speaker
+
+
+def _progress(mind: Mind, question: cnl.CheckIn, asker: str) -> cnl.Message:
+    room, number, aim = question.room, question.object, mind.choice.aim
+    if room and room in mind.searched:
+        return cnl.Done(room=room, to=asker)
+    if room:
+        searching = aim.patch.room if isinstance(aim, Search) else None
+        is_in_hand = room in (searching, *mind.rooms_asked)
+    else:
+        is_in_hand = number in (getattr(aim, "number", None), *(w.number for w in mind.wishes))
+    return cnl.Yes(to=asker) if is_in_hand else cnl.No(to=asker)
 
 
 def _searched(mind: Mind) -> list[cnl.Message]:

@@ -1,24 +1,32 @@
 """Who is being spoken to, when to answer, and when to ask again."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
 from teamcollab.controllers.partner.choosing.work import Planner
+from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.advice import own_request
 from teamcollab.controllers.partner.talking.answers import answer, need
-from teamcollab.controllers.partner.talking.listening import overhear
+from teamcollab.controllers.partner.talking.facts import readiness
+from teamcollab.controllers.partner.talking.listening import overhear, take_back
+from teamcollab.controllers.partner.talking.questions import Questions
 from teamcollab.controllers.partner.talking.requests import Requests
+from teamcollab.controllers.partner.talking.status import status
 from teamcollab.controllers.partner.turns import is_next
+from teamcollab.controllers.skills.knowledge.recent import Recent, Remark
 from teamcollab.controllers.skills.member import STALE_TICKS
-from teamcollab.protocol import Heard, Said, to_ticks
+from teamcollab.protocol import Event, Heard, Said, to_ticks
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import CARRY
 
 _TURN_S = 0.6
 _REPLY_S = 25
 _BETWEEN_NEEDS_S = 20
+_TO_ANSWER_S = 6
 _AGAIN_S = 45
 _FOR_ONE = (
     cnl.Do,
@@ -31,13 +39,22 @@ _FOR_ONE = (
     cnl.AskObject,
     cnl.AskWhere,
     cnl.AskFindings,
+    cnl.AskWhoHas,
+    cnl.AskRemaining,
+    cnl.AskPermission,
+    cnl.Stuck,
 )
+_FOR_THE_LAST_SPEAKER = (cnl.SayAgain, cnl.Wrong, cnl.AskCertainty, cnl.AskWhy)
+_CALLS = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.AskTogether, cnl.HelpCarry)
 _ANSWERED_BY_NAME = (cnl.SenseRoom, cnl.AskWork)
+_WHEREABOUTS = (cnl.ObjectIn, cnl.Has, cnl.Collected, cnl.Did)
+_NO_WORK = (cnl.AskObject, cnl.AskWhere, cnl.AskFindings, cnl.AskWhoHas, cnl.AskRemaining)
 _FOR_THE_ABLE = (cnl.NeedSomeone, cnl.AskKind)
 
 
 @dataclass(slots=True)
 class _Pending:
+    tick: int
     due: int
     speaker: str
     message: cnl.Message
@@ -48,6 +65,10 @@ class _Pending:
 class Conversation:
     def __init__(self, mind: Mind, delay_s: float) -> None:
         self._mind, self._delay_s = mind, delay_s
+        self._recent = Recent(mind.rules.robot_names)
+        self.questions = Questions(mind)
+        self.on_hearing: Callable[[str, Sequence[cnl.Message]], None] = lambda *_: None
+        """Is told of each utterance once it has been taken in, with any slip put right."""
         self.requests = Requests(mind)
         self._pending: list[_Pending] = []
         self._asked_at = self._needed_at = NEVER
@@ -55,16 +76,26 @@ class Conversation:
         """When each may next be said, and how often it has been."""
         self._told_shut_in: set[str] = set()
 
-    def note_own(self, event: Said) -> None:
-        if any(map(self._mind.voice.wants_answer, event.messages)):
-            self._asked_at = event.tick
+    def follow(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Heard):
+                self._hear(event)
+            elif isinstance(event, Said):
+                self._recent.note(self._mind.robot, event.messages, event.tick)
+                if any(map(self._mind.voice.wants_answer, event.messages)):
+                    self._asked_at = event.tick
 
-    def hear(self, event: Heard) -> None:
+    def _hear(self, event: Heard) -> None:
         mind, speaker = self._mind, event.sender
         # Beside anything else, "Please wait" only puts a request off. A narrow radio parts them.
         is_awaited = event.tick - self._asked_at < to_ticks(_REPLY_S)
         is_reply = len(event.messages) > 1 or (is_awaited and mind.rules.codec != "english")
-        for message in event.messages:
+        self._recent.note(speaker, event.messages, event.tick)
+        messages = [each for said in event.messages for each in self._put_right(event, said)]
+        for message in messages:
+            mind.voice.note_heard(message)
+            if self.questions.is_answered_by(speaker, message):
+                continue
             overhear(mind, speaker, message, event.tick)
             self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
             if isinstance(message, _FOR_THE_ABLE):
@@ -76,19 +107,69 @@ class Conversation:
             # Speech from before a hand-over is learned from, but not answered.
             if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
                 continue
-            pending = _Pending(event.tick, speaker, message, is_reply, message.to is None)
-            turns = self._place_in_line(speaker) if _is_for_one(pending) else 0
+            if message.to is None and not self._may_be_meant(speaker, message, event.tick):
+                continue
+            pending = _Pending(
+                event.tick, event.tick, speaker, message, is_reply, message.to is None
+            )
+            turns = self._place_in_line(pending) if _is_for_one(pending) else 0
             pending.due += to_ticks(self._delay_s + _TURN_S * turns)
             self._pending.append(pending)
+        self.on_hearing(speaker, messages)
 
-    def respond(self) -> None:
+    def _put_right(self, event: Heard, message: cnl.Message) -> list[cnl.Message]:
+        """A correction undoes the slip, and is then heard as what should have been said."""
+        mind, speaker = self._mind, event.sender
+        if not isinstance(message, cnl.Meant):
+            return [message]
+        remark = Remark(speaker, message, event.tick)
+        corrections = self._naming(remark) or self._recent.corrections(remark)
+        for slip, fixed in corrections:
+            self._pending = [p for p in self._pending if (p.speaker, p.message) != slip[:2]]
+            take_back(mind, speaker, slip.message)
+            self.requests.take_back(speaker, slip.message)
+            mind.things.hear(speaker, fixed, event.tick)
+        meant = [fixed for _, fixed in corrections]
+        if any(map(mind.voice.wants_answer, meant)):
+            return meant
+        if not meant and (message.to == mind.robot or not self._turn_after(speaker)):
+            mind.voice.say(cnl.SayAgain(to=speaker))
+        return [*meant, message] if meant else []
+
+    def _naming(self, meant: Remark) -> list[tuple[Remark, cnl.Message]]:
+        """After "clear the rock", "I meant 8" gives the number that the order lacked."""
+        number = getattr(meant.message, "object", None)
+        lately = self._recent.by(meant.speaker, meant.tick - to_ticks(_AGAIN_S))
+        for each in (r for r in lately if number and r != meant):
+            match each.message:
+                case cnl.Fetch() if number:
+                    return [(each, cnl.Collect(number, to=each.message.to))]
+                case cnl.Do(object=None):
+                    return [(each, cnl.Do(each.message.verb, number, to=each.message.to))]
+                case said if getattr(said, "object", None):
+                    break
+        return []
+
+    def _may_be_meant(self, speaker: str, message: cnl.Message, tick: int) -> bool:
+        """Whether words that name nobody may be for this robot."""
+        if len(self._mind.team.mates) == 1 or not isinstance(message, _FOR_THE_LAST_SPEAKER):
+            return True
+        number = getattr(message, "object", None)
+        is_witness = number in self._mind.things.seen
+        return is_witness or self._recent.last_to_speak(speaker, tick) == self._mind.robot
+
+    def respond(self, only: tuple[type, ...] | None = None) -> None:
+        """Act on what is due. With `only`, any other kind of message is left to the caller."""
         mind = self._mind
+        self.questions.pass_time()
         due = [each for each in self._pending if each.due <= mind.tick]
         self._pending = [each for each in self._pending if each.due > mind.tick]
-        for each in due:
+        for each in (p for p in due if only is None or isinstance(p.message, only)):
             before = mind.voice.queued, len(mind.wishes)
-            self.requests.hear(each.speaker, each.message, is_reply=each.is_reply)
-            answer(mind, each.speaker, each.message)
+            # All act at once on what is for all, but one "yes" will do for them.
+            is_for_all = each.is_to_all and not isinstance(each.message, _FOR_ONE + _CALLS)
+            with mind.voice.in_turn(_TURN_S * self._turn_after(each.speaker) * is_for_all):
+                self._react(each)
             mind.has_news = True
             is_passed = _is_for_one(each) and before == (mind.voice.queued, len(mind.wishes))
             number = getattr(each.message, "object", None)
@@ -99,11 +180,35 @@ class Conversation:
                 own = replace(each.message, to=mind.robot)
                 self._pending.append(replace(each, due=mind.after(wait_s), message=own))
 
+    def _react(self, pending: _Pending) -> None:
+        mind, speaker, message = self._mind, pending.speaker, pending.message
+        last = [each.message for each in self._recent.last_words(mind.robot, speaker, pending.tick)]
+        if isinstance(message, cnl.AskCertainty | cnl.Wrong) and message.object is None:
+            named = filter(None, (getattr(each, "object", None) for each in reversed(last)))
+            message = replace(message, object=next(named, None))
+        was_held = mind.tick < mind.held_until
+        is_awaited = mind.call is not None and speaker in mind.call.offers
+        self.requests.hear(speaker, message, is_reply=pending.is_reply)
+        answer(mind, speaker, message)
+        match message:
+            case cnl.SayAgain():
+                mind.voice.say(*(last or [status(mind)]))
+            case cnl.Meant():
+                mind.voice.say(cnl.Yes(to=speaker))
+            case cnl.Ready() if not (mind.me.carrying or is_awaited):
+                reply = [cnl.Yes(to=speaker)] if was_held else readiness(mind, speaker)
+                mind.voice.say(*reply, unless_within_s=_REPLY_S)
+            case cnl.Praise() | cnl.Thanks() | cnl.Sorry() if not pending.is_reply:
+                polite = cnl.Thanks if isinstance(message, cnl.Praise) else cnl.NoWorries
+                mind.voice.say(polite(to=speaker))
+
     def state_needs(self, plan: Planner) -> None:
         """Ask for what only others can do: once on finding it, and again when otherwise idle."""
         mind, things = self._mind, self._mind.things
         self._say_if_shut_in(plan)
         if not mind.me.hearers or mind.since(self._needed_at) < _BETWEEN_NEEDS_S or mind.call:
+            return
+        if mind.tick < mind.quiet_until or self.questions.is_waiting:
             return
         needs = [
             (number, need(number, verb))
@@ -121,8 +226,16 @@ class Conversation:
                 self._note_need(message)
                 if number:
                     mind.news.recall(number, mind.me.hearers)
-                mind.voice.say(message)
+                mind.quiet_until = mind.after(_TO_ANSWER_S)
+                if isinstance(message, cnl.NeedSomeone):
+                    self.questions.ask(None, [message], 0, partial(self._note_taker, message))
+                else:
+                    mind.voice.say(message)
                 return
+
+    def _note_taker(self, asked: cnl.NeedSomeone, speaker: str | None, is_yes: bool | None) -> None:
+        if speaker and is_yes:
+            self._mind.team.claims[speaker] = Claim(self._mind.tick, asked.verb, asked.object)
 
     def _say_if_shut_in(self, plan: Planner) -> None:
         mind = self._mind
@@ -141,12 +254,16 @@ class Conversation:
         turn_s = _TURN_S * mind.rules.robot_names.index(mind.robot)
         self._needed_at = mind.after(_BETWEEN_NEEDS_S * times + 4 * turn_s)
 
-    def _place_in_line(self, speaker: str) -> int:
+    def _place_in_line(self, pending: _Pending) -> int:
         """An order to all is for one robot. They answer in turn, until one takes it."""
         mind = self._mind
-        others = [name for name in mind.rules.robot_names if name != speaker]
-        is_busy = len(others) > 1 and mind.choice.rank < Rank.USUAL
-        return others.index(mind.robot) + len(others) * is_busy
+        others = len(mind.team.mates)
+        is_busy = mind.choice.rank < Rank.USUAL and not isinstance(pending.message, _NO_WORK)
+        return self._turn_after(pending.speaker) + others * (others > 1 and is_busy)
+
+    def _turn_after(self, speaker: str) -> int:
+        names = self._mind.rules.robot_names
+        return [name for name in names if name != speaker].index(self._mind.robot)
 
 
 def _is_for_one(pending: _Pending) -> bool:
@@ -159,15 +276,19 @@ def _is_met(pending: _Pending, speaker: str, reply: cnl.Message) -> bool:
     if not pending.is_to_all or speaker == pending.speaker or not isinstance(request, _FOR_ONE):
         return False
     if reply.to == pending.speaker:
-        is_no = isinstance(reply, cnl.Cannot | cnl.Unknown) or (
+        is_no = isinstance(reply, cnl.Cannot | cnl.Unknown | cnl.NotSeen) or (
             isinstance(reply, cnl.Refuse) and reply.reason != "unreachable"
         )
         return bool(request.to) or not is_no
     is_account = isinstance(reply, cnl.Found | cnl.Blocked)
     is_claim = isinstance(reply, cnl.WillDo) or getattr(reply, "activity", None) == "collecting"
+    if isinstance(request, cnl.AskRemaining):
+        return isinstance(reply, cnl.Remaining)
     if getattr(request, "object", None) not in (None, getattr(reply, "object", None)):
         return False
     if isinstance(request, cnl.AskKind):
         return isinstance(reply, cnl.Found | cnl.Status)
     is_question = isinstance(request, cnl.AskObject | cnl.AskWhere | cnl.AskFindings)
+    if isinstance(request, cnl.AskObject) and (is_claim or isinstance(reply, _WHEREABOUTS)):
+        return True
     return is_account if is_question else is_claim and not isinstance(request, _ANSWERED_BY_NAME)

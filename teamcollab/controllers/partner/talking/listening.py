@@ -2,12 +2,18 @@
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.naming import candidates
+from teamcollab.controllers.partner.knowing.shares import Part
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.protocol.scenario import CARRY
 
-_ASKING = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.HelpCarry, cnl.Collect, cnl.Do)
-_NO_SIGN = (cnl.Blocked, cnl.Position, cnl.No, cnl.Cannot, cnl.Wait)
+_FRESH_S = 10
+_PLACING = (cnl.Found, cnl.Status, cnl.Whereabouts, cnl.RoomClear)
+_ASKING = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.AskTogether, cnl.HelpCarry, cnl.Collect, cnl.Do)
+_NO_SIGN = (
+    *(cnl.Blocked, cnl.Position, cnl.No, cnl.Cannot, cnl.Wait),
+    *(cnl.Stuck, cnl.Remaining, cnl.AskFinish),
+)
 """What a robot may say that is still in no position to come."""
 
 
@@ -17,6 +23,7 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
     if room and room > len(mind.rules.map.rooms):
         return
     _note_who_can_come(mind, speaker, message)
+    mind.trust.hear(speaker, message)
     match message:
         case cnl.Status(activity="collecting"):
             team.claims[speaker] = Claim(tick, CARRY, message.object)
@@ -40,22 +47,34 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
             named = named if room or not things.wanted else []
             team.claims[speaker] = Claim(tick, CARRY, next(iter(named), None), message.what)
         case cnl.Did(object=int(number)) | cnl.Collected(object=number):
-            team.forget(number)
-            mind.wishes = [wish for wish in mind.wishes if wish.number != number]
+            mind.note_done(number)
         case cnl.Did():
             named = candidates(things, message.verb, message.what, room, team.place_of(speaker))
             if len(named) == 1 and message.verb != CARRY:
                 things.hear(speaker, cnl.Did(message.verb, named[0]), tick)
         case cnl.Dropped():
             team.claims.pop(speaker, None)
-        case cnl.Done(room=int(searched)):
-            mind.survey.take_as_searched(searched)
-            doors = mind.rules.map.doors_called(mind.rules.map.room_name(searched))
-            if len(doors) == 1 and not things.is_in_view(mind.here, doors[0].centre):
-                things.open_doors[doors[0].name] = True
+        case cnl.TakeOver() if message.to in (None, mind.robot):
+            mind.rooms_asked.discard(room or 0)
+            mind.wishes = [w for w in mind.wishes if not w.number or w.number != message.object]
+        case cnl.Has():
+            _note_holder(mind, message, tick)
+        case cnl.Done() | cnl.RoomClear() if room:
+            _note_searched(mind, speaker, room)
         case cnl.Found(room=int(lead)) if message.object not in things.resting:
             if message.object not in things.status:
                 mind.survey.follow_lead(lead)
+        case cnl.ObjectIn(room=int(lead)) if message.object <= mind.rules.last_object:
+            is_over = things.status.get(message.object) in ("collected", "gone")
+            is_placed = message.object in things.resting and things.room_of(message.object) == lead
+            if not (is_over or is_placed):
+                things.hearsay.rooms[message.object] = lead
+                mind.survey.follow_lead(lead)
+        case cnl.Remaining(room=int(left)) if not mind.survey.is_fresh(left):
+            if left not in mind.searched:
+                mind.survey.reopen(left)
+        case cnl.Whereabouts(area="goal") if speaker not in team.in_view:
+            team.places[speaker] = mind.rules.centre_of(None), tick
         case cnl.Location():
             # A carrier that gives its load a place has put it down.
             if (claim := team.claims.get(speaker)) and claim.number == message.object:
@@ -66,7 +85,7 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
         case cnl.CancelHelp() | cnl.Release() if message.to in (None, mind.robot):
             team.calls.pop(speaker, None)
             team.claims.pop(speaker, None)
-        case cnl.Yes():
+        case cnl.Yes() | cnl.OnMyWay() | cnl.Ready():
             _note_offer(mind, speaker, message.to, None, tick)
         case cnl.No() | cnl.Refuse() | cnl.Cannot() | cnl.Wait():
             if message.to and isinstance(message, cnl.Wait):
@@ -76,8 +95,52 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
                     call.replied.add(speaker)
                     if not isinstance(message, cnl.Wait):
                         call.offers.pop(speaker, None)
-    if room and speaker not in team.in_view and isinstance(message, cnl.Found | cnl.Status):
+    if room and speaker not in team.in_view and isinstance(message, _PLACING):
         team.places[speaker] = mind.rules.map.rooms[room - 1].centre, tick
+
+
+def take_back(mind: Mind, speaker: str, slip: cnl.Message) -> None:
+    """Forget what a slip of the tongue made it believe."""
+    room, number = getattr(slip, "room", None), getattr(slip, "object", None)
+    mind.things.unhear(slip)
+    mind.trust.take_back(slip)
+    if isinstance(slip, cnl.Status | cnl.WillDo):
+        mind.team.claims.pop(speaker, None)
+        mind.shares.pop(Part(room, number), None)
+    elif isinstance(slip, cnl.Has) and slip.robot in mind.team.mates:
+        mind.team.claims.pop(slip.robot, None)
+    if room and room <= len(mind.rules.map.rooms):
+        mind.survey.drop_lead(room)
+        mind.intentions.visited.pop(room, None)
+        if isinstance(slip, cnl.Done | cnl.RoomClear) and room not in mind.searched:
+            mind.survey.reopen(room)
+
+
+def _note_searched(mind: Mind, speaker: str, room: int) -> None:
+    """On a doubted teammate's word, a room is only left until last."""
+    things, plan = mind.things, mind.rules.map
+    mind.intentions.visited[room] = speaker
+    things.hearsay.blocked.pop(room, None)
+    if mind.trust.believes(speaker):
+        if room in mind.trust.said_clear:
+            mind.survey.drop_lead(room)
+            mind.rooms_asked.discard(room)
+        mind.survey.take_as_searched(room)
+    doors = plan.doors_called(plan.room_name(room))
+    if len(doors) == 1 and not things.is_in_view(mind.here, doors[0].centre):
+        things.open_doors[doors[0].name] = True
+
+
+def _note_holder(mind: Mind, report: cnl.Has, tick: int) -> None:
+    """A robot's own word on what it is doing stands against another's."""
+    claims, own = mind.team.claims, mind.team.claims.get(report.robot or "")
+    if report.robot in mind.team.mates and not (own and mind.since(own.tick) < _FRESH_S):
+        verbs = mind.things.own_verbs(report.object, report.robot)
+        claims[report.robot] = Claim(tick, next(iter(verbs), CARRY), report.object)
+    elif report.robot is None:
+        for name in [n for n, claim in claims.items() if claim.number == report.object]:
+            if name != mind.robot and mind.since(claims[name].tick) > _FRESH_S:
+                del claims[name]
 
 
 def _note_who_can_come(mind: Mind, speaker: str, message: cnl.Message) -> None:

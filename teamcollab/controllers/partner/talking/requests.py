@@ -7,13 +7,13 @@ from teamcollab.controllers.partner.doing.tackling import intention
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.knowing.team import Call, prevails
 from teamcollab.controllers.partner.mind import Mind, Wish
-from teamcollab.controllers.partner.talking.answers import status
+from teamcollab.controllers.partner.talking.status import status
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import CARRY
 
 _ORDER_S = 120
 _WAIT_S = 15
-_WAIT_WITH_A_LOAD_S = 4
+_AFTER_SETTING_DOWN_S = 30
 _MOST_WISHES = 20
 _ECHO_S = 3.5
 
@@ -36,6 +36,9 @@ class Requests:
             case cnl.NeedHelp():
                 call = Call(speaker, tick, message.object, count=message.count or 1)
                 self._take_call(call, is_mine)
+            case cnl.AskTogether():
+                verb = next(iter(mind.things.own_verbs(message.object, speaker)), None)
+                self._take_call(Call(speaker, tick, message.object, verb), is_mine)
             case cnl.NeedHelpTo():
                 named = message.object, message.verb, message.what, room
                 self._take_call(Call(speaker, tick, *named, count=message.count or 1), is_mine)
@@ -65,14 +68,40 @@ class Requests:
             case cnl.ComeHere() | cnl.FollowMe():
                 self._come(speaker, isinstance(message, cnl.FollowMe))
             case cnl.Wait() if mind.me.carrying or not is_reply:
-                mind.held_until = mind.after(_WAIT_WITH_A_LOAD_S if mind.me.carrying else _WAIT_S)
+                mind.held_until = mind.after(_WAIT_S)
                 mind.voice.say(*([] if is_reply else [cnl.Status("waiting", to=speaker)]))
-            case cnl.Release() | cnl.RetractEnd():
+            case cnl.Ready() | cnl.Hurry():
+                mind.held_until = tick
+            case cnl.Release() | cnl.RetractEnd() | cnl.SplitUp():
                 mind.order, mind.held_until = None, tick
-                mind.voice.say(cnl.Yes(to=speaker))
+                mind.is_asked_to_finish &= not isinstance(message, cnl.RetractEnd)
+                if not is_reply or isinstance(message, cnl.SplitUp):
+                    mind.voice.say(cnl.Yes(to=speaker))
+            case cnl.SetDown() | cnl.Leaving():
+                self._set_down(speaker, is_mine, is_order=isinstance(message, cnl.SetDown))
+            case cnl.Stuck():
+                self._free(speaker)
+            case cnl.WaitingFor() if message.robot == mind.robot or (is_mine and not message.robot):
+                if not isinstance(mind.choice.aim, Assist):
+                    self._come(speaker, follows=False)
             case cnl.MakeWay() if view := mind.team.in_view.get(speaker):
                 mind.legs.step_aside(mind.me, view)
                 mind.voice.say(cnl.GivingWay(to=speaker))
+
+    def take_back(self, speaker: str, slip: cnl.Message) -> None:
+        """Undo a request that was a slip of the tongue. A call or an order is simply replaced."""
+        mind, number = self._mind, getattr(slip, "object", None)
+        if isinstance(slip, cnl.LeaveObject):
+            mind.vetoed.discard(slip.object)
+        elif isinstance(slip, cnl.SenseRoom):
+            mind.rooms_asked.discard(slip.room)
+        elif isinstance(slip, cnl.Collect | cnl.Fetch | cnl.Do | cnl.NeedSomeone | cnl.AskKind):
+            theirs = [wish for wish in mind.wishes if wish.asker == speaker]
+            slips = [wish for wish in theirs if wish.number == number] if number else theirs[-1:]
+            mind.wishes = [wish for wish in mind.wishes if wish not in slips]
+            self._unanswered = [each for each in self._unanswered if each[0] not in slips]
+            if number and number == mind.me.carrying:
+                mind.to_set_down = number
 
     def settle(self) -> None:
         """Pin each wish on a thing, as soon as one that fits is known."""
@@ -180,11 +209,13 @@ class Requests:
         others = [each for each in mind.wishes if each[2:] != wish[2:]]
         mind.wishes = [*others, wish][-_MOST_WISHES:]
         mind.vetoed.discard(wish.number or 0)
+        if (claim := mind.team.claims.get(wish.asker)) and claim.number == (wish.number or 0):
+            del mind.team.claims[wish.asker]
         mind.order, mind.held_until = None, mind.tick
         if wish.number in things.resting:
             mind.forgive(Tackle(wish.number or 0, wish.verb or ""))
             self._unanswered.append((wish, is_mine))
-        elif room := wish.room or things.room_of(wish.number or 0):
+        elif room := wish.room or things.room_of(wish.number or 0) or things.room_told(wish.what):
             self._search(wish.asker, room)
         elif is_mine and wish.number:
             mind.voice.say(cnl.Refuse("unknown_object", wish.number, to=wish.asker))
@@ -238,13 +269,41 @@ class Requests:
         if not mind.things.doubts(number) or is_mine:
             mind.voice.say(cnl.Found(mind.things.kinds[number], number, to=asker))
 
+    def _set_down(self, asker: str, is_mine: bool, *, is_order: bool) -> None:
+        mind, load = self._mind, self._mind.me.carrying
+        effort = mind.things.effort(load or 0, CARRY)
+        others = [name for name in mind.helpers() if name != asker]
+        if load and (is_order or (effort and not mind.can(effort, others))):
+            mind.to_set_down, mind.held_until = load, mind.tick
+            mind.rest_from(Tackle(load, CARRY), _AFTER_SETTING_DOWN_S)
+            mind.voice.say(cnl.Yes(to=asker))
+        elif is_mine:
+            mind.voice.say(status(mind) if is_order else cnl.Yes(to=asker))
+
+    def _free(self, asker: str) -> None:
+        """It may itself be what is in the way. Otherwise it clears the door, or comes to see."""
+        mind, things = self._mind, self._mind.things
+        view, place = mind.team.in_view.get(asker), mind.team.place_of(asker)
+        if view and asker in mind.team.near(mind.here, 4 * mind.rules.robot_radius):
+            mind.legs.step_aside(mind.me, view)
+            mind.voice.say(cnl.GivingWay(to=asker))
+            return
+        is_known = place and mind.since(mind.team.places[asker][1]) < _WAIT_S
+        near = candidates(things, None, None, None, place)[:1] if view and place else []
+        for number in (n for n in near if n in things.blocking):
+            if verbs := things.own_verbs(number, mind.robot):
+                self._take_wish(Wish(asker, mind.tick, verbs[0], number), is_mine=True)
+                return
+        self._obey(asker, Join(asker, follows=False), cnl.OnMyWay(to=asker))
+        mind.voice.say(*([] if is_known else [cnl.AskWhereabouts(to=asker)]))
+
     def _search(self, asker: str, room: int) -> None:
         mind = self._mind
         mind.survey.follow_lead(room)
         mind.order, mind.held_until = None, mind.tick
         if room in mind.survey.leads:
             mind.rooms_asked.add(room)
-        mind.voice.say(cnl.Yes(to=asker))
+        mind.voice.say_one_of(cnl.Yes(to=asker), cnl.Status("sensing", room=room))
 
     def _come(self, asker: str, follows: bool) -> None:
         mind, aim = self._mind, self._mind.choice.aim
@@ -257,7 +316,7 @@ class Requests:
         else:
             self._obey(asker, Join(asker, follows))
 
-    def _obey(self, asker: str, aim: Aim) -> None:
+    def _obey(self, asker: str, aim: Aim, reply: cnl.Message | None = None) -> None:
         mind = self._mind
         mind.order, mind.held_until = (aim, mind.after(_ORDER_S)), mind.tick
         mind.forgive(aim)
@@ -266,4 +325,4 @@ class Requests:
         if mind.choice.rank == Rank.LOAD:
             mind.voice.say(cnl.Wait(to=asker), status(mind))
         else:
-            mind.voice.say(cnl.Yes(to=asker))
+            mind.voice.say_one_of(reply or cnl.Yes(to=asker), cnl.OnMyWay(to=asker))
