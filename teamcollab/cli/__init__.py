@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from teamcollab.cli import code, scenario, study
+from teamcollab.cli import code, llm, scenario, study
 from teamcollab.cli.compare import compare
 from teamcollab.cli.export import export
 from teamcollab.cli.fleet import fleet
@@ -32,6 +32,7 @@ app.command()(export)
 app.command()(loadtest)
 app.add_typer(scenario.app, name="scenario")
 app.add_typer(study.app, name="study")
+app.add_typer(llm.app, name="llm")
 app.add_typer(code.app, name="code")
 
 

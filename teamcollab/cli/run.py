@@ -57,7 +57,8 @@ def run(
         source = one_scenario(scenario) or "paper"
         condition = conditions.build_condition(source, team[0] if team else None, changes)
     conditions.require_options(changes, [condition])
-    table, troubles = SessionTable(condition, seeds), Troubles()
+    table = SessionTable(condition, seeds)
+    troubles = Troubles(is_brief=len(seeds) == 1 and not as_json)
     execution = Execution(jobs, record, journal, timeout, ray)
     output = sys.stdout
     # Ray prints its own troubles to standard output, from another thread.

@@ -2,6 +2,7 @@
 
 from teamcollab.controllers.base import (
     Controller,
+    ControllerFailure,
     build_controller,
     check_can_play,
     decide,
@@ -13,6 +14,7 @@ from teamcollab.controllers.teams import load_class, load_team, source_of, with_
 __all__ = [
     "DEFAULT_TEAMMATE",
     "Controller",
+    "ControllerFailure",
     "Registry",
     "build_controller",
     "check_can_play",

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from teamcollab.protocol import Action, Observation, PublicScenario, Role, Rules, Settings
-from teamcollab.protocol.reports import Note, Report
+from teamcollab.protocol.reports import WARNING, Note, Report
 from teamcollab.protocol.user_input.settings import quote
 
 if TYPE_CHECKING:
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 MAX_ACTIONS_PER_CALL = 32
 _SEQUENCES = (list, tuple)
+
+
+class ControllerFailure(Exception):
+    """Stops a controller for a cause that it can name. The message is all that is shown of it."""
 
 
 class Controller(ABC):
@@ -43,6 +47,8 @@ class Controller(ABC):
 
     pending: Future[Any] | None = None
     """Slow work in another thread. A headless session waits for it; live play goes on."""
+
+    _standing_warning: str | None = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         """Inherited code reads the inherited options, so a class's `Options` adds to them."""
@@ -88,6 +94,15 @@ class Controller(ABC):
     def note(self, kind: str, /, **data: object) -> None:
         """Keep some JSON values in the recording. No seat is told of them."""
         self._notes.append(Note(kind=kind, data=json.loads(json.dumps(data, allow_nan=False))))
+
+    def warn(self, message: str | None) -> None:
+        """Tell the researcher of a fault that it plays on with. None says that it has passed.
+
+        The console shows the latest, and `run` and `compare` any that stands at the end.
+        """
+        if message != self._standing_warning:
+            self._standing_warning = message
+            self.note(WARNING, message=message)
 
     def close(self) -> None:  # noqa: B027
         """Called once, when the controller leaves its seat: at the end, a hand-over or an error."""
@@ -136,6 +151,11 @@ def take_report(controller: Controller) -> Report | None:
     counts = controller.counts - controller._reported
     controller._reported.update(counts)
     return Report(notes=notes, counts=counts) if notes or counts else None
+
+
+def warning_of(controller: Controller) -> str | None:
+    """What it last gave to `warn`."""
+    return controller._standing_warning
 
 
 def _is_action(value: object) -> bool:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from teamcollab.experiments.conditions import Condition, Trial
+from teamcollab.experiments.incidents import Incident, incidents
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import HazardsResult, Result, Rules
 
 PRIVILEGED_NOTE = "privileged: it was told the truth"
 _SHOWN_TRACEBACKS = 3
+_SHOWN_INCIDENTS = 5
 _MEASURE_WIDTH = 6
 
 
@@ -55,6 +57,12 @@ def figure(value: float | None) -> str:
     return "-" if value is None else f"{value:z.3f}".rstrip("0").rstrip(".")
 
 
+def incident_lines(found: Sequence[tuple[str, Incident]]) -> list[str]:
+    """Each comes with what to put before it."""
+    lines = [printable(f"{before}{each}") for before, each in found[:_SHOWN_INCIDENTS]]
+    return lines + [f"And {len(found) - len(lines)} more like these."] * (len(found) > len(lines))
+
+
 class SessionTable:
     """One condition's sessions, a row as each arrives, and then their summary."""
 
@@ -62,11 +70,13 @@ class SessionTable:
         self._condition = condition
         self._width = max(len("Seed"), *map(len, seeds))
         self._outcomes: list[Outcome] = []
+        self._seeds: list[str] = []
         self._columns: list[_Column] = []
 
     def row(self, trial: Trial, outcome: Outcome) -> str:
         heading = "" if self._outcomes else self._title()
         self._outcomes.append(outcome)
+        self._seeds.append(trial.seed)
         seed = trial.seed.rjust(self._width)
         if (result := outcome.result) is None:
             return f"{heading}{seed}  failed: {printable(outcome.failure or '')}"
@@ -79,7 +89,8 @@ class SessionTable:
         row = heading + "  ".join([seed, *cells, result.ended_by])
         if plan := outcome.plan:
             row += f"; plan {plan.makespan_s:.1f} s, {'' if plan.optimal else 'not '}proven optimal"
-        return row + (f"; {len(result.errors)} raised" if result.errors else "")
+        counts = {"raised": len(result.errors), "warned": len(outcome.warnings)}
+        return row + "".join(f"; {count} {what}" for what, count in counts.items() if count)
 
     def summary(self) -> str:
         results = [outcome.result for outcome in self._outcomes if outcome.result]
@@ -87,6 +98,8 @@ class SessionTable:
         if failed := len(self._outcomes) - len(results):
             left_out = ", and count in no mean" if lines else ""
             lines.append(f"{failed} of {len(self._outcomes)} sessions failed{left_out}.")
+        found = incidents(zip(self._seeds, self._outcomes, strict=True))
+        lines += incident_lines([("", each) for each in found])
         if paths := [outcome.recording for outcome in self._outcomes if outcome.recording]:
             others = f" and {len(paths) - 1} more beside it" if len(paths) > 1 else ""
             lines.append(printable(f"Recorded in {paths[0]}{others}"))
@@ -100,10 +113,15 @@ class SessionTable:
 
 
 class Troubles:
-    """Tells standard error of each failed session, and of each kind of exception once."""
+    """Tells standard error of each failed session, and of each kind of exception once.
 
-    def __init__(self) -> None:
+    Unless `is_brief`, it does not leave a failing controller for the summary, as calls cost money.
+    """
+
+    def __init__(self, *, is_brief: bool = False) -> None:
         self.failures = 0
+        self._is_brief = is_brief
+        self._told: set[object] = set()
         self._seen: set[str] = set()
 
     def note(self, trial: Trial, outcome: Outcome) -> None:
@@ -111,6 +129,11 @@ class Troubles:
         if outcome.failure:
             self.failures += 1
             print(printable(f"Failed: {where}: {outcome.failure}"), file=sys.stderr)
+        for each in [] if self._is_brief else incidents([(trial.seed, outcome)]):
+            is_traced = any(each.message in text for text in outcome.tracebacks)
+            if not (is_traced or each.key in self._told) and len(self._told) < _SHOWN_INCIDENTS:
+                self._told.add(each.key)
+                print(printable(f"In {trial.condition.team}, {each}"), file=sys.stderr)
         for text in outcome.tracebacks:
             if text not in self._seen and len(self._seen) < _SHOWN_TRACEBACKS:
                 self._seen.add(text)

@@ -36,6 +36,8 @@ class Outcome:
     recording: str | None = None
     broken: AnyResult | None = None
     """With a failure: how the session stood when its task raised. It counts in no figure."""
+    warnings: dict[str, str] = field(default_factory=dict)
+    """For each robot, any fault that its controller was still playing on with at the end."""
 
     @property
     def has_ended(self) -> bool:
@@ -59,6 +61,8 @@ def json_line(trial: Trial, outcome: Outcome) -> Json:
     line = to_wire(result) | {"seed": json_seed(trial.seed)}
     if outcome.broken:
         line["failed"] = outcome.failure
+    if outcome.warnings:
+        line["warnings"] = outcome.warnings
     if outcome.plan:
         line["plan"] = asdict(outcome.plan)
     if outcome.recording:

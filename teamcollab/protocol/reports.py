@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, JsonValue, field_validator
 MAX_NOTE_BYTES = 50_000
 MAX_COUNTERS = 100
 _MAX_NOTE_DEPTH = 20
+WARNING = "warning"
+"""The kind of note whose `message` the researcher is shown, until the next replaces it."""
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_.-]{0,63}$")]
 

@@ -3,17 +3,21 @@
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future
+from traceback import format_exception_only
 from typing import Any
 
-from teamcollab.controllers import Controller, decide, take_report
+from teamcollab.controllers import Controller, ControllerFailure, decide, take_report
 from teamcollab.protocol import Action, Event, Observation, State
 from teamcollab.protocol.reports import Report
 
 Decision = tuple[list[Action], Report | None]
 
 
-class ControllerFailure(Exception):
-    """Its message is all that the recording should say of the failure."""
+def failure_summary(error: BaseException) -> str:
+    """What the recording says of a controller that raised."""
+    if isinstance(error, ControllerFailure):
+        return str(error)
+    return "".join(format_exception_only(error)).strip()
 
 
 class Pilot:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
 from pathlib import Path
-from traceback import format_exception_only
 from typing import Literal
 
 from teamcollab.controllers import Registry
@@ -25,7 +24,7 @@ from teamcollab.protocol import (
     Seat,
     State,
 )
-from teamcollab.protocol.reports import Report
+from teamcollab.protocol.reports import WARNING, Report
 from teamcollab.protocol.user_input.settings import storable
 from teamcollab.recording import Recorder, new_header
 from teamcollab.recording.recorder import team_name
@@ -43,7 +42,7 @@ from teamcollab.recording.records import (
 )
 from teamcollab.recording.stored_fields import to_line
 from teamcollab.session.logs import Spill, SpillingLog
-from teamcollab.session.pilots import ControllerFailure, InlinePilot, Pilot
+from teamcollab.session.pilots import InlinePilot, Pilot, failure_summary
 from teamcollab.session.seating import checked_seat, checked_seats, teammates
 from teamcollab.world import Delivery, Scenario, World, debrief, robot_views, seat_state, stream
 from teamcollab.world.versions import RulesVersion
@@ -115,6 +114,8 @@ class Session:
         }
         self._index = {robot: index for index, robot in enumerate(self.seats)}
         self.queued: dict[str, list[Action]] = {}
+        self.warnings: dict[str, ControllerError] = {}
+        """For each robot, any fault that its controller plays on with."""
         self._voted_for: set[str] = set()
         self._pilots: dict[str, Pilot] = {}
         self._views: tuple[RobotView, ...] | None = None
@@ -175,7 +176,10 @@ class Session:
                     self._vote_for(record.robot)
             case ControlRecord():
                 self._reseat(record.robot, record.seat)
+            case NoteRecord() if record.kind == WARNING:
+                self._warn(record.robot, record.data.get("message"))
             case ErrorRecord():
+                self._warn(record.robot, None)
                 self._unseat_pilot(record.robot)
                 self.submit(record.robot, STOP)
                 self._vote_for(record.robot)
@@ -266,6 +270,12 @@ class Session:
         name = self.seats[robot].controller
         return name is not None and self._registry.get(name).privileged
 
+    def _warn(self, robot: str, message: object) -> None:
+        self.warnings.pop(robot, None)
+        if message and isinstance(message, str):
+            holder, shown = self.seats[robot].holder, message[:_ERROR_CHARACTERS]
+            self.warnings[robot] = ControllerError(self.tick, robot, holder, shown)
+
     def _reseat(self, robot: str, seat: Seat) -> None:
         """A hand-over keeps the role, so a new role is no hand-over."""
         is_new_role = seat.role != self.seats[robot].role
@@ -319,8 +329,7 @@ class Session:
     def _fail(self, robot: str, error: BaseException) -> None:
         holder = self.seats[robot].holder
         logger.error("Robot %s (%s) stopped at tick %d", robot, holder, self.tick, exc_info=error)
-        summary = "".join(format_exception_only(error)).strip()
-        self.report_error(robot, str(error) if isinstance(error, ControllerFailure) else summary)
+        self.report_error(robot, failure_summary(error))
 
     def _vote_for(self, robot: str) -> None:
         votes = [self._world.robots[self._index[robot]].voted]

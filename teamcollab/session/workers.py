@@ -15,11 +15,19 @@ from multiprocessing.process import BaseProcess
 from random import Random
 from typing import Any
 
-from teamcollab.controllers import Controller, Registry, decide, load_class, source_of, take_report
+from teamcollab.controllers import (
+    Controller,
+    ControllerFailure,
+    Registry,
+    decide,
+    load_class,
+    source_of,
+    take_report,
+)
 from teamcollab.controllers.teams import is_shipped
 from teamcollab.protocol import Event, PublicScenario, Seat, State
 from teamcollab.session.keeper import keep
-from teamcollab.session.pilots import ControllerFailure, Decision, Pilot
+from teamcollab.session.pilots import Decision, Pilot, failure_summary
 
 _NICENESS = 10
 _START_S = 120
@@ -158,8 +166,7 @@ def _serve(pipe: Connection) -> None:
             actions = decide(controller, observation)
             pipe.send((actions, take_report(controller), int(controller.period)))
     except (Exception, SystemExit) as error:
-        summary = "".join(traceback.format_exception_only(error)).strip()
-        pipe.send(_Raised(summary, traceback.format_exc()))
+        pipe.send(_Raised(failure_summary(error), traceback.format_exc()))
     finally:
         os._exit(0)
 

@@ -28,7 +28,7 @@ def test_a_declaration_is_all_that_a_new_kind_needs(tmp_path, endpoint):  # noqa
     before, after = endpoint.requests
     assert "guard object 1" not in before.prompt
     assert "guard object 1" in after.prompt
-    assert "Guard object <object>" in after.fields["say"]["enum"]
+    assert "Guard object <object>" in after.briefing.splitlines()
 
 
 def use_guard():

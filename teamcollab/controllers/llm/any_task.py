@@ -10,15 +10,15 @@ from teamcollab import cnl
 from teamcollab.controllers.base import Controller
 from teamcollab.controllers.guided import Errand, GuidedRobot, errands
 from teamcollab.controllers.guided.manners import Manners
-from teamcollab.controllers.llm.briefing import mission, place_name
-from teamcollab.controllers.llm.counsel import CONTINUE, WAIT_S, Counsel, ModelOptions, Skill
-from teamcollab.controllers.llm.view import View, nearest_things
+from teamcollab.controllers.llm.counsel import CONTINUE, WAIT_S, Counsel, Skill
+from teamcollab.controllers.llm.options import ModelOptions
+from teamcollab.controllers.llm.prompts.briefing import mission, place_name
+from teamcollab.controllers.llm.prompts.view import View, nearest_things
 from teamcollab.controllers.partner import Partner
 from teamcollab.controllers.partner.aims import Rest
 from teamcollab.controllers.partner.knowing.team import Call
 from teamcollab.controllers.skills.member import STALE_TICKS
-from teamcollab.protocol import Action, Finish, Heard, Observation, PublicScenario, Rules, Say
-from teamcollab.protocol.codecs import language_for
+from teamcollab.protocol import Action, Finish, Heard, Observation, PublicScenario, Rules
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.scenario import CARRY
 from teamcollab.protocol.words import Words
@@ -42,7 +42,7 @@ class LlmOnAnyTask(Controller):
         super().__init__(robot, scenario, rng, options)
         self._body = body = GuidedRobot(robot, scenario, rng)
         self._mind, self._view, self._manners = body.mind, View(body), Manners(body)
-        self._counsel = Counsel(self, mission(robot, scenario), self._say)
+        self._counsel = Counsel(self, mission(robot, scenario), body.mind.voice.say)
         self._reword = Words(scenario.words).terms.apply
         self._calls: dict[str, Call] = {}
         self._errand: Errand | None = None
@@ -67,17 +67,17 @@ class LlmOnAnyTask(Controller):
         elif counsel.is_capped and self._errand is None and mind.me.carrying:
             self._errand = errands.deliver(self._body)
         self._vote()
-        return self._body.actions(reports=True)
+        return counsel.speaker.pace(self._body.actions(reports=True), mind.tick)
 
     def _hear(self, observation: Observation) -> None:
-        mind, kinds = self._mind, language_for(self.scenario).kinds
+        mind = self._mind
         for event in observation.events:
             if not isinstance(event, Heard) or mind.tick - event.tick > STALE_TICKS:
                 continue
             for message in (each for each in event.messages if each.to in (None, self.robot)):
                 is_find = isinstance(message, cnl.Found | cnl.Blocked | cnl.Did)
                 wakes = is_find and self._skill == _FINISH
-                self._counsel.has_news |= wakes or kinds[message.kind].needs_decision
+                self._counsel.has_news |= wakes or self._counsel.needs_decision(message)
                 self._note_call(event.sender, message, event.tick)
 
     def _note_call(self, speaker: str, message: cnl.Message, tick: int) -> None:
@@ -105,7 +105,7 @@ class LlmOnAnyTask(Controller):
             self._body.aim_at(Rest())
             if end.value and self._skill:
                 line = f"{self._skill} failed: {self._reword(end.value)}"
-                self._counsel.recent.add(self._mind.tick, line)
+                self._counsel.memory.add(self._mind.tick, line)
 
     def _vote(self) -> None:
         mind = self._mind
@@ -113,12 +113,6 @@ class LlmOnAnyTask(Controller):
         if is_done != mind.me.voted and mind.since(self._voted_at) >= 1:
             self._voted_at = mind.tick
             mind.actions.append(Finish(is_done))
-
-    def _say(self, speech: cnl.Message | Say) -> None:
-        if isinstance(speech, Say):
-            self._mind.actions.append(speech)
-        else:
-            self._mind.voice.say(speech)
 
     def _skills(self) -> dict[str, Skill]:
         skills = (

@@ -1,53 +1,33 @@
-"""Asking the model: its options, the calls, their cap, and what is recorded of them."""
+"""Asking the model: when, how often, what comes of its answers, and what is recorded of them."""
 
-import os
-import time
+import json
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Self
-
-from pydantic import Field, model_validator
 
 from teamcollab import cnl
-from teamcollab.controllers.base import Controller
-from teamcollab.controllers.llm.endpoint import Answer, Endpoint, variable
-from teamcollab.controllers.llm.events import RecentEvents
-from teamcollab.controllers.llm.phrases import Choice, Nonsense, Phrasebook
-from teamcollab.protocol import Announced, Event, Happened, Heard, Json, Say, Settings, to_ticks
-from teamcollab.protocol.scenario import Number
+from teamcollab.controllers.base import Controller, ControllerFailure
+from teamcollab.controllers.llm.choice import Choice, Nonsense
+from teamcollab.controllers.llm.endpoint import faults
+from teamcollab.controllers.llm.endpoint.answers import Answer
+from teamcollab.controllers.llm.endpoint.connection import Endpoint
+from teamcollab.controllers.llm.endpoint.faults import Fault
+from teamcollab.controllers.llm.endpoint.requests import RequestForm
+from teamcollab.controllers.llm.health import Health
+from teamcollab.controllers.llm.phrases import MOST_SENTENCES, Phrasebook
+from teamcollab.controllers.llm.prompts.memory import Memory, own_words
+from teamcollab.controllers.llm.speaker import Speaker
+from teamcollab.protocol import Announced, Event, Happened, Heard, to_ticks
+from teamcollab.protocol.codecs import language_for
+from teamcollab.protocol.knowledge import NEVER
+from teamcollab.protocol.reports import MAX_NOTE_BYTES
 from teamcollab.protocol.user_input.settings import quote
 
 CONTINUE = "continue"
 WAIT_S = 10
-MOST_OBJECTS = 30
-_GIVE_UP_AFTER = 10
-_KEPT_CHARACTERS = 2000
-
-
-class ModelOptions(Settings):
-    model: str = Field(default="", max_length=200)
-    """By default, TEAMCOLLAB_LLM_MODEL."""
-    endpoint: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,40}$")
-    """NAME, to use TEAMCOLLAB_LLM_NAME_URL, _KEY and _MODEL."""
-    instructions: str = Field(default="", max_length=3000)
-    """Added to the briefing: a character, a strategy, an experimental manipulation."""
-    manners: bool = False
-    """Answer requests, orders and questions as the other strategies do, without the model."""
-    max_calls: int = Field(default=150, ge=0, le=100_000)
-    """For this robot in this session. After them it votes to finish, and helps when asked."""
-    interval_s: Number = Field(default=2, ge=0, le=600)
-    """The least time from a reply to the next call."""
-    timeout_s: Number = Field(default=30, gt=0, le=600)
-    temperature: Number | None = Field(default=None, ge=0, le=2)
-    max_tokens: int | None = Field(default=400, ge=1)
-    extra: Json = Field(default_factory=dict)
-    """More fields for each request. They replace ours, and null removes one."""
-
-    @model_validator(mode="after")
-    def _is_configured(self) -> Self:
-        Endpoint(self.endpoint, self.timeout_s)
-        return self
+_KEPT_CHARACTERS = 3500
+# Two models would otherwise spend all their calls on each other's remarks.
+_BETWEEN_REMARKS_S = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,36 +37,54 @@ class Skill:
 
 
 class Counsel:
-    """`mission` opens the briefing. `say` is given each sentence that the model picks."""
+    """`mission` opens the briefing. `say` is given each sentence that goes without words."""
 
     def __init__(
-        self, controller: Controller, mission: str, say: Callable[[cnl.Message | Say], None]
+        self, controller: Controller, mission: str, say: Callable[[cnl.Message], None]
     ) -> None:
-        self._controller, self._say = controller, say
+        self._controller = controller
         scenario, options = controller.scenario, controller.options
         self.has_news = False
         """Whether something has happened that the model should be asked about."""
         self.is_capped = False
-        self.recent = RecentEvents(scenario)
+        self.memory = Memory(scenario, controller.robot)
+        self.speaker = Speaker(scenario, say)
+        self._kinds = language_for(scenario).kinds
         self._phrases = Phrasebook(scenario, controller.robot)
         self._endpoint = Endpoint(options.endpoint, options.timeout_s)
-        self._model = options.model or os.environ.get(variable(options.endpoint, "MODEL"), "")
+        model = options.model or self._endpoint.model
+        limits = options.max_tokens, options.token_cap
+        self._form = RequestForm(model, options.temperature, *limits, options.extra)
+        self._health = Health()
         self._briefing = f"{mission}\n{options.instructions}\n{self._phrases.how_to_reply()}"
         self._call: Future[Answer] | None = None
-        self._called_at = 0.0
         self._offered: Mapping[str, Skill] = {}
         self._next_call = 0
+        self._has_remark = self._was_at_fault = False
+        self._remarked_at = NEVER
         self._fatal: str | None = None
-        controller.note("llm_briefing", model=self._model, text=self._briefing)
+        controller.note("llm_briefing", model=model, text=self._briefing)
+
+    def needs_decision(self, message: cnl.Message) -> bool:
+        """Whether it is for the model to respond, rather than for the skills."""
+        # Only the model knows what it said in its own words.
+        is_its_own = isinstance(message, cnl.SayAgain) and self._controller.scenario.chat == "free"
+        return is_its_own or self._kinds[message.kind].needs_decision
 
     def observe(self, events: list[Event]) -> None:
-        """Raises where the endpoint does not work: a turn late, so that the last note is kept."""
+        """Raises where the model does not work: a turn late, so that the last note is kept."""
         if self._fatal:
-            raise RuntimeError(self._fatal)
+            raise ControllerFailure(self._fatal)
         for event in events:
-            self.recent.take_in(event)
-            is_free_text = isinstance(event, Heard) and not event.messages
-            self.has_news |= is_free_text or isinstance(event, Announced | Happened)
+            self.memory.take_in(event)
+            self.has_news |= isinstance(event, Announced | Happened)
+            if isinstance(event, Heard) and own_words(event):
+                self.has_news |= not event.messages
+                self._has_remark |= any(
+                    message.to in (None, self._controller.robot)
+                    for message in event.messages
+                    if not self._kinds[message.kind].request
+                )
 
     def follow_reply(self, tick: int) -> None:
         if self._call and self._call.done():
@@ -95,73 +93,138 @@ class Counsel:
 
     def is_due(self, tick: int, *, is_free: bool) -> bool:
         """Whether to `ask` now. It is capped on the first occasion past its last call."""
-        if not (self.has_news or is_free) or self._call or self._fatal or tick < self._next_call:
+        answers_remark = self._has_remark and tick - self._remarked_at >= to_ticks(
+            _BETWEEN_REMARKS_S
+        )
+        is_wanted = self.has_news or is_free or answers_remark
+        if not is_wanted or self._call or self._fatal or tick < self._next_call:
             return False
-        counts = self._controller.counts
-        if counts["llm_calls"] >= self._controller.options.max_calls and not self.is_capped:
-            self.is_capped = True
-            counts["llm_capped"] += 1
+        controller = self._controller
+        if controller.counts["llm_calls"] >= controller.options.max_calls and not self.is_capped:
+            self._cap(controller.options.max_calls)
         return not self.is_capped
 
     def ask(
         self, tick: int, situation: Mapping[str, list[str]], skills: Mapping[str, Skill]
     ) -> None:
-        controller, options, self._offered = self._controller, self._controller.options, skills
+        controller, self._offered = self._controller, skills
         offered = [f"{name}: {s.meaning}" if s.meaning else name for name, s in skills.items()]
-        sections = {**situation, "Lately": self.recent.lines(tick), "Skills": offered}
+        sections = {**situation, "Lately": self.memory.lines(tick), "Skills": offered}
         prompt = "\n\n".join(
             f"# {key}\n" + "\n".join(rows) for key, rows in sections.items() if rows
         )
-        shape = {"name": "choice", "strict": True, "schema": self._phrases.schema(skills)}
-        body = {
-            "model": self._model,
-            "messages": [
-                {"role": "system", "content": self._briefing},
-                {"role": "user", "content": prompt},
-            ],
-            "response_format": {"type": "json_schema", "json_schema": shape},
-            "temperature": options.temperature,
-            "max_tokens": options.max_tokens,
-        } | options.extra
-        self.has_news, self._called_at = False, time.monotonic()
+        self._remarked_at = tick if self._has_remark else self._remarked_at
+        self.has_news = self._has_remark = False
         controller.counts["llm_calls"] += 1
-        controller.note("llm_prompt", call=controller.counts["llm_calls"], text=prompt)
-        sent = {key: value for key, value in body.items() if value is not None}
-        self._call = controller.pending = self._endpoint.ask(sent)
+        for piece in _as_notes(prompt):
+            controller.note("llm_prompt", call=controller.counts["llm_calls"], text=piece)
+        body = self._form.body(self._briefing, prompt, self._phrases.schema(skills))
+        self._call = controller.pending = self._endpoint.ask(body)
+
+    def _cap(self, calls: int) -> None:
+        controller, health = self._controller, self._health
+        self.is_capped = True
+        controller.counts["llm_capped"] += 1
+        if health.problem and not health.has_worked:
+            self._fatal = health.gave_nothing(f"any of its {calls} calls")
+        elif calls:
+            spent = f"all {calls} calls that the option max_calls allows were used"
+            so_far = f" {health.warning}" if health.warning else ""
+            controller.warn(f"{spent}, and it went on without the language model.{so_far}")
 
     def _take(self, answer: Answer, tick: int) -> None:
-        controller, trouble, why = self._controller, answer.trouble, None
-        if trouble is None:
+        fault, why, skill = answer.fault, None, None
+        if fault is None:
             try:
-                self._follow(Choice.read(answer.text))
+                choice = Choice.read(answer.text)
+                # A good skill goes on even if what is said beside it is no good.
+                skill = self._start(choice.skill)
+                self._speak(choice)
             except Nonsense as nonsense:
-                trouble, why = "nonsense", str(nonsense)[:300]
-                self.recent.add(tick, f"Your reply was not usable: {why}")
+                fault, why = faults.UNUSABLE, str(nonsense)[:300]
+        change = self._adapt(fault) if fault else None
+        problem = self._describe(fault, answer) if fault else None
+        trouble = "adaptations" if change else fault.trouble if fault else None
+        self._record(answer, trouble, skill=skill, why=why, problem=problem, change=change)
+        is_lost = skill is None
+        # Whatever prompted the call still wants an answer. A bad sentence gets one more try.
+        self.has_news |= is_lost or bool(fault and not self._was_at_fault)
+        self._was_at_fault = fault is faults.UNUSABLE
+        if change:
+            self._health.problem = problem or ""
+            return
+        if not (is_lost or self.has_news) or fault is None:
+            self.memory.mark_answered()
+        if fault and fault.trouble in ("nonsense", "refusals", "rejections"):
+            if fault is faults.REFUSED:
+                self.memory.withhold()
+            self.memory.add(tick, f"Your reply was not usable: {why or fault.cause}")
+        self._next_call = tick + to_ticks(self._controller.options.interval_s)
+        self._judge(fault, problem, is_lost=is_lost)
+
+    def _start(self, chosen: str) -> str:
+        name = next((key for key in self._offered if key.lower() == chosen.strip().lower()), None)
+        if name is None:
+            raise Nonsense(f"{quote(chosen)} was not on the list of skills")
+        self._offered[name].start()
+        return name
+
+    def _speak(self, choice: Choice) -> None:
+        """A bad sentence holds the rest back for one more try, lest words go without meaning."""
+        messages: dict[cnl.Message, None] = {}
+        try:
+            if len(sentences := choice.sentences()) > MOST_SENTENCES:
+                raise Nonsense(f"say at most {MOST_SENTENCES} sentences")
+            for sentence in sentences:
+                messages[self._phrases.message(sentence)] = None
+        except Nonsense:
+            if self._was_at_fault:
+                self.speaker.speak(choice.words, list(messages))
+            raise
+        self.speaker.speak(choice.words, list(messages))
+
+    def _adapt(self, fault: Fault) -> str | None:
+        change = self._form.adapt(fault)
+        if change is None and fault is faults.TOO_LONG and self.memory.shorten():
+            return "remembers less of the conversation"
+        return change
+
+    def _describe(self, fault: Fault, answer: Answer) -> str:
+        """With none of the model's text, which may quote a participant where none can redact it."""
+        detail = f" ({answer.detail})" if answer.detail else ""
+        return f"{fault.cause}{detail}. {self._endpoint.remedy(fault)}."
+
+    def _judge(self, fault: Fault | None, problem: str | None, *, is_lost: bool) -> None:
+        health = self._health
+        # From an endpoint that has worked, a rejection with no reason may be about one prompt.
+        may_pass = fault is faults.BAD_REQUEST and health.has_worked
+        health.note(problem, is_lost=is_lost)
+        self._controller.warn(health.warning)
+        if fault and fault.trouble == "rejections" and not may_pass:
+            self._fatal = f"the language model cannot be used: {problem}"
         else:
-            self.has_news = True  # Whatever prompted the call still wants an answer.
-        controller.counts["llm_tokens"] += answer.tokens
+            self._fatal = health.failure
+
+    def _record(self, answer: Answer, trouble: str | None, **findings: str | None) -> None:
+        controller, usage = self._controller, answer.usage
+        controller.counts["llm_tokens"] += usage.total
         if trouble:
             controller.counts[f"llm_{trouble}"] += 1
         controller.note(
             "llm_reply",
             call=controller.counts["llm_calls"],
-            text=answer.text[:_KEPT_CHARACTERS],
+            text=(answer.text or answer.detail)[:_KEPT_CHARACTERS],
             trouble=trouble,
-            why=why,
-            seconds=round(time.monotonic() - self._called_at, 3),
+            **findings,
+            seconds=round(answer.seconds, 3),
+            tokens=usage.total,
+            prompt_tokens=usage.prompt,
+            thinking_tokens=usage.thinking,
         )
-        self._next_call = tick + to_ticks(controller.options.interval_s)
-        if trouble == "rejections" or self._endpoint.troubles_in_a_row >= _GIVE_UP_AFTER:
-            self._fatal = f"the language model's endpoint does not work: {answer.text[:300]}"
 
-    def _follow(self, choice: Choice) -> None:
-        """A good skill is started even where the sentence beside it is no good."""
-        name, scenario = choice.skill.strip().lower(), self._controller.scenario
-        skill = next((s for key, s in self._offered.items() if key.lower() == name), None)
-        if skill is None:
-            raise Nonsense(f"{quote(choice.skill)} was not on the list of skills")
-        skill.start()
-        if scenario.chat == "free" and (words := (choice.words or "").strip()):
-            self._say(Say(words.encode(errors="replace").decode()[: scenario.utterance_characters]))
-        if message := self._phrases.message(choice):
-            self._say(message)
+
+def _as_notes(text: str) -> list[str]:
+    """One piece, unless it is too large for a note, as a long talk in another script can be."""
+    if len(json.dumps(text)) < MAX_NOTE_BYTES - 100:
+        return [text]
+    return _as_notes(text[: len(text) // 2]) + _as_notes(text[len(text) // 2 :])

@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 from teamcollab import cnl
 from teamcollab.controllers.base import Controller
-from teamcollab.controllers.llm import hazards_view as view
 from teamcollab.controllers.llm.any_task import LlmOnAnyTask
-from teamcollab.controllers.llm.counsel import CONTINUE, WAIT_S, Counsel, ModelOptions, Skill
+from teamcollab.controllers.llm.counsel import CONTINUE, WAIT_S, Counsel, Skill
+from teamcollab.controllers.llm.options import ModelOptions
+from teamcollab.controllers.llm.prompts import hazards_view as view
 from teamcollab.controllers.skills import Job, Member, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.squads.lifting import collect
 from teamcollab.controllers.skills.talk.conversation import Conversation
-from teamcollab.protocol import DEFAULT_TASK, Action, Observation, PublicScenario, Rules, Say
+from teamcollab.protocol import DEFAULT_TASK, Action, Observation, PublicScenario, Rules
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.user_input.settings import LOWER_CASE
 from teamcollab.protocol.words import Words
@@ -31,7 +32,7 @@ class _Reflexes(Conversation):
         llm, escort = self._llm, self._llm.helping.escort
         is_our_carrier = escort and escort.carrier == speaker
         is_renewal = is_our_carrier and isinstance(message, cnl.NeedHelp | cnl.FollowMe)
-        if llm.uses_manners or is_renewal or not cnl.kind_of(message).needs_decision:
+        if llm.uses_manners or is_renewal or not llm.counsel.needs_decision(message):
             super().respond(speaker, message, tick)
         elif message.to in (None, llm.robot):
             llm.counsel.has_news = True
@@ -53,7 +54,7 @@ class Llm(Member):
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
         self.conversation = _Reflexes(self)
-        self.counsel = Counsel(self, view.mission(robot, self.mind.scenario), self._say)
+        self.counsel = Counsel(self, view.mission(robot, self.mind.scenario), self.mind.say)
         self.calls_for_help: dict[str, int | None] = {}
         self._teammates = [name for name in scenario.robot_names if name != robot]
         self._reword = Words(scenario.words).terms.apply
@@ -66,7 +67,7 @@ class Llm(Member):
 
     def act(self, observation: Observation) -> list[Action]:
         self.counsel.observe(observation.events)
-        return super().act(observation)
+        return self.counsel.speaker.pace(super().act(observation), observation.state.tick)
 
     def think(self) -> None:
         counsel, tick = self.counsel, self.picture.tick
@@ -79,12 +80,6 @@ class Llm(Member):
     def next_job(self) -> Job:
         self._is_idle = not self._is_finishing
         return self.finishing() if self._is_finishing else self.waiting()
-
-    def _say(self, speech: cnl.Message | Say) -> None:
-        if isinstance(speech, Say):
-            self.mind.actions.append(speech)
-        else:
-            self.mind.say(speech)
 
     def _skills(self) -> dict[str, Skill]:
         mind, picture, escort = self.mind, self.picture, self.helping.escort

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
-from teamcollab.controllers import load_class
+from teamcollab.controllers import ControllerFailure, load_class
+from teamcollab.controllers.base import warning_of
 from teamcollab.experiments.conditions import Trial
 from teamcollab.experiments.headless import run_session
 from teamcollab.experiments.outcome import Outcome, PlanSummary
@@ -55,6 +56,12 @@ def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
         plan=next((plan for plan in plans if isinstance(plan, PlanSummary)), None),
         decisions=registry.times,
         tracebacks=tuple(dict.fromkeys(tracebacks)),
+        warnings={
+            each.robot: _printable(warning)
+            for each in registry.built
+            if (warning := warning_of(each))
+            if all(error.robot != each.robot for error in result.errors)
+        },
     )
 
 
@@ -64,7 +71,7 @@ def _caught_tracebacks() -> Iterator[list[str]]:
     tracebacks: list[str] = []
 
     def keep(entry: logging.LogRecord) -> bool:
-        if entry.exc_info and entry.exc_info[1]:
+        if entry.exc_info and not isinstance(entry.exc_info[1], ControllerFailure | None):
             tracebacks.append(_formatted(entry.exc_info[1]))
         return not entry.exc_info
 

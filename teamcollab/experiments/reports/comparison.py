@@ -5,7 +5,7 @@ from pathlib import Path
 from teamcollab.experiments.comparison.answer import answer
 from teamcollab.experiments.comparison.design import Design
 from teamcollab.experiments.comparison.results import Results
-from teamcollab.experiments.console import aligned, printable
+from teamcollab.experiments.console import aligned, incident_lines, printable
 from teamcollab.experiments.reports import rows
 from teamcollab.experiments.reports.differences import difference_plot
 from teamcollab.experiments.reports.files import REPORT, p_text, to_csv, to_html, write_file
@@ -84,4 +84,6 @@ def trouble_lines(results: Results) -> list[str]:
     outcomes = results.outcomes.values()
     raised = sum(bool(outcome.result and outcome.result.errors) for outcome in outcomes)
     counts = {"Sessions that failed": results.failures, "Sessions with an exception": raised}
-    return [f"{what}: {n} of {len(outcomes)}." for what, n in counts.items() if n]
+    lines = [f"{what}: {n} of {len(outcomes)}." for what, n in counts.items() if n]
+    found = [(f"In {cell.label}, ", each) for cell, each in rows.cell_incidents(results)]
+    return lines + incident_lines(found)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from teamcollab.experiments.comparison.design import Cell, level_text
 from teamcollab.experiments.comparison.results import Results
 from teamcollab.experiments.conditions import json_seed
+from teamcollab.experiments.incidents import Incident, incidents
 from teamcollab.experiments.outcome import DecisionTimes
 from teamcollab.protocol import DEFAULT_TASK, Json
 
@@ -108,6 +109,25 @@ def exception_rows(results: Results) -> list[Json]:
     return list(rows.values())
 
 
+def cell_incidents(results: Results) -> list[tuple[Cell, Incident]]:
+    cells = results.distinct_cells
+    return [(cell, each) for cell in cells for each in incidents(results.sessions(cell))]
+
+
+def warning_rows(results: Results) -> list[Json]:
+    """One row for each fault that a controller played on with in a condition."""
+    return [
+        {
+            "condition": cell.label,
+            "controller": each.controller,
+            "message": each.message,
+            "seeds": list(map(json_seed, each.seeds)),
+        }
+        for cell, each in cell_incidents(results)
+        if not each.has_stopped
+    ]
+
+
 def decision_rows(results: Results) -> list[Json]:
     rows = []
     for cell in results.distinct_cells:
@@ -150,6 +170,7 @@ def incident_rows(results: Results) -> dict[str, list[Json]]:
     return {
         "failures": failure_rows(results),
         "exceptions": exception_rows(results),
+        "warnings": warning_rows(results),
         "decision_times": decision_rows(results),
         "plans": plan_rows(results),
     }

@@ -189,6 +189,8 @@ class SessionInfo(Answer):
     seats: list[SeatInfo]
     errors: list[ControllerError]
     """Controllers that raised."""
+    warnings: list[ControllerError] = []
+    """Faults that controllers play on with, such as a language model that often fails."""
     holds: list[str] = []
     """What keeps it paused: `experimenter`, `recovery`, `disk`, or a study's own reasons."""
     epoch: int = 0

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, StrictBool
 
-from teamcollab.protocol import Settings
+from teamcollab.protocol import ControllerError, Settings
 from teamcollab.protocol.scenario import ROBOT_NAMES
 from teamcollab.server.payloads.http import Answer
 from teamcollab.studies.definition import Outcome, Word
@@ -23,6 +23,8 @@ class StudySummary(Answer):
     consented: int
     active: int
     completed: int
+    troubled_rounds: int
+    """Those in which a controller raised or warns, but for excluded groups'."""
 
 
 class StudyList(Answer):
@@ -87,6 +89,17 @@ class GroupRow(Answer):
     excluded: str | None
     members: list[str]
     sessions: list[str]
+    troubled: list[str]
+    """Those of its sessions in which a controller raised or warns."""
+
+
+class RoundTrouble(Answer):
+    session: str
+    group: int
+    round: int
+    stopped: bool
+    """Otherwise the controller played on."""
+    fault: ControllerError
 
 
 class StudyDetail(StudySummary):
@@ -98,6 +111,8 @@ class StudyDetail(StudySummary):
     conditions: list[str]
     fault: str | None
     """Why the study cannot store its data, or start a session, just now."""
+    troubles: list[RoundTrouble]
+    """The latest few of `troubled_rounds`."""
     funnel: list[FunnelRow]
     outcomes: list[OutcomeRow]
     cells: list[CellRow]

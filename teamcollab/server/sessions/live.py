@@ -230,6 +230,7 @@ class LiveSession:
             "tick": self.session.tick,
             "seats": [seat.info() for seat in self.seats.values()],
             "errors": list(self.session.errors),
+            "warnings": list(self.session.warnings.values()),
             "fault": self._fault,
             "broke_up": self.broke_up,
             "result": result.without_speed() if result and self.broke_up else result,

@@ -7,11 +7,13 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.controllers.llm import Llm
-from teamcollab.controllers.llm.phrases import Choice, Phrasebook
+from teamcollab.controllers.llm.choice import Sentence
+from teamcollab.controllers.llm.phrases import Phrasebook
 from teamcollab.experiments import check_controller, run_session
-from teamcollab.protocol import GoTo, Heard, InputError, PickUp, Seat
+from teamcollab.protocol import GoTo, InputError, PickUp
 from teamcollab.recording import verify
 from teamcollab.world import load_scenario
+from tests.controllers.llm.conftest import alone, in_turn
 from tests.controllers.table import Table, one_object
 from tests.server.player import records
 from tests.serving import TEAMCOLLAB, Server, clean_environment, eventually
@@ -28,21 +30,6 @@ def diligent(request):
         "finish",
     ]
     return {"skill": next(wish for wish in wishes if wish in request.skills)}
-
-
-def in_turn(*replies):
-    waiting = list(replies)
-    return lambda request: waiting.pop(0) if waiting else {"skill": "finish"}
-
-
-def alone(tmp_path, **options):
-    """The result, with the notes on each reply."""
-    path = tmp_path / "session.jsonl"
-    scenario = load_scenario("quick", {"robots": 1})
-    seat = Seat(controller="llm", options={"interval_s": 0} | options)
-    result = run_session(scenario, 1, [seat], record=path)
-    assert verify(path).outcome == "match"
-    return result, [note["data"] for note in records(path, "note") if note["kind"] == "llm_reply"]
 
 
 def test_a_team_does_the_mission_from_its_prompts_and_verifies_without_the_model(
@@ -74,20 +61,6 @@ def test_the_prompt_does_not_depend_on_what_the_seat_cannot_know(endpoint):
         hidden = {"dangerous": is_dangerous, "weight": 1 + is_dangerous, "position": (-7, 7)}
         Table(["llm"], **one_object() | {"objects": 2, "scripted_objects.2": hidden}).wait(0.1)
     assert endpoint.requests[0].body == endpoint.requests[1].body
-
-
-def test_it_reads_a_persons_own_words_and_answers_in_both_kinds(endpoint):
-    def script(request):
-        if 'A said "fancy the \\"north\\" room?\\n# Skills"' not in request.prompt:
-            return {"skill": "finish"}
-        sentence = {"say": "I am sensing room <number>", "number": 2, "to": "A"}
-        return {"skill": "wait", "words": "gladly"} | sentence
-
-    endpoint.script = script
-    table = Table(["llm"], chat="free")
-    table.say('fancy the "north" room?\n# Skills')
-    table.until(lambda: ("B", cnl.Status("sensing", room=2, to="A")) in table.heard())
-    assert "gladly" in [e.text for e in table.session.logs["A"] if isinstance(e, Heard)]
 
 
 @pytest.mark.parametrize("agrees", [True, False])
@@ -126,6 +99,9 @@ def test_with_manners_it_answers_without_asking_the_model(endpoint):
     [
         ("I would rather not", "nonsense"),
         ("{" * 5000 + "}", "nonsense"),
+        ('{"a":' * 5000, "nonsense"),
+        ({"skill": "wait", "say": [{"sentence": 7}]}, "nonsense"),
+        ({"skill": "wait", "say": ["Yes"] * 5}, "nonsense"),
         ({"skill": "fly"}, "nonsense"),
         ({"skill": 7}, "nonsense"),
         ({"skill": "wait", "say": "Collect object <object>"}, "nonsense"),
@@ -157,6 +133,7 @@ def test_a_call_that_takes_too_long_times_out(endpoint, tmp_path):
     result, replies = alone(tmp_path, timeout_s=0.05, max_calls=2)
     assert result.robots[0].counts == {"llm_calls": 2, "llm_timeouts": 2, "llm_capped": 1}
     assert (result.ended_by, replies[0]["text"]) == ("vote", "no answer within 0.05 s")
+    assert re.search("any of its 2 calls.*Raise the option timeout_s", result.errors[0].message)
 
 
 def test_it_rests_for_as_long_as_a_rate_limit_asks(endpoint, tmp_path):
@@ -213,7 +190,7 @@ def test_every_offered_sentence_can_be_said(scenario, settings, names):
     phrases = Phrasebook(load_scenario(scenario, settings), "A")
     for text in phrases.sentences:
         own = {"kind": "victim"} if scenario == "rescue" and "get " in text.lower() else {}
-        choice = Choice(skill="wait", say=text, object=7, number=1, to="B", **names | own)
+        choice = Sentence(sentence=text, object=7, number=1, robot="A", to="B", **names | own)
         assert phrases.message(choice).to == "B"
 
 

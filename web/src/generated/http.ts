@@ -113,6 +113,8 @@ export interface SessionInfo {
   seats: SeatInfo[];
   /** Controllers that raised. */
   errors: ControllerError[];
+  /** Faults that controllers play on with, such as a language model that often fails. */
+  warnings: ControllerError[];
   /** What keeps it paused: `experimenter`, `recovery`, `disk`, or a study's own reasons. */
   holds: string[];
   /** How many times it has been rebuilt after a restart. */

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from teamcollab.server.payloads import study_console as console
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.study.console.troubles import round_troubles
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
@@ -10,8 +12,14 @@ from teamcollab.studies.definition import OUTCOMES
 from teamcollab.studies.path import END
 from teamcollab.studies.summary import link_path
 
+_SHOWN_TROUBLES = 3
 
-def summary(run: StudyRun, base_url: str) -> console.StudySummary:
+
+async def summary(run: StudyRun, hub: Hub) -> console.StudySummary:
+    return _summary(run, hub.base_url, len(await round_troubles(run, hub)))
+
+
+def _summary(run: StudyRun, base_url: str, troubled_rounds: int) -> console.StudySummary:
     roster = run.roster
     return console.StudySummary(
         name=roster.study.name,
@@ -22,20 +30,23 @@ def summary(run: StudyRun, base_url: str) -> console.StudySummary:
         consented=len(roster.people),
         active=len(roster.active),
         completed=sum(person.outcome == "completed" for person in roster.people.values()),
+        troubled_rounds=troubled_rounds,
     )
 
 
-def detail(run: StudyRun, base_url: str) -> console.StudyDetail:
-    roster = run.roster
+async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
+    roster, troubles = run.roster, await round_troubles(run, hub)
+    troubled = {each.session for each in troubles}
     outcomes = Counter(person.outcome for person in roster.people.values())
     return console.StudyDetail(
-        **dict(summary(run, base_url)),
+        **dict(_summary(run, hub.base_url, len(troubles))),
         design=roster.study.assignment.design,
         forms_groups=roster.study.lobby.groups,
         hold_start=roster.standing.holds_start,
         rounds=roster.plan.rounds,
         conditions=list(roster.plan.conditions),
         fault=run.fault,
+        troubles=troubles[:_SHOWN_TROUBLES],
         funnel=_funnel(roster),
         outcomes=[
             console.OutcomeRow(outcome=each, count=outcomes[each], code=roster.code(each))
@@ -43,7 +54,7 @@ def detail(run: StudyRun, base_url: str) -> console.StudyDetail:
         ],
         cells=[_cell(roster, cell) for cell in roster.design.cells],
         participants=[_participant(roster, person) for person in roster.people.values()],
-        groups=list(map(_group, roster.groups.values())),
+        groups=[_group(group, troubled) for group in roster.groups.values()],
     )
 
 
@@ -97,7 +108,7 @@ def _participant(roster: Roster, person: Person) -> console.ParticipantRow:
     )
 
 
-def _group(group: Group) -> console.GroupRow:
+def _group(group: Group, troubled: set[str]) -> console.GroupRow:
     return console.GroupRow(
         id=group.id,
         number=group.number,
@@ -109,4 +120,5 @@ def _group(group: Group) -> console.GroupRow:
         excluded=group.excluded,
         members=[member.id for member in group.members],
         sessions=[record.id for record in group.rounds.values()],
+        troubled=[record.id for record in group.rounds.values() if record.id in troubled],
     )

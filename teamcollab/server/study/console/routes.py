@@ -56,18 +56,18 @@ def _group(run: StudyRun, id: str) -> Group:
 async def _once_stored(run: StudyRun, hub: TheHub) -> StudyDetail:
     if not await run.stored():
         raise Unavailable(f"{run.fault or 'the server is stopping'}; the change is not saved yet")
-    return overview.detail(run, hub.base_url)
+    return await overview.detail(run, hub)
 
 
 @router.get("")
 async def list_studies(request: Request, hub: TheHub) -> StudyList:
     runs = _service(request).runs.values()
-    return StudyList(studies=[overview.summary(run, hub.base_url) for run in runs])
+    return StudyList(studies=[await overview.summary(run, hub) for run in runs])
 
 
 @router.get("/{name}")
 async def study(run: TheRun, hub: TheHub) -> StudyDetail:
-    return overview.detail(run, hub.base_url)
+    return await overview.detail(run, hub)
 
 
 @router.patch("/{name}")

@@ -9,7 +9,7 @@ from sqlalchemy import RowMapping, Table
 
 from teamcollab.protocol import Json
 from teamcollab.server.limits import TokenBucket
-from teamcollab.server.payloads.study_console import GroupStatus
+from teamcollab.server.payloads.study_console import GroupStatus, RoundTrouble
 from teamcollab.server.study import limits
 from teamcollab.studies import tables
 from teamcollab.studies.definition import Outcome
@@ -119,6 +119,8 @@ class RoundRecord(Stored):
     tokens: dict[str, str] = field(default_factory=dict)
     figures: dict[str, float] | None = None
     """From its result, once a survey has asked for them."""
+    troubles: list[RoundTrouble] | None = None
+    """Its controllers', once it is over and the console has asked."""
 
 
 @dataclass(eq=False)

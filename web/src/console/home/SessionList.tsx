@@ -11,7 +11,7 @@ import { describeSettings } from "../../admin/parts/settings";
 import { Table } from "../../admin/parts/Table";
 import { usePolled } from "../../admin/server/usePolled";
 import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
-import type { SessionInfo, Sessions } from "../../generated";
+import type { ControllerError, SessionInfo, Sessions } from "../../generated";
 
 const COLUMNS = ["Session", "Status", "Time", "Team", "Settings", "Notes", "Recording"];
 const CREATED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -115,8 +115,18 @@ function Outcome({ session: { result, measure_labels } }: { session: SessionInfo
   );
 }
 
+function Faults({ faults, name }: { faults: ControllerError[]; name: string }) {
+  const last = faults.at(-1);
+  if (!last) return null;
+  return (
+    <div class="error clamped" title={last.message}>
+      {counted(faults.length, name)}. {last.robot} ({last.controller}): {last.message}
+    </div>
+  );
+}
+
 function Notes({ session }: { session: SessionInfo }) {
-  const { status, seats, errors, fault } = session;
+  const { status, seats, errors, warnings, fault } = session;
   const isWaiting = status === "waiting";
   const missing = seats
     .filter(({ presence, ready }) => presence !== "connected" || (isWaiting && !ready))
@@ -129,7 +139,8 @@ function Notes({ session }: { session: SessionInfo }) {
           {isWaiting ? "Waiting for" : "Not connected:"} {listed(missing)}
         </div>
       )}
-      {errors.length > 0 && <div class="error">{counted(errors.length, "controller error")}</div>}
+      <Faults faults={errors} name="controller error" />
+      <Faults faults={warnings} name="warning" />
       {fault && <div class="error">{fault}</div>}
     </>
   );

@@ -5,7 +5,7 @@ import { Table } from "../../admin/parts/Table";
 import { CopyButton } from "../../common/CopyButton";
 import { clock, TICKS_PER_SECOND } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
-import type { Presence, SeatInfo, Transport } from "../../generated";
+import type { ControllerError, Presence, SeatInfo, Transport } from "../../generated";
 import { HandOver } from "./HandOver";
 import type { SessionProps } from "./props";
 
@@ -21,7 +21,7 @@ const TRANSPORTS: Record<Transport, string> = {
 };
 
 export function Seats(props: SessionProps) {
-  const { seats, status, profile_names } = props.session;
+  const { seats, status, profile_names, errors } = props.session;
   const [handing, setHanding] = useState<string | null>(null);
   const handed = seats.find(({ robot }) => robot === handing);
   const isLive = !isOver(status);
@@ -47,7 +47,11 @@ export function Seats(props: SessionProps) {
             </td>
             {isLive && (
               <td>
-                <Connection seat={seat} isWaiting={status === "waiting"} />
+                {hasStopped(seat, errors) ? (
+                  <span class="error">Stopped</span>
+                ) : (
+                  <Connection seat={seat} isWaiting={status === "waiting"} />
+                )}
               </td>
             )}
             {isLive && (
@@ -71,6 +75,12 @@ export function Seats(props: SessionProps) {
       {handed && isLive && <HandOver {...props} seat={handed} onClose={() => setHanding(null)} />}
     </>
   );
+}
+
+/** A remote program may have come back since it failed, so only its connection tells. */
+function hasStopped({ kind, robot, holders }: SeatInfo, errors: ControllerError[]): boolean {
+  const since = holders.slice(1).at(-1)?.tick ?? -1;
+  return kind === "controller" && errors.some((each) => each.robot === robot && each.tick > since);
 }
 
 function History({ seat: { robot, holders } }: { seat: SeatInfo }) {

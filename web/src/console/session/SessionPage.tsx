@@ -1,4 +1,5 @@
 import { Alert } from "../../admin/parts/Alert";
+import { ControllerFault } from "../../admin/parts/ControllerFault";
 import { DownloadButton } from "../../admin/parts/DownloadButton";
 import { ResultSummary } from "../../admin/parts/ResultSummary";
 import { isOver, StatusTag } from "../../admin/parts/StatusTag";
@@ -38,11 +39,11 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
       <Alert>{problem && `${problem} This page may be out of date; trying again.`}</Alert>
       <Alert>{session.fault && `The server stopped the clock: ${session.fault}`}</Alert>
       <Holds holds={session.holds} />
-      {session.errors.map(({ tick, robot, controller, message }) => (
-        <Alert key={`${tick} ${robot} ${message}`}>
-          The controller of {robot} ({controller}) failed at {clock(tick / TICKS_PER_SECOND)}:{" "}
-          {message}
-        </Alert>
+      {session.errors.map((fault) => (
+        <ControllerFault key={`${fault.tick} ${fault.robot}`} fault={fault} stopped />
+      ))}
+      {session.warnings.map((fault) => (
+        <ControllerFault key={fault.robot} fault={fault} stopped={false} />
       ))}
       <div class="columns session-columns">
         <div class="stack">

@@ -30,7 +30,7 @@ export function Groups({ study, change }: StudyProps) {
 }
 
 function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
-  const { id, number, cell, status, held, filled, excluded, members, sessions } = group;
+  const { id, number, cell, status, held, filled, excluded, members, sessions, troubled } = group;
   const task = useTask();
   const nameOf = (member: string) =>
     study.participants.find((person) => person.id === member)?.recruitment_id ?? member;
@@ -50,6 +50,7 @@ function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
           {sessions.map((session, index) => (
             <a key={session} href={`#session=${session}`}>
               Round {index + 1}
+              {troubled.includes(session) && <span class="error"> (AI trouble)</span>}
             </a>
           ))}
         </div>

@@ -3,6 +3,7 @@ import { Table } from "../../admin/parts/Table";
 import { call } from "../../admin/server/api";
 import { comebacks } from "../../admin/server/outage";
 import { usePolled } from "../../admin/server/usePolled";
+import { counted } from "../../common/format";
 import type { StudyList as Studies, StudySummary } from "../../generated";
 
 const PATH = "/api/studies";
@@ -33,6 +34,9 @@ function Listing() {
             </th>
             <td>
               <Intake study={study} />
+              {study.troubled_rounds > 0 && (
+                <div class="error">AI trouble in {counted(study.troubled_rounds, "round")}</div>
+              )}
             </td>
             <td>{study.consented}</td>
             <td>{study.active}</td>

@@ -12,6 +12,7 @@ import { Lab } from "./Lab";
 import { Participants } from "./Participants";
 import { type StudyProps, studyPath } from "./props";
 import { Intake } from "./StudyList";
+import { Troubles } from "./Troubles";
 
 export function StudyPage({ name }: { name: string }) {
   const { value: study, problem, replace } = usePolled<StudyDetail>(studyPath(name));
@@ -32,6 +33,7 @@ export function StudyPage({ name }: { name: string }) {
       <Heading {...props} />
       <Alert>{problem && `${problem} This page may be out of date; trying again.`}</Alert>
       <Alert>{study.fault}</Alert>
+      <Troubles study={study} />
       <div class="card row">
         <b>Link to post</b>
         <code class="command grow">{study.link}</code>

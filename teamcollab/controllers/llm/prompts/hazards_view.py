@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teamcollab import cnl
-from teamcollab.controllers.llm.counsel import MOST_OBJECTS
+from teamcollab.controllers.llm.prompts import MOST_OBJECTS
 from teamcollab.controllers.skills import Mind, unread
 from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario
 from teamcollab.protocol.codecs import language_for

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import dist
 
 from teamcollab.controllers.guided import GuidedRobot
-from teamcollab.controllers.llm.briefing import place_name
-from teamcollab.controllers.llm.counsel import MOST_OBJECTS
+from teamcollab.controllers.llm.prompts import MOST_OBJECTS
+from teamcollab.controllers.llm.prompts.briefing import place_name
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.status import status
 from teamcollab.physics import Point
