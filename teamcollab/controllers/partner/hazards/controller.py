@@ -1,6 +1,5 @@
 """`partner` on the hazards task: the round of `bayes`, shared with whoever works apart from it."""
 
-from math import dist
 from random import Random
 from typing import Any
 
@@ -8,15 +7,16 @@ from teamcollab import cnl
 from teamcollab.controllers.bayes import Bayes
 from teamcollab.controllers.partner import options
 from teamcollab.controllers.partner.conduct import Conduct, HazardsPlayer
-from teamcollab.controllers.partner.hazards.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.division import Division
-from teamcollab.controllers.partner.hazards.group import Group
-from teamcollab.controllers.partner.hazards.objections import Objections
-from teamcollab.controllers.partner.hazards.opening import Opening
-from teamcollab.controllers.partner.hazards.speaker import Speaker
-from teamcollab.controllers.partner.hazards.talk import GroupTalk
-from teamcollab.controllers.partner.hazards.trust import TrustTalk
-from teamcollab.controllers.partner.hazards.weighing import TrustedReaders, WeighedBeliefs
+from teamcollab.controllers.partner.hazards.believing.weighing import TrustedReaders, WeighedBeliefs
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.sharing.division import Division
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.route import Route
+from teamcollab.controllers.partner.hazards.talking.conversation import GroupTalk
+from teamcollab.controllers.partner.hazards.talking.objections import Objections
+from teamcollab.controllers.partner.hazards.talking.opening import Opening
+from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
+from teamcollab.controllers.partner.hazards.talking.trust import TrustTalk
 from teamcollab.controllers.skills import Beliefs, Job, errands
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Action, Event, Heard, Observation, PublicScenario, Said, Voted
@@ -39,23 +39,21 @@ class HazardsPartner(Bayes):
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
         mind = self.mind
-        self.group = group = Group(mind, self._eligible)
+        self.group = group = Group(mind, self._eligible, options.initiative)
         self.colleagues = colleagues = Colleagues(mind, group, options)
-        self._division = division = Division(
-            mind, self._beliefs, group, colleagues, self._clock, self._round, super().suspects
+        self.route = route = Route(mind, group, colleagues, self._round)
+        self._division = Division(
+            mind, self._beliefs, group, colleagues, self._clock, route, super().suspects
         )
-        # Only a leader's orders are obeyed, where there is one.
-        is_led = scenario.with_role("leader") and self.role != "leader"
-        initiative = "follows" if is_led else options.initiative
-        division.offers_shares = initiative != "follows"
-        self._speaker = Speaker(mind, group, colleagues, division, initiative)
-        self._opening = Opening(mind, group, colleagues, division, self._speaker, rng)
-        self._objections = Objections(mind, group, colleagues, division, initiative)
+        team = group, colleagues, self._division, route
+        self._speaker = Speaker(mind, *team)
+        self._opening = Opening(mind, *team, self._speaker, rng)
+        self._objections = Objections(mind, *team)
         trust = TrustTalk(mind, self._beliefs, colleagues, options)
-        self.conversation = GroupTalk(self, group, colleagues, division, self._speaker, trust)
+        self.conversation = GroupTalk(self, *team, self._speaker, trust)
         self._events: list[Event] = []
         self._voters: set[str] = set()
-        self._others_in: int | None = None
+        self._on_offer: list[int] = []
         self._just_read: int | None = None
         self._next_watch = NEVER
         self._progress: tuple[object, int] = None, 0
@@ -86,10 +84,12 @@ class HazardsPartner(Bayes):
         self._next_watch = picture.tick + _WATCH_TICKS
         self._beliefs.judge_sources(picture.revealed, picture.tick)
         group.watch()
-        self._keep_up()
+        self.route.watch()
+        if self.job and self.job.status.room not in (None, self.route.room):
+            self.job = None
         self._opening.keep_known()
         if any(self.colleagues) and self._opening.has_spoken:
-            self.colleagues.watch(self._division.open_rooms)
+            self.colleagues.watch(self.route.open_rooms)
             self._objections.raise_any()
             if group.speaks and not self.conversation.told_to_finish:
                 self._speaker.speak(self.options.reply_delay_s)
@@ -105,11 +105,14 @@ class HazardsPartner(Bayes):
         self._note_progress()
         if self._crew != self.group.members:
             self._crew = self.group.members
+        suspects = self.suspects()
+        if suspects != self._on_offer:
+            self._on_offer, self._lingered = suspects, 0
         return (
             self._opening.job()
             or self._loads_of_last_room()
             or self._next_room()
-            or self._share_of_work(self.suspects())
+            or self._share_of_work(suspects)
             or self._close_calls()
             or self._awaiting_colleagues()
             or self._winding_up()
@@ -119,16 +122,18 @@ class HazardsPartner(Bayes):
         """The speaker asks the colleagues before it votes, and the others vote after it."""
         if self.conversation.told_to_finish or not any(self.colleagues):
             return super().finishing()
-        if not self.group.speaks:
-            if self._waits_for_others and self.group.speaker not in self._voters:
-                return self.waiting()
-        else:
-            left = [
-                n for n in self.picture.resting if self.is_suspect(n) and n not in self.mind.vetoed
-            ]
-            if job := self._speaker.asking_to_finish(left):
-                return job
-        return super().finishing()
+        mind, picture = self.mind, self.picture
+        # The speaker says that it is over, so each need not.
+        self._has_said_finished = True
+        left = [n for n in picture.resting if self.is_suspect(n) and not mind.is_left(n)]
+        is_under_way = any(map(mind.teammates.claimant, left)) or any(
+            view.carrying for view in picture.others.values()
+        )
+        is_early = is_under_way if self.group.speaks else self.group.speaker not in self._voters
+        if is_early and self._waits_for_others and not picture.me.voted:
+            return self.waiting()
+        asking = self._speaker.asking_to_finish(left) if self.group.speaks else None
+        return asking or super().finishing()
 
     def _new_beliefs(self) -> Beliefs:
         self._beliefs = WeighedBeliefs(self.robot, self.scenario, self.options)
@@ -149,38 +154,12 @@ class HazardsPartner(Bayes):
                 and message.room
                 and speaker in self.group.members
             ):
-                self._follow_to(message.room, is_stale=is_stale)
+                self.route.hear_named(message.room, long_ago=is_stale)
             if isinstance(event, Said) and message.to and message.to not in event.heard_by:
                 self.colleagues.note_unheard(message)
             elif not (is_stale or isinstance(message, cnl.Reading)):
                 for listener in self.colleagues, self._objections, self._speaker, self._opening:
                     listener.hear(speaker, message, event.tick)
-
-    def _follow_to(self, room: int, *, is_stale: bool) -> None:
-        division = self._division
-        if is_stale and division.announced != room and division.announced in self._round:
-            self._round.remove(division.announced)
-        division.announced = room
-        self._head_for(room)
-
-    def _keep_up(self) -> None:
-        """One that has fallen behind goes by where it sees the others go."""
-        division, room = self._division, self.group.room_of_most()
-        if room not in self._round or room == self._others_in:
-            return
-        own = self.scenario.map.room_at(*self.picture.here)
-        if self._others_in in self._round and self._others_in != own:
-            division.finish(self._others_in)
-        self._others_in = division.announced = room
-        self._head_for(room)
-
-    def _head_for(self, room: int) -> None:
-        """A room that it has reached is finished first."""
-        division, own = self._division, self.scenario.map.room_at(*self.picture.here)
-        if room in self._round and not (own and own == division.room):
-            division.room = room
-            if self.job and self.job.status.room not in (None, room):
-                self.job = None
 
     def _note_progress(self) -> None:
         """Nothing is kept waiting for others once nothing at all has happened for a while."""
@@ -206,47 +185,38 @@ class HazardsPartner(Bayes):
         return None
 
     def _next_room(self) -> Job | None:
-        division, picture = self._division, self.picture
-        if division.room is None:
-            room = division.next_room(picture.here)
+        route = self.route
+        if route.room is None:
+            room = route.next_room(self.picture.here)
+            if room is None and route.rooms and self._division.is_time_short:
+                room = route.rooms[0]
             if room is None:
                 return None
-            if self.group.speaks and self._has_left_others_waiting():
+            is_apart = self.group.speaks and self.group.has_left_others_waiting()
+            if is_apart and not errands.is_at_meeting_place(self.mind):
                 return self.meeting()
-            division.room = room
-        room = division.room
-        return Job(self._examine(room), cnl.Status("sensing", room=room), "uncertain")
-
-    def _has_left_others_waiting(self) -> bool:
-        picture, group = self.picture, self.group
-        return not errands.is_at_meeting_place(self.mind) and any(
-            name not in picture.me.hearers
-            and group.still_for(name) > 1
-            and dist(picture.locate(name) or picture.here, errands.GOAL) < self.scenario.goal_radius
-            for name in group.members - {self.robot}
-        )
+            route.room = room
+        return Job(self._examine(route.room), cnl.Status("sensing", room=route.room), "uncertain")
 
     def _announce(self, room: int) -> None:
-        division, group = self._division, self.group
-        if division.announced == room or not group.is_nearest_voice(self.robot):
+        if self.route.announced == room or not self.group.is_nearest_voice(self.robot):
             return
-        division.announced = room
-        is_alone = len(group.members) == 1
+        self.route.announced = room
+        is_alone = len(self.group.members) == 1
         self.mind.say(cnl.Status("sensing", room=room) if is_alone else cnl.WithGroup(room))
-        if division.is_read(room) and any(
-            c.name in self.picture.me.hearers for c in self.colleagues
-        ):
+        is_overheard = any(each.name in self.picture.me.hearers for each in self.colleagues)
+        if is_overheard and self.route.is_read(room):
             self.mind.say(cnl.Explain("uncertain"))
 
     def _conclude(self, room: int) -> None:
         """The next room is settled now, while the group is still together."""
-        division = self._division
         self.group.note_attendance(set(self.group.members - self._crew))
         self._just_read = room
-        if boss := division.finish(room):
+        if boss := self.route.finish(room):
             self._speaker.report(room, boss)
-        if division.room and (self.picture.lookouts(division.room) or self._awaited(division.room)):
-            self._announce(division.room)
+        following = self.route.room
+        if following and (self.picture.lookouts(following) or self._awaited(following)):
+            self._announce(following)
 
     def _awaited(self, room: int) -> set[str]:
         def is_coming(name: str) -> bool:

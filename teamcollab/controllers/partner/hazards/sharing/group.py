@@ -1,8 +1,9 @@
 """The robots that go from room to room together. Each is known by having said that it does."""
 
-from math import dist, inf
+from math import dist, hypot, inf
 
 from teamcollab import cnl
+from teamcollab.controllers.partner.options import Initiative
 from teamcollab.controllers.skills import Mind
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND, Said
@@ -13,8 +14,8 @@ _CROSSING_TICKS = 10 * TICKS_PER_SECOND
 
 
 class Group:
-    def __init__(self, mind: Mind, eligible: list[str]) -> None:
-        self._mind = mind
+    def __init__(self, mind: Mind, eligible: tuple[str, ...], initiative: Initiative) -> None:
+        self._mind, self._initiative = mind, initiative
         self.eligible = eligible
         """A large team has several groups. These are the robots that would be in this one."""
         self.members = frozenset([mind.robot])
@@ -38,12 +39,23 @@ class Group:
     def speaks(self) -> bool:
         return self.speaker == self._mind.robot
 
+    @property
+    def initiative(self) -> Initiative:
+        """Where there is a leader, nobody else's orders are obeyed."""
+        is_led = self._leaders and self.members.isdisjoint(self._leaders)
+        return "follows" if is_led else self._initiative
+
+    def is_first_of(self, others: list[str]) -> bool:
+        """Whether no earlier letter can yet turn out to be with the group, as `others` are not."""
+        return all(name in others for name in self.eligible if name < self._mind.robot)
+
     def admit(self, name: str) -> None:
         self.grouped.add(name)
         if name in self.eligible and name not in self.members:
             self.members |= {name}
 
     def is_new_to(self, name: str) -> bool:
+        """Whether another has yet to hear that this robot is with the group, or only just has."""
         return self._mind.picture.tick - self._told_at.get(name, inf) < _CROSSING_TICKS
 
     def note_said(self, said: Said) -> None:
@@ -74,6 +86,16 @@ class Group:
                 self._moves.pop(name, None)
             elif last is None or dist(last[0], (view.x, view.y)) > _STEP_M:
                 self._moves[name] = (view.x, view.y), picture.tick
+
+    def has_left_others_waiting(self) -> bool:
+        """Whether some of the group stand at the goal, out of this robot's earshot."""
+        picture = self._mind.picture
+        return any(
+            name not in picture.me.hearers
+            and self.still_for(name) > 1
+            and hypot(*picture.locate(name) or picture.here) < picture.scenario.goal_radius
+            for name in self.members - {self._mind.robot}
+        )
 
     def room_of_most(self) -> int | None:
         """The room in which more than half of the group is seen to be, if there is one."""

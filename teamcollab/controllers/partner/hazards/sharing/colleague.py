@@ -1,19 +1,19 @@
 """What a teammate outside the group is doing, going by its words and its movement."""
 
-from math import dist, inf
+from math import inf
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.hazards.shares import Share, claimed_by
+from teamcollab.controllers.partner.hazards.sharing.shares import Share, claimed_by
+from teamcollab.controllers.partner.hazards.sharing.track import Track
 from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.skills import Mind
-from teamcollab.physics import Point
-from teamcollab.protocol import TICKS_PER_SECOND, RobotView, to_ticks
+from teamcollab.protocol import TICKS_PER_SECOND, to_ticks
 from teamcollab.protocol.knowledge import NEVER
 
 _ANSWER_S = 20
 _CHECK_S = 12
 _PATIENCE_S = 30
-_REPORT_S = 25
+_REPORT_S = 15
 _REPRIEVES = 2
 _MOST_SNUBS = 3
 _RESTS_S = 0, 8, 45, 120
@@ -43,15 +43,12 @@ class Colleague:
         self.snubs = 0
         """How many offers running it has declined or ignored."""
         self.kept = self.broken = 0
-        self.beside: int | None = None
-        """The object that it has just walked up to."""
-        self._headway_at = self._moved_at = NEVER
+        self.owes_findings = False
+        """Whether it has been to its share and said nothing of what it found."""
+        self.track = Track(name, mind.picture)
+        self._headway_at = NEVER
         self._visited_at: int | None = None
-        self._nearest = inf
         self._reprieves = 0
-        self._neared: set[int] = set()
-        self._place: Point | None = None
-        self._room: int | None = None
 
     @property
     def dependability(self) -> float:
@@ -103,7 +100,7 @@ class Colleague:
     def withdraw_offer(self) -> None:
         if self.share == self.offer and not self.is_promised:
             self.share = None
-        self.offer = None
+        self.offer, self.is_asked = None, False
 
     def note_missing(self) -> None:
         """It was looked for in vain, so nothing more is kept for it until it turns up."""
@@ -124,6 +121,7 @@ class Colleague:
             subject = message.room, getattr(message, "object", None)
             if share and (subject == share.subject or (not any(subject) and not self.offer)):
                 self._finish()
+                self.owes_findings &= isinstance(message, cnl.Done)
             elif message.room:
                 self.passed.add(Share("room", message.room))
         elif isinstance(message, cnl.CancelHelp) or (
@@ -136,8 +134,8 @@ class Colleague:
 
     def watch(self, open_rooms: list[int]) -> None:
         """`open_rooms` are those that become its share if it walks into them."""
-        if view := self._picture.others.get(self.name):
-            self._follow(view, open_rooms)
+        if self.track.look():
+            self._follow(open_rooms)
         if self.offer and self.offer != self.share and self._since(self.offered_at) > _ANSWER_S:
             self.offer = None
             self.snubs += 1
@@ -149,19 +147,21 @@ class Colleague:
 
     @property
     def _is_about(self) -> bool:
-        return self._since(max(self._moved_at, self.spoke_at)) < _PATIENCE_S
+        return self._since(max(self.track.moved_at, self.spoke_at)) < _PATIENCE_S
 
     def _since(self, tick: int) -> float:
         return (self._picture.tick - tick) / TICKS_PER_SECOND
 
     def _begin(self, share: Share, tick: int) -> None:
-        self.share, self._headway_at, self._nearest, self._reprieves = share, tick, inf, 0
-        self.is_promised = self.is_asked = False
+        self.share, self._headway_at, self._reprieves = share, tick, 0
+        self.is_promised = self.is_asked = self.owes_findings = False
         self._visited_at, self.checked_at = None, NEVER
-        if share.kind == "reading":
-            self._neared.discard(share.number)
+        self.track.start(share)
 
     def _finish(self) -> None:
+        if self.share and self.share.kind != "load":
+            numbers = self._objects(self.share)
+            self.owes_findings = bool(numbers) and not any(map(self._has_reported, numbers))
         self.kept += self.is_promised
         self.snubs = 0
         self._give_up(is_snub=False)
@@ -186,8 +186,8 @@ class Colleague:
             return
         if claim != share:
             self._begin(claim, tick)
-        elif claim == self.offer:
-            self.offer = None
+        if claim == self.offer:
+            self.offer, self.is_asked = None, True
         self.is_promised, self._headway_at = True, tick
 
     def _take_answer(self, answer: str, message: cnl.Message, tick: int) -> None:
@@ -219,74 +219,47 @@ class Colleague:
             self._give_up(is_snub=reason in _UNWILLING)
             self.snubs += _MOST_SNUBS * (reason == "not_leader")
 
-    def _follow(self, view: RobotView, open_rooms: list[int]) -> None:
-        picture, scenario, place = self._picture, self._mind.scenario, (view.x, view.y)
-        if self._place and dist(place, self._place) < 0.2:
-            if self._since(self._moved_at) > _ANSWER_S:
-                self.beside = None
-            return
-        if self._place:
-            self._moved_at = picture.tick
-        self._place, self._room = place, scenario.map.room_at(*place)
-        near = sorted(
-            (gap, number)
-            for number, point in picture.resting.items()
-            if (gap := dist(place, point)) < scenario.sensing_radius
+    def _follow(self, open_rooms: list[int]) -> None:
+        picture, track = self._picture, self.track
+        is_occupied = (
+            picture.others[self.name].carrying or self._mind.teammates.mates[self.name].helping
         )
-        self.beside = near[0][1] if near and near[0][0] < scenario.reach else None
-        fresh = {number for _, number in near} - self._neared
-        self._neared |= fresh
-        is_occupied = view.carrying or self._mind.teammates.mates[self.name].helping
-        if self._room in open_rooms and not is_occupied:
-            here = Share("room", self._room)
-            is_free = self.share is None or self.share.kind == "room"
-            if is_free and here != self.share and self._stops(here):
+        is_free = not is_occupied and (self.share is None or self.share.kind == "room")
+        if is_free and track.room in open_rooms:
+            here = Share("room", track.room)
+            if here != self.share and track.stops(here):
                 self._begin(here, picture.tick)
-        if self.share and self._moved_at != NEVER:
-            gap = min((dist(place, stop) for stop in self._stops(self.share)), default=inf)
-            is_in_its_room = self.share == ("room", self._room)
-            is_at_work = is_in_its_room and (fresh or picture.lookouts(self.share.number))
-            if is_occupied or is_at_work or gap < self._nearest - 0.5:
-                self._headway_at, self.checked_at = picture.tick, NEVER
-                self._nearest = inf if is_occupied or is_at_work else gap
-
-    def _stops(self, share: Share) -> list[Point]:
-        """The places that it has still to go to."""
-        picture = self._picture
-        if share.kind != "room":
-            is_due = share.kind == "load" or share.number not in self._neared
-            return (
-                [picture.resting[share.number]]
-                if is_due and share.number in picture.resting
-                else []
-            )
-        numbers = picture.objects_in(share.number)
-        if not numbers and picture.lookouts(share.number):
-            return [picture.centre(share.number)]
-        return [picture.resting[number] for number in numbers if number not in self._neared]
+        if self.share and (is_occupied or track.makes_headway(self.share)):
+            self._headway_at, self.checked_at = picture.tick, NEVER
+            if is_occupied:
+                track.start(self.share)
 
     def _review(self, share: Share) -> None:
-        picture, beliefs = self._picture, self._mind.beliefs
+        picture = self._picture
         if share.kind == "load":
             if share.number in picture.collected:
                 self._finish()
             elif share.number not in picture.resting and picture.carrier(share.number) != self.name:
                 self._give_up(is_snub=False)
             return
-        is_room = share.kind == "room"
-        numbers = picture.objects_in(share.number) if is_room else [share.number]
-        is_seen_whole = not (is_room and picture.lookouts(share.number))
-        if is_seen_whole and all(
-            self.name in beliefs.readings(n)
-            or self.name in beliefs.claims(n)
-            or n not in picture.resting
-            for n in numbers
-        ):
+        numbers = self._objects(share)
+        if share.kind == "room" and picture.lookouts(share.number):
+            return
+        if all(map(self._has_reported, numbers)):
             self._finish()
         elif self._visited_at is not None:
             if self._since(self._visited_at) > _REPORT_S:
                 self._finish()
-        elif is_seen_whole and self._neared.issuperset(numbers):
-            has_left = self._room != picture.room_of[numbers[0]]
+        elif not self.track.stops(share):
+            has_left = self.track.room != picture.room_of[numbers[0]]
             if has_left or self._since(self._headway_at) > _ANSWER_S:
                 self._visited_at = picture.tick
+
+    def _objects(self, share: Share) -> list[int]:
+        if share.kind == "room":
+            return self._picture.objects_in(share.number)
+        return [share.number] if share.number in self._picture.resting else []
+
+    def _has_reported(self, number: int) -> bool:
+        beliefs = self._mind.beliefs
+        return self.name in beliefs.readings(number) or self.name in beliefs.claims(number)

@@ -6,8 +6,8 @@ from math import prod
 
 from teamcollab import cnl
 from teamcollab.controllers.bayes.information import Readers, Sensor, sensor_from
-from teamcollab.controllers.partner.hazards import reliability
-from teamcollab.controllers.partner.hazards.reliability import Report, Standing, slipped
+from teamcollab.controllers.partner.hazards.believing import reliability
+from teamcollab.controllers.partner.hazards.believing.reliability import Report, Standing, slipped
 from teamcollab.controllers.partner.options import USUAL_TRUST, Options
 from teamcollab.controllers.skills.knowledge.beliefs import CLAIM_CONFIDENCE, Beliefs
 from teamcollab.protocol import TICKS_PER_SECOND, Rules

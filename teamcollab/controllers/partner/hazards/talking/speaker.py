@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.hazards.colleague import Colleague
-from teamcollab.controllers.partner.hazards.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.division import Division
-from teamcollab.controllers.partner.hazards.group import Group
-from teamcollab.controllers.partner.hazards.shares import Share
-from teamcollab.controllers.partner.options import Initiative
+from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.sharing.division import Division
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.route import Route
+from teamcollab.controllers.partner.hazards.sharing.shares import Share
 from teamcollab.controllers.skills import Job, Mind, Steps, errands
 from teamcollab.protocol import to_ticks
 from teamcollab.protocol.knowledge import NEVER
@@ -27,14 +27,14 @@ class Speaker:
         group: Group,
         colleagues: Colleagues,
         division: Division,
-        initiative: Initiative,
+        route: Route,
     ) -> None:
         self._mind, self._picture = mind, mind.picture
         self._group, self._colleagues, self._division = group, colleagues, division
-        self.initiative = initiative
+        self._route = route
         self.offers_from = float("inf")
         """The tick by which those who are going with the group will have said so."""
-        self.has_greeted = False
+        self._greeted_at: int | None = None
         self._has_proposed = False
         self._reports: dict[str, list[cnl.Done]] = {}
         self._thanks_at: dict[str, int] = {}
@@ -43,8 +43,14 @@ class Speaker:
         """What was left when it last asked whether to finish."""
         self._objected_at = self._agreed_at = NEVER
 
+    @property
+    def has_just_greeted(self) -> bool:
+        """Whether a hello would be only the answer to the group's own."""
+        return self._picture.tick - (self._greeted_at or NEVER) < to_ticks(2 * _ANSWER_S)
+
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
-        self.has_greeted |= isinstance(message, cnl.Hello) and speaker in self._group.members
+        if isinstance(message, cnl.Hello) and speaker in self._group.members:
+            self._greeted_at = tick
         if self._colleagues.get(speaker):
             if isinstance(
                 message, cnl.RetractEnd | cnl.No | cnl.Wait | cnl.OfferHelp | cnl.OnMyWay
@@ -63,19 +69,23 @@ class Speaker:
             self._mind.say(*self._reports.pop(colleague.name, ()))
             if colleague.taken_back:
                 self._take_over(colleague, colleague.taken_back)
+            elif colleague.owes_findings:
+                colleague.owes_findings = False
+                colleague.free_at = picture.deadline(seconds=_ANSWER_S)
+                self._mind.say(cnl.AskFindings(to=colleague.name))
             elif colleague.stalled_for > 0:
                 self._check_in(colleague)
             elif share := self._due_to(colleague):
                 self._offer(colleague, share)
 
     def greeting(self) -> list[cnl.Message]:
-        is_due, self.has_greeted = not self.has_greeted, True
+        is_due, self._greeted_at = self._greeted_at is None, self._greeted_at or self._picture.tick
         return [cnl.Hello()] if is_due else []
 
     def assign(self, colleague: Colleague, share: Share) -> None:
         """Answer one that has asked for work."""
         self._has_proposed = True
-        self._mind.say(share.request(colleague.name, is_order=self.initiative == "leads"))
+        self._mind.say(share.request(colleague.name, is_order=self._group.initiative == "leads"))
         colleague.give(share, self._picture.tick)
 
     def report(self, room: int, boss: str) -> None:
@@ -89,11 +99,11 @@ class Speaker:
     def checking_in(self) -> Job | None:
         """Go and ask after a share that has stalled."""
         colleague = next((each for each in self._colleagues if each.stalled_for > 0), None)
-        return colleague and Job(self._attend(colleague), _WAITING, "asked")
+        return Job(self._attend(colleague), _WAITING, "asked") if colleague else None
 
     def attending(self) -> Job | None:
         """With nothing else to do, keep within earshot of a colleague whose work is awaited."""
-        busy = [each for each in self._colleagues if each.share]
+        busy = [each for each in self._colleagues if each.share or each.owes_findings]
         resting = [each for each in self._division.counted_on() if self._division.share_for(each)]
         if colleague := self.unoffered() or next(iter(busy + resting), None):
             return Job(self._attend(colleague), _WAITING, "uncertain")
@@ -107,9 +117,11 @@ class Speaker:
         return Job(self._ask_to_finish(colleague.name, left), _WAITING, "nothing_left")
 
     def _offer(self, colleague: Colleague, share: Share) -> None:
-        mind, name, is_order = self._mind, colleague.name, self.initiative == "leads"
+        mind, name, is_order = self._mind, colleague.name, self._group.initiative == "leads"
         is_own_choice = share == colleague.share
-        if name not in self._group.knows_us and not (colleague.share or colleague.passed):
+        if name not in self._group.knows_us and self._picture.tick > self.offers_from + to_ticks(
+            _ANSWER_S
+        ):
             mind.say(cnl.WithGroup())
         if is_own_choice:
             mind.say(cnl.Yes(to=name))
@@ -135,7 +147,7 @@ class Speaker:
 
     def _take_over(self, colleague: Colleague, share: Share) -> None:
         colleague.taken_back = None
-        left = self._division.rooms if share.kind == "room" else self._picture.resting
+        left = self._route.rooms if share.kind == "room" else self._picture.resting
         if share.number in left:
             self._mind.say(cnl.NoWorries(to=colleague.name))
             if share.kind != "reading":
@@ -143,15 +155,19 @@ class Speaker:
 
     def _due_to(self, colleague: Colleague) -> Share | None:
         picture, share = self._picture, colleague.share
-        if not (self._division.offers_shares and colleague.name in self._group.eligible):
+        if self._group.initiative == "follows" or colleague.name not in self._group.eligible:
             return None
         if share:
             # Asking for the room that it has chosen tells it that a report is awaited.
             is_new = share.kind == "room" and colleague.is_promised and not colleague.is_asked
-            return share if is_new and colleague.holds(share) and colleague.may_be_asked else None
+            is_sure = picture.tick >= self.offers_from or self._group.is_first_of(
+                self._colleagues.busy()
+            )
+            is_due = is_new and is_sure and colleague.holds(share) and colleague.may_be_asked
+            return share if is_due else None
         is_free = colleague.may_be_asked and not self._mind.teammates.is_busy(colleague.name)
         # Nobody is kept waiting at the end for one that is not counted on.
-        is_free &= colleague.is_counted_on or len(self._division.rooms) > 1
+        is_free &= colleague.is_counted_on or len(self._route.rooms) > 1
         if is_free and picture.tick >= self.offers_from and colleague.offer is None:
             return self._division.share_for(colleague)
         return None
@@ -188,14 +204,13 @@ class Speaker:
         self._left_over, asked_at = left, picture.tick
         if name not in picture.me.hearers:
             return
-        to = name if len(list(self._colleagues)) == 1 else None
         if not left:
-            mind.say(cnl.Remaining(to=to), cnl.ProposeEnd(to=name))
+            mind.say(cnl.Remaining(), cnl.ProposeEnd())
             return
         for number in left[:_MOST_LISTED]:
-            mind.say(cnl.Remaining(number, to=to))
-            if mind.weight(number) > len(self._group.members):
-                mind.say(cnl.Explain("too_heavy", to=to))
+            mind.say(cnl.Remaining(number))
+        if mind.weight(left[0]) > len(self._group.members):
+            mind.say(cnl.Explain("too_heavy", left[0]))
         mind.say(cnl.ProposeEnd(to=name), cnl.AskAgreement())
         yield from self._await(lambda: max(self._objected_at, self._agreed_at) > asked_at)
         if self._objected_at > asked_at:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.hazards.colleague import Colleague
-from teamcollab.controllers.partner.hazards.group import Group
-from teamcollab.controllers.partner.hazards.shares import Share, claimed_by, given_by
+from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.shares import Share, claimed_by, given_by
 from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.skills import Mind
+from teamcollab.protocol.knowledge import NEVER
 
 # The group's speaker asks before it takes work back. The others wait this much longer for that.
 _GRACE_S = 45
@@ -17,6 +18,7 @@ class Colleagues:
     def __init__(self, mind: Mind, group: Group, options: Options) -> None:
         self._mind, self._group, self._options = mind, group, options
         self._known = {n: Colleague(n, mind, options) for n in group.eligible if n != mind.robot}
+        self._asked_else_at = NEVER
 
     def __iter__(self) -> Iterator[Colleague]:
         grouped = self._group.grouped
@@ -25,11 +27,16 @@ class Colleagues:
     def get(self, name: str) -> Colleague | None:
         return None if name in self._group.grouped else self._known.get(name)
 
+    def busy(self) -> list[str]:
+        return [each.name for each in self if each.share]
+
     def holder(self, share: Share) -> Colleague | None:
         return next((each for each in self if each.holds(share)), None)
 
     def has_eyes_on(self, number: int) -> bool:
-        return any(each.beside == number or each.holds(Share("load", number)) for each in self)
+        return any(
+            each.track.beside == number or each.holds(Share("load", number)) for each in self
+        )
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
         """Follow what is said by them and to them, by this robot too."""
@@ -46,11 +53,15 @@ class Colleagues:
                 if is_meant:
                     addressee.take_back()
         if speaker in self._group.grouped:
+            if isinstance(message, cnl.NeedHelp | cnl.LeaveObject | cnl.AskFindings):
+                self._asked_else_at = tick
             return
         if speaker not in self._known and (claim := claimed_by(message)) and claim.kind == "room":
             self._known[speaker] = Colleague(speaker, self._mind, self._options)
         if colleague := self.get(speaker):
-            is_to_group = message.to is None or message.to in self._group.members
+            # A bare "yes" answers whatever was asked last.
+            is_ours = self._asked_else_at < max(colleague.offered_at, colleague.checked_at)
+            is_to_group = message.to in self._group.members if message.to else is_ours
             colleague.hear(message, tick, is_to_group=is_to_group)
 
     def note_unheard(self, message: cnl.Message) -> None:

@@ -3,11 +3,12 @@
 from random import Random
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.hazards.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.division import Division
-from teamcollab.controllers.partner.hazards.group import Group
-from teamcollab.controllers.partner.hazards.shares import claimed_by, given_by
-from teamcollab.controllers.partner.hazards.speaker import Speaker
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.sharing.division import Division
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.route import Route
+from teamcollab.controllers.partner.hazards.sharing.shares import claimed_by, given_by
+from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
 from teamcollab.controllers.skills import Job, Mind, Steps, errands
 from teamcollab.protocol import to_ticks
 from teamcollab.protocol.knowledge import NEVER
@@ -29,12 +30,13 @@ class Opening:
         group: Group,
         colleagues: Colleagues,
         division: Division,
+        route: Route,
         speaker: Speaker,
         rng: Random,
     ) -> None:
         self._mind, self._picture, self._rng = mind, mind.picture, rng
         self._group, self._colleagues = group, colleagues
-        self._division, self._speaker = division, speaker
+        self._division, self._route, self._speaker = division, route, speaker
         place = group.eligible.index(mind.robot)
         self._turn = to_ticks(_FIRST_WORD_S + _TURN_S * place + rng.uniform(0, _TURN_S / 2))
         self._spoke_at = NEVER
@@ -77,14 +79,14 @@ class Opening:
     def job(self) -> Job | None:
         if not self._is_over and self._mind.teammates.mates:
             return Job(self._open(), cnl.Status("waiting"), "unsensed")
-        if self._speaker.initiative == "follows":
+        if self._group.initiative == "follows":
             self._ask_for_orders()
             if self._picture.tick < self._orders_until and not self._division.is_time_short:
                 return Job(errands.wait(self._mind, 1), cnl.Status("waiting"), "asked")
         return None
 
     def _introduce(self) -> None:
-        mind, division = self._mind, self._division
+        mind, route = self._mind, self._route
         self._spoke_at = self._picture.tick
         self._speaker.offers_from = self._end_of_roll_call()
         # Where words are slow to come, an earlier letter's may be on their way.
@@ -92,9 +94,9 @@ class Opening:
         if len(self._group.members) > 1 or is_late:
             mind.say(cnl.WithGroup())
         elif mind.teammates.mates:
-            if self._speaker.initiative != "follows":
-                division.room = division.announced = division.room or division.next_room()
-            mind.say(cnl.WithGroup(division.room))
+            if self._group.initiative != "follows":
+                route.room = route.announced = route.room or route.next_room()
+            mind.say(cnl.WithGroup(route.room))
 
     def _end_of_roll_call(self) -> int:
         mind, picture = self._mind, self._picture
@@ -109,7 +111,7 @@ class Opening:
             self._keep_in_earshot()
             yield
         yield from errands.wait(mind, 0.5 + mind.delay_s / 2)
-        stays = self._group.speaks or speaker.initiative == "follows"
+        stays = self._group.speaks or self._group.initiative == "follows"
         while stays and picture.tick < speaker.offers_from + to_ticks(_OFFERING_S):
             is_early = picture.tick < speaker.offers_from
             if not (speaker.unoffered() or (is_early and self._is_anyone_silent())):
@@ -128,8 +130,7 @@ class Opening:
         mind, picture = self._mind, self._picture
         radio = mind.scenario.communication_radius
         leaving = [c.name for c in self._colleagues if c.share and not c.is_asked]
-        before = self._group.eligible[: self._group.eligible.index(mind.robot)]
-        if leaving and set(before) <= set(leaving) and (place := picture.locate(leaving[0])):
+        if leaving and self._group.is_first_of(leaving) and (place := picture.locate(leaving[0])):
             if radio and picture.distance_to(place) > 0.6 * radio:
                 mind.travel.go(place, slack=1)
         elif not errands.is_at_meeting_place(mind):
@@ -137,14 +138,14 @@ class Opening:
 
     def _ask_for_orders(self) -> None:
         """Before each room, for as long as it gets an answer."""
-        picture, division = self._picture, self._division
+        picture, route = self._picture, self._route
         leaders = self._mind.scenario.with_role("leader")
         near = [each.name for each in self._colleagues if each.name in picture.me.hearers]
         near = [name for name in near if name in leaders or not leaders]
-        is_due = self._is_directed and self._asked_with != len(division.rooms) > 0
-        if not (near and is_due) or division.room in division.sent_by:
+        is_due = self._is_directed and self._asked_with != len(route.rooms) > 0
+        if not (near and is_due) or route.room in route.sent_by:
             return
-        self._asked_with, self._is_directed = len(division.rooms), False
+        self._asked_with, self._is_directed = len(route.rooms), False
         self._orders_until = picture.deadline(seconds=_ORDERS_S if self._group.speaks else 3)
         if self._group.speaks:
             self._mind.say(*self._speaker.greeting(), cnl.AskWork(to=near[0]))

@@ -1,8 +1,8 @@
 """Saying how far a teammate is trusted, and why."""
 
 from teamcollab import cnl
-from teamcollab.controllers.partner.hazards.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.weighing import WeighedBeliefs
+from teamcollab.controllers.partner.hazards.believing.weighing import WeighedBeliefs
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
 from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.skills import Mind
 from teamcollab.protocol import to_ticks
@@ -19,8 +19,11 @@ class TrustTalk:
     ) -> None:
         self._mind, self._beliefs, self._colleagues = mind, beliefs, colleagues
         self._options = options
-        self._spoke_of: dict[str, tuple[str, int]] = {}
-        """For each asker, the teammate that "why?" would be about, and until when."""
+        self._spoke_of: dict[str, tuple[str | None, int]] = {}
+        """For each asker, the teammate that "why?" would be about, and until when.
+
+        It is None where another of the group gave the answer.
+        """
 
     def is_asked_why(self, asker: str, message: cnl.Message) -> bool:
         """Whether this asks for the reason behind the last answer on trust."""
@@ -30,8 +33,13 @@ class TrustTalk:
             self._spoke_of.pop(asker, None)
         return is_why and self._mind.picture.tick <= until
 
+    def leave_to_another(self, asker: str) -> None:
+        self._spoke_of[asker] = None, self._mind.picture.tick + to_ticks(_WHY_S)
+
     def reason(self, asker: str) -> list[cnl.Message]:
         name, _ = self._spoke_of[asker]
+        if name is None:
+            return []
         return [self._statement(name, asker), cnl.TrustReason(self._grounds(name), to=asker)]
 
     def answer(self, asker: str, question: cnl.AskTrust | cnl.AskWhomTrusted) -> list[cnl.Message]:

@@ -1,23 +1,27 @@
-"""Who does what: the group's next room, the next share to offer, and what must wait for one."""
+"""Who does what: the next share to offer, and what must wait for one."""
 
 from collections.abc import Callable
 from math import dist
 
 from teamcollab.controllers.bayes.clock import Clock
 from teamcollab.controllers.bayes.information import readers_worth_asking
-from teamcollab.controllers.partner.hazards.colleague import Colleague
-from teamcollab.controllers.partner.hazards.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.group import Group
-from teamcollab.controllers.partner.hazards.shares import Share
-from teamcollab.controllers.partner.hazards.weighing import WeighedBeliefs
+from teamcollab.controllers.partner.hazards.believing.weighing import WeighedBeliefs
+from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.route import Route
+from teamcollab.controllers.partner.hazards.sharing.shares import Share
 from teamcollab.controllers.skills import Mind
 from teamcollab.physics import Point
+from teamcollab.protocol.knowledge import NEVER
 
 # Until every room is read, what is learned of the sensors may still overturn a weaker case.
 _FIRM = 0.85
 # The gain, in objects, for which a teammate is sent across the map.
 _ERRAND = 0.02
 _LIGHT = 2
+# Walks, as shares of the map's width and height together.
+_LAST_ERRAND, _LOAD = 1.0, 0.6
 
 
 class Division:
@@ -28,46 +32,24 @@ class Division:
         group: Group,
         colleagues: Colleagues,
         clock: Clock,
-        rooms: list[int],
+        route: Route,
         suspects: Callable[[], list[int]],
     ) -> None:
         self._mind, self._picture, self._beliefs = mind, mind.picture, beliefs
         self._group, self._colleagues, self._clock = group, colleagues, clock
-        self._suspects = suspects
-        self._errand = max(_ERRAND, 10 * clock.cost_of_reading(rooms))
-        self.rooms = rooms
-        """Those that the group has still to read."""
-        self.room: int | None = None
-        """The one that it is reading, or will go to next."""
-        self.announced: int | None = None
-        """The last that one of the group has named."""
-        self.sent_by: dict[int, str] = {}
-        """The rooms that the group has been asked to take, and who asked."""
-        self.offers_shares = True
-
-    @property
-    def open_rooms(self) -> list[int]:
-        return [room for room in self.rooms if room != self.room]
+        self._route, self._suspects = route, suspects
+        self._errand = max(_ERRAND, 10 * clock.cost_of_reading(route.rooms))
+        self._is_time_short = NEVER, False
 
     @property
     def is_time_short(self) -> bool:
         """Whether there is time for little more than one errand and the loads that are known."""
-        loads = sum(map(self._mind.weight, self._suspects())) / len(self._group.members)
-        return not self._clock.allows_walking(self._picture.span * (1.2 + 0.7 * loads))
-
-    def send_to(self, room: int, boss: str) -> None:
-        """Take a room that was asked for: now, unless another such is in hand."""
-        if self.room not in self.sent_by:
-            self.room = room
-        self.sent_by[room] = boss
-
-    def finish(self, room: int) -> str | None:
-        """Settle on the next room. Returns who asked for this one, if anyone did."""
-        if room in self.rooms:
-            self.rooms.remove(room)
-        is_named = self.announced in self.rooms
-        self.room = self.announced if is_named else self.next_room(self._picture.centre(room))
-        return self.sent_by.pop(room, None)
+        picture = self._picture
+        if self._is_time_short[0] != picture.tick:
+            loads = sum(map(self._mind.weight, self._suspects())) / len(self._group.members)
+            metres = picture.span * (_LAST_ERRAND + _LOAD * loads)
+            self._is_time_short = picture.tick, not self._clock.allows_walking(metres)
+        return self._is_time_short[1]
 
     def close_calls(self) -> list[int]:
         """The objects for which this robot's own reading is worth a walk across the map."""
@@ -82,31 +64,6 @@ class Division:
             and not self.is_time_short
         ]
 
-    def next_room(self, start: Point | None = None) -> int | None:
-        """The nearest that is nobody's. Those that others have read wait for a second look."""
-        picture = self._picture
-        free = [r for r in self.rooms if not self._colleagues.holder(Share("room", r))]
-        if asked := [room for room in self.sent_by if room in self.rooms]:
-            return asked[0]
-        if not free and self.is_time_short:
-            free = self.rooms
-
-        def preference(room: int) -> tuple[bool, float, int]:
-            return (
-                self.is_read(room),
-                round(dist(start, picture.centre(room))) if start else 0,
-                room,
-            )
-
-        return min(free, key=preference, default=None)
-
-    def is_read(self, room: int) -> bool:
-        """Whether a colleague has been through a room."""
-        share = Share("room", room)
-        numbers = self._picture.objects_in(room)
-        has_readings = 2 * sum(map(self._beliefs.knows_of, numbers)) > len(numbers)
-        return has_readings or any(each.share == share for each in self._colleagues)
-
     def share_for(self, colleague: Colleague) -> Share | None:
         """A room of its own; or its turn to carry; or a reading that may settle a close call."""
         if self.is_time_short:
@@ -119,13 +76,17 @@ class Division:
             free = [share for share in shares if share not in taken]
             return min(free, key=lambda share: dist(place, self._place_of(share)), default=None)
 
-        unread = [Share("room", room) for room in self.open_rooms if not self.is_read(room)]
+        unread = [
+            Share("room", room) for room in self._route.open_rooms if not self._route.is_read(room)
+        ]
         kept = self._load_kept_for(colleague, self._ready(self._suspects()))
         if colleague.snubs and kept:
             return Share("load", kept)
         if share := nearest(unread):
             return share
-        if not colleague.passed and (share := nearest([Share("room", r) for r in self.rooms])):
+        if not colleague.passed and (
+            share := nearest([Share("room", r) for r in self._route.rooms])
+        ):
             return share
         doubts = [n for n in picture.resting if self._is_worth_asking(colleague, n)]
         if kept and not (doubts and colleague.kept < 2):
@@ -148,7 +109,7 @@ class Division:
         return [n for n in ready if n not in kept and self._mind.weight(n) <= most]
 
     def counted_on(self) -> list[Colleague]:
-        ours = self._group.eligible if self.offers_shares else ()
+        ours = self._group.eligible if self._group.initiative != "follows" else ()
         return [each for each in self._colleagues if each.name in ours and each.is_counted_on]
 
     def _ready(self, suspects: list[int]) -> list[int]:
@@ -156,8 +117,8 @@ class Division:
         return [
             number
             for number in suspects
-            if picture.room_of[number] not in self.rooms
-            and not (self.rooms and self._beliefs.danger(number) < _FIRM)
+            if picture.room_of[number] not in self._route.rooms
+            and not (self._route.rooms and self._beliefs.danger(number) < _FIRM)
             and not any(self._is_worth_asking(each, number) for each in helpers)
         ]
 
@@ -170,7 +131,7 @@ class Division:
         if colleague.share and colleague.share.kind == "load":
             return None
         loads = [n for n in ready if Share("load", n) not in colleague.passed]
-        loads = [n for n in loads if weight(n) <= _LIGHT or not self.rooms]
+        loads = [n for n in loads if weight(n) <= _LIGHT or not self._route.rooms]
         return min(loads, key=lambda number: (weight(number), number), default=None)
 
     def _is_worth_asking(self, colleague: Colleague, number: int) -> bool:
@@ -185,7 +146,7 @@ class Division:
 
     def _is_worth_a_walk(self, name: str, number: int) -> bool:
         danger, sensor = round(self._beliefs.danger(number), 2), self._beliefs.sensor(name)
-        is_decided = self._picture.room_of[number] not in self.rooms
+        is_decided = self._picture.room_of[number] not in self._route.rooms
         return is_decided and readers_worth_asking(danger, (sensor,), 0.5, self._errand) > 0
 
     def _place_of(self, share: Share) -> Point:

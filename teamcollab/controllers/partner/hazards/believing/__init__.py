@@ -1,0 +1,1 @@
+"""Whose readings to believe, and what they come to."""

@@ -1,0 +1,1 @@
+"""What the group says to the others, and how it answers them."""

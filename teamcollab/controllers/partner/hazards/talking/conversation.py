@@ -1,0 +1,111 @@
+"""What is said to the group as a whole, or about trust. The shared manners answer all the rest."""
+
+from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
+from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
+from teamcollab.controllers.partner.hazards.sharing.division import Division
+from teamcollab.controllers.partner.hazards.sharing.group import Group
+from teamcollab.controllers.partner.hazards.sharing.route import Route
+from teamcollab.controllers.partner.hazards.sharing.shares import given_by
+from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
+from teamcollab.controllers.partner.hazards.talking.trust import TrustTalk
+from teamcollab.controllers.skills import Member
+from teamcollab.controllers.skills.talk import answers
+from teamcollab.controllers.skills.talk.conversation import Conversation
+
+
+class GroupTalk(Conversation):
+    def __init__(
+        self,
+        member: Member,
+        group: Group,
+        colleagues: Colleagues,
+        division: Division,
+        route: Route,
+        speaker: Speaker,
+        trust: TrustTalk,
+    ) -> None:
+        super().__init__(member)
+        self._group, self._colleagues, self._division = group, colleagues, division
+        self._route, self._speaker, self._trust = route, speaker, trust
+
+    def respond(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        is_for_us = message.to in (None, self._mind.robot)
+        if isinstance(message, cnl.AskTrust | cnl.AskWhomTrusted):
+            if is_for_us and self._speaks_to(speaker, message):
+                self._mind.say(*self._trust.answer(speaker, message))
+            else:
+                self._trust.leave_to_another(speaker)
+        elif not (is_for_us and self._takes_up(speaker, message, tick)):
+            super().respond(speaker, message, tick)
+
+    def _speaks_to(self, speaker: str, message: cnl.Message) -> bool:
+        return bool(message.to) or self._group.is_nearest_voice(speaker)
+
+    def _takes_up(self, speaker: str, message: cnl.Message, tick: int) -> bool:
+        if self._trust.is_asked_why(speaker, message):
+            reason = self._trust.reason(speaker)
+            self._mind.say(*reason)
+            return bool(reason) or not message.to
+        if speaker in self._group.grouped:
+            return speaker not in self.leaders and self._is_not_for_us(speaker, message)
+        colleague = self._colleagues.get(speaker)
+        return colleague is not None and self._takes_up_from(colleague, message, tick)
+
+    def _is_not_for_us(self, speaker: str, message: cnl.Message) -> bool:
+        """Much of what one of the group says to all is meant for the colleagues."""
+        group, escort = self._group, self._member.helping.escort
+        if message.to and given_by(message):
+            # It takes us for a colleague. If it had yet to hear otherwise, its offer is void.
+            group.is_mistaken = True
+            return group.is_new_to(speaker)
+        if isinstance(message, cnl.FollowMe):
+            # Typed slowly, it may come after the load is home.
+            return escort is None or escort.carrier != speaker
+        return isinstance(message, cnl.Hello | cnl.SplitUp | cnl.ProposeEnd)
+
+    def _takes_up_from(self, colleague: Colleague, message: cnl.Message, tick: int) -> bool:
+        mind, name = self._mind, colleague.name
+        speaks = self._speaks_to(name, message)
+        may_direct = not self.leaders or name in self.leaders
+        match message:
+            case cnl.Hello():
+                return self._speaker.has_just_greeted
+            case cnl.SenseRoom(to=None) if may_direct and message.room in self._route.rooms:
+                self._route.send_to(message.room, name)
+                if speaks:
+                    mind.say(cnl.Yes(to=name))
+            case cnl.SplitUp():
+                colleague.welcome()
+                if speaks:
+                    mind.say(cnl.Yes(to=name))
+                if (escort := self._member.helping.escort) and escort.number is None:
+                    self._member.helping.hear_release(name)
+            case cnl.AskWork():
+                colleague.welcome()
+                share = colleague.share or self._division.share_for(colleague)
+                if share is None or (mind.short_by and mind.asking_for):
+                    return False
+                if speaks:
+                    self._speaker.assign(colleague, share)
+            case cnl.AskWhy(object=None) if reasons := self._reasons_for_request(name, tick):
+                mind.tell(name, *reasons)
+            case _:
+                return False
+        return True
+
+    def _reasons_for_request(self, asker: str, tick: int) -> list[cnl.Message]:
+        """Why it asked what it has just asked, if it has."""
+        mind = self._mind
+        if mind.recent.last_to_speak(asker, tick) != mind.robot:
+            return []
+        for remark in mind.recent.last_words(mind.robot, asker, tick):
+            match remark.message:
+                case cnl.SenseRoom(room=room):
+                    is_read = any(map(mind.beliefs.knows_of, mind.picture.objects_in(room)))
+                    return [cnl.Explain("uncertain" if is_read else "unsensed")]
+                case cnl.AskReading(object=number) | cnl.SenseObject(object=number):
+                    return [cnl.Explain("uncertain", number), mind.belief(number)]
+                case cnl.Collect(object=number) | cnl.LeaveObject(object=number):
+                    return answers.why(self._member, number)
+        return []
