@@ -28,6 +28,8 @@ class Legs:
         self._headway: tuple[Point, int] = (0, 0), 0
         self._lingering: tuple[Point, int] = self._headway
         self._jams = 0
+        self.tethers: list[Point] = []
+        """For this turn: the robots that it must stay in touch with, or a load falls."""
         self.has_failed = False
         """Whether the last journey met a barred door, or had no route."""
 
@@ -55,10 +57,17 @@ class Legs:
         self._move_off(me, [me.heading + pi + turn for turn in turns], metres, wait_s)
 
     def actions(self, me: OwnStatus) -> list[Action]:
+        actions = self._actions(me)
+        self.tethers = []
+        return actions
+
+    def _actions(self, me: OwnStatus) -> list[Action]:
         wanted, self._wanted, tick = self._wanted, None, self._team.tick
         if me.handling and not (wanted and me.handling == "working"):
             self._sent = None
             return []
+        if not self._is_in_touch(self._aside):
+            self._aside_ends = NEVER
         if tick >= self._aside_ends:
             self._give_way(me, is_going=wanted is not None)
         if tick < self._aside_ends:
@@ -72,6 +81,7 @@ class Legs:
         )
         if self._sent is None or dist(goal, self._sent) > slack or has_lapsed:
             self._sent, self._sent_at, self.has_failed = goal, tick, False
+            self._ended_at = NEVER
             return [GoTo(round(goal[0], 3), round(goal[1], 3), around_robots=True)]
         return []
 
@@ -107,6 +117,10 @@ class Legs:
             ):
                 self.step_aside(me, other)
 
+    def _is_in_touch(self, spot: Point) -> bool:
+        radius = 0.75 * self._rules.strength_radius
+        return all(self._floor.within(spot, each, radius) for each in self.tethers)
+
     def _move_off(self, me: OwnStatus, angles: list[float], metres: float, wait_s: float) -> None:
         here, floor = (me.x, me.y), self._floor
         for step in metres, metres / 2:
@@ -114,7 +128,7 @@ class Legs:
                 spot = me.x + step * cos(angle), me.y + step * sin(angle)
                 if self._team.near(spot, self._width) or not floor.sees(here, spot):
                     continue
-                if floor.has_room(spot, self._width / 2):
+                if floor.has_room(spot, self._width / 2) and self._is_in_touch(spot):
                     self._aside = spot
                     self._aside_ends = self._team.tick + to_ticks(step / self._speed + wait_s)
                     self._headway = self._lingering = here, self._aside_ends

@@ -57,8 +57,8 @@ class Chooser:
         allowed = (
             choice
             for choice in choices
-            if choice.cost < inf and not mind.is_resting_from(choice.aim)
-            if not self._is_given_up(choice)
+            if choice.cost < inf and not self._is_given_up(choice)
+            if choice.rank == Rank.LOAD or not mind.is_resting_from(choice.aim)
         )
         return min(allowed, key=order, default=Choice(Rank.IDLE, 0, Rest()))
 

@@ -1,17 +1,17 @@
 """Coming to a teammate's aid, and staying beside it until its work or its carry is done."""
 
-from math import dist, inf
+from math import dist
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist
+from teamcollab.controllers.partner.doing.escorting import escort, following_gap, touch
 from teamcollab.controllers.partner.doing.tackling import begin
 from teamcollab.controllers.partner.doing.walking import gap_to_thing, keep_up, seek, walk
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.knowing.team import Call
-from teamcollab.controllers.partner.legs import ahead_and_left
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.skills.mind import Steps
-from teamcollab.protocol import RobotView
+from teamcollab.physics import Point
 from teamcollab.protocol.scenario import CARRY
 
 _PATIENCE_S = 40
@@ -65,7 +65,7 @@ def _find(mind: Mind, aim: Assist, call: Call) -> Steps:
             return
         if mind.since(found_at) > _PATIENCE_S:
             break
-        keep_up(mind, view, _gap(mind))
+        keep_up(mind, view, following_gap(mind))
         yield
     _withdraw(mind, aim, call, "unknown_object")
 
@@ -73,6 +73,7 @@ def _find(mind: Mind, aim: Assist, call: Call) -> Steps:
 def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps:
     things, team = mind.things, mind.team
     kind, waiting_since, ready_since = things.kinds.get(number), None, mind.tick
+    trail: list[Point] = []
     patience_s = _PATIENCE_S if call else _UNASKED_PATIENCE_S
     if not mind.is_in_touch:
         patience_s = round(mind.rng.uniform(1, 2) * _PATIENCE_S)
@@ -82,7 +83,7 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
         mate = team.in_view.get(aim.mate)
         if carrier := team.carrier_of(number):
             waiting_since = None
-            _escort(mind, carrier)
+            escort(mind, carrier, trail)
         elif number not in things.resting:
             if call and things.status.get(number) in ("carried", "missing"):
                 yield from _find(mind, aim, call)
@@ -104,7 +105,7 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
         elif mind.me.working or (mate and mate.working == number):
             waiting_since = None
             if mate and not mind.me.working and aim.mate not in mind.helpers(margin=0.4):
-                keep_up(mind, mate, _gap(mind))
+                keep_up(mind, mate, following_gap(mind))
         else:
             waiting_since = waiting_since or mind.tick
             if mind.since(waiting_since) > patience_s:
@@ -120,8 +121,8 @@ def _stay_with(mind: Mind, aim: Assist, number: int, call: Call | None) -> Steps
                 yield from _take_over(mind, number, verb)
                 ready_since = mind.tick
             elif mate and dist((mate.x, mate.y), things.resting[number]) < 3:
-                keep_up(mind, mate, _gap(mind, elbow_room=0.55))
-            elif gap_to_thing(mind, number) > _touch(mind) - mind.rules.reach:
+                keep_up(mind, mate, following_gap(mind, elbow_room=0.55))
+            elif gap_to_thing(mind, number) > touch(mind) - mind.rules.reach:
                 # From farther off, it and the doer might not see each other.
                 mind.legs.go(things.resting[number])
         yield
@@ -163,33 +164,6 @@ def _take_over(mind: Mind, number: int, verb: str) -> Steps:
     yield from walk(mind, mind.things.resting[number], is_in_reach)
     if number in mind.things.resting:
         yield from begin(mind, number, verb)
-
-
-def _escort(mind: Mind, carrier: RobotView) -> None:
-    """Follow close behind. A helper that is in front keeps there, or it would block a doorway."""
-    rules, place = mind.rules, (carrier.x, carrier.y)
-    apart, (ahead, left) = dist(mind.here, place), ahead_and_left(carrier, mind.me)
-    is_in_front = ahead > abs(left) and mind.floor.sees(mind.here, place)
-    if not is_in_front or apart > 0.6 * _touch(mind):
-        keep_up(mind, carrier, _gap(mind))
-    elif apart < _gap(mind) + 0.3 and mind.things.is_by_a_door(mind.here):
-        kind = rules.kinds.get(mind.things.kinds.get(carrier.carrying or 0, ""))
-        mind.legs.go(rules.centre_of(kind.goes_to if kind else None))
-    is_behind = 0.85 < apart / rules.strength_radius < 1 and ahead < 0
-    is_slower = mind.speed < rules.speed_of(carrier.name)
-    if is_behind and is_slower and len(mind.team.near(place, rules.strength_radius)) == 1:
-        mind.voice.say(cnl.Wait(to=carrier.name), unless_within_s=60)
-
-
-def _touch(mind: Mind) -> float:
-    """How near two robots must be, both to lend strength and to know that they do."""
-    sights = (mind.rules.sight_of(name) or inf for name in mind.rules.robot_names)
-    return min(mind.rules.strength_radius, *sights)
-
-
-def _gap(mind: Mind, elbow_room: float = 0.25) -> float:
-    width = 2 * mind.rules.robot_radius
-    return max(min(width + elbow_room, _touch(mind) - 0.55), width + 0.08)
 
 
 def _withdraw(mind: Mind, aim: Assist, call: Call | None, reason: cnl.RefusalReason) -> None:

@@ -1,11 +1,10 @@
 """Taking a load where it belongs, at the pace of its helpers and in its turn."""
 
-from collections.abc import Callable, Generator
-from math import cos, dist, sin
+from collections.abc import Generator
+from math import dist
 
-from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Assist, Deliver, Tackle
-from teamcollab.controllers.partner.knowing.recipes import adds_to
+from teamcollab.controllers.partner.doing.bearing import bear, call_along
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.turns import gap_to, is_needed_later, open_turns
@@ -14,10 +13,7 @@ from teamcollab.physics import Point
 from teamcollab.protocol import PutDown
 from teamcollab.protocol.scenario import CARRY, Effort
 
-_HELPER_PATIENCE_S = 40
 _TURN_PATIENCE_S = 20
-_REMINDER_S = 3
-_LOOK_AHEAD_S = 0.35
 _AT_THE_EDGE_M = 1.8
 
 
@@ -33,7 +29,7 @@ def _see_through(mind: Mind, number: int) -> Steps:
     mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
     effort, start = mind.things.effort(number, CARRY), mind.here
     if effort and not mind.can(effort):
-        _call_along(mind, effort)
+        call_along(mind, effort)
     while mind.me.handling:
         yield
     while _is_worth_bringing(mind, number):
@@ -53,16 +49,6 @@ def _see_through(mind: Mind, number: int) -> Steps:
     yield from _set_aside(mind, number, start, effort)
 
 
-def _call_along(mind: Mind, effort: Effort) -> None:
-    """Tell the helpers that the load needs to follow, those who promised to come first."""
-    offers, crew = mind.call.offers if mind.call else {}, list[str]()
-    for name in sorted(mind.helpers(), key=lambda each: each not in offers):
-        if adds_to(mind.rules, effort, mind.robot, crew, name):
-            crew.append(name)
-    mind.escorts.update(crew)
-    mind.voice.say(*(cnl.FollowMe(to=name) for name in crew), unless_within_s=20)
-
-
 def take_to_its_place(mind: Mind, number: int) -> Steps:
     """The walk alone, whatever the load is worth and whether or not it is due."""
     rules, kind = mind.rules, mind.things.kinds.get(number)
@@ -70,7 +56,7 @@ def take_to_its_place(mind: Mind, number: int) -> Steps:
     mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
     while mind.me.handling:
         yield
-    yield from _bear(mind, rules.centre_of(place), effort, lambda: _is_well_inside(mind, place))
+    yield from bear(mind, rules.centre_of(place), effort, lambda: _is_well_inside(mind, place))
 
 
 def _is_well_inside(mind: Mind, place: str | None) -> bool:
@@ -113,7 +99,7 @@ def _bring_in(
             _is_due(mind, number) and _is_worth_bringing(mind, number)
         )
 
-    yield from _bear(mind, rules.centre_of(place), effort, is_over)
+    yield from bear(mind, rules.centre_of(place), effort, is_over)
     if mind.things.wanted and rules.is_in(place, *mind.here):
         yield from _let_rivals_go_first(mind, number, place)
     is_in = rules.is_in(place, *mind.here) and _is_worth_bringing(mind, number)
@@ -145,7 +131,7 @@ def _await_turn(
     def is_at_the_edge() -> bool:
         return _is_due(mind, number) or gap_to(mind.rules, place, mind.here) < _AT_THE_EDGE_M
 
-    yield from _bear(mind, mind.rules.centre_of(place), effort, is_at_the_edge)
+    yield from bear(mind, mind.rules.centre_of(place), effort, is_at_the_edge)
     ends = mind.after(_TURN_PATIENCE_S)
     while not _is_due(mind, number):
         if 0 in open_turns(mind) or mind.tick > ends or mind.team.calls or mind.order:
@@ -161,7 +147,7 @@ def _set_aside(mind: Mind, number: int, start: Point, effort: Effort | None) -> 
     rooms = sorted((room.centre for room in rules.map.rooms), key=lambda c: dist(mind.here, c))
     for goal in (start, *rooms[:3]):
         if gap_to(rules, place, mind.here) < 0.1 and gap_to(rules, place, goal) > 0.5:
-            yield from _bear(mind, goal, effort, lambda: gap_to(rules, place, mind.here) > 0.5)
+            yield from bear(mind, goal, effort, lambda: gap_to(rules, place, mind.here) > 0.5)
     yield from _put_down(mind)
 
 
@@ -170,54 +156,3 @@ def _put_down(mind: Mind) -> Steps:
         if not mind.me.handling:
             mind.actions.append(PutDown())
         yield
-
-
-def _bear(mind: Mind, goal: Point, effort: Effort | None, is_over: Callable[[], bool]) -> Steps:
-    """Walk, but stop before any helper that the load needs would lose touch."""
-    moved_at, ends = mind.tick, mind.after(60, metres=20 * dist(mind.here, goal))
-    is_joint = effort is not None and not mind.can(effort)
-    while not is_over() and mind.tick < ends:
-        if mind.call:
-            mind.call.renewed = mind.tick
-        if mind.tick < mind.held_until:
-            moved_at = mind.tick
-        elif not (is_joint and effort) or mind.can(effort, _keeping_up(mind)):
-            moved_at = mind.tick
-            mind.legs.go(goal)
-        elif mind.since(moved_at) > _HELPER_PATIENCE_S:
-            return
-        elif mind.since(moved_at) > _REMINDER_S:
-            _call_along(mind, effort)
-        yield
-        if mind.legs.has_ended(goal):
-            return
-
-
-def _keeping_up(mind: Mind) -> list[str]:
-    """The helpers that would still be in range and in sight after the next few steps."""
-    (x, y), rules, sees = mind.here, mind.rules, mind.floor.sees
-    radius = min(rules.strength_radius, rules.sight_of(mind.robot) or rules.strength_radius)
-    step = min(_LOOK_AHEAD_S * mind.speed, max(radius - 2 * rules.robot_radius - 0.3, 0.05))
-    angles = (mind.me.heading + turn for turn in (-0.8, 0, 0.8))
-    ahead = [(x + step * cos(angle), y + step * sin(angle)) for angle in angles]
-    ahead = [point for point in ahead if sees(mind.here, point)]
-    close = mind.team.near(mind.here, min(2 * rules.robot_radius + 0.45, radius - step))
-    return _just_inside(mind, 0.8 * radius) + [
-        name
-        for name in mind.helpers()
-        if name in close
-        or all(mind.floor.within(point, mind.team.places[name][0], radius - 0.2) for point in ahead)
-    ]
-
-
-def _just_inside(mind: Mind, radius: float) -> list[str]:
-    """Helpers in a private room that the load has left. They cannot come out until it moves on."""
-    private = [room for room in mind.rules.map.rooms if room.private]
-    return [
-        name
-        for name, (place, _) in mind.team.places.items()
-        if name not in mind.team.in_view
-        and mind.me.strength > mind.rules.profile(mind.robot).strength
-        if any(room.contains(*place) and not room.contains(*mind.here) for room in private)
-        if mind.floor.within(mind.here, place, radius)
-    ]

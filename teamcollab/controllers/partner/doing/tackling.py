@@ -90,6 +90,11 @@ def begin(mind: Mind, number: int, verb: str) -> Steps:
 def _is_ready(mind: Mind, aim: Tackle, effort: Effort) -> bool:
     """A lift is slow to the end if it begins alone, so it is worth a short wait for a helper."""
     helpers, call = mind.helpers(margin=0.2), mind.call
+    if aim.verb == CARRY:
+        # One who is walking past the door is in sight only for a moment.
+        team, region_of = mind.team, mind.things.layout.region_of
+        here = region_of(mind.here)
+        helpers = [n for n in helpers if team.still_for(n) or region_of(team.places[n][0]) == here]
     if not mind.can(effort, helpers):
         return False
     if helpers or aim.verb != CARRY or not (call and call.number == aim.number):

@@ -14,6 +14,7 @@ from teamcollab.protocol import RobotView
 
 _CLOSE_LOOK_M = 1.4
 _FEW_STEPS_M = 6
+_CLEARANCE_M = 0.07
 _STAY_S = 6
 _LEADER_STILL_S = 25
 
@@ -45,6 +46,16 @@ def gap_to_thing(mind: Mind, number: int) -> float:
     else:
         gap = dist(mind.here, place)
     return gap if gap < 10 and mind.floor.sees(mind.here, place) else gap + 100
+
+
+def sees_clearly(mind: Mind, one: Point, other: Point) -> bool:
+    """Whether the line between two places is clear with a little to spare on either side."""
+    share = _CLEARANCE_M / max(dist(one, other), _CLEARANCE_M)
+    dx, dy = (one[1] - other[1]) * share, (other[0] - one[0]) * share
+    return all(
+        mind.floor.sees((one[0] + x, one[1] + y), (other[0] + x, other[1] + y))
+        for x, y in ((dx, dy), (-dx, -dy))
+    )
 
 
 def keep_up(mind: Mind, leader: RobotView, gap: float) -> None:

@@ -46,6 +46,11 @@ class Voice:
     def wants_answer(self, message: cnl.Message) -> bool:
         return self._language.kinds[message.kind].request
 
+    def awaits_go_ahead(self, name: str) -> bool:
+        """Whether it has lately asked a teammate to wait, and not said since that it is ready."""
+        asked_at = self._said.get(cnl.Wait(to=name), NEVER)
+        return asked_at > max(self._said.get(cnl.Ready(to=name), NEVER), self._tick - to_ticks(15))
+
     def say(self, *messages: cnl.Message, unless_within_s: float = 0) -> None:
         self.queued += len(messages)
         for message in messages:
