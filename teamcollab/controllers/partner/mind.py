@@ -215,7 +215,8 @@ class Mind:
             self.next_call = self.after(min(15 * (self.unanswered - 1), 75))
         for event in events:
             self._absorb(event)
-        if events or self._looked_from is None or dist(self.here, self._looked_from) > 0.3:
+        has_moved = self._looked_from is None or dist(self.here, self._looked_from) > 0.3
+        if events or has_moved or self.survey.has_finished_any:
             self._look_around()
 
     def _look_around(self) -> None:
@@ -224,8 +225,8 @@ class Mind:
             self.news.add(number)
             self.has_news = True
         self.trust.judge_reports()
-        fresh = set(self.survey.fresh)
-        for patch in self.survey.look(self.here):
+        self.survey.look(self.here)
+        for patch, was_fresh in self.survey.take_finished():
             self.has_news = True
             if patch.room and self.survey.has_searched(patch.room):
                 self.searched.append(patch.room)
@@ -233,7 +234,7 @@ class Mind:
                 if patch.room in self.rooms_asked:
                     self.rooms_asked.remove(patch.room)
                     self.voice.say(cnl.Done(room=patch.room))
-                elif patch in fresh:
+                elif was_fresh:
                     self.news.add(cnl.Done(room=patch.room))
 
     def _absorb(self, event: Event) -> None:

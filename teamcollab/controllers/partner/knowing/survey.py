@@ -35,15 +35,24 @@ class Survey:
         self.unseen = dict(self._all)
         self.fresh = set(self._all)
         """The patches that nobody is known to have searched."""
+        self._finished: list[tuple[Patch, bool]] = []
         self.leads: set[int] = set()
         """The rooms that a teammate has given a reason to look into."""
 
-    def look(self, here: Point) -> list[Patch]:
-        """Returns the patches that this look has finished."""
+    @property
+    def has_finished_any(self) -> bool:
+        return bool(self._finished)
+
+    def take_finished(self) -> list[tuple[Patch, bool]]:
+        """The patches that it has seen through since it was last asked, and if each was fresh."""
+        finished, self._finished = self._finished, []
+        return finished
+
+    def look(self, here: Point) -> None:
         if not self.unseen or (self._looked_from and dist(here, self._looked_from) < _STRIDE_M):
-            return []
+            return
         self._looked_from, sees, radius = here, self._layout.floor.sees, self._radius
-        region, done = self._layout.region_of(here), []
+        region = self._layout.region_of(here)
         for patch, points in list(self.unseen.items()):
             if patch.region != region:
                 continue
@@ -51,22 +60,24 @@ class Survey:
                 continue
             self.unseen[patch] = [p for p in points if dist(here, p) > radius or not sees(here, p)]
             if not self.unseen[patch]:
-                self._close(patch)
-                done.append(patch)
-        return done
+                self._finish(patch)
 
     def skip(self, patch: Patch, point: Point) -> None:
         """The robot has come as near to a point as it can."""
-        self.unseen[patch] = [each for each in self.unseen.get(patch, ()) if each != point]
-        if not self.unseen[patch]:
-            self._close(patch)
+        if patch in self.unseen:
+            self.unseen[patch] = [each for each in self.unseen[patch] if each != point]
+            if not self.unseen[patch]:
+                self._finish(patch)
 
     def has_searched(self, room: int) -> bool:
         return all(patch.room != room for patch in self.unseen)
 
     def take_as_searched(self, room: int) -> None:
-        for patch in [each for each in self.unseen if each.room == room and room not in self.leads]:
-            self._close(patch)
+        """A lead into the room is still followed, to find just where the thing lies."""
+        for patch in [each for each in self.unseen if each.room == room]:
+            self.fresh.discard(patch)
+            if room not in self.leads:
+                self._close(patch)
 
     def follow_lead(self, room: int) -> None:
         patches = {patch: points for patch, points in self._all.items() if patch.room == room}
@@ -91,6 +102,10 @@ class Survey:
     def start_again(self) -> None:
         self.unseen |= self._all
         self._looked_from = None
+
+    def _finish(self, patch: Patch) -> None:
+        self._finished.append((patch, patch in self.fresh))
+        self._close(patch)
 
     def _close(self, patch: Patch) -> None:
         del self.unseen[patch]

@@ -7,7 +7,7 @@ from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.things import Things
 
 # How often a reliable teammate's word holds, and how often an unreliable one's does.
-_REPORTS = 0.97, 0.75
+_REPORTS = 0.97, 0.7
 _PROMISES = 0.9, 0.35
 # No record is so long that a change of ways goes unnoticed.
 _SUREST = 0.97

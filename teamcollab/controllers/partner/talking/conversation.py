@@ -27,6 +27,7 @@ _TURN_S = 0.6
 _REPLY_S = 25
 _BETWEEN_NEEDS_S = 20
 _TO_ANSWER_S = 6
+_PUT_OFF_S = 4
 _AGAIN_S = 45
 _FOR_ONE = (
     cnl.Do,
@@ -188,6 +189,9 @@ class Conversation:
             message = replace(message, object=next(named, None))
         was_held = mind.tick < mind.held_until
         is_awaited = mind.call is not None and speaker in mind.call.offers
+        if isinstance(message, cnl.Wait) and self._is_put_off(pending):
+            mind.held_until = mind.after(_PUT_OFF_S)
+            return
         self.requests.hear(speaker, message, is_reply=pending.is_reply)
         answer(mind, speaker, message)
         match message:
@@ -201,6 +205,15 @@ class Conversation:
             case cnl.Praise() | cnl.Thanks() | cnl.Sorry() if not pending.is_reply:
                 polite = cnl.Thanks if isinstance(message, cnl.Praise) else cnl.NoWorries
                 mind.voice.say(polite(to=speaker))
+
+    def _is_put_off(self, wait: _Pending) -> bool:
+        """Whether "one sec" answers this robot's request. Said twice, it means "stop"."""
+        mind, since = self._mind, wait.tick - to_ticks(2 * _TO_ANSWER_S)
+        if wait.is_reply or mind.call or mind.me.carrying:
+            return False
+        waits = sum(isinstance(r.message, cnl.Wait) for r in self._recent.by(wait.speaker, since))
+        own = self._recent.by(mind.robot, since)
+        return waits == 1 and any(isinstance(each.message, _FOR_THE_ABLE) for each in own)
 
     def state_needs(self, plan: Planner) -> None:
         """Ask for what only others can do: once on finding it, and again when otherwise idle."""

@@ -62,7 +62,7 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
         case cnl.Done() | cnl.RoomClear() if room:
             _note_searched(mind, speaker, room)
         case cnl.Found(room=int(lead)) if message.object not in things.resting:
-            if message.object not in things.status:
+            if message.object not in things.status and not _is_only_for_others(mind, message.what):
                 mind.survey.follow_lead(lead)
         case cnl.ObjectIn(room=int(lead)) if message.object <= mind.rules.last_object:
             is_over = things.status.get(message.object) in ("collected", "gone")
@@ -129,6 +129,17 @@ def _note_searched(mind: Mind, speaker: str, room: int) -> None:
     doors = plan.doors_called(plan.room_name(room))
     if len(doors) == 1 and not things.is_in_view(mind.here, doors[0].centre):
         things.open_doors[doors[0].name] = True
+
+
+def _is_only_for_others(mind: Mind, kind: str) -> bool:
+    """Whether all that a thing needs is a carry that others can do alone, and this robot cannot."""
+    rules, recipes = mind.rules, mind.things.recipes
+    if mind.things.recipe(kind).verbs != (CARRY,) or rules.kinds[kind].expires_into:
+        return False
+    if any(name != kind and kind in rules.lineage(name) for name in rules.kinds):
+        return False
+    able, effort = recipes.able[kind, CARRY], recipes.efforts[kind][CARRY]
+    return mind.robot not in able and not any(rules.shortfall(effort, each, ()) for each in able)
 
 
 def _note_holder(mind: Mind, report: cnl.Has, tick: int) -> None:

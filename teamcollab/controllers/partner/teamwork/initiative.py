@@ -213,13 +213,15 @@ class Follows(Manner):
         super().__init__(mind, questions)
         self._free_until = NEVER
         self._ignored = 0
+        self._asked = 0
+        """How often it has asked since it was last told anything."""
         self._is_asking = False
 
     def hear(self, speaker: str, messages: Sequence[cnl.Message]) -> None:
         mind = self._mind
         own = [each for each in messages if each.to in (None, mind.robot)]
         if any(isinstance(each, _ORDERS) for each in own):
-            self._free_until, self._ignored = NEVER, 0
+            self._free_until, self._ignored, self._asked = NEVER, 0, 0
         elif len(own) == 1 and isinstance(own[0], cnl.Release | cnl.SplitUp):
             self._free_until = mind.after(mind.rules.duration_s)
         elif any(isinstance(each, cnl.Remaining | cnl.ProposeEnd) for each in own):
@@ -238,8 +240,11 @@ class Follows(Manner):
                 questions.drop()
             self._is_asking = False
             return choice
+        if self._asked >= _MOST_IGNORED and not questions.is_waiting:
+            self._settle(choice, None, None)
+            return choice
         if mind.tick >= self._opens_at and questions.may_ask:
-            self._is_asking = True
+            self._is_asking, self._asked = True, self._asked + 1
             said: list[cnl.Message] = [cnl.AskWork()]
             if isinstance(aim, Tackle):
                 mind.news.recall(aim.number, mind.me.hearers)
@@ -248,7 +253,8 @@ class Follows(Manner):
         return Choice(Rank.USUAL, 0, Rest())
 
     def _settle(self, choice: Choice, speaker: str | None, is_yes: bool | None) -> None:
-        mind, aim, self._is_asking = self._mind, choice.aim, False
+        mind, aim = self._mind, choice.aim
+        self._is_asking, self._asked = False, 0
         if not (speaker and isinstance(aim, Tackle)):
             self._free_until = mind.after(_ON_ITS_OWN_S * 2 ** min(self._ignored, 5))
             self._ignored += 1
