@@ -8,14 +8,17 @@ from scipy.stats import ttest_rel
 from teamcollab import cnl
 from teamcollab.experiments import run_session
 from teamcollab.protocol import Seat
+from teamcollab.session import Session
 from teamcollab.world import load_scenario
 from tests.controllers.partner.generator import random_scenario
 from tests.controllers.partner.table import SCENARIOS
 from tests.controllers.partner.test_teams import play, said
+from tests.controllers.transcripts import Transcript
 
 pytestmark = [pytest.mark.acceptance, pytest.mark.timeout(1200)]
 
 FIRST_SEED = 10_000
+UNSEEN_SEEDS = range(100_000, 100_200)
 CONDITIONS = ("baseline", "complementary", "opportunistic", "required")
 SHIPPED = ["rescue", *(f"rescue-{name}" for name in CONDITIONS), "blocks"]
 
@@ -40,6 +43,36 @@ def test_teams_finish_the_shipped_scenarios(name):
         mean_quality(name, results(load_scenario(name), range(FIRST_SEED, FIRST_SEED + 100)))
         >= 0.95
     )
+
+
+def transcripts(scenario, seeds, team):
+    for seed in seeds:
+        session = Session(scenario, str(seed), [Seat.model_validate(seat) for seat in team])
+        transcript = Transcript(session)
+        while not session.finished:
+            session.step()
+        assert not session.errors
+        assert not transcript.faults(), seed
+        yield transcript
+
+
+def test_it_rescues_well_and_with_good_manners_beside_slow():
+    played = transcripts(load_scenario("rescue"), UNSEEN_SEEDS, ["slow", "partner"])
+    assert mean_quality("rescue beside slow", [each.session.result() for each in played]) >= 0.9
+
+
+@pytest.mark.parametrize("initiative", ["leads", "follows"])
+def test_so_does_each_other_initiative(initiative):
+    seat = {"controller": "partner", "options": {"initiative": initiative}}
+    played = transcripts(load_scenario("rescue"), UNSEEN_SEEDS[:20], ["slow", seat])
+    assert mean_quality(initiative, [each.session.result() for each in played]) >= 0.9
+
+
+def test_few_loads_that_take_two_fall_in_a_crowd():
+    scenario = load_scenario("rescue-required", {"robots": 5})
+    falls = sum(len(t.falls) for t in transcripts(scenario, UNSEEN_SEEDS[:20], ["partner"] * 5))
+    print(f"\n{falls} falls in 160 carries")
+    assert falls < 0.05 * 160
 
 
 def test_silence_is_slower_than_talk_on_blocks():

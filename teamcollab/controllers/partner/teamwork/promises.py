@@ -1,5 +1,7 @@
 """Seeing whether those who promise help come, and not waiting long for those who seldom do."""
 
+from math import dist
+
 from teamcollab.controllers.partner.knowing.trust import Promise
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.protocol.knowledge import NEVER
@@ -27,14 +29,14 @@ class Promises:
 
     def _follow(self, name: str, promise: Promise) -> None:
         mind, call, trust = self._mind, self._mind.call, self._mind.trust
-        place = mind.things.resting.get(promise.number)
-        if name in mind.team.near(place or mind.here, mind.rules.strength_radius):
+        place, radius = mind.things.resting.get(promise.number), mind.rules.strength_radius
+        if name in mind.team.near(place or mind.here, radius):
             trust.judge_promise(name, is_kept=True)
         elif not (place and call and call.number == promise.number and name in call.offers):
             del trust.promised[name]
         elif name in mind.team.in_view and mind.team.still_for(name) < _DOUBTED_S:
             return
-        elif mind.since(promise.tick) > _BROKEN_S and mind.things.is_in_view(mind.here, place):
+        elif mind.since(promise.tick) > _BROKEN_S and dist(mind.here, place) < radius:
             trust.judge_promise(name, is_kept=False)
         elif not trust.counts_on(name) and mind.since(promise.tick) > _DOUBTED_S:
             del call.offers[name]
