@@ -60,7 +60,7 @@ async def test_events_ask_the_person_concerned_in_turn_and_once_an_object(lab, t
     a, b, session = await team("events")
     for _ in range(2):
         await a.player.act("sense")
-        await a.player.act("say", text="Object 3 is benign. Object 99 is benign. I need help")
+        await a.player.act("say", text="Object 3 is benign. I need help")
     await a.player.act("pick_up", object=2)
     await a.player.event("picked_up")
     await a.player.act("put_down")
