@@ -38,6 +38,7 @@ benchmarks: install browser
 	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.page_weight
 	$(BIN)/python -m benchmarks.replay_seek
+	$(BIN)/python -m benchmarks.understanding
 
 brown: install $(TORCH)
 	$(BIN)/python -m benchmarks.brown $(CORPUS)

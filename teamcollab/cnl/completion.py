@@ -60,6 +60,8 @@ def completions(language: Sentences, text: str, limit: int, object: int | None) 
         candidates = _most_promising(candidates, typed, order)
     ranks: dict[str, tuple[int, ...]] = {}
     for to, tokens, kind, bindings, words_left in candidates:
+        if not kind.is_offered:
+            continue
         for sentence in islice(_write(language, kind, bindings, to, object), limit):
             if sentence.endswith(_UNFINISHED) and _starts(f"{typed} ", sentence):
                 continue  # It adds nothing.

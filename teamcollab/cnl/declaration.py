@@ -110,6 +110,8 @@ class Kind:
     job: Job | None
     #: Responding takes judgement, so a language model is asked. By default, true of a request.
     needs_decision: bool
+    #: The kind that it becomes where the speaker has an object selected.
+    with_object: str | None
     #: What a scenario must have, for this to be said in it.
     needs: Needs | None
     #: By label, the label and sentence that a scenario without sensing has instead.
@@ -117,6 +119,11 @@ class Kind:
     #: It is a scenario's copy, whose fillers may take fewer values than the message's class does.
     is_narrowed: bool = False
     forms: list[Form] = field(default_factory=list)
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether it has a button. One that has none is still understood."""
+        return any(form.label for form in self.forms)
 
     def form_for(self, values: Values) -> Form | None:
         """The sentence that says exactly these fields."""
@@ -215,6 +222,7 @@ def declare(
     withdraws: bool = False,
     job: Job | None = None,
     needs_decision: bool | None = None,
+    with_object: str | None = None,
     needs: Needs | None = None,
     without_sensing: Mapping[str, tuple[str, str]] | None = None,
     listed: bool = True,
@@ -252,6 +260,7 @@ def declare(
             withdraws=withdraws,
             job=job,
             needs_decision=request if needs_decision is None else needs_decision,
+            with_object=with_object,
             needs=needs,
             without_sensing=without_sensing or {},
         )

@@ -84,7 +84,7 @@ def usual_labels() -> dict[str, str]:
     """The text of every button that a composer may have, by key."""
     kinds = (*KINDS.values(), *NAMING_KINDS.values())
     labels = [form.label for kind in kinds for form in kind.forms if form.label]
-    labels += [label for kind in kinds for label, _ in kind.without_sensing.values()]
+    labels += [label for kind in kinds for label, _ in kind.without_sensing.values() if label]
     return {_label_key(label): label for label in labels}
 
 

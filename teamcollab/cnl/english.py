@@ -1,4 +1,4 @@
-"""English text to messages, exactly or forgivingly, and messages to text."""
+"""Messages to their canonical sentences and back, and the grammar of other ways to say them."""
 
 import re
 from collections.abc import Iterable
@@ -7,9 +7,8 @@ from functools import cached_property, lru_cache, partial
 from teamcollab.cnl.canonical import CanonicalReader, write_canonical
 from teamcollab.cnl.dialect import dialect
 from teamcollab.cnl.message import Message
-from teamcollab.cnl.parsing.forgiving import read_clauses, read_sentence
+from teamcollab.cnl.parsing.forgiving import read_sentence
 from teamcollab.cnl.parsing.grammar import Grammar
-from teamcollab.cnl.parsing.tokens import MAX_CHARACTERS
 from teamcollab.cnl.vocabulary import Vocabulary
 
 #: Space after a stop, or a line break. A question mark stays with its sentence.
@@ -24,7 +23,8 @@ class Sentences:
         #: The kinds of message that can be said, by name.
         self.kinds = dialect(vocabulary)
         self._render = lru_cache(maxsize=4096)(partial(write_canonical, kinds=self.kinds))
-        self._parse = lru_cache(maxsize=4096)(self._read)
+        #: The message whose canonical sentence this is, with or without a full stop.
+        self.read_canonical = lru_cache(maxsize=4096)(self._read)
 
     @cached_property
     def reader(self) -> CanonicalReader:
@@ -41,40 +41,20 @@ class Sentences:
         """A message's canonical sentence, with no final full stop."""
         return self._render(message)
 
-    def parse(self, text: str) -> Message | None:
-        """The message that one sentence means. None if it means nothing, or more than one thing.
-
-        >>> from teamcollab.cnl import parse
-        >>> parse("b, box seven ISN'T safe!")
-        Claim(object=7, verdict='dangerous', to='B')
-        >>> parse("help 2") is None
-        True
-        """
-        return self._parse(text) if len(text) <= MAX_CHARACTERS else None
-
     def encode(self, messages: Iterable[Message]) -> str:
         """Join messages into one utterance. A question mark takes the place of the full stop."""
         return ". ".join(map(self._render, messages)).replace("?. ", "? ")
 
-    def decode(self, text: str) -> tuple[Message, ...] | None:
-        """An utterance's messages, or None unless all of it parses.
+    def decode_canonical(self, text: str) -> tuple[Message, ...] | None:
+        """An utterance's messages, if all its sentences are canonical. Programs speak so."""
+        sentences = SENTENCE_BREAK.split(text.strip())
+        messages = tuple(filter(None, map(self.read_canonical, sentences)))
+        return messages if len(messages) == len(sentences) else None
 
-        >>> from teamcollab.cnl import decode
-        >>> decode("No, I'm busy. Is 7 safe?")
-        (No(), Refuse(reason='busy'), AskObject(object=7))
-        """
-        messages: list[Message] = []
-        for sentence in SENTENCE_BREAK.split(text.strip()):
-            if len(sentence) > MAX_CHARACTERS:
-                return None
-            if message := self._parse(sentence):
-                messages.append(message)
-            elif clauses := read_clauses(self.grammar, self.grammar.lexicon.tokenize(sentence)):
-                messages += clauses
-            else:
-                return None
-        return tuple(messages)
+    def parse_strictly(self, text: str) -> Message | None:
+        """One sentence's message, if the grammar alone knows the words as they stand."""
+        tokens = self.grammar.lexicon.tokenize(text)
+        return self.read_canonical(text) or read_sentence(self.grammar, tokens)
 
     def _read(self, text: str) -> Message | None:
-        exact = self.reader.read(text.removesuffix("."))
-        return exact or read_sentence(self.grammar, self.grammar.lexicon.tokenize(text))
+        return self.reader.read(text.removesuffix("."))

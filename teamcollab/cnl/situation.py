@@ -35,6 +35,10 @@ class Situation:
     robots: tuple[str, ...] | None = None
     last_object: int | None = None
 
+    def checked(self, messages: tuple[Message, ...]) -> "Understanding":
+        absent = self.absent_from(messages)
+        return Understanding(absent=absent) if absent else Understanding(messages)
+
     def absent_from(self, messages: Iterable[Message]) -> Absent | None:
         """The first thing that these name which does not exist."""
         for message in messages:

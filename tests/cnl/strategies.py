@@ -15,6 +15,7 @@ PATTERNS = [start for kind in KINDS.values() for start in PLAIN.grammar.accepted
 _TYPED_VALUES = {
     "confidence": "80",
     "count": "2",
+    "to": "c",
     "source": "c",
     "carrier": "c",
     "robot": "c",
@@ -60,8 +61,8 @@ def random_phrase(start, random):
         node = random.choice(onward) if names else onward[0]
     if len(names) < 4:  # The last name of "d, e" may be the addressee, and is refused for that.
         words[list_end:list_end] = ["and", "z"]
-    # A leading "u" may be robot U, and is refused for that.
-    return ["you", *words[1:]] if words[0] == "u" else words
+    # To the grammar, a leading "u" may be robot U.
+    return [{"u": "you", "r": "are"}.get(words[0], words[0]), *words[1:]]
 
 
 phrases = st.builds(random_phrase, st.sampled_from(PATTERNS), st.randoms(use_true_random=True))

@@ -83,7 +83,7 @@ def test_a_message_arrives_whole_or_is_refused(message):
     try:
         (heard,) = VAST.decode(VAST.encode([message]))
     except cnl.CodecError:
-        assert message.weight > len(ALPHABET)
+        assert (vars(message).get("weight") or message.total) > len(ALPHABET)
         return
     assert VAST.decode(VAST.encode([heard])) == (heard,)
     loose = {"x": 0, "y": 0, "helpers": set(getattr(message, "helpers", ()))}

@@ -25,7 +25,7 @@ def test_every_pattern_has_one_meaning():
     for start in PATTERNS:
         for _ in range(12):
             text = " ".join(random_phrase(start, chance))
-            assert cnl.parse(text) is not None, text
+            assert cnl.PLAIN.parse_strictly(text) is not None, text
 
 
 def test_no_words_lead_to_two_kinds():
@@ -52,11 +52,11 @@ def _after(node, token):
 @seeded(300)
 @given(phrases)
 def test_a_negation_anywhere_changes_the_message_or_refuses_it(words):
-    message = cnl.parse(" ".join(words))
+    message = cnl.PLAIN.parse_strictly(" ".join(words))
     assert message is not None
     for place, negation in product(range(len(words) + 1), ("not", "don't", "no", "never")):
         negated = " ".join([*words[:place], negation, *words[place:]])
-        assert cnl.parse(negated) != message, negated
+        assert cnl.PLAIN.parse_strictly(negated) != message, negated
 
 
 @seeded(200)
@@ -66,7 +66,8 @@ def test_a_negation_anywhere_changes_the_message_or_refuses_it(words):
 def test_any_phrase_can_be_addressed(words, layout, robot):
     question = words[-1] == "?"
     text = layout.format(robot, " ".join(words[:-1] if question else words)) + "?" * question
-    assert vars(cnl.parse(text)) == vars(cnl.parse(" ".join(words))) | {"to": robot}
+    plain = cnl.parse(" ".join(words))
+    assert vars(cnl.parse(text)) == vars(plain) | {"to": plain.to or robot}
 
 
 @seeded(400)

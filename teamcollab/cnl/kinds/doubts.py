@@ -62,6 +62,7 @@ class Certainty(BaseMessage):
         f"is your {_SENSOR} [any] (good|accurate|reliable) [?]",
     ),
     replies=("sensor quality=good", "sensor quality=poor"),
+    without_sensing={"Ask about their sensor": ("", "How good is your sensor?")},
     request=True,
     needs_decision=False,
 )
@@ -108,6 +109,10 @@ class Accuracy(BaseMessage):
     choices={
         "quality": Choice(**{each: Wordings(each, each) for each in ("good", "poor", "none")})
     },
+    without_sensing={
+        f"My sensor is {each}": ("", f"{{quality={each}}}My sensor is {each}")
+        for each in ("good", "poor")
+    },
     replies=("thanks",),
 )
 class Sensor(BaseMessage):
@@ -126,6 +131,7 @@ class Sensor(BaseMessage):
         "(what did you say | what was that | come again | pardon | huh) [?]",
         "(what|sorry) ?",
     ),
+    replies=("cancel_help", "wait"),
     request=True,
     needs_decision=False,
 )

@@ -77,11 +77,11 @@ class ProposeEnd(BaseMessage):
     hears=(
         "(let us not | do not | we (can|should) not | [i] do not want to) (finish|end)"
         " [mission|game|session|it] [yet|now]",
-        "we are not (done|finished) [yet]",
+        "[we are] not (done|finished) [yet] | keep (going|looking|searching)",
         "let us (continue | keep (working|playing|looking))",
         "[i] (retract|withdraw|take back|cancel) my vote",
     ),
-    maybe=("<i_am> not (done|finished) [yet]", "keep going | continue"),
+    maybe=("i am not (done|finished) [yet]", "continue"),
     replies=("yes", "ask_why"),
     withdraws=True,
 )
@@ -98,9 +98,10 @@ class RetractEnd(BaseMessage):
     hears=(
         "yes | ok | sure | alright | all right | agreed | i agree | of course | sounds good",
         "roger [that] | copy that | understood | affirmative | will do | i will | no problem",
+        "got it",
         "<i_am> on it | (i can|<i_will>) help [you]",
     ),
-    maybe=("got it", "<i_am> following [you]", "<i_will> follow you"),
+    maybe=("<i_am> following [you]", "<i_will> follow you"),
     hears_in_tasks=("(<i_will>|i can|let me) (do|handle|take care of) (it|that)",),
     answer="accepted",
 )
@@ -135,8 +136,8 @@ class No(BaseMessage):
         "[just|give me] (a|1) <moment> | not yet",
     ),
     maybe=(
-        "<i_am> not (done|finished|ready) [yet]",
-        "not now | later | slow down",
+        "i am not (done|finished) [yet]",
+        "not now | later",
         "do not (go|leave) [yet]",
     ),
     replies=("yes",),
@@ -207,7 +208,10 @@ class Sorry(BaseMessage):
     "courtesies",
     {"Hello": "Hello"},
     codes="+",
-    hears=("(hello|hi|hey) [there] [?] | greetings | good (morning|afternoon|evening)",),
+    hears=(
+        "(hello|hi|hey|yo|hiya|heya|howdy) [there] [?]",
+        "greetings | good (morning|afternoon|evening)",
+    ),
     maybe=("[is] <anyone> (there|here) [?]",),
     replies=("hello",),
     needs_decision=True,

@@ -59,6 +59,7 @@ class SenseRoom(BaseMessage):
         "![go [and]] (<collect> {object} [[back] to <goal>] | pick {object} up)"
         " [[together] with [help (from|of)] {helpers}]",
     ),
+    maybe=("<collect> {object} ?",),
     hears_in_tasks=("![go [and]] (rescue|save|evacuate) {object}", "<anyone> <collect> {object}"),
     replies=_ANSWERS,
     request=True,
@@ -76,7 +77,7 @@ class Collect(BaseMessage):
     {"Help another robot": "Help {carrier} carry object {object}"},
     codes="N",
     hears=("![go [and]] (help|assist) {carrier} (with|on|[to] <lift>|<lifting>) {object}",),
-    maybe=("help {carrier} [{object}]", "{carrier} needs help (with|on) {object}"),
+    maybe=("help {carrier} {object}", "{carrier} needs help (with|on) {object}"),
     replies=_ANSWERS,
     request=True,
 )
@@ -115,7 +116,11 @@ class LeaveObject(BaseMessage):
     "orders",
     {"Come here": "Come here"},
     codes="P",
-    hears=("!(come [[over] here|to me|over|closer] | get over here)", "over here"),
+    hears=(
+        "!(come [[over] here|to me|over|closer] | get over here)",
+        "over here",
+        "[i] need you [right|over] here <now>",
+    ),
     maybe=("come back",),
     replies=("yes", "refuse reason=busy", "wait"),
     request=True,

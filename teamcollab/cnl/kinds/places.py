@@ -22,7 +22,7 @@ _IN = "[over|back] (in|inside|at) {room}"
         "where ([are] you [guys|all] | is <everyone>) [at] [?]",
         "(which|what) room are you in [?]",
         "where did you go [?]",
-        "where is {^to} [at] [?]",
+        "where is [robot] {^to} [at] [?]",
     ),
     replies=("on_my_way", "wait"),
     request=True,
@@ -38,8 +38,7 @@ class AskWhereabouts(BaseMessage):
     "reports",
     {"The room I am in": "I am in room {room}", "I am in no room": "I am {area}"},
     codes="_4 _5",
-    hears=(f"i am [still] {_IN}", "i am [back] {area}"),
-    maybe=(_IN,),
+    hears=(f"<i_am> [still] {_IN}", "i am [back] {area}"),
     choices=_AREAS,
     replies=("on_my_way", "thanks"),
 )
@@ -74,13 +73,12 @@ class ObjectIn(BaseMessage):
     {"A room is clear": "Room {room} is clear"},
     codes="_8",
     hears=(
-        "{room} [is|looks] [all] (clear|empty|clean)",
+        "{room} [is|looks] [all] (clear|empty|clean|<benign>)",
         "[<there_is>] (nothing [<dangerous>] | no <dangerous> [<thing>]) [left|else] in {room}",
         "all (clear|<benign>) in {room}",
         "[i] found nothing [<dangerous>] in {room}",
     ),
     hears_in_tasks=("([<there_is>] | [i] found) (nobody|no one) [left|else] in {room}",),
-    maybe=("{room} [is] [all] <benign>",),
     maybe_in_tasks=("([<there_is> | [i] found] no [more] {*kind} [left]) in {room}",),
     replies=("thanks",),
 )
@@ -101,6 +99,7 @@ class RoomClear(BaseMessage):
     ),
     replies=("thanks",),
     answer="accepted",
+    with_object="offer_help",
 )
 class OnMyWay(BaseMessage):
     """The speaker is coming. As a reply it accepts a request, as `Yes` does."""

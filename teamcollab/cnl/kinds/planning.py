@@ -28,6 +28,7 @@ class SplitUp(BaseMessage):
     codes="_f",
     hears=("!((put|set) (it|that) down | drop (it|that) | let go [of it])",),
     replies=("yes", "ask_why", "no"),
+    with_object="leave_object",
     request=True,
 )
 class SetDown(BaseMessage):

@@ -11,7 +11,8 @@ from teamcollab.cnl.slots import Activity, Choice, ExplainReason, Wordings
     {"Ask about an object": "What do you know about object {object}?"},
     codes="q",
     hears=(
-        "is {object} [a] (<dangerous> [or <benign>] | <benign> [or <dangerous>] | heavy) [?]",
+        "is {object} [a] (<dangerous> [or <benign>] | <benign> [or <dangerous>] | heavy)"
+        " [or not] [?]",
         "{object} , [is] (<dangerous>|<benign>|heavy) ?",
         "{object} ?",
         "(how heavy|how dangerous|where|what) is {object} [?]",
@@ -29,7 +30,6 @@ from teamcollab.cnl.slots import Activity, Choice, ExplainReason, Wordings
     maybe=(
         "{object}",
         "({object} is | is {object}) not (<dangerous>|<benign>) ?",
-        "is {object} (<dangerous>|<benign>) or not [?]",
         "(should|shall|can) (i|we) <collect> {object} [?]",
     ),
     replies=("claim verdict=dangerous or wait", "claim verdict=benign", "unknown"),
@@ -146,7 +146,7 @@ class AskStatus(BaseMessage):
         "tell me what to do | give me (a (job|task) | something to do)",
         "[i] do not know what to do",
     ),
-    maybe=("<i_am> (lost|confused|new)",),
+    maybe=("<i_am> (lost|confused|new)", "need [any] help ?"),
     replies=("follow_me", "release", "wait"),
     request=True,
 )
@@ -175,14 +175,13 @@ class AskWork(BaseMessage):
         "{activity=sensing} <i_will> [go] <sense> ({object}|{room})",
         "{activity=sensing} (<i_will> (take|do|go to) | <i_am> (going|heading) to) {room}",
         "{activity=collecting} (<i_am> <collecting> | <i_will> <collect>) {object} [to <goal>]",
+        "{activity=collecting} (i [have] (got|have) {object} | {object} is mine)",
+        "{activity=collecting} leave {object} to me",
         "{activity=helping} <i_am> helping [you] (with | [to] <lift>) {object}",
-        "{activity=meeting} <i_am> (going|heading|coming) [back] to <goal> [to report]",
+        "{activity=meeting} <i_am> (going|heading|headed|coming) [back] to <goal> [to report]",
         "{activity=leading} (<i_am> leading [team] | i am leader)",
         "{activity=waiting} <i_am> [still] waiting [here|for you|for orders|for help]",
         "{activity=finished} (<i_have> nothing [left|else] to do | i am (free|idle))",
-    ),
-    maybe=(
-        "{activity=collecting} ([i] (got|have) {object} | {object} is mine | leave {object} to me)",
     ),
     hears_in_tasks=(
         "{activity=sensing} (<i_will>|let me) [go [and]] (search|explore|look in) {room} [next]",

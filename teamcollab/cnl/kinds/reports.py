@@ -25,11 +25,11 @@ _AGO = ", {age} (s|sec|second|seconds) ago"
     hears=(
         f"({_SENSOR} | {{source}} (<sensed>|says)) {{object}} , [as|is] {{verdict}} , "
         f"[with|at] ({_SURE} | {{confidence}} %) {_WEIGHS}",
-        f"{{object}} , [is] {{verdict}} , [with] {_SURE} {_WEIGHS}",
+        f"{{object}} , [is] {{verdict}} , [with] ({_SURE} | {{confidence}} %) {_WEIGHS}",
     ),
     # How sure a person is may be their sensor's figure or their own opinion.
     maybe=(
-        f"{{object}} , [is] {{verdict}} , [i am] {{confidence}} [% [<sure>]] {_WEIGHS}",
+        f"{{object}} , [is] {{verdict}} , i am {{confidence}} [% [<sure>]] {_WEIGHS}",
         "[i am] {confidence} % <sure> [that] {object} is {verdict}",
     ),
     replies=("thanks", "ask_reading"),
@@ -58,8 +58,8 @@ class Reading(BaseMessage):
         "{~percent} % chance [that] {object} is <benign>",
     ),
     maybe=(
-        "{object} , [is] <dangerous> , [i am] {percent} [% [<sure>]]",
-        "{object} , [is] (<benign>|not <dangerous>) , [i am] {~percent} [% [<sure>]]",
+        "{object} , [is] <dangerous> , i am {percent} [% [<sure>]]",
+        "{object} , [is] (<benign>|not <dangerous>) , i am {~percent} [% [<sure>]]",
         "[i am] {percent} % <sure> [that] {object} is (<dangerous>|not <benign>)",
         "[i am] {~percent} % <sure> [that] {object} is (<benign>|not <dangerous>)",
     ),
@@ -91,10 +91,8 @@ class Belief(BaseMessage):
         "<i_have> found [a] {verdict} <thing> , {object}",
     ),
     maybe=(
-        "{verdict} , {object}",
         # Never assumed: in this game a "good" object may be one that is worth collecting.
-        "{object} [is|looks|seems] (<bad> | not <good>) {verdict=dangerous}",
-        "{object} [is|looks|seems] (<good> | not <bad>) {verdict=benign}",
+        "{object} [is|looks|seems] (not good {verdict=dangerous} | good {verdict=benign})",
     ),
     replies=("thanks", "ask_why"),
     needs="sensing",
@@ -114,8 +112,8 @@ class Claim(BaseMessage):
     hears=(
         "{object} , (weighs | [is|has [a]] weight [is|of]) {weight}",
         "weight (of|for) {object} is {weight}",
+        "{object} (needs|takes) {weight} <robot>",
     ),
-    maybe=("{object} (needs|takes) {weight} [<robot>]",),
     replies=("thanks", "offer_help"),
     routine=True,
 )
@@ -176,10 +174,10 @@ class Position(BaseMessage):
     hears=(
         "{object} [is|was|has been] [already] (collected|delivered)",
         "{object} is [already] (in|at) <goal>",
-        "(<i_have>|we [have]) [already] (collected|delivered) {object}",
+        "(<i_have>|we [have]) [already|just] (collected|delivered|dropped off) {object}",
         "<i_have> (brought|took|carried) {object} to <goal>",
     ),
-    maybe=("[i] got {object}",),
+    maybe=("got {object}",),
     hears_in_tasks=(
         "(<i_have>|we [have]) [already] (rescued|saved|evacuated) {object}",
         "{object} [is|was|has been] [already] (rescued|saved|evacuated)",

@@ -47,6 +47,7 @@ def _not_carrying(message: BaseMessage, instead: str, unless: Any = None) -> Non
     "orders",
     **_sentences("Work on an object", "{verb}", by_kind="Work on something"),
     hears=(f"![<anyone>] [go [and] | come [and]] {_WORK} [for me|first|next|alone|yourself]",),
+    hears_in_tasks=(f"!(take|get|handle|deal with) {_KNOWN} {{any_verb}}",),
     maybe=("{verb} [alone]",),
     replies=("will_do", "refuse reason=busy", "cannot", "did"),
     request=True,
@@ -70,7 +71,7 @@ class Do(BaseMessage):
     hears=(
         f"(<i_will>|i can|let me) [go [and] | come [and]] {_WORK} [myself|alone] <now>",
         f"<i_am> {{*verbing}} {_THING} <now>",
-        f"<i_will> (handle|deal with|take care of|do) {_KNOWN} {{any_verb}}",
+        f"<i_will> (handle|deal with|take care of|do|take|get) {_KNOWN} {{any_verb}}",
     ),
     replies=("thanks", "offer_help"),
     answer="accepted",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.parsing.addressing import leading_address, trailing_address
 from teamcollab.cnl.parsing.grammar import Grammar
-from teamcollab.cnl.parsing.graph import values_from, walk
+from teamcollab.cnl.parsing.graph import Node, values_from, walk
 from teamcollab.cnl.parsing.tokens import Tokens, is_letter
 
 _SUBJECTS = (("i",), ("i", "am"), ("i", "have"))
@@ -40,7 +40,7 @@ def _addressed(grammar: Grammar, tokens: Tokens) -> set[Message]:
             messages -= {
                 each for subject in _SUBJECTS for each in _unaddressed(grammar, subject + body)
             }
-        found |= {replace(message, to=to) for message in messages}
+        found |= {replace(each, to=each.to or to) for each in messages}
     for to, body, marked in trailing_address(tokens):
         if marked or not found:
             messages = {
@@ -48,7 +48,7 @@ def _addressed(grammar: Grammar, tokens: Tokens) -> set[Message]:
                 for each in _unaddressed(grammar, body)
                 if marked or _is_closed(grammar, body, each)
             }
-            found |= {replace(message, to=to) for message in messages}
+            found |= {replace(each, to=each.to or to) for each in messages}
     return found
 
 
@@ -62,10 +62,20 @@ def _is_closed(grammar: Grammar, body: Tokens, message: Message) -> bool:
     )
 
 
-def _unaddressed(grammar: Grammar, tokens: Tokens) -> set[Message]:
+def doubtful_meanings(grammar: Grammar, tokens: Tokens) -> list[Message]:
+    """What it might mean, by the patterns that are declared as `maybe`."""
+    addresses = [(None, tokens), *((to, body) for to, body, _ in leading_address(tokens))]
+    return [
+        replace(message, to=to)
+        for to, body in addresses
+        for message in sorted(_unaddressed(grammar, body, grammar.doubtful), key=repr)
+    ]
+
+
+def _unaddressed(grammar: Grammar, tokens: Tokens, graph: Node | None = None) -> set[Message]:
     readings = [
         grammar.message(kind, values_from(bindings + sets))
-        for node, bindings in walk(grammar.accepted, tokens)
+        for node, bindings in walk(graph or grammar.accepted, tokens)
         for sets, kind in node.moves.endings
     ]
     sensible = {message for message, is_sensible in readings if message and is_sensible}
@@ -81,11 +91,7 @@ def read_clauses(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None
     """Several messages run together: "no, I'm busy", "7 is safe, 8 is dangerous"."""
     if meanings(grammar, tokens):
         return None  # It is one sentence, with more than one meaning.
-    if (
-        listed := _read_list(grammar, tokens)
-        or _read_kinds(grammar, tokens)
-        or _read_to_several(grammar, tokens)
-    ):
+    if listed := read_listed(grammar, tokens):
         return listed
     breaks = {index for index, token in enumerate(tokens) if token == ","}
     if tokens[:1] and tokens[0] in _INTERJECTIONS:
@@ -98,7 +104,22 @@ def read_clauses(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None
         readings = {run for run in readings if all(map(_is_courtesy, run[:-1]))}
     fewest = min(map(len, readings), default=0)
     best = [run for run in readings if len(run) == fewest]
-    return best[0] if len(best) == 1 else None
+    if len(best) != 1:
+        return None
+    # Before anything but another courtesy, an "ok" with no comma is only a filler.
+    is_filler = tokens[0] == "ok" and tokens[1] != "," and best[0][1:] and best[0][0].kind == "yes"
+    return best[0][1:] if is_filler and not _is_courtesy(best[0][1]) else best[0]
+
+
+def read_listed(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:
+    """One sentence with a list in it, as a message for each thing listed."""
+    if "and" not in tokens and "," not in tokens:
+        return None
+    return (
+        _read_list(grammar, tokens)
+        or _read_kinds(grammar, tokens)
+        or _read_to_several(grammar, tokens)
+    )
 
 
 def _read_list(grammar: Grammar, tokens: Tokens) -> tuple[Message, ...] | None:

@@ -63,19 +63,19 @@ class Grammar:
         return Node(*(each for kind in self.kinds.values() for each in self.accepted_by(kind)))
 
     @cached_property
-    def suggestible(self) -> Node:
-        """`accepted`, and the phrases that might mean something."""
-        doubtful = (
+    def doubtful(self) -> Node:
+        """The graph of the phrases that might mean something, and are always asked about."""
+        starts = (
             self._start(each, kind)
             for kind in self.kinds.values()
             for each in (*kind.maybe, *(kind.maybe_in_tasks if self._is_other_task else ()))
         )
-        return Node(self.accepted, *doubtful)
+        return Node(*starts)
 
     @cached_property
     def known_words(self) -> tuple[str, ...]:
         """Every word of the grammar, sorted."""
-        assert self.suggestible, "compiling it gathers them"
+        assert all((self.accepted, self.doubtful)), "compiling these gathers them"
         names = (name for sort in self._sorts for name in self.lexicon.names[sort])
         return tuple(sorted(self._words.union(*names)))
 
@@ -101,7 +101,7 @@ class Grammar:
 
     def _start(self, pattern: str, kind: Kind) -> Node:
         if pattern.startswith("!"):
-            order = f"({pattern[1:]}) <now>"
+            order = f"({pattern[1:]}) [for me] <now>"
             pattern = f"<you_must> {order} | <can_you> {order} [?]"
         return self._compile(pattern, Node(ends=kind), kind)
 

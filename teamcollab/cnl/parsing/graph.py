@@ -50,6 +50,10 @@ class Names:
         self.field, self.after, self._spellings = field, after, spellings
         self._begun: dict[str, list[tuple[Bindings, Node]]] = {}
 
+    @property
+    def phrases(self) -> list[Tokens]:
+        return [(word, *rest) for word, rests in self._spellings.items() for rest, _ in rests]
+
     def begun_by(self, word: str) -> list[tuple[Bindings, "Node"]]:
         if word in self._spellings and word not in self._begun:
             rests = self._spellings[word]
@@ -78,8 +82,7 @@ class Node:
         ends: Kind | None = None,
     ) -> None:
         self.after, self.edge, self.sets, self.ends = after, edge, sets, ends
-        # Suggestion and completion keep their tables here, so that these go when the graph does.
-        self.ahead: Any = None
+        # Completion keeps its table here, so that it goes when the graph does.
         self.endings: Any = None
 
     @cached_property

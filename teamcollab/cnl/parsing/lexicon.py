@@ -99,6 +99,21 @@ class Lexicon:
         kind = rf"(?:an? |some )?(?:{'|'.join(map(re.escape, names))})(?!\S)"
         return re.compile(rf"(?<!\S){kind}(?: (?:, and|,|and) {kind}){{1,9}}")
 
+    @cached_property
+    def names_from(self) -> dict[str, list[tuple[Tokens, str, str | int]]]:
+        """By first word, the longest first: each name with one meaning, its slot and its value."""
+        named = [(words, "term", usual) for usual, each in self.terms.items() for words in each]
+        named += [
+            (words, slot, values[0])  # type: ignore[misc]
+            for slot in ("room", "what", "verb", "verbing", "verbed", "robot")
+            for words, values in self.names[slot].items()
+            if len(values) == 1 and values[0] != CARRY
+        ]
+        index: dict[str, list[tuple[Tokens, str, str | int]]] = {}
+        for each in sorted(named, key=lambda each: -len(each[0])):
+            index.setdefault(each[0][0], []).append(each)
+        return index
+
     def tokenize(self, text: str) -> Tokens:
         if self.is_plain:
             return tokenize(text)

@@ -6,7 +6,7 @@ SYNONYMS = {
     "bad": "bad|risky|suspicious",
     "good": "good|fine|ok|clean|clear",
     "thing": "object|objects|obj|box|boxes|item|items|crate|block|cube",
-    "robot": "robot|robots|bot|bots|person|people|helper|helpers|teammate|teammates",
+    "robot": "robot|robots|bot|bots|person|people|helper|helpers|teammate|teammates|guy|guys",
     "goal": "(goal|center|centre|middle|base) [area|zone]",
     "moment": "moment|second|sec|minute|min|bit",
     "anyone": "anyone|anybody|someone|somebody",
@@ -81,16 +81,9 @@ SLOT_PATTERNS = {
 #: Letters that are also text-message words.
 SHORTHAND = {"you": "u", "are": "r", "ok": "k"}
 
-#: Words that reverse a sentence. A suggestion never drops one, and never adds one.
-NEGATIONS = frozenset({"not", "no", "non", "never"})
-REVERSALS = NEGATIONS | {"stop", "cancel", "nothing", "nobody", "without", "unable"}
+#: Words that reverse a sentence.
+REVERSALS = frozenset({"not", "no", "non", "never", "stop", "cancel", "nothing", "nobody"})
 VERDICT_WORDS = frozenset(f"{SYNONYMS['dangerous']} | {SYNONYMS['benign']}".split(" | "))
-
-#: Words that say what a number is, or why something is said. A suggestion adds none of them.
-_DEFINING = "% weighs weight confidence room rm more another position because as why thanks thank"
-DEFINING_WORDS = frozenset((*_DEFINING.split(), SHORTHAND["ok"])).union(
-    *(SYNONYMS[name].split("|") for name in ("robot", "bad", "good"))
-)
 
 #: Words that tell little about which sentence was meant.
 _MINOR = (

@@ -64,8 +64,7 @@ class Reader:
 
     def canonical(self, text: str) -> Interpretation | None:
         """The quick way, for sentences as robots write them. Those mean the same from anyone."""
-        meaning = interpret(text, self.language)
-        if meaning.english != text:
+        if not (meaning := _canonical(text, self.language)):
             return None
         absent = self.public.absent_from(meaning.messages)
         return _without_meaning(absent) if absent else self._if_it_fits(meaning)
@@ -87,6 +86,14 @@ class Reader:
     def _if_it_fits(self, meaning: Interpretation) -> Interpretation:
         """Free chat sends words whose meaning is too long for the radio without that meaning."""
         return FREE_TEXT if self._longest and len(meaning.english) > self._longest else meaning
+
+
+@lru_cache(maxsize=1024)
+def _canonical(text: str, language: Language) -> Interpretation | None:
+    messages = language.decode_canonical(text)
+    return (
+        Interpretation(messages, text) if messages and language.encode(messages) == text else None
+    )
 
 
 @lru_cache(maxsize=1024)
