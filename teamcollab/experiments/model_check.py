@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 from statistics import fmean, median
 
 from teamcollab import cnl
+from teamcollab.controllers.llm.counsel import WAIT_S
 from teamcollab.controllers.llm.endpoint.connection import Endpoint
 from teamcollab.controllers.llm.options import ModelOptions
+from teamcollab.experiments.batches.play import caught_tracebacks
 from teamcollab.protocol import TICKS_PER_SECOND, Json, Said, Say, Seat, to_ticks
 from teamcollab.protocol.codecs import language_for
 from teamcollab.session import Session
@@ -74,7 +77,8 @@ class ModelCheck:
             own if n == self._robot else Seat(kind="human") for n in self._scenario.robot_names
         ]
         lines: list[str] = []
-        with closing(Session(self._scenario, "0", seats, write=lines.append)) as session:
+        session = Session(self._scenario, "0", seats, write=lines.append)
+        with closing(session), caught_tracebacks():
             asked_at = 0
             while not (session.finished or session.errors or len(self.turns) >= self._wanted):
                 session.step()
@@ -100,8 +104,8 @@ class ModelCheck:
         seconds = median(call.seconds for call in answered)
         tokens = round(fmean(call.tokens for call in answered))
         # With nobody talking, a turn lasts as long as the skill that the last one began.
-        gaps = len(self._turn_ticks) - 1
-        turn_s = (self._turn_ticks[-1] - self._turn_ticks[0]) / TICKS_PER_SECOND / max(gaps, 1)
+        gaps = [(b - a) / TICKS_PER_SECOND for a, b in pairwise(self._turn_ticks)]
+        turn_s = fmean(gaps or [WAIT_S])
         likely, most = (
             min(ceil(duration_s / max(seconds + each, 0.2)), options.max_calls)
             for each in (max(turn_s, options.interval_s), options.interval_s)

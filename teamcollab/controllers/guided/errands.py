@@ -43,6 +43,13 @@ def go(robot: GuidedRobot, place: Point) -> Errand:
     return (robot.refusal or _NO_WAY) if dist(robot.mind.here, place) > _NEAR_ENOUGH_M else None
 
 
+def come_to(robot: GuidedRobot, mate: str) -> Errand:
+    """Find a teammate, and stay by it for a while."""
+    robot.aim_at(aim := aims.Join(mate, follows=False))
+    yield from walking.join(robot.mind, aim)
+    return None if mate in robot.mind.team.in_view else _NO_WAY
+
+
 def search(robot: GuidedRobot, room: int | None) -> Errand:
     """Look at all of a room afresh, or for None at what is unseen of the floor between rooms."""
     mind, survey = robot.mind, robot.mind.survey

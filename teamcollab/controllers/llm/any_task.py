@@ -76,7 +76,9 @@ class LlmOnAnyTask(Controller):
                 continue
             for message in (each for each in event.messages if each.to in (None, self.robot)):
                 is_find = isinstance(message, cnl.Found | cnl.Blocked | cnl.Did)
-                wakes = is_find and self._skill == _FINISH
+                # The errand is the model's choice, so only the model can break it off.
+                is_halt = isinstance(message, cnl.Wait) and self._errand is not None
+                wakes = is_halt or (is_find and self._skill == _FINISH)
                 self._counsel.has_news |= wakes or self._counsel.needs_decision(message)
                 self._note_call(event.sender, message, event.tick)
 
@@ -149,6 +151,8 @@ class LlmOnAnyTask(Controller):
             if not is_open and mind.things.opens(self.robot, door):
                 place = mind.things.layout.centres[door]
                 yield f"open_{door}", "it opens for you", partial(errands.go, place=place)
+        for name in mind.team.mates:
+            yield f"come_to_{name}", "", partial(errands.come_to, mate=name)
         goal = partial(errands.go, place=rules.centre_of(None))
         yield "meet", f"go to {place_name(rules, None)}", goal
         yield "wait", f"for {WAIT_S} s", partial(errands.wait, seconds=WAIT_S)

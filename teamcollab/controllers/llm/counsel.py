@@ -28,6 +28,8 @@ WAIT_S = 10
 _KEPT_CHARACTERS = 3500
 # Two models would otherwise spend all their calls on each other's remarks.
 _BETWEEN_REMARKS_S = 10
+# Long enough for the skills to have answered, so that the model does not say the same again.
+_BEFORE_A_REMARK_S = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,9 @@ class Counsel:
         self._call: Future[Answer] | None = None
         self._offered: Mapping[str, Skill] = {}
         self._next_call = 0
-        self._has_remark = self._was_at_fault = False
+        self._was_at_fault = False
+        self._remark_due: int | None = None
+        """When to tell it of words whose meaning needs no decision."""
         self._remarked_at = NEVER
         self._fatal: str | None = None
         controller.note("llm_briefing", model=model, text=self._briefing)
@@ -79,12 +83,7 @@ class Counsel:
             self.memory.take_in(event)
             self.has_news |= isinstance(event, Announced | Happened)
             if isinstance(event, Heard) and own_words(event):
-                self.has_news |= not event.messages
-                self._has_remark |= any(
-                    message.to in (None, self._controller.robot)
-                    for message in event.messages
-                    if not self._kinds[message.kind].request
-                )
+                self._hear_words(event)
 
     def follow_reply(self, tick: int) -> None:
         if self._call and self._call.done():
@@ -93,9 +92,7 @@ class Counsel:
 
     def is_due(self, tick: int, *, is_free: bool) -> bool:
         """Whether to `ask` now. It is capped on the first occasion past its last call."""
-        answers_remark = self._has_remark and tick - self._remarked_at >= to_ticks(
-            _BETWEEN_REMARKS_S
-        )
+        answers_remark = self._remark_due is not None and tick >= self._remark_due
         is_wanted = self.has_news or is_free or answers_remark
         if not is_wanted or self._call or self._fatal or tick < self._next_call:
             return False
@@ -113,13 +110,23 @@ class Counsel:
         prompt = "\n\n".join(
             f"# {key}\n" + "\n".join(rows) for key, rows in sections.items() if rows
         )
-        self._remarked_at = tick if self._has_remark else self._remarked_at
-        self.has_news = self._has_remark = False
+        self._remarked_at = self._remarked_at if self._remark_due is None else tick
+        self.has_news, self._remark_due = False, None
         controller.counts["llm_calls"] += 1
         for piece in _as_notes(prompt):
             controller.note("llm_prompt", call=controller.counts["llm_calls"], text=piece)
         body = self._form.body(self._briefing, prompt, self._phrases.schema(skills))
         self._call = controller.pending = self._endpoint.ask(body)
+
+    def _hear_words(self, heard: Heard) -> None:
+        robot, has_manners = self._controller.robot, self._controller.options.manners
+        self.has_news |= not heard.messages
+        if self._remark_due is None and any(
+            message.to in (None, robot) and not (has_manners and self._kinds[message.kind].request)
+            for message in heard.messages
+        ):
+            rested_at = self._remarked_at + to_ticks(_BETWEEN_REMARKS_S)
+            self._remark_due = max(heard.tick + to_ticks(_BEFORE_A_REMARK_S), rested_at)
 
     def _cap(self, calls: int) -> None:
         controller, health = self._controller, self._health

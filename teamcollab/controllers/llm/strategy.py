@@ -15,6 +15,7 @@ from teamcollab.controllers.skills import Job, Member, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.squads.lifting import collect
 from teamcollab.controllers.skills.talk.conversation import Conversation
+from teamcollab.controllers.skills.talk.orders import job_for
 from teamcollab.protocol import DEFAULT_TASK, Action, Observation, PublicScenario, Rules
 from teamcollab.protocol.knowledge import NEVER
 from teamcollab.protocol.user_input.settings import LOWER_CASE
@@ -87,13 +88,16 @@ class Llm(Member):
         if not self._is_idle or escort or self.order or picture.me.carrying:
             skills[CONTINUE] = Skill("go on with what you are doing", lambda: None)
         if load := picture.me.carrying:
-            return skills | {"put_down": Skill("leave your load", partial(mind.vetoed.add, load))}
+            return skills | {"put_down": Skill("leave your load", partial(self._put_down, load))}
         if escort and escort.is_bearing:
             return skills
         for room in picture.rooms:
             if errands.unread(mind, room) or picture.lookouts(room):
                 status = cnl.Status("sensing", room=room)
                 skills[f"sense_room_{room}"] = self._job("", status, errands.survey, room)
+            else:
+                go = cnl.GoToRoom(room)
+                skills[f"go_to_room_{room}"] = Skill("", partial(self._go, go, self.robot))
         for number in view.nearest_objects(mind):
             if mind.beliefs.knows_of(number):
                 skills[f"collect_{number}"] = Skill("", partial(self._collect, number))
@@ -103,6 +107,7 @@ class Llm(Member):
         for name in self._teammates:
             meaning = "it has asked for help" if name in self.calls_for_help else ""
             skills[f"help_{name}"] = Skill(meaning, partial(self._help, name))
+            skills[f"come_to_{name}"] = Skill("", partial(self._go, cnl.ComeHere(), name))
         meet = self._job(
             self._reword("go to the goal"), cnl.Status("meeting"), errands.go_to_meeting_place
         )
@@ -128,10 +133,17 @@ class Llm(Member):
         self.job, self.order, self.paused_until = job, None, NEVER
         self._is_idle = self._is_finishing = self.conversation.told_to_finish = False
 
+    def _go(self, where: cnl.GoToRoom | cnl.ComeHere, name: str) -> None:
+        self._begin(job_for(self.mind, where, name, "asked"))
+
+    def _put_down(self, load: int) -> None:
+        self.mind.vetoed.add(load)
+        self.mind.abandon(load, on_the_spot=True)
+
     def _collect(self, number: int) -> None:
         mind = self.mind
         if mind.fetching != number:
-            mind.vetoed.discard(number)
+            mind.take_up(number)
             status = cnl.Status("collecting", number)
             self._begin(Job(collect(mind, number), status, "likely_dangerous"))
 

@@ -22,7 +22,7 @@ _LOGGERS = ("teamcollab.session.session", "teamcollab.world.world")
 def play(trial: Trial, draft: Path | None = None) -> Outcome:
     """Records into `draft`. Whatever goes wrong comes back as the outcome's failure."""
     # Standard output is for results, whatever a controller prints.
-    with redirect_stdout(sys.stderr), _caught_tracebacks() as tracebacks:
+    with redirect_stdout(sys.stderr), caught_tracebacks() as tracebacks:
         try:
             return _play(trial, draft, tracebacks)
         except InputError as error:
@@ -66,7 +66,7 @@ def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
 
 
 @contextmanager
-def _caught_tracebacks() -> Iterator[list[str]]:
+def caught_tracebacks() -> Iterator[list[str]]:
     """Collects what the session would log, or a broken controller would fill the terminal."""
     tracebacks: list[str] = []
 

@@ -1,12 +1,16 @@
 """Talking with a person."""
 
 import json
+from math import dist
+
+import pytest
 
 from teamcollab import cnl
 from teamcollab.controllers.llm.prompts.memory import Memory
 from teamcollab.protocol import Heard, Refused, Say
 from teamcollab.world import load_scenario
 from tests.controllers.llm import providers
+from tests.controllers.llm.test_any_task import beside_a_person, heard, run
 from tests.controllers.table import Table
 
 LLM = {"controller": "llm", "options": {"interval_s": 0}}
@@ -39,15 +43,16 @@ def test_it_reads_all_of_a_persons_words_and_answers_in_its_own_with_their_meani
     table.say(RAMBLE)
     table.wait(15)
     assert f"(new): A said {json.dumps(RAMBLE)}" in endpoint.requests[1].prompt
-    [heard] = utterances(table)
-    assert heard.typed == words
-    assert heard.messages == (cnl.SenseRoom(1, to="A"), cnl.Status("sensing", room=2))
+    [answer] = utterances(table)
+    assert answer.typed == words
+    assert answer.messages == (cnl.SenseRoom(1, to="A"), cnl.Status("sensing", room=2))
 
 
 def test_words_that_were_understood_reach_it_as_typed(endpoint):
     table = table_for_talk(endpoint, {})
     table.do(Say("Good job", typed="wow, nicely done mate"))
-    table.wait(1)
+    table.wait(3)
+    assert 'You said "A, thanks"' in endpoint.requests[-1].prompt
     assert 'A said "wow, nicely done mate", taken as "Good job"' in endpoint.requests[-1].prompt
 
 
@@ -141,3 +146,26 @@ def test_a_long_talk_in_any_script_is_recorded(endpoint):
         table.say(text)
     table.wait(1)
     assert endpoint.requests[-1].prompt.count(text) == 5
+
+
+@pytest.mark.parametrize("scenario", ["paper", "rescue"])
+def test_it_says_where_it_is_without_the_model_and_comes_if_the_model_agrees(endpoint, scenario):
+    def script(request):
+        if "come here" in request.prompt:
+            return {"skill": "come_to_A", "say": "I am on my way"}
+        return {"skill": next(s for s in request.skills if s.startswith(("sense_room", "search")))}
+
+    def gap():
+        here, there = (session.state(name).me for name in "AB")
+        return dist((here.x, here.y), (there.x, there.y))
+
+    endpoint.script = script
+    session = beside_a_person(load_scenario(scenario, {"robots": 2, "communication_radius": None}))
+    run(session, 8)
+    session.submit("A", Say("where are you"))
+    run(session, 2)
+    assert any(isinstance(message, cnl.Whereabouts) for message in heard(session))
+    assert gap() > 3
+    session.submit("A", Say("B, come here"))
+    run(session, 20)
+    assert (cnl.OnMyWay() in heard(session), gap() < 3) == (True, True)

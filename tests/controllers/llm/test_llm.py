@@ -143,6 +143,15 @@ def test_it_rests_for_as_long_as_a_rate_limit_asks(endpoint, tmp_path):
     assert times[1] - times[0] >= 1
 
 
+def test_a_warning_stands_from_a_lost_call_until_the_model_is_back(endpoint):
+    endpoint.script = in_turn((500, {}, "oops"))
+    table = Table(["llm"])
+    table.wait(1)
+    assert "HTTP 500: oops" in table.session.warnings["B"].message
+    table.wait(2)
+    assert table.session.warnings == {}
+
+
 def test_the_cap_holds(endpoint, tmp_path):
     endpoint.script = lambda request: {"skill": "wait"}
     result, _ = alone(tmp_path, max_calls=3)

@@ -25,7 +25,8 @@ def mission(robot: str, scenario: PublicScenario) -> str:
         reword(
             f"The mission ends when it is done, after {scenario.duration_s:g} s, or when every "
             "robot has voted to finish. Finishing early earns more. What you find is shared for "
-            f"you. A helper must stand within {scenario.strength_radius:g} m."
+            f"you. A helper must stand within {scenario.strength_radius:g} m. "
+            "Asked about an object, say what it is and where."
         ),
         *(f"Setting {key}: {value}." for key, value in scenario.task_settings.items()),
         "\nThe team:",

@@ -22,7 +22,8 @@ collected earns. Finishing early earns more, once every robot has voted to finis
 About {scenario.danger_probability:.0%} of objects are dangerous. Sensors err, and yours always \
 says the same of an object, so only a teammate's reading adds evidence. Readings are shared for you.
 An object of weight N needs N robots together. The radio reaches \
-{"everyone" if radius is None else f"{radius:g} m"}.""")
+{"everyone" if radius is None else f"{radius:g} m"}.
+Asked about an object, give its room and weight too, or say that you do not know them.""")
 
 
 def nearest_objects(mind: Mind) -> list[int]:
@@ -42,12 +43,7 @@ def situation(mind: Mind, status: cnl.Status) -> dict[str, list[str]]:
             f"{left_s:.0f} s are left. You are {_where(mind, me.x, me.y)}.",
         ],
         "Teammates": list(_teammates(mind)),
-        "Rooms": [
-            f"Room {room}{_called(mind, room)}: "
-            f"{len(unread(mind, room))} objects that you have not sensed"
-            + (", and parts not yet seen" if picture.lookouts(room) else "")
-            for room in picture.rooms
-        ],
+        "Rooms": [_room(mind, room) for room in picture.rooms],
         "Objects with evidence": [
             _object(mind, number)
             for number in nearest_objects(mind)
@@ -55,6 +51,7 @@ def situation(mind: Mind, status: cnl.Status) -> dict[str, list[str]]:
         ],
     }
     text = {reword(title): [reword(row) for row in rows] for title, rows in sections.items()}
+    text["You"] += [reword(f"You carry object {me.carrying}.")] if me.carrying else []
     text["You"].append(f"Your status: {language_for(mind.scenario).render(status)}. {so_far}")
     return text
 
@@ -72,6 +69,15 @@ def _teammates(mind: Mind) -> Iterator[str]:
             yield f"{name}: {', '.join(facts)}"
 
 
+def _room(mind: Mind, room: int) -> str:
+    numbers = sorted(unread(mind, room))
+    return (
+        f"Room {room}{_called(mind, room)}: {len(numbers)} objects that you have not sensed"
+        + (f" ({', '.join(map(str, numbers[:MOST_OBJECTS]))})" if numbers else "")
+        + (", and parts not yet seen" if mind.picture.lookouts(room) else "")
+    )
+
+
 def _object(mind: Mind, number: int) -> str:
     picture, beliefs = mind.picture, mind.beliefs
     readings = ", ".join(
@@ -82,6 +88,7 @@ def _object(mind: Mind, number: int) -> str:
     return (
         f"Object {number}: {beliefs.danger(number):.0%} likely dangerous "
         f"({readings or 'hearsay'}), weight {beliefs.weight(number) or 'unknown'}, "
+        f"{_where(mind, *picture.resting[number])}, "
         f"{picture.distance_to(picture.resting[number]):.0f} m away"
         + (f", {claimant} is fetching it" if claimant else "")
     )
