@@ -26,6 +26,7 @@ from teamcollab.protocol.user_input.settings import quote
 CONTINUE = "continue"
 WAIT_S = 10
 _KEPT_CHARACTERS = 3500
+_MOST_REFUSALS = 3
 # Two models would otherwise spend all their calls on each other's remarks.
 _BETWEEN_REMARKS_S = 10
 # Long enough for the skills to have answered, so that the model does not say the same again.
@@ -61,7 +62,7 @@ class Counsel:
         self._briefing = f"{mission}\n{options.instructions}\n{self._phrases.how_to_reply()}"
         self._call: Future[Answer] | None = None
         self._offered: Mapping[str, Skill] = {}
-        self._next_call = 0
+        self._next_call = self._refusals = 0
         self._was_at_fault = False
         self._remark_due: int | None = None
         """When to tell it of words whose meaning needs no decision."""
@@ -163,11 +164,18 @@ class Counsel:
         if not (is_lost or self.has_news) or fault is None:
             self.memory.mark_answered()
         if fault and fault.trouble in ("nonsense", "refusals", "rejections"):
-            if fault is faults.REFUSED:
-                self.memory.withhold()
             self.memory.add(tick, f"Your reply was not usable: {why or fault.cause}")
         self._next_call = tick + to_ticks(self._controller.options.interval_s)
         self._judge(fault, problem, is_lost=is_lost)
+        self._refusals = self._refusals + 1 if fault is faults.REFUSED else 0
+        if self._refusals:
+            self._avoid_refusal()
+
+    def _avoid_refusal(self) -> None:
+        """One rude remark must not spoil every later call, but a refused briefing always will."""
+        has_changed = self.memory.withhold(only_new=self._refusals == 1)
+        if self._refusals >= _MOST_REFUSALS and not has_changed:
+            self._fatal = self._health.gave_nothing(f"{self._refusals} calls in a row")
 
     def _start(self, chosen: str) -> str:
         name = next((key for key in self._offered if key.lower() == chosen.strip().lower()), None)

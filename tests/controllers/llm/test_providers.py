@@ -167,6 +167,12 @@ def test_a_refusal_is_counted_and_recorded(endpoint, tmp_path, reply, text):
     assert len(set(bodies(endpoint))) == 2
 
 
+def test_a_briefing_that_is_always_refused_soon_stops_it(endpoint, tmp_path):
+    endpoint.script = providers.azure_filter
+    assert "Reword the option instructions" in alone(tmp_path)[0].errors[0].message
+    assert len(set(bodies(endpoint))) == len(endpoint.requests) == 3
+
+
 @pytest.mark.parametrize(
     ("reply", "trouble"),
     [

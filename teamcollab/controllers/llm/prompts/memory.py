@@ -85,11 +85,13 @@ class Memory:
     def mark_answered(self) -> None:
         self._answered = self._shown
 
-    def withhold(self) -> None:
-        """After a refusal, leave out the newest words, or else all, lest they spoil every call."""
-        quoted = [line for line in self._all() if line.stand_in and line.number <= self._shown]
-        for line in [line for line in quoted if line.number > self._answered] or quoted:
+    def withhold(self, *, only_new: bool) -> bool:
+        """Leave out words that were in the last prompt. False if there were none."""
+        shown = range(self._answered + 1 if only_new else 0, self._shown + 1)
+        quoted = [line for line in self._all() if line.stand_in and line.number in shown]
+        for line in quoted:
             line.text, line.stand_in = line.stand_in or "", None
+        return bool(quoted)
 
     def shorten(self) -> bool:
         """Keep half as much from now on. False if that would make no prompt shorter."""
