@@ -53,6 +53,7 @@ class HazardsPartner(Bayes):
         self.conversation = GroupTalk(self, *team, self._speaker, trust)
         self._events: list[Event] = []
         self._voters: set[str] = set()
+        self._tried_again: set[int] = set()
         self._on_offer: list[int] = []
         self._just_read: int | None = None
         self._next_watch = NEVER
@@ -79,6 +80,7 @@ class HazardsPartner(Bayes):
         picture, group = self.picture, self.group
         for event in self._events:
             self._follow(event)
+        self._opening.keep_known()
         if picture.tick < self._next_watch:
             return
         self._next_watch = picture.tick + _WATCH_TICKS
@@ -87,7 +89,6 @@ class HazardsPartner(Bayes):
         self.route.watch()
         if self.job and self.job.status.room not in (None, self.route.room):
             self.job = None
-        self._opening.keep_known()
         if any(self.colleagues) and self._opening.has_spoken:
             self.colleagues.watch(self.route.open_rooms)
             self._objections.raise_any()
@@ -114,7 +115,8 @@ class HazardsPartner(Bayes):
             or self._next_room()
             or self._share_of_work(suspects)
             or self._close_calls()
-            or self._awaiting_colleagues()
+            or self._second_tries()
+            or self._awaiting_others()
             or self._winding_up()
         )
 
@@ -239,20 +241,32 @@ class HazardsPartner(Bayes):
         steps = errands.sense_object(self.mind, number)
         return Job(steps, cnl.Status("sensing", number), "uncertain")
 
-    def _awaiting_colleagues(self) -> Job | None:
+    def _awaiting_others(self) -> Job | None:
         """The speaker sees the shares through. The others wait for it at the goal."""
-        if not (any(self.colleagues) and self._waits_for_others):
+        if not self._waits_for_others:
             return None
-        if self.suspects() and errands.is_at_meeting_place(self.mind):
-            return None
-        if not self.group.speaks:
-            return None if self.group.speaker in self._voters else self.meeting()
-        if job := self._speaker.checking_in():
+        if self.group.speaks and (job := self._speaker.checking_in()):
             return job
         if self.suspects():
             return None
+        if self.group.speaks and (job := self._speaker.attending()):
+            return job
         is_work_held = self._round or any(map(self._clock.allows_collecting, super().suspects()))
-        return self._speaker.attending() or (self.meeting() if is_work_held else None)
+        is_speaker_busy = any(self.colleagues) and self.group.speaker not in (
+            self.robot,
+            *self._voters,
+        )
+        is_over = self.group.speaker in self._voters and not self.group.speaks
+        return self.meeting() if is_speaker_busy or (is_work_held and not is_over) else None
+
+    def _second_tries(self) -> Job | None:
+        """What failed once, in a jam or in a colleague's hands, is tried again before the end."""
+        mind, able = self.mind, len(self.group.members) + len(self._division.counted_on())
+        failed = [n for n in mind.failures.keys() - self._tried_again if mind.weight(n) <= able]
+        for number in failed:
+            del mind.failures[number]
+        self._tried_again.update(failed)
+        return self.waiting("too_heavy") if any(map(self.is_suspect, failed)) else None
 
     def _winding_up(self) -> Job:
         if not errands.is_at_meeting_place(self.mind) and not self.picture.me.voted:

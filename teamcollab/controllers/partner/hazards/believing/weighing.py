@@ -52,7 +52,8 @@ class WeighedBeliefs(Beliefs):
         """Each source's verdict on an object, with its confidence."""
         readings = self.readings(number)
         for source, reading in readings.items():
-            yield source, reading.verdict, reading.confidence
+            if not self._is_garbled(source, reading):
+                yield source, reading.verdict, reading.confidence
         for speaker, verdict in self.claims(number).items():
             if speaker not in readings:
                 yield speaker, verdict, CLAIM_CONFIDENCE
@@ -85,9 +86,19 @@ class WeighedBeliefs(Beliefs):
 
     def _fuse(self, number: int) -> float:
         if not (reports := self._reports(number)):
-            return super()._fuse(number)
+            return self.prior if self.readings(number) else super()._fuse(number)
         ratio = prod(report.ratio(self._slip(report)) for report in reports)
         return self.prior * ratio / (self.prior * ratio + 1 - self.prior)
+
+    def _is_garbled(self, source: str, reading: cnl.Reading) -> bool:
+        """Whether a report pairs one verdict with the figure that its source gives for the other.
+
+        A sensor has one figure for each verdict, so one of the two was passed on wrongly.
+        """
+        other: cnl.Verdict = "benign" if reading.verdict == "dangerous" else "dangerous"
+        same, opposite = self._stated[source, reading.verdict], self._stated[source, other]
+        is_more_usual = opposite[reading.confidence] > same[reading.confidence]
+        return is_more_usual and len(same.keys() | opposite.keys()) > 1
 
     def _slip(self, report: Report) -> float:
         standing = self.standing(report.source)

@@ -5,7 +5,7 @@ from math import dist
 
 from teamcollab.controllers.bayes.clock import Clock
 from teamcollab.controllers.bayes.information import readers_worth_asking
-from teamcollab.controllers.partner.hazards.believing.weighing import WeighedBeliefs
+from teamcollab.controllers.partner.hazards.believing.weighing import TrustedReaders, WeighedBeliefs
 from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
 from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
 from teamcollab.controllers.partner.hazards.sharing.group import Group
@@ -39,6 +39,7 @@ class Division:
         self._group, self._colleagues, self._clock = group, colleagues, clock
         self._route, self._suspects = route, suspects
         self._errand = max(_ERRAND, 10 * clock.cost_of_reading(route.rooms))
+        self._readers = TrustedReaders(beliefs, mind.scenario.sensor_accuracy, 0.5, self._errand)
         self._is_time_short = NEVER, False
 
     @property
@@ -60,7 +61,7 @@ class Division:
             if number not in mind.sensed
             and number not in mind.failures
             and self._beliefs.knows_of(number)
-            and self._is_worth_a_walk(mind.robot, number)
+            and mind.robot in self._still_to_read(number)
             and not self.is_time_short
         ]
 
@@ -120,6 +121,7 @@ class Division:
             if picture.room_of[number] not in self._route.rooms
             and not (self._route.rooms and self._beliefs.danger(number) < _FIRM)
             and not any(self._is_worth_asking(each, number) for each in helpers)
+            and not self._still_to_read(number)
         ]
 
     def _load_kept_for(self, colleague: Colleague, ready: list[int]) -> int | None:
@@ -143,6 +145,11 @@ class Division:
             and Share("room", self._picture.room_of[number]) not in colleague.passed
             and self._is_worth_a_walk(name, number)
         )
+
+    def _still_to_read(self, number: int) -> list[str]:
+        """Those of the group whose readings are wanted, though it has been through the room."""
+        is_decided = self._picture.room_of[number] not in self._route.rooms
+        return self._readers.wanted(number, self._group.members) if is_decided else []
 
     def _is_worth_a_walk(self, name: str, number: int) -> bool:
         danger, sensor = round(self._beliefs.danger(number), 2), self._beliefs.sensor(name)
