@@ -15,6 +15,7 @@ from teamcollab.protocol.knowledge import NEVER
 
 # Judging goes through every report, so among hundreds it is done less often.
 _REPORTS_JUDGED_A_SECOND = 60
+_PROVED = 0.97
 
 
 class WeighedBeliefs(Beliefs):
@@ -57,6 +58,15 @@ class WeighedBeliefs(Beliefs):
         for speaker, verdict in self.claims(number).items():
             if speaker not in readings:
                 yield speaker, verdict, CLAIM_CONFIDENCE
+
+    def hangs_on_one(self, number: int) -> bool:
+        """Whether the case for an object would fall with a source that has yet to prove itself."""
+        danger = self.danger(number)
+        return self._learns and any(
+            self.standing(report.source).level < _PROVED
+            and danger / (1 - danger + 1e-9) < report.ratio(self._slip(report))
+            for report in self._reports(number)
+        )
 
     def add_reading(self, reading: cnl.Reading, *, own: bool = False) -> bool:
         if is_new := super().add_reading(reading, own=own):

@@ -119,10 +119,13 @@ class Division:
             number
             for number in suspects
             if picture.room_of[number] not in self._route.rooms
-            and not (self._route.rooms and self._beliefs.danger(number) < _FIRM)
+            and not (self._route.rooms and self._may_be_overturned(number))
             and not any(self._is_worth_asking(each, number) for each in helpers)
             and not self._still_to_read(number)
         ]
+
+    def _may_be_overturned(self, number: int) -> bool:
+        return self._beliefs.danger(number) < _FIRM or self._beliefs.hangs_on_one(number)
 
     def _load_kept_for(self, colleague: Colleague, ready: list[int]) -> int | None:
         """The lightest load, for one that has carried no more than its part."""
