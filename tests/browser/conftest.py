@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, chromium
+from tests.browser.player import Player, yard
 from tests.serving import PATIENCE_S
 
 expect.set_options(timeout=PATIENCE_S * 1000)
@@ -45,3 +46,16 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert [error for error in errors if not _CUT_LINK.match(str(error))] == []
+
+
+@pytest.fixture
+def pair(server, open_page):
+    """Starts a session of two people, in a yard with an object in each of its two rooms."""
+
+    def start(**settings):
+        scene = yard([(1, 0), (-1, 0)], [(2.5, 0, True, 2), (-5, 0, False, 1)], **settings)
+        session = server.create(["human", "human"], set=scene)
+        players = [Player(open_page, seat["url"]).ready() for seat in session["seats"]]
+        return session, *(player.started() for player in players)
+
+    return start

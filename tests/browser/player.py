@@ -32,6 +32,7 @@ WATCH_MAP = """{
     };
 }"""
 MAP_WIDTH = 12
+NO_WEBRTC = "delete window.RTCPeerConnection;"
 _NEXT_STEP = """() => [
     document.querySelector(".hint")?.textContent,
     [".action-bar .primary", ".advice [aria-keyshortcuts='6']"]
@@ -82,7 +83,7 @@ def yard(robots, objects, **settings):
     } | settings
 
 
-def _records(server, session, kind):
+def records(server, session, kind):
     """From the whole lines of the recording so far."""
     *lines, _ = server.recording(session).read_text().split("\n")
     return [record for record in map(json.loads, lines) if record["record"] == kind]
@@ -90,17 +91,17 @@ def _records(server, session, kind):
 
 def actions(server, session):
     """What robot A has done."""
-    return [each["action"] for each in _records(server, session, "action") if each["robot"] == "A"]
+    return [each["action"] for each in records(server, session, "action") if each["robot"] == "A"]
 
 
 def events(server, session, kind, *, to):
-    told = [each["event"] for each in _records(server, session, "event") if to in each["to"]]
+    told = [each["event"] for each in records(server, session, "event") if to in each["to"]]
     return [event for event in told if event["type"] == kind]
 
 
 def last_place(server, session):
     """Where the server has robot A."""
-    return eventually(lambda: _records(server, session, "poses"))[-1]["poses"][0][:2]
+    return eventually(lambda: records(server, session, "poses"))[-1]["poses"][0][:2]
 
 
 class Player:
@@ -112,6 +113,7 @@ class Player:
         self.notice = self.page.locator(".notice")
         self.log = self.page.get_by_role("log")
         self.box = self.page.get_by_role("combobox", name="Message")
+        self.outlook = self.page.locator(".composer").get_by_role("status")
         self.table = self.page.locator(".objects")
         self.requests = self.page.get_by_role("region", name="Requests to you")
 

@@ -9,17 +9,6 @@ from tests.browser.chromium import serious_accessibility_faults
 from tests.browser.player import Player, actions, events, yard
 
 
-@pytest.fixture
-def pair(server, open_page):
-    def start(**settings):
-        scene = yard([(1, 0), (-1, 0)], [(2.5, 0, True, 2), (-5, 0, False, 1)], **settings)
-        session = server.create(["human", "human"], set=scene)
-        players = [Player(open_page, seat["url"]).ready() for seat in session["seats"]]
-        return session, *(player.started() for player in players)
-
-    return start
-
-
 def test_reports_fold_away_and_a_request_stands_out_until_it_is_answered(pair):
     _, ann, ben = pair()
     ann.keyboard.press("1")

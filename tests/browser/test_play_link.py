@@ -5,11 +5,10 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import Player, actions, last_place, yard
+from tests.browser.player import NO_WEBRTC, Player, actions, last_place, yard
 from tests.browser.slow_link import SlowLink
 from tests.serving import eventually
 
-NO_WEBRTC = "delete window.RTCPeerConnection;"
 #: What is on the screen at each frame, whether or not the page drew anything new.
 FILM = """() => {
     window.film = [];

@@ -26,12 +26,14 @@ class Hearsay:
 
     def hear(self, message: cnl.Message) -> None:
         room: int | None = getattr(message, "room", None)
+        if room is None and isinstance(message, cnl.ObjectIn):
+            self.rooms.pop(message.object, None)
         if room is None or room > len(self._rules.map.rooms):
             return
         match message:
             case cnl.Found(object=None) if Tip(message.what, room) not in self.tips:
                 self.tips.append(Tip(message.what, room))
-            case cnl.Found(object=int(number)):
+            case cnl.Found(object=int(number)) | cnl.ObjectIn(object=number):
                 self.rooms[number] = room
             case cnl.Blocked():
                 self.blocked[room] = message.what
@@ -41,9 +43,11 @@ class Hearsay:
                 self.drop_tips(message.what, room)
                 if message.what is None or self.blocked.get(room) in (None, message.what):
                     self.blocked.pop(room, None)
-            case cnl.Done():
+            case cnl.Done() | cnl.RoomClear():
                 self.searched.add(room)
                 self.blocked.pop(room, None)
+                if isinstance(message, cnl.RoomClear):
+                    self.tips = [tip for tip in self.tips if tip.room != room]
 
     def drop_tips(self, kind: str | None, room: int | None) -> None:
         lineage = set(self._rules.lineage(kind))

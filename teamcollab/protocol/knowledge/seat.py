@@ -101,9 +101,9 @@ class SeatKnowledge:
     def see(self, event: ObjectSeen) -> None:
         number, point = event.object, (event.x, event.y)
         self.seen[number] = event
+        self.hearsay.rooms.pop(number, None)
         if event.kind:
             self.note_kind(number, event.kind)
-            self.hearsay.rooms.pop(number, None)
             if self.hearsay.tips and event.status == "resting":
                 self.hearsay.drop_tips(event.kind, self.scenario.map.room_at(*point))
         if event.status != "missing":
@@ -157,7 +157,7 @@ class SeatKnowledge:
         number: int | None = getattr(message, "object", None)
         if number is not None and number > self._objects:
             return False
-        if self.scenario.kinds:
+        if self.scenario.kinds or isinstance(message, cnl.ObjectIn | cnl.RoomClear):
             self.hearsay.hear(message)
         if number is None:
             return isinstance(message, cnl.Dropped) and self._note_drop(speaker, message, tick)

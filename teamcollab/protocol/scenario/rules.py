@@ -88,7 +88,7 @@ class Rules(Settings):
     chat: Annotated[Literal["templates", "free"], LOWER_CASE] = "templates"
     """Whether text outside the controlled language is sent too."""
     nudges: bool = True
-    """Whether people are offered completions, suggestions, one-click replies and the phrasebook."""
+    """Whether people are offered completions, suggestions, and buttons that say set sentences."""
     codec: Annotated[Literal["english", "commlang", "learned", "silent"], LOWER_CASE] = "english"
     """What goes on the air. People read and write English whichever it is."""
     hearing: Annotated[Literal["all", "one"], LOWER_CASE] = "all"

@@ -14,6 +14,7 @@ reconnecting: Connection lost. Reconnecting…
 
 time: Your team has {time}.
 role.leader: "You are the leader: select a teammate to give orders."
+role.leader_typing: "You are the leader: give your orders by radio."
 role.follower: "You are a follower: the leader will send you orders."
 role.scout: "You are a scout: sense objects, and tell the lifters what you find."
 role.lifter: "You are a lifter: carry what the scouts find."
@@ -85,6 +86,8 @@ radio.off: Your radio is off. Watch what your teammates do.
 radio.mute: Your radio can only listen.
 radio.everyone: Your radio reaches everyone.
 radio.range: "Your radio reaches only {metres} m: teammates further off hear nothing."
+radio.own_words: Type whatever you want to say, in your own words.
+radio.simple_words: Type what you want to say, briefly. The box shows what will be sent.
 radio.short: It carries only short sentences.
 radio.learned: It names objects by a learned code, so a teammate may hear the wrong one.
 radio.one: You hear one teammate at a time.
@@ -100,4 +103,5 @@ controls.help: "{key} ask for help"
 controls.tell: "{key} tell what you found"
 controls.chat: "{key} chat"
 controls.select: Select an object or a teammate for more.
+controls.select_object: Select an object for more.
 controls.hint: A hint at the top says what you can do next.

@@ -32,35 +32,61 @@ listen.in_turn: You hear one speaker at a time, in turn.
 message: Message
 send: Send
 sends: "Sends: “{text}”"
+read_as: "Understood as: {text}"
+sends_as_typed: Sends your words as they are.
+not_read_yet: Not understood yet.
+not_sent: Not sent yet. Pick what you meant, or say it another way.
+nothing_near: "Not sent: the radio knows no sentence like that. Say it another way, or look in Phrases."
+not_understood: "Not sent: that was not understood. Say it another way."
+unsent: "Not sent: “{text}”"
+take_up: Put it back in the message box
 did_you_mean: Did you mean…
+pick_by_keys: "{down} then {enter} picks one"
 sentences: Sentences
 leave_box: "{key} to drive again"
 key.escape: Esc
 key.enter: Enter
 phrases: Phrases
+find_phrase: Find…
+no_phrase: No phrase has those words.
 to: To
 say: Say it
 
 group.help: Help
 group.reports: Report
 group.questions: Questions
+group.answers: Answers
 group.orders: Orders
 group.giving_way: Giving way
 group.ending: Ending
 group.courtesies: Courtesies
 
+topic.asking: Asking for help
+topic.answering: Answering a call
+topic.together: Working together
+topic.objects: Objects
+topic.places: Places
+topic.work: The work
+topic.trust: Being sure
+topic.other: More
+
 # What a screen reader calls each gap of a phrase.
 gap.activity: activity
 gap.age: seconds ago
+gap.area: place
 gap.carrier: carrier
 gap.confidence: confidence
 gap.count: count
+gap.degree: trust
+gap.detail: what is not known
+gap.grounds: reason
 gap.object: object
 gap.percent: percent
 gap.reason: reason
 gap.robot: robot
 gap.room: room
 gap.source: source
+gap.total: number
 gap.verb: action
 gap.verdict: verdict
 gap.weight: weight

@@ -31,6 +31,7 @@ briefing.feedback.end: You learn the truth at the end.
 briefing.feedback.on_collect: You learn the truth about each object as it is collected.
 briefing.feedback.never: You will not be shown the score.
 briefing.keys: "{one} sense, {two} pick up or put down, {three} ask for help, {enter} chat"
+briefing.keys_typing: "{one} sense, {two} pick up or put down, {enter} chat"
 briefing.speech: 7 is dangerous
 
 bar.sense: Sense
@@ -70,6 +71,11 @@ hint.offered: You offered to help with object {object}. Stay within {metres} m o
 hint.called: "{robot} needs help. Answer in the radio panel."
 hint.called_to: "{robot} needs help with object {object}. Answer in the radio panel."
 hint.sent_to_room: "{robot} asks you to sense the objects in {place}."
+hint.share_room: Your share is {place}. Go and sense the objects there.
+hint.share_next: Your share is {place}. Object {object} is next.
+hint.share_done: You have sensed everything in {place}. Share your readings.
+hint.share_far: You have sensed everything in {place}. Get within radio range of a teammate, to share your readings.
+hint.share_object: "{robot} has left object {object} to you. Go and collect it."
 hint.wanted: "{robot} wants your reading of object {object}."
 hint.wanted_share: "{robot} wants your reading of object {object}. Share it by radio."
 hint.wanted_sense: "{robot} wants your reading of object {object}. Sense it."

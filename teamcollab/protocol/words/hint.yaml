@@ -63,6 +63,10 @@ asked_to: "{who} asks you to {verb} {thing}."
 asked_to_come: "{who} asks you to come."
 asked_to_go: "{who} asks you to go to {place}."
 asked_to_search: "{who} asks you to search {place}."
+asked_to_set_down: "{who} asks you to put your load down."
+helper_leaves: "{who} has to leave soon. Put your load down, or it may fall."
+waited_for: "{who} is waiting for you. Go closer."
+share_room: Your share is {place}. Go and search it.
 asked_kind: "{who} asks what {thing} is. Go and look, then tell your team."
 answer: "{request} Answer in the radio panel."
 helping: You are helping {who} with {thing}. Stay beside it.

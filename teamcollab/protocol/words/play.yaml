@@ -72,6 +72,7 @@ team.hidden: Teammate
 team.you_have: have {number}
 team.has: has {number}
 team.carrying: carrying {thing}
+team.was_in: was in {place}
 team.away: away
 team.voted: ✓ voted
 team.in_range: in range
@@ -97,6 +98,7 @@ table.missing: moved
 table.gone: gone
 table.blocking: blocks the way
 table.reported: reported
+table.said_in: said to be in {place}
 table.claimed: "{who} is on it"
 table.time_left: "{time} left"
 
@@ -104,6 +106,7 @@ selection.title: Selection
 selection.clear: Clear the selection
 selection.go_to: Go to
 selection.searched: "{place}, searched"
+selection.yours: "{place}, your share"
 selection.shut: "{place}, blocked"
 selection.walk: Walk there
 selection.go_and_pick_up: Go and pick up
@@ -131,6 +134,7 @@ selection.make_way: Let me through
 selection.release: You can go
 selection.findings: Findings?
 selection.status: Doing what?
+selection.where: Where are you?
 selection.search: Search
 selection.search_room: Search {place}
 selection.fetch: Get

@@ -43,6 +43,7 @@ hint.move: "Take a few steps: click the floor some way off, or use the arrow key
 hint.look: Go into {place}, through its doorway.
 hint.type: Type "{sentence}" in the message box and press Enter.
 hint.tell: Type "{sentence}" in the message box and press Enter, or press {button}.
+hint.greet: Say hello to {helper} in the message box, and press Enter.
 hint.press: Press {button}.
 hint.go: Go right up to {thing}.
 hint.go_for_next: Next in the order is {kind}. Go right up to {thing}.
@@ -54,8 +55,11 @@ hint.early: It is not the turn of {thing}, as {kind} comes first. Press {button}
 hint.early_inside: It is not the turn of {thing}, as {kind} comes first. Take it out of {place}.
 hint.takes_two: It takes two to {verb} {thing}. Press {button}.
 hint.faster: Two can {verb} {thing} faster. Press {button}.
+hint.takes_two_typing: It takes two to {verb} {thing}. Ask for help with it in the message box.
+hint.faster_typing: Two can {verb} {thing} faster. Ask for help with it in the message box.
 hint.wait: Wait here for {helper}.
 hint.unable: You cannot {verb} {thing}, but {helper} can. Press {button}.
+hint.unable_typing: You cannot {verb} {thing}, but {helper} can. In the message box, ask it to {verb} {thing}.
 hint.watch: Wait for {helper} to {verb} {thing}.
 hint.soon: In a moment {helper} will ask for your help. Watch the radio.
 hint.come: "{helper} needs you close by, to {verb} {thing}. Go right up to {thing}."
@@ -86,6 +90,9 @@ hazards.hint.put_down: You are in the goal. Press {put_down}.
 hazards.hint.go_to_heavy: Go right up to object {object}. It takes two robots.
 hazards.hint.takes_two: Object {object} takes two robots. Press {help}.
 hazards.hint.wait: Wait here for {helper}. If it is not coming, press {help}.
+hazards.hint.takes_two_typing: Object {object} takes two robots. Ask for help in the message box.
+hazards.hint.wait_typing: Wait here for {helper}. If it is not coming, ask for help again.
+hazards.hint.ask_typing: Ask {helper} for help in the message box.
 hazards.hint.lift: "{helper} is close enough. Select object {object} and press {pick_up}."
 hazards.hint.escort: "{helper} has lifted object {object}. Stay close, and do not run ahead."
 hazards.hint.come: "{helper} needs your strength. Go to object {object}."

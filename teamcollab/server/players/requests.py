@@ -111,7 +111,16 @@ def _submit(player: SeatClient, data: Json) -> Rejection | None:
     if "`" in action.text and seat.holder.kind == "human" and rules.chat == "templates":
         return Rejection("not_understood", live.session.world.words.say("refusal.not_understood"))
     with player.parsing():
-        return live.act(seat, action, n)
+        return live.act(seat, _about_selection(player, action, data), n)
+
+
+def _about_selection(player: SeatClient, say: Say, data: Json) -> Say:
+    """The world knows of no selection, so words that may lean on one are read here."""
+    if say.typed or not data.get("object"):
+        return say
+    situation = player.situation(Draft.model_validate(data).object)
+    english = player.composer.reader.read(say.text, situation).english
+    return Say(english, typed=say.text) if 0 < len(english) <= MAX_UTTERANCE_CHARACTERS else say
 
 
 async def _act(player: SeatClient, data: Json) -> Reply:

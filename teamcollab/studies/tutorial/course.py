@@ -39,6 +39,7 @@ class Place:
     """The scenario's words, less any that would give a condition away."""
     display: str
     time_limit_s: float
+    nudges: bool = True
 
     @cached_property
     def words(self) -> Words:

@@ -81,6 +81,8 @@ def _places(plan: Plan, settings: Tutorial) -> Iterator[Place]:
     scenarios = {name: each.scenario for name, each in plan.conditions.items()}
     displays = {scenario.display for scenario in scenarios.values()}
     display = displays.pop() if len(displays) == 1 else "both"
+    # Everyone has the one tutorial, which must not teach a button that some will not have.
+    nudges = all(scenario.nudges for scenario in scenarios.values())
     for name in settings.conditions or scenarios:
         own = scenarios[name]
         alike = {
@@ -90,4 +92,4 @@ def _places(plan: Plan, settings: Tutorial) -> Iterator[Place]:
         }
         words = shared_words(plan.definition, alike)
         for robot in plan.conditions[name].robots_for_people:
-            yield Place(own, robot, words, display, settings.time_limit_s)
+            yield Place(own, robot, words, display, settings.time_limit_s, nudges)

@@ -103,6 +103,8 @@ class Reader(Newcomer):
             self.do(GoTo(-3, -2))
         elif typed := re.match('Type "(.*)"', text):
             self.do(Say(typed[1]))
+        elif "message box" in text:
+            self.do(Say(self.own_words(text, number)))
         elif "Go right up" in text:
             self.do(GoTo(*self.session.world.things[number - 1].position, around_robots=True))
         elif into := re.search(r"into (?:the )?([\w ]+)", text):
@@ -122,6 +124,11 @@ class Reader(Newcomer):
         else:
             self.do(Work(number, button.rpartition(" ")[0].lower()) if button else None)
         self.sidestep_if_blocked()
+
+    def own_words(self, hint, number):
+        if ask := re.search(r"ask it to (.*)\.", hint):
+            return f"please {ask[1]}"
+        return f"need help with {number}" if number else "hi"
 
     def blunder(self, rng):
         floor = self.session.scenario
@@ -177,6 +184,14 @@ def test_it_teaches_what_the_seats_can_do_and_the_hints_alone_lead_through(cours
     assert newcomer.passes(), newcomer.hints[-3:]
     assert newcomer.floors == len(LESSONS[name])
     assert len(newcomer.hints) < 120
+
+
+def test_it_names_no_button_that_speaks_if_any_condition_lacks_them(courses):
+    conditions = {"usual": {}, "typed": {"set": {"nudges": False}}}
+    newcomer = Reader(courses("rescue", conditions=conditions))
+    assert not newcomer.session.scenario.nudges
+    assert newcomer.passes(), newcomer.hints[-3:]
+    assert not re.search('Press (Ask|Tell)|Type "', " ".join(newcomer.hints))
 
 
 def test_conditions_with_different_tasks_get_a_floor_each_and_no_lesson_twice(courses):

@@ -26,6 +26,8 @@ class Reader(Newcomer):
             self.do(GoTo(helper.x + 0.7, helper.y + 0.7))
         elif typed := re.match('Type "(.*)"', text):
             self.do(Say(typed[1]))
+        elif "message box" in text:
+            self.do(Say("need help" if "help" in text else "hi"))
         elif "Pick up" in text:
             self.do(GoTo(*place))
             self.do(PickUp(number))
@@ -64,6 +66,12 @@ def reader(tmp_path):
     return lambda skills=None, **more: Reader(
         courses_of(tmp_path, tutorial={"skills": skills}, **more)
     )
+
+
+def test_without_nudges_the_hints_name_no_button_that_speaks(reader):
+    newcomer = reader(set={"nudges": False})
+    assert newcomer.passes()
+    assert not re.search('Ask for help\\.|Share readings|Type "', " ".join(newcomer.hints))
 
 
 def test_the_hints_alone_lead_through_every_skill_in_a_few_minutes(reader):

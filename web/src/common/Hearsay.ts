@@ -55,7 +55,8 @@ export class Hearsay {
       this.dropTips(message.what, room);
       const by = this.blocked.get(room);
       if (!message.what || !by || by === message.what) this.blocked.delete(room);
-    } else if (message.kind === "done") {
+    } else if (message.kind === "done" || message.kind === "room_clear") {
+      if (message.kind === "room_clear") this.tips = this.tips.filter((tip) => tip.room !== room);
       this.searched.add(room);
       this.blocked.delete(room);
     }

@@ -60,7 +60,7 @@ test("readings that disagree are disputed, the most confident first, and a relay
   const heard = (from: string, source: string, verdict: Verdict, confidence: number): Event => {
     const reading = { object: 7, verdict, confidence, source, weight: 2, to: null };
     const messages = [{ kind: "reading", ...reading } as const];
-    return { type: "heard", tick: 1, from, text: "", air: null, messages };
+    return { type: "heard", tick: 1, from, text: "", air: null, typed: null, messages };
   };
   const events = [heard("B", "B", "benign", 55), heard("D", "C", "dangerous", 90)];
   const object = learn(new Map(), events, robotA(null)).get(7) as KnownObject;

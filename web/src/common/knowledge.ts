@@ -166,13 +166,14 @@ class Draft {
       case "location":
         this.hearPlace(message, tick);
         break;
+      case "object_in":
+        this.hearRoom(message.object, message.room, tick);
+        break;
       case "found":
       case "blocked": {
         const { object: id, room, what } = message;
         if (!id) break;
-        if (room && room <= this.me.rules.map.rooms.length) {
-          Object.assign(this.edit(id), { saidRoom: room, saidAt: tick });
-        }
+        if (room) this.hearRoom(id, room, tick);
         if (!this.takesReportsOn(id)) break;
         this.hearKind(id, what);
         if (message.kind === "blocked") this.hearObstacle(id, message);
@@ -199,6 +200,11 @@ class Draft {
         if (load) this.noteGone(load.id, "missing");
       }
     }
+  }
+
+  private hearRoom(id: number, room: number | null, tick: number): void {
+    if ((room ?? 0) > this.me.rules.map.rooms.length) return;
+    Object.assign(this.edit(id), { saidRoom: room, saidAt: tick });
   }
 
   /** Word that goes against the seat's own sight holds only until it looks again. */

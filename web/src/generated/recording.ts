@@ -179,7 +179,7 @@ export interface Scenario {
   object_size: number;
   /** Whether text outside the controlled language is sent too. */
   chat: "templates" | "free";
-  /** Whether people are offered completions, suggestions, one-click replies and the phrasebook. */
+  /** Whether people are offered completions, suggestions, and buttons that say set sentences. */
   nudges: boolean;
   /** What goes on the air. People read and write English whichever it is. */
   codec: "english" | "commlang" | "learned" | "silent";

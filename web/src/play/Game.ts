@@ -1,5 +1,6 @@
 import type { Event, SeatState, Show, Template } from "../generated";
 import { Commands } from "./controls/Commands";
+import { Draft } from "./controls/Draft";
 import { Radio } from "./controls/Radio";
 import { SHOW_ALL } from "./embedding";
 import { Knowledge } from "./knowledge/Knowledge";
@@ -9,6 +10,7 @@ import { Motion } from "./motion/Motion";
 export class Game extends Knowledge {
   readonly motion = new Motion(this);
   readonly radio = new Radio(this);
+  readonly draft = new Draft(this, this.radio);
   readonly commands = new Commands(this, this.motion, this.radio);
   /** When an event of each type last came during play, on the page's clock. */
   readonly arrivals = new Map<Event["type"], number>();
@@ -37,5 +39,6 @@ export class Game extends Knowledge {
     this.arrivals.set(event.type, performance.now());
     for (const listener of this.listeners) listener(event);
     this.commands.onEvent(event);
+    this.draft.onEvent(event);
   }
 }

@@ -57,7 +57,7 @@ function literalWords(source: string): string[] {
 }
 
 test("the play and study pages have no words of their own, so a scenario can change them all", () => {
-  expect(Object.keys(SOURCES)).toContain("./panels/Chat.tsx");
+  expect(Object.keys(SOURCES)).toContain("./panels/chat/Chat.tsx");
   expect(Object.keys(SOURCES)).toContain("../study/steps/Lobby.tsx");
   const found = Object.entries(SOURCES).flatMap(([path, source]) =>
     literalWords(source).map((words) => `${path}: ${words}`),

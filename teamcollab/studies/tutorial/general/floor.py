@@ -66,6 +66,7 @@ def practice_floor(place: Place, topics: Topics) -> Scenario:
         "communication_radius": None,
         "codec": "silent" if scenario.codec == "silent" else "english",
         "chat": scenario.chat,
+        "nudges": place.nudges,
         "feedback": "never",
     }
     return build_scenario(settings, source="")

@@ -45,6 +45,8 @@ class Hints:
         rules = self._ground.rules
         if lesson == "look":
             return self._say("look", place=place_name(rules.map.room_name(LOOK_ROOM), self._words))
+        if lesson == "talk" and not rules.nudges:
+            return self._say("greet")
         if lesson == "talk":
             key = "tell" if self._ground.in_play() else "type"
             hello = language_for(rules).render(cnl.Hello())
@@ -60,12 +62,15 @@ class Hints:
             if lesson == "order":
                 return self._say("go_for_next", kind=indefinite(deed.kind), **gaps)
             return self._say("go", **gaps)
+        if not (deed.is_mine or ground.rules.nudges):
+            return self._say("unable_typing", **gaps)
         if not deed.is_mine:
             button = self._words.say("play.bar.ask_able", who=HELPER, verb=deed.verb)
             return self._say("unable", button=button, **gaps)
         if deed.takes_two or lesson == "lift_together":
             if not (self._helper.is_escorting or self._is_mute):
                 key = "takes_two" if deed.takes_two else "faster"
+                key += "" if ground.rules.nudges else "_typing"
                 return self._say(key, button=self._words.say("play.bar.help"), **gaps)
             if not ground.are_together:
                 return self._say("wait")

@@ -70,6 +70,7 @@ class HazardsCourse(Course):
 
     def build_floor(self) -> Scenario:
         changes = {"duration_s": self.place.time_limit_s, "display": self.place.display}
+        changes |= {"chat": self.place.scenario.chat, "nudges": self.place.nudges}
         return load_scenario(Path(__file__).with_name("floor.yaml"), changes)
 
     def helper_seat(self, done: Iterable[str]) -> Seat:

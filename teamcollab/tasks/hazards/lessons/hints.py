@@ -11,9 +11,9 @@ from teamcollab.tasks.hazards.lessons.progress import Checks
 
 
 def hint(skill: str, progress: Checks, state: State) -> str:
-    load = state.me.carrying
+    load, nudges = state.me.carrying, progress.scenario.nudges
     if skill == "lift_together" and progress.has_lifted:
-        return _type(progress, cnl.NeedHelp())
+        return _type(progress, cnl.NeedHelp()) if nudges else _say(progress, "ask_typing")
     if load is not None and skill in ("carry", "lift_together", "help"):
         if state.me.in_goal:
             return _say(progress, "put_down")
@@ -26,6 +26,8 @@ def hint(skill: str, progress: Checks, state: State) -> str:
             if gap > progress.scenario.sensing_radius:
                 return _say(progress, "go", object=number)
             return _press(progress, "hazards.bar.sense")
+        case "talk" if not nudges:
+            return progress.words.say("tutorial.hint.greet", helper=HELPER)
         case "talk":
             return (
                 _press(progress, "hazards.bar.share")
@@ -57,9 +59,10 @@ def _to_lift_together(progress: Checks, state: State) -> str:
         return _to_help(progress, state)
     if gap > progress.scenario.sensing_radius:
         return _say(progress, "go_to_heavy", object=number)
+    by = "" if progress.scenario.nudges else "_typing"
     if not progress.has_asked:
-        return _say(progress, "takes_two", object=number)
-    return _say(progress, "wait" if state.me.strength < 2 else "lift", object=number)
+        return _say(progress, f"takes_two{by}", object=number)
+    return _say(progress, f"wait{by}" if state.me.strength < 2 else "lift", object=number)
 
 
 def _to_help(progress: Checks, state: State) -> str:

@@ -1,14 +1,17 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { KnownObject } from "../../common/knowledge";
 import type { Accepted, Rejected } from "../../generated";
+import type { Reply } from "../knowledge/chat";
 import type { Knowledge } from "../knowledge/Knowledge";
 import { problem, reasonOf } from "../knowledge/notices";
 import type { Phrase } from "../link/phrase";
+import type { SeatLink } from "../link/SeatLink";
 
 /** What the player's buttons say. They build typed messages, and the server words them. */
 export class Radio {
   /** Whom clicked questions and orders address; null for everyone. */
   readonly addressee = signal<string | null>(null);
+  private readonly wordings = new Map<string, Signal<string | null>>();
   private freeAt = 0;
 
   constructor(private readonly known: Knowledge) {}
@@ -20,6 +23,11 @@ export class Radio {
 
   get isOff(): boolean {
     return this.known.scenario.codec === "silent";
+  }
+
+  /** Without nudges, no button speaks: every line is one that the player typed. */
+  get hasButtons(): boolean {
+    return this.known.scenario.nudges;
   }
 
   /** Not with the radios off or failed, nor with one that can only listen. */
@@ -37,11 +45,11 @@ export class Radio {
   }
 
   /** Waits its turn, so that quick clicks stay within the radio's rate. */
-  async transmit(text: string): Promise<Accepted | Rejected> {
+  async transmit(said: Parameters<SeatLink["say"]>[0]): Promise<Accepted | Rejected> {
     const wait = Math.max(0, this.freeAt - performance.now());
     this.freeAt = performance.now() + wait + 1100 / this.known.scenario.utterances_per_second;
     if (wait) await new Promise((next) => setTimeout(next, wait));
-    return this.known.link.act({ type: "say", text });
+    return this.known.link.say(said);
   }
 
   async listen(robot: string | null): Promise<void> {
@@ -50,8 +58,8 @@ export class Radio {
   }
 
   /** Resolves to whether the server took it. */
-  async sayText(text: string): Promise<boolean> {
-    const answer = await this.transmit(text);
+  async sayText(text: string, typed?: string): Promise<boolean> {
+    const answer = await this.transmit({ text, typed });
     if (!answer.ok) this.known.tell(problem(reasonOf(answer.error)));
     return answer.ok;
   }
@@ -60,6 +68,26 @@ export class Radio {
     const sentence = await this.known.link.render(phrases);
     if (sentence.ok) await this.sayText(sentence.text);
     else this.known.tell(problem(reasonOf(sentence.error)));
+  }
+
+  reply({ text, typed, messages }: Reply): void {
+    if (text) this.sayText(text, typed ?? undefined);
+    else this.say(...messages);
+  }
+
+  /** The server's words for these, for a button's label. Null until it has answered. */
+  wording(phrases: Phrase[]): string | null {
+    const { link } = this.known;
+    const key = JSON.stringify(phrases);
+    const text = this.wordings.get(key) ?? signal(null);
+    if (!this.wordings.has(key) && link.connected.value) {
+      this.wordings.set(key, text);
+      link.render(phrases).then((sentence) => {
+        if (sentence.ok) text.value = sentence.text;
+        else if (sentence.error.code === "unavailable") this.wordings.delete(key);
+      });
+    }
+    return text.value;
   }
 
   /** In as many utterances as it takes, where a phrase may be so many characters long. */

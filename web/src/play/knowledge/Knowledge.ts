@@ -1,4 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
+import { TICKS_PER_SECOND } from "../../common/format";
 import { Hearsay } from "../../common/Hearsay";
 import {
   isOnFloor,
@@ -27,7 +28,8 @@ import { type ChatLine, ChatReader } from "./chat";
 import { Names } from "./Names";
 import { good, type Notice, presenceNotice } from "./notices";
 import { remembered } from "./remembered";
-import { isMootAfter, isOvertaken, obligations } from "./requests";
+import { isIdle, isMootAfter, isOvertaken, obligations } from "./requests";
+import { shareOf } from "./share";
 import { Visits } from "./Visits";
 
 const NOTICE_MS = 6000;
@@ -63,12 +65,20 @@ export abstract class Knowledge {
       .filter(({ line }) => !this.dismissed.value.includes(line.seq))
       .filter((request) => !isOvertaken(request, this.objects.value))
       .filter((request) => !this.finished.value.some((job) => isMootAfter(request, job)))
+      .filter((request) => !isIdle(request, this.now.me.carrying, this.lines.value))
       .filter(({ line }) => !line.asked || !isForNothing(this, line.asked));
     return { requests: standing, ...promised };
   });
+  /** It lapses by the second, so that the lines are not read again at every state. */
+  readonly share = computed(() =>
+    shareOf(this.lines.value, this.second.value * TICKS_PER_SECOND, this.name).filter(
+      ({ line }) => !this.dismissed.value.includes(line.seq),
+    ),
+  );
   readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
   readonly playing = computed(() => this.status.value === "running" && this.link.alive.value);
 
+  private readonly second = computed(() => Math.floor(this.now.tick / TICKS_PER_SECOND));
   private readonly changedSituation = signal<Situation | null>(null);
   private readonly finished = signal<readonly EventOf<"worked">[]>([]);
   private readonly newest = new Map<Event["type"], Signal<Event | null>>();
@@ -150,8 +160,19 @@ export abstract class Knowledge {
     return this.heard;
   }
 
+  /** Whether hearers get a speaker's own words. */
+  get isChatFree(): boolean {
+    return this.scenario.chat === "free";
+  }
+
   get teammates(): PublicScenario["team"] {
     return this.scenario.team.filter(({ name }) => name !== this.name);
+  }
+
+  /** Who holds a seat, if the team list says so. A label stands in the place of that. */
+  holderOf(robot: string | null) {
+    const seat = this.scenario.team.find(({ name }) => name === robot);
+    return seat && seat.label === null ? seat.kind : null;
   }
 
   get role() {
@@ -216,7 +237,7 @@ export abstract class Knowledge {
   }
 
   private takeIn(events: SeatEvent[]): void {
-    this.reader ??= new ChatReader(this.name);
+    this.reader ??= new ChatReader(this);
     this.objects.value = learn(this.objects.value, events, this.knower);
     this.changedSituation.value = follow(this.situation.value, events);
     const lines = events.flatMap((event) => this.reader?.read(event) ?? []);

@@ -1,6 +1,7 @@
 import type { KnownObject } from "../../common/knowledge";
 import type { Guide, PublicScenario } from "../../generated";
 import { t } from "../../generated/words/play";
+import { all } from "../wording";
 
 interface Seat {
   readonly name: string;
@@ -21,7 +22,12 @@ export class Names {
     return isShared ? t("named_robot", { name, robot }) : name;
   }
 
-  /** The same, but "you" for the player. */
+  /** "A, B and C". */
+  robots(robots: readonly string[]): string {
+    return all(robots.map((robot) => this.robot(robot)));
+  }
+
+  /** "you" for the player, and otherwise the robot's name. */
   who(robot: string): string {
     return robot === this.seat.name ? t("you") : this.robot(robot);
   }

@@ -3,6 +3,7 @@
 import { lineage } from "../../common/kinds";
 import type { KnownObject, KnownObjects } from "../../common/knowledge";
 import type { Guide, Message, PublicScenario, Way } from "../../generated";
+import type { Phrase } from "../link/phrase";
 
 interface Seat {
   readonly name: string;
@@ -35,7 +36,7 @@ export interface Deed {
 }
 
 /** None for other talk, or for carrying an object that may have no kind. */
-export function deedOf({ objects, guide, scenario }: Seat, message: Message): Deed | null {
+export function deedOf({ objects, guide, scenario }: Seat, message: Phrase): Deed | null {
   const role = ROLES[message.kind];
   if (!role || (message.kind === "status" && message.activity !== "collecting")) return null;
   const said: { verb?: string; object?: number | null; what?: string | null } = message as object;

@@ -3,12 +3,13 @@ import type { Message } from "../../generated";
 import type { SeatEvent } from "../link/SeatLink";
 import { ChatReader, foldRoutine } from "./chat";
 import { obligations } from "./requests";
+import { roomOfShare, shareOf } from "./share";
 
 type Utterance = [from: string, kind: Message["kind"], to?: string | null, fields?: object];
 
 /** What robot A makes of one utterance a second. */
 function chat(...utterances: Utterance[]) {
-  const reader = new ChatReader("A");
+  const reader = new ChatReader({ name: "A", isChatFree: true, holderOf: () => null });
   return utterances.flatMap(([from, kind, to = null, fields], index) => {
     const type = from === "A" ? "said" : "heard";
     const event = { type, from, seq: index + 1, tick: 20 * index, text: kind, heard_by: [] };
@@ -85,4 +86,41 @@ test("a call for a job goes when anyone reports that job done", () => {
   expect(askers(60, call, ["C", "will_do", null, job])).toEqual(["B"]);
   expect(askers(60, call, ["C", "did", null, job])).toEqual([]);
   expect(askers(60, ["B", "need_someone", null, job], ["C", "will_do", null, job])).toEqual([]);
+});
+
+test("being on my way is agreement", () => {
+  expect(promised(callFor("B", 7), ["A", "on_my_way"])).toBe(7);
+});
+
+test("a correction moves the request, and what I promised of the first lapses", () => {
+  const meant: Utterance = ["B", "meant", null, { object: 8 }];
+  const { requests, promise } = obligations(chat(callFor("B", 7), ["A", "yes"], meant), 100, "A");
+  expect([requests.map(({ object }) => object), promise]).toEqual([[8], null]);
+  const report: Utterance = ["B", "claim", null, { object: 3 }];
+  const unmoved = obligations(chat(callFor("B", 7), report, meant), 100, "A").requests;
+  expect(unmoved.map(({ object }) => object)).toEqual([7]);
+});
+
+test("a question is settled by its answer, though that names nobody", () => {
+  const asked: Utterance[] = [
+    ["B", "ask_whereabouts"],
+    ["C", "ask_who_has", null, { object: 7 }],
+  ];
+  expect(askers(100, ...asked, ["A", "whereabouts"])).toEqual(["C"]);
+  expect(askers(100, ...asked, ["A", "has", null, { object: 6 }])).toEqual(["C", "B"]);
+  expect(askers(100, ...asked, ["A", "has", null, { object: 7 }])).toEqual(["B"]);
+});
+
+test("a share lasts until it is declined, done or taken over", () => {
+  const offer: Utterance = ["B", "sense_room", "A", { room: 2 }];
+  const check: Utterance = ["B", "check_in", "A", { room: 2 }];
+  const rooms = (...later: Utterance[]) =>
+    shareOf(chat(offer, ...later), 2000, "A").map(roomOfShare);
+  expect(rooms()).toEqual([2]);
+  expect(rooms(["A", "no"])).toEqual([]);
+  expect(rooms(["A", "yes"], callFor("B", 7), ["A", "no", "B"])).toEqual([2]);
+  expect(rooms(["A", "yes"], check, ["A", "yes"])).toEqual([2]);
+  expect(rooms(["A", "yes"], check, ["A", "no"])).toEqual([]);
+  expect(rooms(["A", "room_clear", null, { room: 2 }])).toEqual([]);
+  expect(rooms(["C", "take_over", "A", { room: 2 }])).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from "../../common/format";
-import type { Heard, Message, Sentence } from "../../generated";
+import type { Heard, Meant, Message, Said, Teammate } from "../../generated";
 import { KINDS } from "../../generated/kinds";
+import type { Phrase } from "../link/phrase";
 import type { SeatEvent } from "../link/SeatLink";
 
 export interface ChatLine {
@@ -8,16 +9,30 @@ export interface ChatLine {
   tick: number;
   /** Null for the experimenter, and for what the scenario announces. */
   from: string | null;
+  /** What the player reads: under free chat, the speaker's own words. */
   text: string;
+  /** The sentences that those words were read as, where they differ. */
+  meaning?: string;
   messages: Message[];
   /** `routine` lines fold away; a `request` waits for this player's answer. */
   tone: "own" | "plain" | "routine" | "request" | "announcement" | "news";
   /** The part of a `request` that wants the answer. */
   asked?: Message;
-  replies: Sentence[];
+  /** The request that this line puts right. `asked` and `replies` are then as they were meant. */
+  corrects?: ChatLine;
+  replies: Reply[];
   heardBy: string[];
   /** The code that went on the air, where that was not the text. */
   air?: string | null;
+}
+
+/** Without `text`, the server has yet to word it. */
+export type Reply = { messages: Phrase[] } & Partial<Pick<Said, "text" | "typed">>;
+
+interface Seat {
+  readonly name: string;
+  readonly isChatFree: boolean;
+  holderOf(robot: string): Teammate["kind"];
 }
 
 /** For this long after a question, reports are its answers and stay in view. */
@@ -43,7 +58,13 @@ export class ChatReader {
   /** When each announced activity was last put before the player. */
   private readonly activities = new Map<string, number>();
 
-  constructor(private readonly me: string) {}
+  /** Each robot's last line that named an object, and its last that named a room. */
+  private readonly naming = new Map<string, ChatLine>();
+  private readonly me: string;
+
+  constructor(private readonly seat: Seat) {
+    this.me = seat.name;
+  }
 
   read(event: SeatEvent): ChatLine | null {
     if (!("text" in event)) return null;
@@ -52,12 +73,39 @@ export class ChatReader {
     if (event.type === "announced") return { ...line, from: null, tone: "announcement" };
     if (event.type === "happened") return text ? { ...line, from: null, tone: "news" } : null;
     const { messages, air } = event;
+    const typed = event.typed && event.typed !== text ? event.typed : undefined;
+    const words = typed && this.seat.isChatFree ? { text: typed, meaning: text } : {};
+    const spoken = { ...line, ...words, messages, air };
     if (event.type === "said") {
       if (messages.some(({ kind }) => isQuestion(kind))) this.askedAt = tick;
-      return { ...line, messages, air, from: this.me, tone: "own", heardBy: event.heard_by };
+      return { ...spoken, from: this.me, tone: "own", heardBy: event.heard_by };
     }
-    const replies = event.replies ?? [];
-    return { ...line, messages, air, replies, from: event.from, ...this.weigh(event) };
+    const { from } = event;
+    const heard: ChatLine = { ...spoken, replies: event.replies ?? [], from, ...this.weigh(event) };
+    const isOwnWords = typed || this.seat.holderOf(from) === "human";
+    if (heard.tone === "routine" && this.seat.isChatFree && isOwnWords) heard.tone = "plain";
+    return this.corrected(heard);
+  }
+
+  /** "I meant 8" asks again for what was asked of 7. */
+  private corrected(heard: ChatLine): ChatLine {
+    const meant = heard.messages.find((each) => each.kind === "meant");
+    const earlier = meant && this.naming.get(`${heard.from} ${meant.object ? "object" : "room"}`);
+    let line = heard;
+    if (earlier?.asked && meant && !heard.asked && heard.tick - earlier.tick < REQUEST_TICKS) {
+      const asked = amended(earlier.asked, meant);
+      const replies = earlier.replies.map(({ messages }) => ({
+        messages: messages.map((each) => amended(each, meant)),
+      }));
+      const corrects = earlier.corrects ?? earlier;
+      if (asked !== earlier.asked) line = { ...heard, tone: "request", asked, replies, corrects };
+    }
+    for (const field of ["object", "room"] as const) {
+      if (heard.messages.some((each) => valueIn(each, field))) {
+        this.naming.set(`${heard.from} ${field}`, line);
+      }
+    }
+    return line;
   }
 
   private weigh({ messages, from, tick }: Heard): Pick<ChatLine, "tone" | "asked"> {
@@ -93,6 +141,16 @@ export class ChatReader {
     this.calls.set(from, { object: message.object, tick });
     return false;
   }
+}
+
+/** The object or the room that a message names. */
+export function valueIn(message: Phrase, field: "object" | "room"): number | null {
+  return (message as Partial<Record<typeof field, number | null>>)[field] ?? null;
+}
+
+function amended<Said extends Phrase>(message: Said, meant: Meant): Said {
+  const field = meant.object ? "object" : "room";
+  return valueIn(message, field) ? { ...message, [field]: meant[field] } : message;
 }
 
 export function recent(lines: readonly ChatLine[], since: number): ChatLine[] {

@@ -1,7 +1,8 @@
 import { lineage } from "../../common/kinds";
 import type { KnownObject } from "../../common/knowledge";
-import type { Message } from "../../generated";
+import type { Message, Position, Whereabouts } from "../../generated";
 import { distance, type Point } from "../../map/scene";
+import type { ChatLine } from "./chat";
 import type { Knowledge } from "./Knowledge";
 import type { Request } from "./requests";
 import { placeCentre, roomCentre, roomOf, wayTo } from "./whereabouts";
@@ -70,12 +71,22 @@ function described(
 }
 
 /** Where a robot is seen, or else where it last said that it was. */
-export function placeOfRobot({ now, lines }: Knowledge, robot: string): Point | null {
-  const seen = now.robots.find(({ name }) => name === robot);
+export function placeOfRobot(known: Knowledge, robot: string): Point | null {
+  const seen = known.now.robots.find(({ name }) => name === robot);
   if (seen) return seen;
-  for (const { from, messages } of lines.value.toReversed()) {
+  const said = lastWordOfPlace(known.lines.value, robot);
+  if (said?.kind !== "whereabouts") return said;
+  return said.area === "goal" ? placeCentre(known) : roomCentre(known, said.room);
+}
+
+export function lastWordOfPlace(
+  lines: readonly ChatLine[],
+  robot: string,
+): Position | Whereabouts | null {
+  for (const { from, messages } of lines.toReversed()) {
     for (const message of messages) {
       if (message.kind === "position" && (message.robot ?? from) === robot) return message;
+      if (message.kind === "whereabouts" && from === robot) return message;
     }
   }
   return null;

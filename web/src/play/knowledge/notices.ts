@@ -22,17 +22,17 @@ export function plain(text: string): Notice {
   return { tone: "plain", text: capitalised(text) };
 }
 
+const PASSING = ["unavailable", "not_running", "not_your_seat", "rate_limited"] as const;
+
+/** Whether it was refused for the moment, and not for what it was. */
+export function isPassing({ code }: Pick<Rejection, "code">): boolean {
+  return PASSING.some((each) => each === code);
+}
+
 /** The world's refusals come in the scenario's words. The server's own are meant for programs. */
-export function reasonOf({ code, message }: Rejection): string {
-  switch (code) {
-    case "unavailable":
-    case "not_running":
-    case "not_your_seat":
-    case "rate_limited":
-      return connection(`error.${code}`);
-    default:
-      return message;
-  }
+export function reasonOf({ code, message }: Pick<Rejection, "code" | "message">): string {
+  const passing = PASSING.find((each) => each === code);
+  return passing ? connection(`error.${passing}`) : message;
 }
 
 /** Says nothing where the session hides who holds the seats. */

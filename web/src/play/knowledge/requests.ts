@@ -1,11 +1,40 @@
 import { TICKS_PER_SECOND } from "../../common/format";
 import type { KnownObjects } from "../../common/knowledge";
 import type { Did, Message, WillDo, Worked } from "../../generated";
-import { type ChatLine, isQuestion, REQUEST_TICKS, recent, traitsOf } from "./chat";
+import type { Phrase } from "../link/phrase";
+import { type ChatLine, isQuestion, REQUEST_TICKS, recent, traitsOf, valueIn } from "./chat";
 
 type Kind = Message["kind"];
 
 const PROMISE_TICKS = 40 * TICKS_PER_SECOND;
+
+/** What answers each question that asks for word, and not for a deed. */
+const ANSWERS: Partial<Record<Kind, Kind[]>> = {
+  ask_whereabouts: ["whereabouts", "position"],
+  ask_ready: ["ready"],
+  ask_who_has: ["has", "status", "collected", "certainty"],
+  ask_remaining: ["remaining"],
+  ask_certainty: ["certainty", "belief", "reading"],
+  ask_sensor: ["accuracy", "sensor"],
+  ask_object: [
+    "claim",
+    "belief",
+    "reading",
+    "weight",
+    "object_in",
+    "found",
+    "unknown",
+    "not_known",
+  ],
+  ask_status: ["status"],
+  ask_why: ["explain", "trust_reason"],
+  ask_where: ["found", "not_seen"],
+  ask_trust: ["trust"],
+  ask_whom_trusted: ["trust"],
+  ask_confirm: [],
+  check_in: ["status", "done", "room_clear"],
+  say_again: [],
+};
 
 export interface Request {
   line: ChatLine;
@@ -40,14 +69,18 @@ export function obligations(lines: readonly ChatLine[], tick: number, me: string
     }
     const others = open.filter((request) => request.line.from !== line.from);
     if (line.tone === "own") {
+      open = open.filter(({ kind }) => kind !== "say_again");
       for (const message of line.messages) {
         const answered = answeredBy(message, open);
         open = open.filter((request) => !answered.includes(request));
         promise = promiseAfter(message, answered[0], promise);
-        if (isAssent(message)) agreed = answered[0] ?? agreed;
+        if (isAssent(message)) agreed = answered.find(({ kind }) => !ANSWERS[kind]) ?? agreed;
       }
     } else if (line.asked) {
-      open = [{ line, kind: line.asked.kind, object: objectOf(line.asked) }, ...others];
+      open = [{ line, kind: line.asked.kind, object: valueIn(line.asked, "object") }, ...others];
+      // What was agreed to was not what they wanted.
+      if (line.corrects && promise?.to === line.from) promise = null;
+      if (line.corrects && agreed?.line.from === line.from) agreed = null;
     } else if (
       line.messages.some(({ kind, to }) => traitsOf(kind).withdraws && (to ?? me) === me)
     ) {
@@ -76,7 +109,7 @@ function isSameJob(said: Did | WillDo, request: Request | null): boolean {
   return asked.what === said.what && asked.room === said.room;
 }
 
-export function isAssent(message: Message): boolean {
+export function isAssent(message: Phrase): boolean {
   if (message.kind === "status") return message.activity === "collecting";
   return traitsOf(message.kind).answer === "accepted";
 }
@@ -90,12 +123,18 @@ export function jobOf({ kind, object, line }: Request): Undertaking | null {
 /** People seldom name whom they answer: a bare "ok" is for the newest request. */
 function answeredBy(message: Message, open: Request[]): Request[] {
   if (message.to) return open.filter(({ line }) => line.from === message.to);
-  const about = objectOf(message);
+  const about = valueIn(message, "object");
+  const questions = open.filter(
+    ({ kind, object }) =>
+      ANSWERS[kind]?.includes(message.kind) && (object ?? about) === (about ?? object),
+  );
   const related = about === null ? open.slice(0, 1) : open.filter(({ object }) => object === about);
-  if (message.kind === "reading") return related.filter((each) => jobOf(each)?.job === "sense");
-  if (message.kind === "found") return related.filter(({ kind }) => kind === "ask_kind");
   const isAnswer = traitsOf(message.kind).answer || (about !== null && isAssent(message));
-  return isAnswer ? related : [];
+  const isAnswered = (request: Request) => {
+    if (message.kind === "reading") return jobOf(request)?.job === "sense";
+    return message.kind === "found" ? request.kind === "ask_kind" : isAnswer;
+  };
+  return [...related.filter(isAnswered), ...questions];
 }
 
 function promiseAfter(
@@ -106,19 +145,26 @@ function promiseAfter(
   if (said.kind === "offer_help") {
     return { job: "help", object: said.object, to: answered?.line.from ?? said.to };
   }
-  if (said.kind === "yes" && answered) return jobOf(answered) ?? before;
+  if ((said.kind === "yes" || said.kind === "on_my_way") && answered)
+    return jobOf(answered) ?? before;
   const kept = said.kind === "reading" && before?.job === "sense" && before.object === said.object;
   return kept ? null : before;
-}
-
-function objectOf(message: Message): number | null {
-  return "object" in message ? message.object : null;
 }
 
 /** A job that the player did or helped with ends the calls for it, and the offers of help. */
 export function isMootAfter({ kind, object, line }: Request, job: Worked): boolean {
   if (object !== job.object || line.tick > job.tick || !line.asked) return false;
   return "verb" in line.asked ? line.asked.verb === job.verb : kind === "offer_help";
+}
+
+/** There is no load to put down, or nothing to say again. */
+export function isIdle(
+  { kind }: Request,
+  load: number | null,
+  lines: readonly ChatLine[],
+): boolean {
+  if (kind === "set_down" || kind === "leaving") return load === null;
+  return kind === "say_again" && !lines.some(({ tone }) => tone === "own");
 }
 
 /** Help with a lift is moot once the object is off the floor, and any job once it has gone. */

@@ -15,6 +15,7 @@ import {
   type Rejected,
   type Rendered,
   type Replaced,
+  type Say,
   type SeatState,
   type SeatWelcome,
   type Sequenced,
@@ -152,6 +153,11 @@ export class SeatLink {
 
   act(action: Exclude<ActionInput, DriveInput>): Promise<Accepted | Rejected> {
     return this.ask("act", { ...action, n: ++this.lastN });
+  }
+
+  /** With `typed`, `text` is its meaning. Without, the words are read with `object` selected. */
+  say(said: Omit<Say, "type"> & { object?: number | null }): Promise<Accepted | Rejected> {
+    return this.act({ type: "say", ...said });
   }
 
   /** Returns the drive's number, which comes back as `last_move_n`. */

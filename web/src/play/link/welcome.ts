@@ -5,5 +5,6 @@ export function upToDate(sent: SeatWelcome): SeatWelcome {
   const { scenario } = sent;
   const map = Object.assign({ zones: [], doors: [] }, scenario.map);
   const plain = { task: "hazards", kinds: {}, profiles: {}, goal: null, most_objects: null };
-  return Object.assign({ words: {} }, sent, { scenario: Object.assign(plain, scenario, { map }) });
+  const whole = Object.assign({ nudges: true }, plain, scenario, { map });
+  return Object.assign({ words: {} }, sent, { scenario: whole });
 }

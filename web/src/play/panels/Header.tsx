@@ -61,7 +61,7 @@ export function Header({ game, embedding, choice, onHelp }: Props) {
         )}
       </div>
       <div class="row end">
-        {now.me.voted ? (
+        {now.me.voted && game.radio.hasButtons ? (
           <button
             type="button"
             class="primary"

@@ -2,6 +2,8 @@ import { RobotBadge } from "../../common/RobotBadge";
 import { t } from "../../generated/words/play";
 import { isTarget } from "../../map/scene";
 import type { Game } from "../Game";
+import { REQUEST_TICKS, recent } from "../knowledge/chat";
+import { lastWordOfPlace } from "../knowledge/errands";
 
 const HOLDERS = { human: "team.person", remote: "team.ai", controller: "team.ai" } as const;
 
@@ -9,6 +11,14 @@ function loadOf({ objects, names }: Game, number: number, isOwn: boolean): strin
   const load = objects.value.get(number);
   if (load?.kind) return t("team.carrying", { thing: names.thing(load) });
   return t(isOwn ? "team.you_have" : "team.has", { number });
+}
+
+/** The room that a teammate out of sight has lately said that it is in. */
+function saidPlace({ now, lines, names }: Game, robot: string): string | null {
+  if (now.robots.some(({ name }) => name === robot)) return null;
+  const said = lastWordOfPlace(recent(lines.value, now.tick - REQUEST_TICKS), robot);
+  if (said?.kind !== "whereabouts" || said.area === "outside") return null;
+  return t("team.was_in", { place: said.room ? names.room(said.room) : names.place() });
 }
 
 export function Team({ game }: { game: Game }) {
@@ -32,6 +42,7 @@ export function Team({ game }: { game: Game }) {
             first && second,
             role && t(`role.${role}`),
             carrying && loadOf(game, carrying, own),
+            saidPlace(game, name),
             away && t("team.away"),
             ...(profile?.abilities ?? []),
           ];

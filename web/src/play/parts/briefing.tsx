@@ -9,16 +9,22 @@ export function TimeAndRole({ game: { scenario, role } }: { game: Game }) {
   return (
     <>
       {t("time", { time: duration(scenario.duration_s) })}{" "}
-      {role && <strong>{t(`role.${role}`)}</strong>}
+      {role && (
+        <strong>
+          {t(role === "leader" && !scenario.nudges ? "role.leader_typing" : `role.${role}`)}
+        </strong>
+      )}
     </>
   );
 }
 
-export function radioNote({ scenario: { codec, hearing }, radioRange: metres }: Game): string {
+export function radioNote({ scenario, radioRange: metres }: Game): string {
+  const { codec, hearing, nudges, chat } = scenario;
   if (codec === "silent") return t("radio.off");
   if (metres === 0) return t("radio.mute");
   return paragraph(
     metres === null ? t("radio.everyone") : t("radio.range", { metres }),
+    !nudges && t(chat === "free" ? "radio.own_words" : "radio.simple_words"),
     codec !== "english" && t("radio.short"),
     codec === "learned" && t("radio.learned"),
     hearing === "one" && t("radio.one"),
@@ -41,7 +47,12 @@ export function Controls({ game, children }: { game: Game; children: ComponentCh
       <h3>{t("controls")}</h3>
       <p>{filled(t(turns ? "controls.move_and_turn" : "controls.move"), { keys })}</p>
       <p>{children}</p>
-      <p class="muted">{paragraph(t("controls.select"), game.show.hints && t("controls.hint"))}</p>
+      <p class="muted">
+        {paragraph(
+          t(game.radio.hasButtons ? "controls.select" : "controls.select_object"),
+          game.show.hints && t("controls.hint"),
+        )}
+      </p>
     </section>
   );
 }

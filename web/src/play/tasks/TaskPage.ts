@@ -25,6 +25,12 @@ export interface Hint {
   offer?: { label: string; run(): void };
 }
 
+/** What is still to be done, as far as the seat knows. */
+export interface Remainder {
+  things: KnownObject[];
+  rooms: number[];
+}
+
 type Part<More = unknown> = FunctionComponent<{ game: Game } & More>;
 
 /** All that differs between the page of `hazards` and the page of a task that declares its kinds. */
@@ -48,6 +54,7 @@ export interface TaskPage {
   tracksSearch?: boolean;
   buttons(game: Game): BarButton[];
   hint(game: Game, firstPerson: boolean): Hint;
+  remaining(game: Game): Remainder;
   /** For an event of the task's own. */
   notice?(game: Game, event: Event): Notice | null;
   /** The ranges to draw about the player's robot, from the outside in. */

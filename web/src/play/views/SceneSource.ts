@@ -5,8 +5,10 @@ import { t } from "../../generated/words/play";
 import { CAPTION_CHARACTERS, type Scene } from "../../map/scene";
 import type { Game } from "../Game";
 import { recent } from "../knowledge/chat";
+import { roomOfShare } from "../knowledge/share";
 import { pageOf } from "../tasks";
 
+const INSET_M = 0.3;
 const SPEECH_TICKS = 4 * TICKS_PER_SECOND;
 
 /** Describes each frame for the views. A frame like the last is the same object, and is not drawn. */
@@ -18,6 +20,22 @@ export class SceneSource {
   private readonly objects = computed(() =>
     sceneObjects(this.game.objects.value, this.game.scenario),
   );
+
+  /** A dashed line in the player's colour, just inside each room that is theirs to do. */
+  private readonly shareOutlines = computed(() => {
+    const { share, scenario, name: robot } = this.game;
+    return share.value.flatMap((part) => {
+      const room = scenario.map.rooms[(roomOfShare(part) ?? 0) - 1];
+      if (!room) return [];
+      const [west, east] = [room.x[0] + INSET_M, room.x[1] - INSET_M];
+      const [south, north] = [room.y[0] + INSET_M, room.y[1] - INSET_M];
+      const [xs, ys] = [
+        [west, east, east, west, west],
+        [south, south, north, north, south],
+      ];
+      return { robot, dashed: true, points: xs.map((x, index) => ({ x, y: ys[index] ?? 0 })) };
+    });
+  });
 
   constructor(private readonly game: Game) {}
 
@@ -67,6 +85,7 @@ export class SceneSource {
       objects,
       doors: game.situation.value.openDoors,
       rings,
+      trails: this.shareOutlines.value,
       sight,
       destination,
       selection: selection.value,

@@ -1,7 +1,16 @@
 import { describeSensing } from "../../admin/hazards";
 import { describeMeasures, labelsOf } from "../../admin/parts/results";
 import { listed } from "../../common/format";
-import type { Event, Happened, ObjectSeen, Progress, Scenario, Unloaded } from "../../generated";
+import type {
+  Event,
+  Happened,
+  Heard,
+  ObjectSeen,
+  Progress,
+  Said,
+  Scenario,
+  Unloaded,
+} from "../../generated";
 import { lookOf } from "../../map/scene";
 import type { Entry } from "./entries";
 
@@ -25,10 +34,12 @@ export class Narrator {
     switch (event.type) {
       case "said": {
         const { text, messages, heard_by } = event;
-        return { kind: "message", text, messages, heardBy: heard_by };
+        return { kind: "message", text, messages, heardBy: heard_by, typed: ownWords(event) };
       }
-      case "heard":
-        return { robot: event.from, kind: "message", text: event.text, messages: event.messages };
+      case "heard": {
+        const { text, messages, from } = event;
+        return { robot: from, kind: "message", text, messages, typed: ownWords(event) };
+      }
       case "announced":
         return { robot: null, kind: "announcement", text: event.text };
       case "sensed":
@@ -38,7 +49,11 @@ export class Narrator {
       case "listening":
         return { kind: "detail", text: `listens to ${event.robot ?? "anyone"}` };
       case "refused":
-        return { kind: "detail", text: `was refused: ${event.message}` };
+        return {
+          kind: "detail",
+          text: `was refused: ${event.message}`,
+          typed: event.typed ?? undefined,
+        };
       case "picked_up":
         return this.about(event.object, "lift", (it) => `lifted ${it}`);
       case "unloaded":
@@ -141,6 +156,10 @@ export class Narrator {
     const text = parts.filter(Boolean).join(". ");
     return text ? { kind: "detail", text } : null;
   }
+}
+
+function ownWords({ text, typed }: Said | Heard): string | undefined {
+  return typed && typed !== text ? typed : undefined;
 }
 
 function capital(text: string): string {

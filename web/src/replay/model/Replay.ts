@@ -73,7 +73,8 @@ export class Replay {
     this.playback = new Playback(source, recording);
   }
 
-  isRoutine({ kind, messages }: Entry): boolean {
+  isRoutine({ kind, messages, typed }: Entry): boolean {
+    if (typed) return false;
     if (!messages?.length) return kind === "detail";
     // A later release's recording may hold kinds that this viewer lacks.
     return messages.every((message) => KINDS[message.kind]?.routine);

@@ -15,6 +15,8 @@ export interface Entry {
   /** A `detail` matters to one robot's story, and hardly to the team's. */
   kind: Handling | "job" | "message" | "announcement" | Change | "detail" | "note" | "fault";
   text: string;
+  /** A speaker's own words, where they are not `text`. */
+  typed?: string;
   messages?: readonly Message[];
   heardBy?: readonly string[];
   /** That of the thing that it is about. */

@@ -81,7 +81,8 @@ function robotsInView(replay: Replay): SceneRobot[] {
     const [x, y, heading] = record?.poses[index] ?? [start?.x ?? 0, start?.y ?? 0, 0];
     const own = name === viewer?.name;
     if (typeof inView === "string" && !own && !inView.includes(name)) return [];
-    const speech = spoken.findLast(({ robot }) => robot === name)?.text;
+    const said = spoken.findLast(({ robot }) => robot === name);
+    const speech = (recording.header.scenario.chat === "free" && said?.typed) || said?.text;
     const called = tenures[0]?.seat.label ?? recording.header.scenario.profiles[name]?.name;
     const caption = called?.slice(0, CAPTION_CHARACTERS);
     return { name, x, y, heading, own, caption, speech, working: latest(stints, now)?.object };

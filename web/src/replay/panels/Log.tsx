@@ -15,7 +15,8 @@ export function Log({ replay, seekable }: { replay: Replay; seekable?: boolean }
   const [matching, soFar] = useMemo(() => {
     const words = search.trim().toLowerCase();
     const matches = (entry: Entry) =>
-      (withRoutine || !replay.isRoutine(entry)) && entry.text.toLowerCase().includes(words);
+      (withRoutine || !replay.isRoutine(entry)) &&
+      `${entry.text} ${entry.typed ?? ""}`.toLowerCase().includes(words);
     const found = computed(() => replay.entries.value.filter(matches));
     return [found, computed(() => replay.soFar(found.value))] as const;
   }, [replay, search, withRoutine]);
@@ -82,7 +83,10 @@ function LogEntry({
   entry: Entry;
   seekable?: boolean;
 }) {
-  const { tick, robot, kind, text, heardBy, truth, look } = entry;
+  const { tick, robot, kind, text, typed, heardBy, truth, look } = entry;
+  // What the hearers read comes first.
+  const isAsTyped = kind === "message" && replay.recording.header.scenario.chat === "free";
+  const [first, second] = typed && isAsTyped ? [typed, text] : [text, typed];
   return (
     <li class={`entry entry-${kind} ${replay.isRoutine(entry) ? "muted" : ""}`}>
       {seekable ? (
@@ -101,8 +105,13 @@ function LogEntry({
       {robot && <RobotBadge name={robot} />}
       <p>
         {kind === "announcement" && <b>Announcement: </b>}
-        {kind === "message" ? <q>{text}</q> : text} {truth && <VerdictWord verdict={truth} />}
+        {kind === "message" ? <q>{first}</q> : text} {truth && <VerdictWord verdict={truth} />}
         <KindIcon look={look} size={18} />
+        {second && (
+          <span class="hint other-wording">
+            {isAsTyped ? "understood as" : "typed as"} <q>{second}</q>
+          </span>
+        )}
         {heardBy && <span class="hint">heard by {heardBy.join(", ") || "nobody"}</span>}
       </p>
     </li>

@@ -24,7 +24,7 @@ export function ThingActions({ game, object: thing }: { game: Game; object: Know
   const isThere = wayTo(game, thing) !== null;
   const ways = isThere ? waysOf(game, kind) : [];
   const orders = ways.filter(({ verb }) => verb !== CARRY || !isVainToCarry(game, thing));
-  const talks = game.teammates.length > 0 && !radio.isOff;
+  const talks = game.teammates.length > 0 && !radio.isOff && radio.hasButtons;
   const go =
     ({ verb }: Way) =>
     () =>

@@ -57,8 +57,8 @@ function Keys({ game }: { game: Game }) {
   const keys = [
     ["1", verbs.length > 0 && t("controls.job", { verbs: either(verbs) })],
     ["2", ownWays(game).some(({ verb }) => verb === CARRY) && t("controls.lift")],
-    ["3", talks && t("controls.help")],
-    ["4", talks && t("controls.tell")],
+    ["3", talks && game.radio.hasButtons && t("controls.help")],
+    ["4", talks && game.radio.hasButtons && t("controls.tell")],
     [chat("key.enter"), talks && t("controls.chat")],
   ] as const;
   return keys

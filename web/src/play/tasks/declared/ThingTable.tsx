@@ -22,7 +22,9 @@ function byUrgency(a: KnownObject, b: KnownObject): number {
 }
 
 export function ThingTable({ game }: { game: Game }) {
-  const things = [...game.objects.value.values()].filter(({ kind, status }) => kind ?? status);
+  const things = [...game.objects.value.values()].filter(
+    (each) => each.kind ?? each.status ?? each.saidRoom,
+  );
   return (
     <section class="panel objects">
       <h2>{t("table.found")}</h2>

@@ -20,7 +20,8 @@ export const FURTHER_KEYS = [..."FGHJKL"];
 export function buttons(game: Game): BarButton[] {
   const [job, ...furtherJobs] = jobButtons(game, ["1", ...FURTHER_KEYS]);
   const canCarry = ownWays(game).some(({ verb }) => verb === CARRY);
-  const talk = game.teammates.length ? [helpButton(game), tellButton(game)] : [];
+  const talks = game.teammates.length > 0 && game.radio.hasButtons;
+  const talk = talks ? [helpButton(game), tellButton(game)] : [];
   return [...(job ? [job] : []), ...(canCarry ? [liftButton(game)] : []), ...talk, ...furtherJobs];
 }
 

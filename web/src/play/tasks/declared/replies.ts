@@ -1,15 +1,15 @@
-import type { Message, Sentence } from "../../../generated";
 import type { Game } from "../../Game";
 import { canDo, canHelp, type Deed, deedOf } from "../../knowledge/abilities";
-import type { ChatLine } from "../../knowledge/chat";
+import type { ChatLine, Reply } from "../../knowledge/chat";
 import { isAssent } from "../../knowledge/requests";
+import type { Phrase } from "../../link/phrase";
 import { CARRY, isVainToCarry } from "./ways";
 
 /** The server's one-click replies, less those that what this seat knows rules out. */
-export function fittingReplies(game: Game, { replies, asked, messages }: ChatLine): Sentence[] {
+export function fittingReplies(game: Game, { replies, asked, messages }: ChatLine): Reply[] {
   const topic = asked ?? messages.findLast((each) => deedOf(game, each));
   const request = topic ? deedOf(game, topic) : null;
-  const fits = (reply: Message) => {
+  const fits = (reply: Phrase) => {
     const deed = deedOf(game, reply);
     if (reply.kind === "offer_help") return !request || canHelp(request);
     if (!deed) return !asked || !request || !isAssent(reply) || canGrant(game, request);

@@ -44,7 +44,7 @@ function findUntold(game: Game): KnownObject[] {
   );
 }
 
-function findOf(game: Game, thing: KnownObject): Phrase[] {
+export function findOf(game: Game, thing: KnownObject): Phrase[] {
   const { id: object, kind: what, place, door } = thing;
   if (!what) return [];
   const room = roomOf(game, thing);
@@ -71,7 +71,10 @@ export function untoldRooms({ sight, visits, hearsay, lines }: Game): number[] {
   const said = lines.value.flatMap(({ tone, heardBy, messages }) =>
     tone === "own" && heardBy.length ? messages : [],
   );
-  return untold.filter((room) => !said.some((each) => each.kind === "done" && each.room === room));
+  const told = said.map(
+    (each) => (each.kind === "done" || each.kind === "room_clear") && each.room,
+  );
+  return untold.filter((room) => !told.includes(room));
 }
 
 /** What is new, searched rooms included, or else every find again. */

@@ -31,6 +31,9 @@ export function statedIntents(game: Game): Intent[] {
     for (const message of robot ? messages : []) {
       const intent = intentOf(game, message);
       if (robot && intent) byRobot.set(robot, { ...intent, robot });
+      if (message.kind === "has" && message.robot) {
+        byRobot.set(message.robot, { robot: message.robot, object: message.object });
+      }
     }
   }
   return [...byRobot.values()].filter(({ object }) => !isOver(game, object));
@@ -63,6 +66,8 @@ function intentOf({ objects }: Game, message: Message): Omit<Intent, "robot"> | 
         return { object, brings: objects.value.get(object ?? 0)?.kind };
       return activity === "sensing" ? { searches: room } : {};
     }
+    case "take_over":
+      return { object: message.object, searches: message.room };
     case "collected":
     case "dropped":
     case "did":

@@ -14,14 +14,16 @@ import { ThingActions } from "../declared/Actions";
 /** Room for the longest reading's sentence, to split a long report between utterances. */
 const READING_CHARACTERS = 90;
 
+export function ownReading({ name }: Game, object: KnownObject): Phrase[] {
+  const reading = readingBy(object, name);
+  if (!reading) return [];
+  const { verdict, confidence } = reading;
+  return [{ kind: "reading", object: object.id, verdict, confidence, weight: object.weight }];
+}
+
 /** Tells everyone in range what this robot's own sensor said. */
 export function shareReadings(game: Game, objects: readonly KnownObject[]): void {
-  const phrases = objects.flatMap((object): Phrase[] => {
-    const reading = readingBy(object, game.name);
-    if (!reading) return [];
-    const { verdict, confidence } = reading;
-    return [{ kind: "reading", object: object.id, verdict, confidence, weight: object.weight }];
-  });
+  const phrases = objects.flatMap((object) => ownReading(game, object));
   if (phrases.length === 0) game.tell(problem(t("notice.no_readings")));
   game.radio.sayAll(phrases, READING_CHARACTERS);
 }
@@ -52,14 +54,14 @@ export function ObjectActions({ game, object }: { game: Game; object: KnownObjec
         {onFloor && (
           <Action run={() => commands.pickUp(object)}>{play("selection.go_and_pick_up")}</Action>
         )}
-        {onFloor && (
+        {onFloor && radio.hasButtons && (
           <Action run={() => radio.askForHelp(object)}>{play("selection.get_help")}</Action>
         )}
-        {readingBy(object, game.name) && (
+        {readingBy(object, game.name) && radio.hasButtons && (
           <Action run={() => shareReadings(game, [object])}>{t("selection.share")}</Action>
         )}
       </div>
-      {teammates.length > 0 && (
+      {teammates.length > 0 && radio.hasButtons && (
         <div class="row">
           <Addressee
             game={game}
@@ -86,7 +88,7 @@ export function ObjectActions({ game, object }: { game: Game; object: KnownObjec
           <Action run={say({ kind: "leave_object", object: id })}>{play("selection.leave")}</Action>
         </div>
       )}
-      {onFloor && to && weight !== 1 && (
+      {onFloor && to && weight !== 1 && radio.hasButtons && (
         <div class="row">
           <span class="muted">{t("selection.collect_with")}</span>
           {game.scenario.team

@@ -70,7 +70,14 @@ export function Instructions({ game }: { game: Game }) {
             {paragraph(t("briefing.speed"), t(`briefing.feedback.${scenario.feedback}`))}
           </p>
         </section>
-        <Controls game={game}>{filled(t("briefing.keys"), { one, two, three, enter })}</Controls>
+        <Controls game={game}>
+          {filled(t(game.radio.hasButtons ? "briefing.keys" : "briefing.keys_typing"), {
+            one,
+            two,
+            three,
+            enter,
+          })}
+        </Controls>
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import { Evidence, VerdictWord } from "../../../common/Evidence";
 import { type KnownObject, markOf } from "../../../common/knowledge";
 import { t } from "../../../generated/words/hazards";
@@ -6,6 +7,7 @@ import type { Game } from "../../Game";
 import { ObjectChip } from "../../parts/ObjectChip";
 import { filled } from "../../wording";
 import { Things } from "../declared/ThingTable";
+import { intents } from "../declared/talk";
 
 const ORDER = { dangerous: 0, disputed: 1, benign: 2, unknown: 3 };
 
@@ -13,19 +15,27 @@ function rank(object: KnownObject): number {
   return object.status === "collected" ? 4 : ORDER[markOf(object)];
 }
 
-function Whereabouts({ game, object: { status, robot } }: { game: Game; object: KnownObject }) {
-  if (status === "resting" || status === null) return null;
-  const who = game.names.who(robot ?? "");
-  return (
-    <span class="tag">
-      {status === "carried" ? play("table.with", { who }) : play(`table.${status}`)}
-    </span>
-  );
+function whereaboutsOf(game: Game, id: number): string {
+  const { status, robot, saidRoom } = game.objects.value.get(id) ?? {};
+  if (status === "carried") return play("table.with", { who: game.names.who(robot ?? "") });
+  if (status === "collected" || status === "gone") return play(`table.${status}`);
+  const claim = intents(game).find(({ object }) => object === id);
+  if (claim) return play("table.claimed", { who: game.names.robot(claim.robot) });
+  if (status === "resting") return "";
+  if (saidRoom) return play("table.said_in", { place: game.names.room(saidRoom) });
+  return status ? play(`table.${status}`) : "";
 }
 
-function isUnheardOf({ readings, beliefs, claims, weight, status }: KnownObject): boolean {
+/** Reads the clock through a computed signal, so that it is drawn again only when it changes. */
+function Whereabouts({ game, id }: { game: Game; id: number }) {
+  const words = useComputed(() => whereaboutsOf(game, id)).value;
+  return words ? <span class="tag">{words}</span> : null;
+}
+
+function isUnheardOf(object: KnownObject): boolean {
+  const { readings, beliefs, claims, weight, status, saidRoom } = object;
   const opinions = Object.keys({ ...beliefs, ...claims });
-  const untouched = status === "resting" || status === null;
+  const untouched = status === "resting" || (status === null && !saidRoom);
   return !readings.length && !opinions.length && weight === null && untouched;
 }
 
@@ -64,7 +74,7 @@ export function ObjectTable({ game }: { game: Game }) {
                   <th scope="row">{chip(object)}</th>
                   <td>{object.weight ?? "?"}</td>
                   <td>
-                    <Whereabouts game={game} object={object} />{" "}
+                    <Whereabouts game={game} id={object.id} />{" "}
                     {object.truth && (
                       <b>
                         {filled(t("table.truly"), {

@@ -4,16 +4,25 @@ import { t as general } from "../../../generated/words/hint";
 import { centreOf, contains } from "../../../map/scene";
 import type { Game } from "../../Game";
 import { jobOf, type Undertaking } from "../../knowledge/requests";
-import { placeCentre } from "../../knowledge/whereabouts";
+import { isSearched, placeCentre, roomNumbers, roomOf } from "../../knowledge/whereabouts";
 import { thingHint, whileWorking } from "../declared/hints";
 import { CARRY } from "../declared/ways";
-import { afterVoting, howToMove, walkTo, whileHeldUp, whileLeading, withVotes } from "../hints";
-import type { Hint } from "../TaskPage";
+import {
+  aboutLoad,
+  afterVoting,
+  howToMove,
+  walkTo,
+  whileHeldUp,
+  whileLeading,
+  withVotes,
+} from "../hints";
+import type { Hint, Remainder } from "../TaskPage";
+import { withinShare } from "./share";
 
 export function hint(game: Game, firstPerson: boolean): Hint {
   const { me } = game.now;
   const { subject } = game;
-  const first = whileWorking(game) ?? whileHeldUp(game) ?? thingHint(game);
+  const first = whileWorking(game) ?? whileHeldUp(game) ?? aboutLoad(game) ?? thingHint(game);
   if (first) return first;
   if (me.carrying !== null) return whileCarrying(game, me.carrying, subject);
   const duty = whileHelping(game) ?? whileAwaited(game);
@@ -22,7 +31,14 @@ export function hint(game: Game, firstPerson: boolean): Hint {
   const beside = near ? besideObject(game, subject) : null;
   // Something to do with the object comes before the vote, and mere words about it come after.
   if (beside?.action) return beside;
-  return whileEnding(game) ?? beside ?? withVotes(game, nextTask(game, firstPerson));
+  return (
+    whileEnding(game) ?? onShare(game) ?? beside ?? withVotes(game, nextTask(game, firstPerson))
+  );
+}
+
+function onShare(game: Game): Hint | null {
+  const hint = withinShare(game);
+  return hint && game.now.me.destination ? { text: general("on_the_way") } : hint;
 }
 
 function whileCarrying(game: Game, object: number, load: KnownObject | undefined): Hint {
@@ -111,7 +127,9 @@ function besideObject(game: Game, known: KnownObject): Hint | null {
   if (!readingBy(known, game.name)) return { text: t("hint.sense", { object }), action: "sense" };
   const mark = markOf(known);
   if (mark === "benign")
-    return { text: t(canTalk ? "hint.benign_ask" : "hint.benign", { object }) };
+    return {
+      text: t(canTalk && game.radio.hasButtons ? "hint.benign_ask" : "hint.benign", { object }),
+    };
   if (mark === "disputed") return { text: t("hint.disputed", { object }) };
   const count = (weight ?? 1) - game.now.me.strength;
   if (count <= 0) return { text: t("hint.lift", { object }), action: CARRY };
@@ -124,6 +142,22 @@ function whileEnding(game: Game): Hint | null {
   const isSafe = (each: KnownObject) => each.status === "collected" || markOf(each) === "benign";
   const isDone = objects.length >= game.scenario.objects && objects.every(isSafe);
   return afterVoting(game) ?? (isDone ? { text: t("hint.finish") } : null);
+}
+
+/** What reads dangerous comes first, and then the rooms with objects that nobody has sensed. */
+export function remaining(game: Game): Remainder {
+  const left = [...game.objects.value.values()].filter(
+    (each) => !each.kind && each.status !== "collected" && markOf(each) !== "benign",
+  );
+  const unsensed = left.filter((each) => markOf(each) === "unknown");
+  const unseen = (room: number) => !isSearched(game, room);
+  const rooms = roomNumbers(game).filter(
+    (room) =>
+      !game.hearsay.searched.has(room) &&
+      (unseen(room) || unsensed.some((each) => roomOf(game, each) === room)),
+  );
+  const things = left.filter((each) => !unsensed.includes(each) || !roomOf(game, each));
+  return { things, rooms };
 }
 
 function nextTask(game: Game, firstPerson: boolean): Hint {

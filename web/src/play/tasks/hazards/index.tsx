@@ -7,7 +7,7 @@ import { FURTHER_KEYS, helpButton, jobButtons, liftButton } from "../declared/bu
 import { ring } from "../rings";
 import type { TaskPage } from "../TaskPage";
 import { ObjectActions, RobotActions, shareReadings } from "./Actions";
-import { hint } from "./hints";
+import { hint, remaining } from "./hints";
 import { Instructions } from "./Instructions";
 import { ObjectTable } from "./ObjectTable";
 import { Results } from "./Results";
@@ -23,6 +23,7 @@ export const HAZARDS: TaskPage = {
   RobotActions,
   Results,
   hint,
+  remaining,
   notice,
 
   Standing({ game }) {
@@ -47,11 +48,14 @@ export const HAZARDS: TaskPage = {
     const left = () =>
       [...game.objects.value.values()].filter(({ status }) => status !== "collected");
     const share = { label: t("bar.share"), run: () => shareReadings(game, left()) };
+    const talk = [
+      helpButton(game),
+      { action: "share", key: "4", disabled: !game.radio.canSpeak, ...share },
+    ];
     return [
       { action: "sense", key: "1", label: t("bar.sense"), run: () => game.commands.sense() },
       liftButton(game),
-      helpButton(game),
-      { action: "share", key: "4", disabled: !game.radio.canSpeak, ...share },
+      ...(game.radio.hasButtons ? talk : []),
       ...jobButtons(game, FURTHER_KEYS),
     ];
   },

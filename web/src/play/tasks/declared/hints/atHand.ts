@@ -4,7 +4,7 @@ import type { Way } from "../../../../generated";
 import { t } from "../../../../generated/words/hint";
 import type { Game } from "../../../Game";
 import { either } from "../../../wording";
-import { walkToThing } from "../../hints";
+import { ask, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { askAbout } from "../reports";
 import { callAbout } from "../talk";
@@ -65,7 +65,7 @@ function asHelper(game: Game, thing: KnownObject, way: Way): Hint | null {
   if (!game.radio.isHeard) return { text: t("fetch_able", gaps) };
   const text = t("ask_to_assist", gaps);
   if (game.subject === thing) return { text, action: "ask" };
-  return { text, offer: { label: t("button.ask", gaps), run: () => askAbout(game, thing, way) } };
+  return { text, offer: ask(game, who, () => askAbout(game, thing, way)) };
 }
 
 /** For the subject, where only a teammate can tell what it is. */

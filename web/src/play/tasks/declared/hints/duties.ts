@@ -7,7 +7,7 @@ import type { Game } from "../../../Game";
 import { recent } from "../../../knowledge/chat";
 import { type Errand, errandOf } from "../../../knowledge/errands";
 import { isAssent, type Request } from "../../../knowledge/requests";
-import { wayTo } from "../../../knowledge/whereabouts";
+import { shutRooms, wayTo } from "../../../knowledge/whereabouts";
 import { walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { fittingReplies } from "../replies";
@@ -26,6 +26,18 @@ export function whileAwaited(game: Game, isOwn = (_: Errand) => true): Hint | nu
   };
   const asked = () => requests.map((request) => about(request, false)).find(Boolean) ?? null;
   return escorting(game) ?? (agreed && about(agreed, true)) ?? asked();
+}
+
+/** The next step in the player's share, after the request for it has gone from view. */
+export function withinShare(game: Game): Hint | null {
+  const hints = game.share.value.map((part) => {
+    const errand = errandOf(game, part);
+    if (errand.room && shutRooms(game).includes(errand.room)) return null;
+    const hint = hintFor(game, part, errand, true);
+    if (!hint || errand.wish !== "search") return hint;
+    return { ...hint, text: t("share_room", { place: errand.label }) };
+  });
+  return hints.find(Boolean) ?? null;
 }
 
 /** A teammate has taken on what the player cannot do, and cannot do it without the player. */
@@ -78,7 +90,7 @@ function hintFor(game: Game, request: Request, errand: Errand, isAgreed: boolean
     return game.radio.canSpeak ? { ...hint, text: t("answer", { request: hint.text }) } : hint;
   }
   const run = () => {
-    game.radio.sayText(assent.text);
+    game.radio.reply(assent);
     hint.offer?.run();
   };
   return { ...hint, offer: { label: t("button.accept"), run } };

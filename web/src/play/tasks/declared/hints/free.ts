@@ -17,12 +17,13 @@ import {
   wayTo,
 } from "../../../knowledge/whereabouts";
 import { capitalised, either } from "../../../wording";
-import { howToMove, walkTo, walkToThing } from "../../hints";
+import { ask, howToMove, walkTo, walkToThing } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { askAbout, untold, untoldRooms } from "../reports";
 import { callAbout, dividedOrder, intents } from "../talk";
 import { CARRY, hasPoints, isOwn, isUseful, usefulWay, waysOf, whoCanTell } from "../ways";
 import { atHand, inDoubt, standingObjection } from "./atHand";
+import { withinShare } from "./duties";
 
 interface Chore {
   thing: KnownObject;
@@ -101,11 +102,15 @@ export function whileFree(game: Game, firstPerson: boolean): Hint {
   const hasNews = untold(game).some(
     (thing) => usefulWay(game, thing) || whoCanTell(game, thing).length,
   );
-  if (hasNews && game.radio.isHeard) return { text: t("tell"), action: "tell" };
+  // These last until the very report is made, which would press one wording on whoever must type it.
+  const mayUrge = game.radio.isHeard && game.radio.hasButtons;
+  if (hasNews && mayUrge) return { text: t("tell"), action: "tell" };
   const [searched] = untoldRooms(game);
-  if (searched && game.radio.isHeard) {
+  if (searched && mayUrge) {
     return { text: t("tell_searched", { place: game.names.room(searched) }), action: "tell" };
   }
+  const share = withinShare(game);
+  if (share) return share;
   const open = chores(game).filter(({ thing }) => callAbout(game, thing.id)?.answer !== "refused");
   const own = open.filter(({ way }) => isOwn(way) || way.is_needed);
   const due = ({ thing }: Chore) => thing.expires ?? Number.MAX_SAFE_INTEGER;
@@ -196,7 +201,7 @@ function askForOthers(game: Game, open: Chore[]): Hint | null {
   const who = either(way.able.map((robot) => game.names.robot(robot)));
   return {
     text: t("ask_able", { who, verb: way.verb, thing: game.names.thing(thing) }),
-    offer: { label: t("button.ask", { who }), run: () => askAbout(game, thing, way) },
+    offer: ask(game, who, () => askAbout(game, thing, way)),
   };
 }
 
@@ -209,10 +214,7 @@ function askToOpen(game: Game): Hint | null {
       const who = names.robot(to);
       return {
         text: capitalised(t("door_shut", { door: names.place(name), who })),
-        offer: {
-          label: t("button.ask", { who }),
-          run: () => radio.say({ kind: "go_to_room", room, to }),
-        },
+        offer: ask(game, who, () => radio.say({ kind: "go_to_room", room, to })),
       };
     }
   }

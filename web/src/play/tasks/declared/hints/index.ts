@@ -1,6 +1,6 @@
 import { t } from "../../../../generated/words/hint";
 import type { Game } from "../../../Game";
-import { afterVoting, whileHeldUp, whileLeading, withVotes } from "../../hints";
+import { aboutLoad, afterVoting, whileHeldUp, whileLeading, withVotes } from "../../hints";
 import type { Hint } from "../../TaskPage";
 import { whileWorking } from "./atHand";
 import { whileAwaited, whileNeeded } from "./duties";
@@ -13,6 +13,8 @@ export function hint(game: Game, firstPerson: boolean): Hint {
   const busy = whileWorking(game) ?? whileHeldUp(game);
   if (busy)
     return game.nearby.held_at ? { ...busy, offer: walkToRoom(game, roomToSearch(game)) } : busy;
+  const call = aboutLoad(game);
+  if (call) return call;
   if (me.carrying !== null && game.subject) return whileCarrying(game, game.subject);
   const duty = whileAwaited(game);
   if (duty) return duty;

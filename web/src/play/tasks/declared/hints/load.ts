@@ -35,7 +35,7 @@ export function whileCarrying(game: Game, load: KnownObject): Hint {
     return { text: t(key, { ...gaps, who, verb: job.verb }), action: putAside };
   }
   if (wanted?.[0] && load.kind && usefulWay(game, load)) {
-    if (radio.isHeard && !nearby.can_deliver && !hasToldOfLoad(game, load)) {
+    if (radio.isHeard && radio.hasButtons && !nearby.can_deliver && !hasToldOfLoad(game, load)) {
       return { text: t("tell_load", { kind: names.one(load.kind) }), action: "tell", offer };
     }
     const line = lineage(scenario, load.kind);

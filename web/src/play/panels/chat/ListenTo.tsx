@@ -1,5 +1,5 @@
-import { t } from "../../generated/words/chat";
-import type { Game } from "../Game";
+import { t } from "../../../generated/words/chat";
+import type { Game } from "../../Game";
 
 /** On a radio that carries one speaker at a time: whom to hear. */
 export function ListenTo({ game }: { game: Game }) {

@@ -1,97 +1,38 @@
 import { untracked, useSignal } from "@preact/signals";
-import { lastObject } from "../../common/kinds";
-import type { Slot, Template } from "../../generated";
-import { t } from "../../generated/words/chat";
-import type { Game } from "../Game";
-import type { Phrase } from "../link/phrase";
-import { Addressee } from "../parts/Addressee";
+import { lastObject } from "../../../common/kinds";
+import { roomAt } from "../../../common/places";
+import type { Slot, Template } from "../../../generated";
+import { t } from "../../../generated/words/chat";
+import type { Game } from "../../Game";
+import type { Phrase } from "../../link/phrase";
+import { Addressee } from "../../parts/Addressee";
 
-const GROUPS = [
-  "help",
-  "reports",
-  "questions",
-  "orders",
-  "giving_way",
-  "ending",
-  "courtesies",
-] as const;
 const NAMED_GAPS = [
   ...([
     "activity",
     "age",
+    "area",
     "carrier",
     "confidence",
     "count",
+    "degree",
+    "detail",
+    "grounds",
     "object",
     "percent",
     "reason",
   ] as const),
-  ...(["robot", "room", "source", "verb", "verdict", "weight", "what", "x", "y"] as const),
+  ...(["robot", "room", "source", "total", "verb", "verdict", "weight", "what", "x", "y"] as const),
 ];
 
 interface Props {
   game: Game;
+  template: Template;
   onSaid: () => void;
 }
 
-/** Every sentence of the language, from the server's catalogue, with its gaps to fill in. */
-export function Phrasebook({ game, onSaid }: Props) {
-  const group = useSignal("help");
-  const chosen = useSignal<Template | null>(null);
-  const open = (name: string) => () => {
-    group.value = name;
-    chosen.value = null;
-  };
-  return (
-    <section class="phrasebook" aria-label={t("phrases")}>
-      <div class="row">
-        {GROUPS.filter((name) => game.templates.some((each) => each.group === name)).map((name) => (
-          <button
-            key={name}
-            type="button"
-            class="small"
-            aria-pressed={name === group.value}
-            onClick={open(name)}
-          >
-            {t(`group.${name}`)}
-          </button>
-        ))}
-      </div>
-      {chosen.value ? (
-        <Blanks game={game} template={chosen.value} onSaid={onSaid} />
-      ) : (
-        <div class="scroller">
-          {game.templates
-            .filter((template) => template.group === group.value)
-            .map((template) => (
-              <button
-                key={`${template.kind} ${template.label}`}
-                type="button"
-                class="line"
-                onClick={() => (chosen.value = template)}
-              >
-                {outline(template)}
-              </button>
-            ))}
-        </div>
-      )}
-    </section>
-  );
-}
-
-/** A gap that can take only one value is written out. One that opens a sentence would say nothing. */
-function outline({ parts, label }: Template): string {
-  const texts = parts.map((part) => {
-    if (typeof part === "string") return part;
-    return (part.options.length === 1 && part.options[0]?.text) || "…";
-  });
-  const [opening] = parts;
-  return typeof opening === "object" && opening.name === "verb" && texts[0] === "…"
-    ? label
-    : texts.join("");
-}
-
-function Blanks({ game, template, onSaid }: Props & { template: Template }) {
+/** One sentence, with its gaps to fill in. */
+export function Blanks({ game, template, onSaid }: Props) {
   const onSubmit = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
@@ -137,6 +78,8 @@ function Blank({ game, slot }: { game: Game; slot: Slot }) {
   const likely = useSignal(
     untracked(() => (target?.kind === "object" ? game.objects.value.get(target.id) : game.subject)),
   ).value;
+  const here = useSignal(untracked(() => roomAt(scenario.map, game.now.me))).value;
+  const first = { object: likely?.id, what: likely?.kind, room: here }[name] ?? undefined;
   const label = t(`gap.${NAMED_GAPS.find((each) => each === name) ?? "other"}`);
   const robots = scenario.team.map((mate) => mate.name);
   if (type === "robots") {
@@ -157,11 +100,7 @@ function Blank({ game, slot }: { game: Game; slot: Slot }) {
         {options
           .slice(0, type === "count" ? robots.length - 1 : undefined)
           .map(({ value, text }) => (
-            <option
-              key={value}
-              value={value}
-              selected={name === "what" && value === likely?.kind ? true : undefined}
-            >
+            <option key={value} value={value} selected={value === first || undefined}>
               {text}
             </option>
           ))}
@@ -179,7 +118,7 @@ function Blank({ game, slot }: { game: Game; slot: Slot }) {
       min={minimum ?? undefined}
       max={most ?? maximum ?? undefined}
       step={10 ** -decimals}
-      defaultValue={type === "object" ? likely?.id : undefined}
+      defaultValue={first}
     />
   );
 }

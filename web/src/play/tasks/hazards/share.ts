@@ -1,0 +1,64 @@
+/** Leads the player through their share of the work, one object at a time. */
+
+import { isOnFloor, type KnownObject, readingBy } from "../../../common/knowledge";
+import { roomAt } from "../../../common/places";
+import { t } from "../../../generated/words/hazards";
+import { distance } from "../../../map/scene";
+import type { Game } from "../../Game";
+import type { Request } from "../../knowledge/requests";
+import { roomOfShare } from "../../knowledge/share";
+import { placeCentre, roomCentre, roomOf } from "../../knowledge/whereabouts";
+import { walkTo, walkToThing } from "../hints";
+import type { Hint } from "../TaskPage";
+
+export function withinShare(game: Game): Hint | null {
+  const hints = game.share.value.map((part) => {
+    const room = roomOfShare(part);
+    return room ? inRoom(game, room) : toCollect(game, part);
+  });
+  return hints.find(Boolean) ?? null;
+}
+
+function toCollect(game: Game, { object, line }: Request): Hint | null {
+  const thing = game.objects.value.get(object ?? 0);
+  if (!thing || thing.kind || !isOnFloor(thing) || game.nearby.sensing.includes(thing.id)) {
+    return null;
+  }
+  const gaps = { robot: game.names.robot(line.from ?? ""), object: thing.id };
+  return { text: t("hint.share_object", gaps), offer: walkToThing(game, thing) };
+}
+
+function inRoom(game: Game, room: number): Hint | null {
+  const { objects, names, now, radio } = game;
+  const place = names.room(room);
+  const there = [...objects.value.values()]
+    .filter(isOnFloor)
+    .filter((each) => !each.kind && roomOf(game, each) === room);
+  const [next] = there
+    .filter((each) => !readingBy(each, game.name))
+    .toSorted((a, b) => distance(a.place, now.me) - distance(b.place, now.me));
+  if (next && roomAt(game.scenario.map, now.me) === room) {
+    const text = t("hint.share_next", { place, object: next.id });
+    return { text, offer: walkToThing(game, next) };
+  }
+  if (next || (there.length === 0 && game.sight !== null && !(room in game.visits.ticks.value))) {
+    const offer = walkTo(game, place, roomCentre(game, room));
+    return { text: t("hint.share_room", { place }), offer };
+  }
+  if (!radio.hasButtons || !radio.canTalk || there.every((each) => hasShared(game, each))) {
+    return null;
+  }
+  return radio.isHeard
+    ? { text: t("hint.share_done", { place }), action: "share" }
+    : {
+        text: t("hint.share_far", { place }),
+        offer: walkTo(game, names.place(), placeCentre(game)),
+      };
+}
+
+function hasShared({ lines }: Game, { id }: KnownObject): boolean {
+  return lines.value.some(
+    ({ heardBy, messages }) =>
+      heardBy.length > 0 && messages.some((each) => each.kind === "reading" && each.object === id),
+  );
+}
