@@ -82,7 +82,11 @@ class Legs:
         if self._sent is None or dist(goal, self._sent) > slack or has_lapsed:
             self._sent, self._sent_at, self.has_failed = goal, tick, False
             self._ended_at = NEVER
-            return [GoTo(round(goal[0], 3), round(goal[1], 3), around_robots=True)]
+            # A way round a crowd may begin by leading away from the carrier.
+            may_detour = (
+                bool(me.carrying) or self._is_in_touch((me.x, me.y), 0.55) or self._jams > 0
+            )
+            return [GoTo(round(goal[0], 3), round(goal[1], 3), around_robots=may_detour)]
         return []
 
     def _give_way(self, me: OwnStatus, *, is_going: bool) -> None:
@@ -117,8 +121,8 @@ class Legs:
             ):
                 self.step_aside(me, other)
 
-    def _is_in_touch(self, spot: Point) -> bool:
-        radius = 0.75 * self._rules.strength_radius
+    def _is_in_touch(self, spot: Point, share: float = 0.75) -> bool:
+        radius = share * self._rules.strength_radius
         return all(self._floor.within(spot, each, radius) for each in self.tethers)
 
     def _move_off(self, me: OwnStatus, angles: list[float], metres: float, wait_s: float) -> None:

@@ -106,7 +106,7 @@ def _by_sight(plan: Planner, view: RobotView) -> Iterator[Choice]:
     mind, things, rules = plan.mind, plan.mind.things, plan.mind.rules
     place, name = (view.x, view.y), view.name
     others = [each for each in mind.team.near(place, rules.strength_radius) if each != name]
-    call = mind.team.calls.get(name)
+    call, present = mind.team.calls.get(name), list(others)
     others += [each for each in (call.offers if call else ()) if each not in (mind.robot, *others)]
     if number := view.carrying:
         aim, effort = Assist(name, number), things.effort(number, CARRY)
@@ -117,7 +117,7 @@ def _by_sight(plan: Planner, view: RobotView) -> Iterator[Choice]:
             return
         if rules.shortfall(effort, name, []):
             is_near = dist(mind.here, place) <= rules.strength_radius + 1
-            if is_promised or (is_near and adds_to(rules, effort, name, others, mind.robot)):
+            if is_promised or (is_near and adds_to(rules, effort, name, present, mind.robot)):
                 yield Choice(Rank.LOAD, 0, aim)
         elif adds_to(rules, effort, name, others, mind.robot):
             goal = rules.centre_of(rules.kinds[things.kinds[number]].goes_to)

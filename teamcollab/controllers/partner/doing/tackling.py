@@ -15,6 +15,7 @@ from teamcollab.protocol.scenario import CARRY, Effort
 _WORTH_ASKING_S = 10
 _ANSWER_S = 4
 _TURN_S = 0.4
+_STANDING_S = 0.4
 _REFUSALS = 3
 _VIGIL_S = 40, 90
 
@@ -90,17 +91,24 @@ def begin(mind: Mind, number: int, verb: str) -> Steps:
 def _is_ready(mind: Mind, aim: Tackle, effort: Effort) -> bool:
     """A lift is slow to the end if it begins alone, so it is worth a short wait for a helper."""
     helpers, call = mind.helpers(margin=0.2), mind.call
-    if aim.verb == CARRY:
-        # One who is walking past the door is in sight only for a moment.
-        team, region_of = mind.team, mind.things.layout.region_of
-        here = region_of(mind.here)
-        helpers = [n for n in helpers if team.still_for(n) or region_of(team.places[n][0]) == here]
+    if aim.verb == CARRY and not mind.can(effort):
+        helpers = [name for name in helpers if _will_stay(mind, name)]
     if not mind.can(effort, helpers):
         return False
     if helpers or aim.verb != CARRY or not (call and call.number == aim.number):
         return True
     saved_s = seconds_saved(mind.rules, effort, mind.robot, _haul(mind, aim.number))
     return mind.since(call.tick) > (saved_s if call.offers else _ANSWER_S * (not call.replied))
+
+
+def _will_stay(mind: Mind, name: str) -> bool:
+    """One who is only passing, or is in sight for a moment through a door, would let it fall."""
+    team, region_of = mind.team, mind.things.layout.region_of
+    view, has_promised = team.in_view[name], mind.call is not None and name in mind.call.offers
+    if view.carrying or view.working:
+        return False
+    is_alongside = region_of((view.x, view.y)) == region_of(mind.here)
+    return (has_promised and is_alongside) or team.still_for(name) >= _STANDING_S
 
 
 def _haul(mind: Mind, number: int) -> float:
