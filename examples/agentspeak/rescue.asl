@@ -52,6 +52,7 @@ engaged(Who) :- loaded | progress(_) | .intend(answer(_, _)) | waiting & .my_nam
 
 +need_help(N, _)[source(Who)] <- !called_by(Who, N).
 +need_help_to(_, N, _, _, _)[source(Who)] <- !called_by(Who, N).
++ask_together(N)[source(Who)] <- !called_by(Who, N).
 +follow_me[source(Who)] : carrying(Who, N) <- !called_by(Who, N).
 +cancel_help(_)[source(Who)] <- .abolish(called(Who, _)).
 

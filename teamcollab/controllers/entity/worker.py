@@ -33,5 +33,5 @@ class Worker(Body):
 
     def actions(self) -> list[Action]:
         vote, self.vote = self.vote, None
-        actions = self.guided.actions(reports=self.relays)
+        actions = self.guided.actions(reports=self.relays, answers_all=True)
         return actions if vote is None else [*actions, Finish(vote)]

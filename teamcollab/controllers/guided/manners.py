@@ -20,8 +20,6 @@ class Manners:
         """Returns any errand that a teammate's wish now calls for, in place of the present one."""
         mind, conversation, errand = self._mind, self._robot.conversation, None
         conversation.respond()
-        if mind.to_set_down and mind.to_set_down == mind.me.carrying and not is_busy:
-            errand = errands.put_down(self._robot)
         is_due = mind.has_news or mind.since(self._thought_at) >= _RETHINK_S
         if is_due and not (mind.me.carrying or mind.me.working):
             mind.has_news, self._thought_at = False, mind.tick

@@ -10,7 +10,7 @@ from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.partner.talking.conversation import Conversation
 from teamcollab.physics import Point
-from teamcollab.protocol import Action, Observation, PublicScenario, Refused, Worked
+from teamcollab.protocol import Action, Observation, PublicScenario, PutDown, Refused, Worked
 from teamcollab.protocol.knowledge import NEVER
 
 _BETWEEN_REPORTS_S = 1
@@ -20,6 +20,10 @@ _PLAIN = (
     cnl.Leaving,
 )
 """What takes no decision to answer, and so is not left to the guide."""
+_OTHERS = (
+    *(cnl.AskObject, cnl.AskWhere, cnl.AskTrust, cnl.AskWhomTrusted, cnl.CheckIn, cnl.AskFinish),
+    *(cnl.Wrong, cnl.Meant, cnl.SetDown),
+)
 
 Errand = Generator[None, None, str | None]
 """It yields to wait for the next observation, and returns why it failed, if it did."""
@@ -71,13 +75,18 @@ class GuidedRobot:
         self._known_ways = self._known_ways or self.mind.things.ways_from(self.mind.here)
         return self._known_ways
 
-    def actions(self, *, reports: bool) -> list[Action]:
+    def actions(self, *, reports: bool, answers_all: bool = False) -> list[Action]:
         """All that this turn comes to.
 
         If it `reports`, it tells of its finds and its jobs, and answers plain questions.
+        A guide that cannot be counted on to answer the other questions sets `answers_all`.
         """
         mind = self.mind
-        self.conversation.respond(only=_PLAIN if reports else ())
+        self.conversation.is_mute = not reports
+        self.conversation.respond(only=(_PLAIN + _OTHERS * answers_all) * reports)
+        is_to_put_down = mind.me.carrying and mind.me.carrying == mind.to_set_down
+        if is_to_put_down and not (mind.me.handling or PutDown() in mind.actions):
+            mind.actions.append(PutDown())
         is_due = mind.since(self._reported_at) >= _BETWEEN_REPORTS_S
         if reports and is_due and not mind.voice.is_busy:
             self._reported_at = mind.tick

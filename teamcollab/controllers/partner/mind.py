@@ -224,13 +224,13 @@ class Mind:
         for number in self.things.look_around(self.here):
             self.news.add(number)
             self.has_news = True
-        self.trust.judge_reports()
+        self.trust.judge_reports(self.tick)
         self.survey.look(self.here)
         for patch, was_fresh in self.survey.take_finished():
             self.has_news = True
             if patch.room and self.survey.has_searched(patch.room):
                 self.searched.append(patch.room)
-                self.trust.judge_room(patch.room, is_clear=True)
+                self.trust.note_searched(patch.room, self.tick)
                 if patch.room in self.rooms_asked:
                     self.rooms_asked.remove(patch.room)
                     self.voice.say(cnl.Done(room=patch.room))
@@ -278,6 +278,7 @@ class Mind:
                 self.voice.say(*([cnl.Dropped(event.object)] if event.fell else []))
             case Unloaded():
                 self.to_set_down = None
+                self.trust.own_deliveries += 1
                 self._dismiss_escorts()
                 self._end_work(event.object)
                 if self.rules.feedback != "on_collect" and self.rules.view_radius:

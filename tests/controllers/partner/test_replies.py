@@ -78,7 +78,7 @@ def test_a_program_that_relays_also_answers_plain_questions(tmp_path):
     seats = load_team(f"human,{path}", 2, registry)
     table.session = Session(table.session.world.scenario, "1", seats, registry=registry)
     for text, wanted in REPLIES:
-        if not text.startswith(("What do", "Where is", "Do you", "I am in")):
+        if "stuck" not in text:  # Whether to go is the program's choice.
             assert has(table.ask(text, 1), wanted[0]), text
 
 

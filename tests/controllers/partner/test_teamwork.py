@@ -133,6 +133,16 @@ def test_a_false_report_costs_trust_and_the_next_is_checked(options, degree, gro
     assert (4 in searched(table)) == (not options)
 
 
+@pytest.mark.parametrize(
+    ("kind", "grounds"), [("mild", "proved_right"), ("critical", "proved_wrong")]
+)
+def test_a_find_that_is_told_by_kind_and_room_is_judged_too(kind, grounds):
+    table = Rescue(thing("mild victim", LIBRARY), FAR_WORK)
+    table.say(f"I found a {kind} victim in the library. Search the library")
+    table.wait(38 if kind == "critical" else 4)
+    assert cnl.TrustReason(grounds) in table.ask("Do you trust me?", 1)
+
+
 def test_one_that_trusts_nobody_goes_to_see_what_is_said_to_be_collected():
     table = Rescue(thing("mild victim", (0, 0)), team=partner(trust=0.1, initiative="follows"))
     table.ask("go to the gym", 7)

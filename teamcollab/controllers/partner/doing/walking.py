@@ -173,6 +173,8 @@ def join(mind: Mind, aim: Join) -> Steps:
         waited_s = 0 if near_at is None else mind.since(near_at)
         if aim.follows:
             waited_s = min(waited_s, team.still_for(aim.mate))
+            if mind.order and mind.order[0] == aim:
+                mind.order = aim, max(mind.order[1], mind.after(2 * _LEADER_STILL_S))
         if waited_s > (_LEADER_STILL_S if aim.follows else _STAY_S):
             break
         yield

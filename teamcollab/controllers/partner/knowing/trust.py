@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.knowing.things import Things
+from teamcollab.protocol import to_ticks
+from teamcollab.protocol.knowledge import Tip
 
 # How often a reliable teammate's word holds, and how often an unreliable one's does.
 _REPORTS = 0.97, 0.7
@@ -12,6 +14,7 @@ _PROMISES = 0.9, 0.35
 # No record is so long that a change of ways goes unnoticed.
 _SUREST = 0.97
 _DOUBTED, _TRUSTED = 0.5, 0.75
+_UNDER_WAY_TICKS = to_ticks(30)
 
 
 @dataclass(slots=True)
@@ -36,6 +39,16 @@ class Promise(NamedTuple):
     is_to_help: bool = False
 
 
+@dataclass(slots=True)
+class _Find:
+    """Word of a thing by its kind and room alone."""
+
+    speaker: str
+    delivered: int
+    """How many things teammates had delivered by then. One more may have been this."""
+    missed_at: int | None = None
+
+
 class Trust:
     """Only what this robot sees for itself counts as proof."""
 
@@ -45,6 +58,8 @@ class Trust:
         self._promises = {name: Record(level) for name in mates}
         self.unproved: dict[int, tuple[str, cnl.Message]] = {}
         """The last report on each thing that it has not seen since, after its speaker."""
+        self._finds: dict[Tip, _Find] = {}
+        self.own_deliveries = 0
         self.said_clear: dict[int, str] = {}
         self.promised: dict[str, Promise] = {}
 
@@ -79,6 +94,9 @@ class Trust:
         things, number = self._things, getattr(message, "object", None)
         if isinstance(message, cnl.RoomClear):
             self.said_clear[message.room] = speaker
+        elif isinstance(message, cnl.Found) and message.room and not number:
+            if not self._is_seen(tip := Tip(message.what, message.room)):
+                self._finds[tip] = _Find(speaker, self._others_deliveries)
         is_report = isinstance(message, cnl.Found | cnl.Blocked | cnl.Did | cnl.Collected)
         if not (is_report and number and number <= things.scenario.last_object):
             return
@@ -91,13 +109,34 @@ class Trust:
         self.unproved.pop(getattr(message, "object", None) or 0, None)
         if isinstance(message, cnl.RoomClear):
             self.said_clear.pop(message.room, None)
+        elif isinstance(message, cnl.Found):
+            self._finds.pop(Tip(message.what, message.room or 0), None)
 
-    def judge_reports(self) -> None:
+    def judge_reports(self, tick: int) -> None:
         things = self._things
+        for tip, find in list(self._finds.items()):
+            is_overdue = find.missed_at is not None and tick - find.missed_at > _UNDER_WAY_TICKS
+            if is_overdue or self._is_seen(tip):
+                del self._finds[tip]
+                if not is_overdue or find.delivered == self._others_deliveries:
+                    self._note_report(find.speaker, not is_overdue)
         for number in [n for n in self.unproved if n in things.seen and n not in things.reported]:
             speaker, report = self.unproved.pop(number)
             if (is_right := self._is_right(number, report)) is not None:
                 self._note_report(speaker, is_right)
+
+    def note_searched(self, room: int, tick: int) -> None:
+        """A thing that is not where it was said to be may be on its way to the goal."""
+        things = self._things
+        self.judge_room(room, is_clear=True)
+        for tip, find in list(self._finds.items()):
+            kind = things.scenario.kinds[tip.what]
+            if tip.room != room or find.missed_at is not None or self._is_seen(tip):
+                continue
+            if kind.actions or kind.deadline_s or any(map(things.doubts, self._seen_in(room))):
+                del self._finds[tip]
+            else:
+                find.missed_at = tick
 
     def judge_room(self, room: int | None, *, is_clear: bool) -> None:
         if speaker := self.said_clear.pop(room or 0, None):
@@ -114,6 +153,17 @@ class Trust:
                 del self.promised[name]
             elif promise.number == number:
                 self.judge_promise(name, is_kept=True)
+
+    @property
+    def _others_deliveries(self) -> int:
+        return len(self._things.collected) - self.own_deliveries
+
+    def _seen_in(self, room: int) -> list[int]:
+        things = self._things
+        return [n for n in things.resting if n in things.seen and things.room_of(n) == room]
+
+    def _is_seen(self, tip: Tip) -> bool:
+        return any(self._things.is_a(number, tip.what) for number in self._seen_in(tip.room))
 
     def _note_report(self, speaker: str, is_right: bool) -> None:
         if self._learns:

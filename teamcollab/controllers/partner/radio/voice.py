@@ -76,7 +76,9 @@ class Voice:
             self._hold_ticks = 0
 
     def note_heard(self, message: cnl.Message) -> None:
-        if message.to and self._held:
+        """What a teammate says of itself does not speak for this robot."""
+        is_personal = isinstance(message, cnl.Status | cnl.Whereabouts) and not message.to
+        if self._held and not is_personal:
             self._held.pop(message, None)
 
     def flush(self, tick: int, hearers: tuple[str, ...]) -> list[Say]:

@@ -67,6 +67,8 @@ class Conversation:
     def __init__(self, mind: Mind, delay_s: float) -> None:
         self._mind, self._delay_s = mind, delay_s
         self._recent = Recent(mind.rules.robot_names)
+        self.is_mute = False
+        """Whether it only takes things in, and leaves every word to its caller."""
         self.questions = Questions(mind)
         self.on_hearing: Callable[[str, Sequence[cnl.Message]], None] = lambda *_: None
         """Is told of each utterance once it has been taken in, with any slip put right."""
@@ -103,7 +105,7 @@ class Conversation:
                 self._note_need(message)
             if isinstance(message, cnl.AskWork) and message.to not in (None, mind.robot):
                 # Whoever was asked may not know that this robot is waiting for the asker.
-                is_recent = mind.tick - event.tick <= STALE_TICKS
+                is_recent = mind.tick - event.tick <= STALE_TICKS and not self.is_mute
                 mind.voice.say(*(own_request(mind, speaker) if is_recent else ()))
             # Speech from before a hand-over is learned from, but not answered.
             if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
@@ -133,7 +135,8 @@ class Conversation:
         meant = [fixed for _, fixed in corrections]
         if any(map(mind.voice.wants_answer, meant)):
             return meant
-        if not meant and (message.to == mind.robot or not self._turn_after(speaker)):
+        is_to_ask = message.to == mind.robot or not (message.to or self._turn_after(speaker))
+        if is_to_ask and not (meant or self.is_mute):
             mind.voice.say(cnl.SayAgain(to=speaker))
         return [*meant, message] if meant else []
 
@@ -157,7 +160,7 @@ class Conversation:
             return True
         number = getattr(message, "object", None)
         is_witness = number in self._mind.things.seen
-        return is_witness or self._recent.last_to_speak(speaker, tick) == self._mind.robot
+        return is_witness or self._recent.last_to_speak(speaker, tick) in (self._mind.robot, None)
 
     def respond(self, only: tuple[type, ...] | None = None) -> None:
         """Act on what is due. With `only`, any other kind of message is left to the caller."""

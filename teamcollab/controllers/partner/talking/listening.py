@@ -62,7 +62,8 @@ def overhear(mind: Mind, speaker: str, message: cnl.Message, tick: int) -> None:
         case cnl.Done() | cnl.RoomClear() if room:
             _note_searched(mind, speaker, room)
         case cnl.Found(room=int(lead)) if message.object not in things.resting:
-            if message.object not in things.status and not _is_only_for_others(mind, message.what):
+            is_left = _is_only_for_others(mind, message.what) and mind.trust.believes(speaker)
+            if message.object not in things.status and not is_left:
                 mind.survey.follow_lead(lead)
         case cnl.ObjectIn(room=int(lead)) if message.object <= mind.rules.last_object:
             is_over = things.status.get(message.object) in ("collected", "gone")
