@@ -33,7 +33,8 @@ class Composer:
         if not self._shows_reading:
             return Composed(None, (), ())
         meaning = self.reader.read(text, situation) if text else FREE_TEXT
-        completions = _completions(self.language, text, situation) if self._nudges else ()
+        can_go_on = self._nudges and not meaning.absent
+        completions = _completions(self.language, text, situation) if can_go_on else ()
         if meaning.messages:
             return Composed(Sentence(meaning.english, meaning.messages), completions, ())
         has_cause = meaning.absent or meaning.needs_object

@@ -29,6 +29,22 @@ async def test_under_templates_only_the_meaning_arrives_and_refused_words_are_ke
     assert verify(server.recording(session)).outcome == "match"
 
 
+async def test_this_one_is_the_selected_object_or_the_one_last_spoken_of(pair):
+    _, a, b = pair
+
+    async def reading(player, **draft):
+        composed = await player.call("compose", {"text": "this one is safe", **draft})
+        return composed["problem"] or composed["understood"]["text"]
+
+    assert await reading(a) == "Which object do you mean? Click it, or give its number."
+    assert await reading(a, object=1) == "Object 1 is benign"
+    await a.act("say", text="B, sense object 1")
+    await b.event("heard")
+    assert await reading(b) == "Object 1 is benign"
+    await b.act("say", text="this one is safe")
+    assert (await a.event("heard"))["text"] == "Object 1 is benign"
+
+
 async def test_free_chat_without_nudges_delivers_the_words_and_offers_nothing(server, join):
     _, a, b = await playing(server, join, chat="free", nudges=False)
     assert a.received["welcome"][-1]["templates"] == []

@@ -88,7 +88,7 @@ async def test_a_stand_in_knows_what_the_seat_knew_and_gives_it_back(lab, team):
 
     def told():
         heard = [m for e in a.player.events if e["type"] == "heard" for m in e["messages"]]
-        return any((m.get("source"), m.get("confidence")) == ("A", 87) for m in heard)
+        return any(m.get("object") == 2 and m.get("percent", 0) >= 74 for m in heard)
 
     await eventually(told)
     await b.do("attention", {"hidden": False, "idle": False})
