@@ -25,9 +25,8 @@ async def test_two_people_talk_about_a_rescue(server, join):
     session, a, b = await seated(server, join, "rescue", communication_radius=None)
     composed = await a.call("compose", {"text": "rover, remove the t"})
     assert composed["completions"][0] == {"text": "B, clear the tree", "complete": True}
-    refused = await a.act("say", text="found a critcal victim in the kichen")
-    best = refused["error"]["suggestions"][0]["text"]
-    assert best == "I found a critical victim in the kitchen"
+    composed = await a.call("compose", {"text": "found a critcal victim in the kichen"})
+    assert composed["understood"]["text"] == "I found a critical victim in the kitchen"
     assert (await a.act("say", text="Object 7 is dangerous"))["error"]["code"] == "not_understood"
 
     await a.act("say", text="rover, remove the tree at the gym pls")

@@ -36,7 +36,7 @@ def test_english_goes_in_and_comes_out_and_the_code_is_what_counts():
         ("1 is safe. 1 is safe. 1 is safe. 1 weighs 2", "too_long", "takes 12 characters"),
         ("2 is safe", "unknown_object", "There is no object 2"),
         ("Z, hello", "unknown_robot", "There is no robot Z"),
-        ("500", "not_understood", "not a sentence"),
+        ("lovely weather", "not_understood", "not a sentence"),
     ],
 )
 def test_what_the_air_cannot_carry_is_refused_and_costs_no_turn(text, code, cause):

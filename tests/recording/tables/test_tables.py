@@ -93,8 +93,9 @@ def test_chat_stays_text_and_can_be_had_back_exactly(scene, text):
     game.say(A=text)
     export = game.export()
     row = export.one("messages")
-    assert not row["text"].lstrip().startswith(tuple("=+-@"))
-    assert (row["text"].removeprefix("'"), row["free_text"]) == (text, True)
+    assert not any(row[name].lstrip().startswith(tuple("=+-@")) for name in ("text", "typed"))
+    assert row["typed"].removeprefix("'") == text
+    assert row["text"] == row["typed"] or not row["free_text"]
     assert export.values("hearers", "robot") == [("B",)]
     with (export.folder / "messages.csv").open(encoding="utf-8-sig", newline="") as file:
         assert len(list(csv.reader(file))) == 2
