@@ -100,6 +100,9 @@ class HazardsPartner(Bayes):
 
     def suspects(self) -> list[int]:
         suspects = super().suspects()
+        if not self.group.speaks and any(self.colleagues):
+            # Or each in turn would ask a colleague that has already said no.
+            suspects = [n for n in suspects if self.mind.weight(n) <= len(self.group.members)]
         return self._division.to_collect(suspects) if self._waits_for_others else suspects
 
     def next_job(self) -> Job:

@@ -16,7 +16,7 @@ from teamcollab.protocol.knowledge import NEVER
 _FIRST_WORD_S = 2.5
 _TURN_S = 0.5
 _ROLL_CALL_S = 4
-_FIRST_OFFER_S = 8
+_FIRST_OFFER_S = 7.5
 _OFFERING_S = 5
 _ORDERS_S = 25
 _NEXT_ORDER_S = 8
@@ -103,7 +103,7 @@ class Opening:
         if mind.narrow:
             return picture.deadline(seconds=_ROLL_CALL_S + 2 * mind.delay_s)
         usual = picture.deadline(seconds=_ROLL_CALL_S + mind.delay_s)
-        return min(usual, max(to_ticks(_FIRST_OFFER_S), picture.deadline(seconds=_ROLL_CALL_S - 1)))
+        return min(usual, max(to_ticks(_FIRST_OFFER_S), picture.deadline(seconds=_FIRST_WORD_S)))
 
     def _open(self) -> Steps:
         mind, picture, speaker = self._mind, self._picture, self._speaker

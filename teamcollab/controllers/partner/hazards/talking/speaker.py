@@ -150,7 +150,9 @@ class Speaker:
         left = self._route.rooms if share.kind == "room" else self._picture.resting
         if share.number in left:
             self._mind.say(cnl.NoWorries(to=colleague.name))
-            if share.kind != "reading":
+            if share.kind == "reading":
+                self._mind.say(cnl.CancelHelp(share.number, to=colleague.name))
+            else:
                 self._mind.say(cnl.TakeOver(*share.subject, to=colleague.name))
 
     def _due_to(self, colleague: Colleague) -> Share | None:
