@@ -89,8 +89,8 @@ class HazardsPartner(Bayes):
         self.route.watch()
         if self.job and self.job.status.room not in (None, self.route.room):
             self.job = None
+        self.colleagues.watch(self.route.open_rooms)
         if any(self.colleagues) and self._opening.has_spoken:
-            self.colleagues.watch(self.route.open_rooms)
             self._objections.raise_any()
             if group.speaks and not self.conversation.told_to_finish:
                 self._speaker.speak(self.options.reply_delay_s)
@@ -193,7 +193,8 @@ class HazardsPartner(Bayes):
         route = self.route
         if route.room is None:
             room = route.next_room(self.picture.here)
-            if room is None and route.rooms and self._division.is_time_short:
+            cannot_wait = self._division.is_time_short or not self._waits_for_others
+            if room is None and route.rooms and cannot_wait:
                 room = route.rooms[0]
             if room is None:
                 return None

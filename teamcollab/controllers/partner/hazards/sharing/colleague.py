@@ -14,6 +14,7 @@ _ANSWER_S = 20
 _CHECK_S = 12
 _PATIENCE_S = 30
 _REPORT_S = 15
+_WAKING_S = 60
 _REPRIEVES = 2
 _MOST_SNUBS = 3
 _RESTS_S = 0, 8, 45, 120
@@ -69,6 +70,9 @@ class Colleague:
     @property
     def is_counted_on(self) -> bool:
         """Whether work is worth keeping for it."""
+        has_stirred = max(self.track.moved_at, self.spoke_at) > NEVER
+        if not has_stirred and self._since(0) > _WAKING_S:
+            return False
         return self.dependability >= 0.5 and (
             self.snubs == 0 or (self.snubs == 1 and self._is_about)
         )

@@ -10,9 +10,6 @@ from teamcollab.controllers.partner.options import Options
 from teamcollab.controllers.skills import Mind
 from teamcollab.protocol.knowledge import NEVER
 
-# The group's speaker asks before it takes work back. The others wait this much longer for that.
-_GRACE_S = 45
-
 
 class Colleagues:
     def __init__(self, mind: Mind, group: Group, options: Options) -> None:
@@ -73,8 +70,6 @@ class Colleagues:
     def watch(self, open_rooms: list[int]) -> None:
         for colleague in self:
             colleague.watch(open_rooms)
-            if colleague.stalled_for > _GRACE_S * (1 + self._group.speaks):
-                colleague.take_back()
 
     def _greatest(self, share: Share) -> int:
         return (

@@ -20,6 +20,7 @@ _FIRM = 0.85
 # The gain, in objects, for which a teammate is sent across the map.
 _ERRAND = 0.02
 _LIGHT = 2
+_IDLE_S = 8
 # Walks, as shares of the map's width and height together.
 _LAST_ERRAND, _LOAD = 1.0, 0.6
 
@@ -152,7 +153,9 @@ class Division:
     def _still_to_read(self, number: int) -> list[str]:
         """Those of the group whose readings are wanted, though it has been through the room."""
         is_decided = self._picture.room_of[number] not in self._route.rooms
-        return self._readers.wanted(number, self._group.members) if is_decided else []
+        names = self._readers.wanted(number, self._group.members) if is_decided else []
+        # One that stays where it is has heard other readings, and sees no need.
+        return [n for n in names if n == self._mind.robot or self._group.still_for(n) < _IDLE_S]
 
     def _is_worth_a_walk(self, name: str, number: int) -> bool:
         danger, sensor = round(self._beliefs.danger(number), 2), self._beliefs.sensor(name)

@@ -68,7 +68,10 @@ class Route:
     def watch(self) -> None:
         """Give way to a colleague that has chosen our next room, and keep up with the group."""
         holder = self._colleagues.holder(Share("room", self.room or 0))
-        if holder and holder.is_promised and self.room not in (self._room_here, *self.sent_by):
+        if holder and holder.stalled_for > 0 and not self._group.speaks:
+            # The speaker has asked after it, out of this robot's earshot.
+            holder.take_back()
+        elif holder and holder.is_promised and self.room not in (self._room_here, *self.sent_by):
             self.room = self.next_room(self._picture.here) or self.room
         room = self._group.room_of_most()
         if room is None or room not in self.rooms or room == self._others_in:

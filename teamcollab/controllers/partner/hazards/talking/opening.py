@@ -1,8 +1,10 @@
 """The first seconds: finding out who is with the group and who is not, and waiting to be told."""
 
+from math import inf
 from random import Random
 
 from teamcollab import cnl
+from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
 from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
 from teamcollab.controllers.partner.hazards.sharing.division import Division
 from teamcollab.controllers.partner.hazards.sharing.group import Group
@@ -17,7 +19,7 @@ _FIRST_WORD_S = 2.5
 _TURN_S = 0.5
 _ROLL_CALL_S = 4
 _FIRST_OFFER_S = 7.5
-_OFFERING_S = 5
+_OFFERING_S = 3
 _ORDERS_S = 25
 _NEXT_ORDER_S = 8
 _REPEAT_S = 16
@@ -41,6 +43,8 @@ class Opening:
         self._turn = to_ticks(_FIRST_WORD_S + _TURN_S * place + rng.uniform(0, _TURN_S / 2))
         self._spoke_at = NEVER
         self._is_over = False
+        self._asked: set[str] = set()
+        """Those that have been heard to get a share, or to give the group one."""
         self._orders_until = NEVER
         self._is_directed = True
         """Whether its last "What should I do?" was answered."""
@@ -52,6 +56,10 @@ class Opening:
         return self._spoke_at != NEVER
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
+        if given_by(message):
+            self._asked.add(
+                message.to if speaker in self._group.members and message.to else speaker
+            )
         if isinstance(message, cnl.WithGroup) and speaker in self._group.members:
             self._turn = min(self._turn, tick + to_ticks(self._rng.uniform(0.4, 1.6)))
         elif isinstance(message, cnl.AskWork) and speaker in self._group.members:
@@ -111,27 +119,30 @@ class Opening:
             self._keep_in_earshot()
             yield
         yield from errands.wait(mind, 0.5 + mind.delay_s / 2)
-        stays = self._group.speaks or self._group.initiative == "follows"
-        while stays and picture.tick < speaker.offers_from + to_ticks(_OFFERING_S):
-            is_early = picture.tick < speaker.offers_from
-            if not (speaker.unoffered() or (is_early and self._is_anyone_silent())):
+        # All stay, so that each hears what is offered.
+        until = speaker.offers_from + to_ticks(_OFFERING_S + mind.delay_s)
+        while picture.tick < until and self._unasked():
+            if self._group.initiative == "follows" and picture.tick >= speaker.offers_from:
                 break
             self._keep_in_earshot()
             yield
-        # Its offers may have yet to be typed.
-        yield from errands.wait(mind, 1.5 * mind.delay_s * (stays and any(self._colleagues)))
         self._is_over = True
 
-    def _is_anyone_silent(self) -> bool:
-        return any(not each.is_asked for each in self._colleagues)
+    def _unasked(self) -> list[Colleague]:
+        return [each for each in self._colleagues if each.name not in self._asked]
 
     def _keep_in_earshot(self) -> None:
         """Stay with a teammate that is already setting off, or else make for the middle."""
         mind, picture = self._mind, self._picture
-        radio = mind.scenario.communication_radius
-        leaving = [c.name for c in self._colleagues if c.share and not c.is_asked]
-        if leaving and self._group.is_first_of(leaving) and (place := picture.locate(leaving[0])):
-            if radio and picture.distance_to(place) > 0.6 * radio:
+        radio = mind.scenario.communication_radius or inf
+        leaving = [each.name for each in self._unasked() if each.track.moved_at > NEVER]
+        is_ours = (
+            self._group.speaks
+            if self._picture.tick >= self._speaker.offers_from
+            else self._group.is_first_of(self._colleagues.busy())
+        )
+        if leaving and is_ours and (place := picture.locate(leaving[0])):
+            if picture.distance_to(place) > 0.4 * radio:
                 mind.travel.go(place, slack=1)
         elif not errands.is_at_meeting_place(mind):
             mind.travel.go(errands.GOAL)
