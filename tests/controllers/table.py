@@ -1,12 +1,14 @@
 """A session in which the test plays robot A, as a person would."""
 
 from math import cos, dist, sin, tau
+from random import Random
 
 from teamcollab import cnl
-from teamcollab.protocol import STOP, Drive, GoTo, Heard, Say, Seat, Unloaded, to_ticks
+from teamcollab.protocol import STOP, Drive, GoTo, Heard, PickUp, Say, Seat, Unloaded, to_ticks
 from teamcollab.session import Session
 from teamcollab.world import load_scenario
 
+BYSTANDER = {"controller": "tempdiv", "options": {"threshold": 1}}
 HALL = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]
 
 
@@ -93,3 +95,33 @@ def drive_erratically(table, rng, lurches):
         table.wait(rng.uniform(0.3, 1.7))
     table.do(GoTo(0, 0))
     table.until(lambda: table.me.in_goal or table.unloads("A"))
+
+
+def harmless(weight):
+    """A scene that the robots have no wish of their own to carry anything in."""
+    everyone = dict.fromkeys("ABCDE", "benign")
+    return one_object(weight) | {"scripted_objects.1.verdicts": everyone}
+
+
+def lift_with_help(table, weight):
+    table.say(f"I need {weight - 1} more robots to help carry object 1")
+    table.wait(3)
+    table.walk(7, 7)
+    table.until(lambda: table.me.strength >= weight)
+    table.wait(2)
+    table.do(PickUp(1))
+    table.until(lambda: table.me.carrying and not table.me.handling, seconds=3)
+
+
+def is_dropped(seed, weight, lurches):
+    table = Table([BYSTANDER] * 4, seed=str(seed), scripted_objects={2: {"weight": weight}})
+    [place] = [(e.x, e.y) for e in table.session.logs["A"] if getattr(e, "object", None) == 2]
+    table.say(f"I need {weight - 1} more robots to help carry object 2")
+    table.wait(2)
+    table.do(GoTo(*place))
+    table.until(lambda: dist(table.place("A"), place) < 0.8 and table.me.strength >= weight)
+    table.do(PickUp(2))
+    table.wait(1.1)
+    assert table.me.carrying or table.unloads("A")
+    drive_erratically(table, Random(seed), lurches)
+    return any(not event.collected for event in table.unloads("A"))

@@ -7,27 +7,11 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.protocol import STOP, Drive, Finish, GoTo, PickUp, PutDown, Seat, Sense
-from tests.controllers.table import Table, drive_erratically, one_object
+from tests.controllers.table import Table, drive_erratically, harmless, lift_with_help, one_object
 
 STRATEGIES = ["tempdiv", "tempfunc", "designated", "bayes"]
 LEADER = {"kind": "human", "role": "leader"}
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
-
-
-def harmless(weight):
-    """A scene that the robots have no wish of their own to carry anything in."""
-    everyone = dict.fromkeys("ABCDE", "benign")
-    return one_object(weight) | {"scripted_objects.1.verdicts": everyone}
-
-
-def lift_with_help(table, weight):
-    table.say(f"I need {weight - 1} more robots to help carry object 1")
-    table.wait(3)
-    table.walk(7, 7)
-    table.until(lambda: table.me.strength >= weight)
-    table.wait(2)
-    table.do(PickUp(1))
-    table.until(lambda: table.me.carrying and not table.me.handling, seconds=3)
 
 
 @every_strategy

@@ -39,7 +39,9 @@ def is_at_meeting_place(mind: Mind) -> bool:
 
 
 def go_to_meeting_place(mind: Mind) -> Steps:
-    yield from walk(mind, GOAL, until=lambda: is_at_meeting_place(mind))
+    yield from walk(
+        mind, GOAL, until=lambda: is_at_meeting_place(mind) or mind.travel.is_barred(GOAL)
+    )
 
 
 def find(mind: Mind, name: str, found: Condition) -> Steps:
@@ -68,8 +70,10 @@ def sense_object(mind: Mind, number: int, wanted: Condition = lambda: True) -> S
 
     if not is_over():
         place = picture.resting[number]
-        yield from walk(mind, place, until=lambda: is_over() or mind.can_sense(place))
-    deadline = picture.deadline(seconds=3)
+        yield from walk(
+            mind, place, until=lambda: is_over() or mind.can_sense(place) or mind.is_barred(number)
+        )
+    deadline = picture.deadline(seconds=0 if mind.is_barred(number) else 3)
     while not is_over():
         if picture.tick >= deadline:
             mind.failures.setdefault(number, []).append(picture.tick)

@@ -116,6 +116,7 @@ class Member(Controller):
                 self.conversation.see_vote(event)
             elif isinstance(event, Unloaded) and event.fell and not event.collected and self._load:
                 mind.say(cnl.Dropped(event.object))
+        mind.forget_bars()
         self._listen()
         self.think()
         self._work()

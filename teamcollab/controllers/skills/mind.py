@@ -12,6 +12,7 @@ from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.controllers.skills.knowledge.recent import Recent, Remark
 from teamcollab.controllers.skills.knowledge.teammates import Teammates
 from teamcollab.controllers.skills.knowledge.told import Fact, Told, sourced
+from teamcollab.controllers.skills.movement.standoff import Standoff
 from teamcollab.controllers.skills.movement.travel import Travel
 from teamcollab.controllers.skills.radio.narrow_outbox import NarrowOutbox
 from teamcollab.controllers.skills.radio.outbox import Outbox
@@ -99,6 +100,7 @@ class Mind:
         self.accuracy: dict[cnl.Verdict, float] = {}
         """How often its sensor is stated to be right, for each sort of object."""
         self._abandoned_until: dict[int, int] = {}
+        self._barred: dict[int, Standoff] = {}
         self.too_heavy_for: dict[int, int] = {}
         """The greatest strength that has failed to lift each object."""
         self._sensed_at = NEVER
@@ -125,6 +127,19 @@ class Mind:
         """Put an object down, and leave it for a while."""
         self._abandoned_until[number] = self.picture.deadline(seconds=_ABANDONED_S)
         self.set_down = number if on_the_spot else None
+
+    def is_barred(self, number: int) -> bool:
+        """Whether a robot shuts us off from an object. That counts as a failure until it moves."""
+        place, standoff = self.picture.resting.get(number), self.travel.standoff
+        if place and standoff and self.travel.is_barred(place):
+            self._barred[number] = standoff
+            return True
+        return False
+
+    def forget_bars(self) -> None:
+        for number in [number for number, standoff in self._barred.items() if standoff.is_over]:
+            del self._barred[number]
+            self.failures.pop(number, None)
 
     def take_up(self, number: int) -> None:
         self.vetoed.discard(number)

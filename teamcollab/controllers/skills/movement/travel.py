@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from math import atan2, cos, dist, hypot, pi, sin
 
-from teamcollab.cnl import GivingWay, MakeWay
+from teamcollab.cnl import GivingWay
 from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.controllers.skills.knowledge.teammates import Teammates
+from teamcollab.controllers.skills.movement.standoff import Standoff
+from teamcollab.controllers.skills.movement.steering import steer
 from teamcollab.controllers.skills.radio.outbox import Outbox
 from teamcollab.physics import Point, route_length
 from teamcollab.protocol import STOP, TICK_S, Action, GoTo, RobotView
@@ -39,6 +41,11 @@ class Travel:
         self._aside: Point | None = None
         self._aside_ends = NEVER
         self._spoke_at = NEVER
+        self._carrier_moved_at = NEVER
+        self._detour_to: Point | None = None
+        self._has_no_way = False
+        self.standoff: Standoff | None = None
+        """The last robot that was in the way, until it moves."""
         self.stalls = 0
         """Turns in a row on which the robot meant to move and hardly did."""
         self.anchor: str | None = None
@@ -53,6 +60,11 @@ class Travel:
         picture = self._picture
         ended = self._sent == goal and self._ended_at >= self._sent_at
         return picture.distance_to(goal) < 0.1 or (ended and picture.me.destination is None)
+
+    def is_barred(self, goal: Point) -> bool:
+        """Whether the only way to a goal is past a robot that has been asked to move, in vain."""
+        is_shut = self._has_no_way and self._detour_to == goal and self.stalls > 0
+        return bool(is_shut and self.standoff and self.standoff.is_hopeless)
 
     def note_end(self, tick: int) -> None:
         """The world has said that a journey is over, or cannot be made."""
@@ -95,8 +107,17 @@ class Travel:
         if picture.me.handling:
             self._sent = None
             return []
-        self._negotiate(goal)
+        if self.standoff and self.standoff.is_over:
+            self.standoff = None
+            self._detour_ends = min(self._detour_ends, picture.deadline(metres=self._width))
+        if goal and self._detour and dist(goal, self._detour_to or goal) > 4 * self._width:
+            self._detour = []
         slack = self._slack
+        if goal and (carrier := self._carrier_under_way()):
+            self._aside, self._detour = None, []
+            step = steer(picture, goal, carrier)
+            return self._head_for(step or goal, 0 if step else slack)
+        self._negotiate(goal)
         if self._aside and picture.tick < self._aside_ends:
             goal, slack = self._aside, 0
         elif goal and self._detour and picture.tick < self._detour_ends:
@@ -104,6 +125,8 @@ class Travel:
             while len(self._detour) > 1 and picture.distance_to(self._detour[0]) < stride:
                 self._detour.pop(0)
             goal, slack = self._detour[0], 0
+            if len(self._detour) == 1 and picture.distance_to(goal) < stride:
+                self._detour_ends = min(self._detour_ends, picture.deadline(metres=self._width))
         return self._head_for(goal, slack)
 
     def _head_for(self, goal: Point | None, slack: float) -> list[Action]:
@@ -137,11 +160,31 @@ class Travel:
             if self._must_yield_to(other, goal):
                 self.step_aside(other.name)
                 if goal and self.anchor is None:
-                    self._speak(GivingWay(to=other.name))
+                    self._wave_on(other.name)
             elif goal and picture.tick >= self._next_detour and self._is_in_my_way(other, goal):
                 self._plan_detour(goal)
-                if self.stalls >= _STALLS_BEFORE_ASKING:
-                    self._speak(MakeWay(to=other.name))
+                if not picture.is_moving(other.name):
+                    self._get_past(other, goal)
+
+    def _get_past(self, other: RobotView, goal: Point) -> None:
+        """Keep to the way round a standing robot, however long. With none, ask it to move."""
+        picture = self._picture
+        is_held_up = self.stalls >= _STALLS_BEFORE_ASKING
+        standoff = self.standoff
+        if standoff is None or not (
+            standoff.name == other.name or self._is_touching(standoff.name)
+        ):
+            standoff = self.standoff = Standoff(picture, other)
+        if self._detour and self.anchor is None:
+            self._detour_ends = picture.deadline(
+                metres=2 * route_length(picture.here, self._detour)
+            )
+        if is_held_up and (request := standoff.request()):
+            self._outbox.say(request)
+
+    def _is_touching(self, name: str) -> bool:
+        view = self._picture.others.get(name)
+        return view is not None and self._picture.distance_to((view.x, view.y)) < 1.5 * self._width
 
     def _must_yield_to(self, other: RobotView, goal: Point | None) -> bool:
         picture = self._picture
@@ -172,6 +215,16 @@ class Travel:
         leaving = vx * cos(me.heading) + vy * sin(me.heading) > 0.4 * picture.scenario.max_speed
         return not leaving and picture.distance_to(goal) > self._width
 
+    def _carrier_under_way(self) -> RobotView | None:
+        """Our carrier, unless it has stood long enough for a jam to be worth sorting out."""
+        picture = self._picture
+        if not (self.anchor and self._is_bearing()):
+            return None
+        if picture.is_moving(self.anchor):
+            self._carrier_moved_at = picture.tick
+        is_under_way = picture.tick - self._carrier_moved_at < picture.ticks_for(metres=2)
+        return picture.others[self.anchor] if is_under_way else None
+
     def _is_bearing(self) -> bool:
         carrier = self._picture.others.get(self.anchor or "")
         return carrier is not None and carrier.carrying is not None
@@ -185,6 +238,11 @@ class Travel:
         places = ((other.x, other.y) for other in picture.others.values())
         crowd = [place for place in places if picture.distance_to(place) < 4 * self._width]
         self._detour = picture.router.route(picture.here, goal, crowd, squeeze=False) or []
+        if not self._detour and self.stalls >= _STALLS_BEFORE_ASKING:
+            self._detour = (
+                picture.router.route(picture.here, goal, crowd, squeeze=False, gap=0) or []
+            )
+        self._detour_to, self._has_no_way = goal, not self._detour
         # Under a load, queueing for a moment is safer than going the long way round.
         extra = route_length(picture.here, self._detour) - picture.distance_to(goal)
         if self._is_bearing() and extra > 1.5 * self._width and self.stalls < 2:
@@ -204,10 +262,10 @@ class Travel:
             and all(dist(spot, (r.x, r.y)) > self._width for r in picture.others.values())
         )
 
-    def _speak(self, message: GivingWay | MakeWay) -> None:
+    def _wave_on(self, name: str) -> None:
         if self._picture.tick - self._spoke_at > self._picture.ticks_for(metres=2, seconds=2):
             self._spoke_at = self._picture.tick
-            self._outbox.say(message)
+            self._outbox.say(GivingWay(to=name))
 
 
 def _ahead_and_left(robot: RobotView, x: float, y: float) -> Point:

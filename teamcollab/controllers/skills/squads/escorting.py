@@ -5,12 +5,15 @@ from math import cos, dist, sin, tau
 from teamcollab import cnl
 from teamcollab.controllers.skills.errands import GOAL
 from teamcollab.controllers.skills.mind import Mind, Steps
+from teamcollab.controllers.skills.movement.steering import foreseen
 from teamcollab.controllers.skills.squads.carrying import WayHome
 from teamcollab.physics import Point, distance_to_segment
 from teamcollab.protocol import RobotView
 from teamcollab.protocol.knowledge import NEVER
 
 _LURCH_M = 0.8
+_LEAD = 0.56
+"""The share of the strength radius that an escort may be in front."""
 _STIRRED_M = 0.3
 _WARNINGS = 2
 _WARNING_S = 12
@@ -126,10 +129,11 @@ class Escort:
     def _keep_station(self, view: RobotView) -> None:
         mind, picture = self._mind, self._mind.picture
         place = view.x, view.y
-        vx, vy = picture.velocity(self.carrier)
-        soon = view.x + 0.6 * vx, view.y + 0.6 * vy
-        if not picture.floor.sees(place, soon):
-            soon = place
+        if lead := self._lead(place):
+            self._offset = None
+            mind.travel.go(lead, slack=0.25)
+            return
+        soon = foreseen(picture, view, seconds=0.6)
         ahead = self._way.ahead(place, 2.5 * self._width)
         here = picture.here
         gap = dist(here, soon)
@@ -147,6 +151,24 @@ class Escort:
             spot = self._best_spot(place, soon, ahead)
             self._offset = spot[0] - soon[0], spot[1] - soon[1]
         mind.travel.go(spot, slack=0.25)
+
+    def _lead(self, place: Point) -> Point | None:
+        """Stay in front of a carrier that is heading home, so that fewer queue at a door."""
+        picture, far = self._mind.picture, _LEAD * self._mind.scenario.strength_radius
+        if not picture.is_moving(self.carrier):
+            return None
+        (x, y), (vx, vy) = picture.here, picture.velocity(self.carrier)
+        to_x, to_y = self._way.ahead(place, 1)
+        east, north = to_x - place[0], to_y - place[1]
+        is_homeward = vx * east + vy * north > 0.3 * picture.scenario.max_speed
+        is_in_front = (x - place[0]) * east + (y - place[1]) * north > 0.4 * self._width
+        gap = picture.distance_to(place)
+        if not (is_homeward and is_in_front) or gap > 1.25 * far:
+            return None
+        if gap > far:
+            return picture.here
+        spots = (self._way.ahead(place, metres) for metres in (1.2 * far, gap + self._width))
+        return next((spot for spot in spots if picture.floor.sees(spot, place)), None)
 
     def _suits(self, spot: Point, place: Point, soon: Point, ahead: Point) -> bool:
         """Whether a spot is off the carrier's way, and in its sight now and further on."""

@@ -59,6 +59,8 @@ class _Attempt:
         weight = mind.weight(self._number)
         if weight > mind.scenario.robots:
             return "too_heavy"
+        if mind.is_barred(self._number):
+            return "unreachable"
         teammates = mind.teammates
         able = sum(
             teammates.is_reliable(n) or m.helping == mind.robot for n, m in teammates.mates.items()
