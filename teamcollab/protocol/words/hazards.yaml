@@ -65,7 +65,7 @@ hint.put_down: You are in the goal. Put the object down.
 hint.carry: Carry object {object} to the goal.
 hint.carry_heavy: Carry it to the goal. Keep {count} teammates inside your strength ring, or it falls.
 hint.carry_heavy_one: Carry it to the goal. Keep {count} teammate inside your strength ring, or it falls.
-hint.escort: "{robot} is carrying object {object}. Stay within {metres} m to lend your strength."
+hint.escort: "{robot} is carrying object {object}. Walk along with it: it cannot go more than {metres} m from you."
 hint.catch_up: Catch up with {robot}
 hint.offered: You offered to help with object {object}. Stay within {metres} m of whoever lifts it.
 hint.called: "{robot} needs help. Answer in the radio panel."

@@ -6,6 +6,8 @@ from teamcollab import cnl
 from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.protocol.knowledge import NEVER
 
+_ANSWER_S = 5
+
 
 @dataclass(slots=True)
 class Mate:
@@ -17,6 +19,8 @@ class Mate:
     """The room that it last said it would sense."""
     committed_at: int = NEVER
     refused_at: int = NEVER
+    called_at: int = NEVER
+    """When it last called for help."""
     split_at: int = NEVER
     """When it last proposed to work apart."""
     coming_at: int = NEVER
@@ -39,6 +43,9 @@ class Teammates:
         match message:
             case cnl.Status(activity="collecting", object=number) | cnl.NeedHelp(object=number):
                 mate.collecting, mate.helping, mate.committed_at = number, None, tick
+                mate.called_at = tick if isinstance(message, cnl.NeedHelp) else NEVER
+            case cnl.Yes(to=str(name)) | cnl.OnMyWay(to=str(name)) if self._is_calling(name):
+                self.note_offer(speaker, name, tick)
             case cnl.OfferHelp(object=number):
                 self.note_offer(speaker, message.to or self.claimant(number), tick)
             case cnl.Status(activity="helping"):
@@ -123,6 +130,10 @@ class Teammates:
         """Count on a teammate for nothing, for a while."""
         self.mates[name].unreliable_until = self._picture.tick + 2 * self._memory
         self.mates[name].helping = None
+
+    def _is_calling(self, name: str) -> bool:
+        since = self._picture.tick - self._picture.ticks_for(seconds=_ANSWER_S)
+        return name in self.mates and self.mates[name].called_at > since
 
     def _is_fresh(self, mate: Mate) -> bool:
         return self._picture.tick - mate.committed_at < self._memory

@@ -10,6 +10,7 @@ from teamcollab.controllers.skills.radio.turns import Footing
 from teamcollab.controllers.skills.squads.escorting import Escort
 
 _ACCEPTING_S = 2
+_ANSWERS = cnl.OfferHelp | cnl.Yes | cnl.OnMyWay | cnl.Refuse
 
 
 @dataclass(slots=True)
@@ -115,7 +116,7 @@ class Helping:
         mind, caller = self._mind, call.caller
 
         def reply(heard: list[cnl.Message]) -> None:
-            answers = (each for each in heard if isinstance(each, cnl.OfferHelp | cnl.Refuse))
+            answers = (each for each in heard if isinstance(each, _ANSWERS))
             has_joined = self.escort and self.escort.carrier == caller
             if not (has_joined or any(each.to == caller for each in answers)):
                 mind.say(cnl.Refuse(reason, call.number, to=caller))

@@ -42,6 +42,7 @@ class Commands:
             return
         if isinstance(order, cnl.FollowMe) and escort and escort.carrier == given.speaker:
             escort.renew()
+            mind.halted_until = NEVER
         elif order.to or not isinstance(order, ForOne):
             self._settle(given, order)
         else:

@@ -63,9 +63,11 @@ function whileHelping(game: Game): Hint | null {
     if (load && (load === promised || (near && (load.weight ?? 1) > 1))) {
       const robot = game.names.robot(each.name);
       const catchUp = { label: t("hint.catch_up", { robot }), run: () => commands.goTo(each) };
+      // A carrier stops short of the radius, so the button comes before it has to.
+      const isClose = near && Math.hypot(each.x - now.me.x, each.y - now.me.y) < 0.6 * metres;
       return {
         text: t("hint.escort", { robot, object: load.id, metres }),
-        offer: near ? undefined : catchUp,
+        offer: isClose ? undefined : catchUp,
       };
     }
   }
