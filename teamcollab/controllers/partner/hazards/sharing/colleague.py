@@ -47,7 +47,7 @@ class Colleague:
         self.owes_findings = False
         """Whether it has been to its share and said nothing of what it found."""
         self.track = Track(name, mind.picture)
-        self._headway_at = NEVER
+        self._headway_at = self._called_at = NEVER
         self._visited_at: int | None = None
         self._reprieves = 0
 
@@ -70,8 +70,7 @@ class Colleague:
     @property
     def is_counted_on(self) -> bool:
         """Whether work is worth keeping for it."""
-        has_stirred = max(self.track.moved_at, self.spoke_at) > NEVER
-        if not has_stirred and self._since(0) > _WAKING_S:
+        if self._stirred_at == NEVER and self._since(0) > _WAKING_S:
             return False
         return self.dependability >= 0.5 and (
             self.snubs == 0 or (self.snubs == 1 and self._is_about)
@@ -106,6 +105,15 @@ class Colleague:
             self.share = None
         self.offer, self.is_asked = None, False
 
+    def note_call(self, tick: int) -> None:
+        """It has been asked to help with a load."""
+        if self._called_at <= self._stirred_at:
+            self._called_at = tick
+
+    def leave_load(self, number: int | None) -> None:
+        if self.share and self.share.kind == "load" and number in (None, self.share.number):
+            self._give_up(is_snub=False)
+
     def note_missing(self) -> None:
         """It was looked for in vain, so nothing more is kept for it until it turns up."""
         self.snubs = max(self.snubs, _MOST_SNUBS - 1)
@@ -131,8 +139,9 @@ class Colleague:
         elif isinstance(message, cnl.CancelHelp) or (
             isinstance(message, cnl.Refuse) and message.reason == "no_helpers"
         ):
-            if share and share.kind == "load" and message.object in (None, share.number):
-                self._give_up(is_snub=False)
+            self.leave_load(message.object)
+        elif isinstance(message, cnl.Status) and message.activity == "finished" and not self.offer:
+            self._give_up(is_snub=False)
         elif is_to_group and (answer := cnl.kind_of(message).answer):
             self._take_answer(answer, message, tick)
 
@@ -140,6 +149,11 @@ class Colleague:
         """`open_rooms` are those that become its share if it walks into them."""
         if self.track.look():
             self._follow(open_rooms)
+        if self._called_at > self._stirred_at and self._since(self._called_at) > _CHECK_S:
+            # For as long as it sits still, nobody asks it again or waits for its strength.
+            self._mind.teammates.mates[self.name].unreliable_until = self._picture.deadline(
+                seconds=2
+            )
         if self.offer and self.offer != self.share and self._since(self.offered_at) > _ANSWER_S:
             self.offer = None
             self.snubs += 1
@@ -151,7 +165,11 @@ class Colleague:
 
     @property
     def _is_about(self) -> bool:
-        return self._since(max(self.track.moved_at, self.spoke_at)) < _PATIENCE_S
+        return self._since(self._stirred_at) < _PATIENCE_S
+
+    @property
+    def _stirred_at(self) -> int:
+        return max(self.track.moved_at, self.spoke_at)
 
     def _since(self, tick: int) -> float:
         return (self._picture.tick - tick) / TICKS_PER_SECOND

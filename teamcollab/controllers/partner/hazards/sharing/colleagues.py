@@ -43,6 +43,10 @@ class Colleagues:
             if share := given_by(message):
                 if share.number <= self._greatest(share):
                     addressee.give(share, tick)
+            elif isinstance(message, cnl.NeedHelp):
+                addressee.note_call(tick)
+            elif isinstance(message, cnl.LeaveObject):
+                addressee.leave_load(message.object)
             elif isinstance(message, cnl.CheckIn):
                 addressee.checked_at = tick
             elif isinstance(message, cnl.TakeOver) and addressee.share:

@@ -119,9 +119,9 @@ class Speaker:
     def _offer(self, colleague: Colleague, share: Share) -> None:
         mind, name, is_order = self._mind, colleague.name, self._group.initiative == "leads"
         is_own_choice = share == colleague.share
-        if name not in self._group.knows_us and self._picture.tick > self.offers_from + to_ticks(
-            _ANSWER_S
-        ):
+        is_stranger = name not in self._group.knows_us and not (colleague.kept or colleague.share)
+        if is_stranger and self._picture.tick > self.offers_from + to_ticks(_ANSWER_S):
+            # It may be one of us that has been out of earshot from the start.
             mind.say(cnl.WithGroup())
         if is_own_choice:
             mind.say(cnl.Yes(to=name))
@@ -152,7 +152,7 @@ class Speaker:
             self._mind.say(cnl.NoWorries(to=colleague.name))
             if share.kind == "reading":
                 self._mind.say(cnl.CancelHelp(share.number, to=colleague.name))
-            else:
+            elif share.kind == "room" or self._mind.beliefs.danger(share.number) >= 0.5:
                 self._mind.say(cnl.TakeOver(*share.subject, to=colleague.name))
 
     def _due_to(self, colleague: Colleague) -> Share | None:
