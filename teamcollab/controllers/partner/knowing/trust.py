@@ -94,8 +94,9 @@ class Trust:
         things, number = self._things, getattr(message, "object", None)
         if isinstance(message, cnl.RoomClear):
             self.said_clear[message.room] = speaker
-        elif isinstance(message, cnl.Found) and message.room and not number:
-            if not self._is_seen(tip := Tip(message.what, message.room)):
+        if isinstance(message, cnl.Found) and message.room and not number:
+            tip = Tip(message.what, message.room)
+            if not self._is_seen(tip):
                 self._finds[tip] = _Find(speaker, self._others_deliveries)
         is_report = isinstance(message, cnl.Found | cnl.Blocked | cnl.Did | cnl.Collected)
         if not (is_report and number and number <= things.scenario.last_object):

@@ -75,7 +75,7 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             mind.team.voters.add(speaker)
             mind.order = None
             if mind.choice.rank < Rank.WAITING and mind.choice.rank != Rank.ORDER:
-                say(cnl.RetractEnd(to=speaker), status(mind))
+                say(cnl.RetractEnd(to=speaker), status(mind), *facts.work_left(mind)[:2])
             else:
                 mind.is_asked_to_finish = True
                 say(cnl.Yes(to=speaker), *facts.work_left(mind)[:2])

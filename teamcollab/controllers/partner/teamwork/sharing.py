@@ -25,7 +25,9 @@ class Sharing:
         self.spoke_at[speaker] = mind.tick
         own = [Part(m.room) for m in messages if isinstance(m, cnl.Status) and m.room]
         is_split = any(isinstance(each, cnl.SplitUp | cnl.SenseRoom) for each in messages)
-        if own and not any(part in shares.of(speaker) for part in own):
+        if own and is_split:
+            self.release(speaker, [p for p in shares.of(speaker) if p.room and p not in own])
+        elif own and not any(part in shares.of(speaker) for part in own):
             self._withdraw_offers(speaker)
         for part in own if is_split or len(own) > 1 else ():
             shares[part] = Share(speaker, mind.tick)
