@@ -212,7 +212,7 @@ class Mind:
         self.has_news |= self.team.see(state.tick, state.robots)
         if call and not self.call:
             self.unanswered, self.last_call = self.unanswered + 1, call
-            self.next_call = self.after(min(15 * (self.unanswered - 1), 75))
+            self.next_call = max(self.next_call, self.after(min(15 * (self.unanswered - 1), 75)))
         for event in events:
             self._absorb(event)
         has_moved = self._looked_from is None or dist(self.here, self._looked_from) > 0.3

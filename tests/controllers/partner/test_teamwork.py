@@ -166,12 +166,12 @@ def test_it_stops_waiting_for_someone_who_promises_and_never_comes():
         return (table.session.tick - start) / TICKS_PER_SECOND
 
     things = thing("rock", "office"), thing("mild victim", OFFICE)
-    table = Rescue(*things, team=partner(starting_trust=0.6))
+    table = Rescue(*things)
     table.do(GoTo(*KITCHEN))
     table.say("Let's split up. Search the office")
     assert seconds_waited() > 40
     assert cnl.TrustReason("broken") in table.ask("Do you trust me?", 1)
-    assert seconds_waited() < 15
+    assert seconds_waited() < 25
 
 
 def test_a_carrier_says_whom_it_waits_for_and_lets_them_go_afterwards():

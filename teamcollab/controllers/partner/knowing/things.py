@@ -1,6 +1,7 @@
 """What each thing is, as far as this robot can tell, and what it is good for."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
 from math import dist, inf
 from typing import NamedTuple
@@ -37,6 +38,7 @@ class Things(SeatKnowledge):
         self._sight = scenario.sight_of(robot) or inf
         self._private = [room for room in scenario.map.rooms if room.private]
         self._lookalikes = {name: self._hidden_sorts(name) for name in scenario.kinds}
+        self.room_behind = cache(self._room_behind)
         self._ruled_out: dict[tuple[int, str], set[str]] = {}
         self.vouched: set[tuple[int, str]] = set()
         """The things whose kind a teammate has given, each with that kind."""
@@ -200,7 +202,7 @@ class Things(SeatKnowledge):
         fitting = [room for what, room in told if kind and kind in self.scenario.lineage(what)]
         return fitting[-1] if fitting else None
 
-    def room_behind(self, door: str) -> int | None:
+    def _room_behind(self, door: str) -> int | None:
         plan, leads_to = self.scenario.map, self.layout.doors[door].leads_to
         rooms = [number for number, room in enumerate(plan.rooms, 1) if leads_to(room)]
         return min(rooms, key=lambda n: len(plan.doors_called(plan.room_name(n))), default=None)

@@ -10,7 +10,7 @@ from teamcollab.protocol.knowledge import Tip
 
 # How often a reliable teammate's word holds, and how often an unreliable one's does.
 _REPORTS = 0.97, 0.7
-_PROMISES = 0.9, 0.35
+_PROMISES = 0.93, 0.3
 # No record is so long that a change of ways goes unnoticed.
 _SUREST = 0.97
 _DOUBTED, _TRUSTED = 0.5, 0.75

@@ -128,12 +128,14 @@ class Asks(Manner):
         if not isinstance(aim, Tackle) or choice.rank != Rank.USUAL or aim == mind.choice.aim:
             return choice
         is_welcome = self._ignored < _MOST_IGNORED and mind.tick >= mind.quiet_until
-        if aim.number in self._asked or not (is_welcome and self._questions.may_ask):
+        if aim.number in self._asked:
+            return choice
+        self._asked.add(aim.number)
+        if not (is_welcome and self._questions.may_ask):
             return choice
         mate = next((name for name in mind.me.hearers if self._might_want(name, aim)), None)
         if not (mate and self._can_talk):
             return choice
-        self._asked.add(aim.number)
         mind.shares[Part(number=aim.number)] = Share(mate, mind.tick, is_accepted=False)
         mind.news.tell(aim.number, mind.me.hearers)
         question = cnl.AskPermission(aim.number, to=mate)

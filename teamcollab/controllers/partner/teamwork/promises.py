@@ -7,7 +7,9 @@ from teamcollab.controllers.partner.mind import Mind
 from teamcollab.protocol.knowledge import NEVER
 
 _BROKEN_S = 42
-_DOUBTED_S = 10
+_DOUBTED_S = 18
+_STANDING_S = 10
+_MEANWHILE_S = 30
 
 
 class Promises:
@@ -34,10 +36,11 @@ class Promises:
             trust.judge_promise(name, is_kept=True)
         elif not (place and call and call.number == promise.number and name in call.offers):
             del trust.promised[name]
-        elif name in mind.team.in_view and mind.team.still_for(name) < _DOUBTED_S:
+        elif name in mind.team.in_view and mind.team.still_for(name) < _STANDING_S:
             return
         elif mind.since(promise.tick) > _BROKEN_S and dist(mind.here, place) < radius:
             trust.judge_promise(name, is_kept=False)
+            mind.next_call = mind.after(_MEANWHILE_S)
         elif not trust.counts_on(name) and mind.since(promise.tick) > _DOUBTED_S:
             del call.offers[name]
             mind.has_news = True
