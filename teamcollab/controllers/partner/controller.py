@@ -128,7 +128,7 @@ class Partner(Controller):
             mind.leave(old.aim, new.aim)
             self._steps = skill_for(mind, new.aim)
         if self._chooser.plan and not mind.me.carrying:
-            self._conversation.state_needs(self._chooser.plan)
+            self._conversation.needs.state(self._chooser.plan)
         self._vote()
 
     def _is_nearly_done(self) -> bool:

@@ -1,4 +1,4 @@
-"""Answering questions, and saying what this robot needs of others."""
+"""Answering questions."""
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank, Search
@@ -86,10 +86,6 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
                 say(reply(message.object, to=speaker))
         case cnl.Hello():
             say(cnl.Hello(to=speaker), unless_within_s=60)
-
-
-def need(number: int, verb: str | None) -> cnl.Message:
-    return cnl.NeedSomeone(verb, number) if verb else cnl.AskKind(number)
 
 
 def _accounts(mind: Mind, numbers: list[int]) -> list[cnl.Message]:

@@ -1,34 +1,28 @@
-"""Who is being spoken to, when to answer, and when to ask again."""
+"""Who is being spoken to, and when to answer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank
-from teamcollab.controllers.partner.choosing.work import Planner
-from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.advice import own_request
-from teamcollab.controllers.partner.talking.answers import answer, need
+from teamcollab.controllers.partner.talking.answers import answer
+from teamcollab.controllers.partner.talking.corrections import put_right
 from teamcollab.controllers.partner.talking.facts import readiness
-from teamcollab.controllers.partner.talking.listening import overhear, take_back
+from teamcollab.controllers.partner.talking.listening import overhear
+from teamcollab.controllers.partner.talking.needs import FOR_THE_ABLE, TO_ANSWER_S, Needs
 from teamcollab.controllers.partner.talking.questions import Questions
 from teamcollab.controllers.partner.talking.requests import Requests
 from teamcollab.controllers.partner.talking.status import status
-from teamcollab.controllers.partner.turns import is_next
 from teamcollab.controllers.skills.knowledge.recent import Recent, Remark
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Event, Heard, Said, to_ticks
 from teamcollab.protocol.knowledge import NEVER
-from teamcollab.protocol.scenario import CARRY
 
 _TURN_S = 0.6
 _REPLY_S = 25
-_BETWEEN_NEEDS_S = 20
-_TO_ANSWER_S = 6
 _PUT_OFF_S = 4
-_AGAIN_S = 45
 _FOR_ONE = (
     cnl.Do,
     cnl.Collect,
@@ -50,7 +44,6 @@ _CALLS = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.AskTogether, cnl.HelpCarry)
 _ANSWERED_BY_NAME = (cnl.SenseRoom, cnl.AskWork)
 _WHEREABOUTS = (cnl.ObjectIn, cnl.Has, cnl.Collected, cnl.Did)
 _NO_WORK = (cnl.AskObject, cnl.AskWhere, cnl.AskFindings, cnl.AskWhoHas, cnl.AskRemaining)
-_FOR_THE_ABLE = (cnl.NeedSomeone, cnl.AskKind)
 
 
 @dataclass(slots=True)
@@ -72,12 +65,10 @@ class Conversation:
         self.questions = Questions(mind)
         self.on_hearing: Callable[[str, Sequence[cnl.Message]], None] = lambda *_: None
         """Is told of each utterance once it has been taken in, with any slip put right."""
+        self.needs = Needs(mind, self.questions)
         self.requests = Requests(mind)
         self._pending: list[_Pending] = []
-        self._asked_at = self._needed_at = NEVER
-        self._needs: dict[cnl.Message, tuple[int, int]] = {}
-        """When each may next be said, and how often it has been."""
-        self._told_shut_in: set[str] = set()
+        self._asked_at = NEVER
 
     def follow(self, events: list[Event]) -> None:
         for event in events:
@@ -93,6 +84,8 @@ class Conversation:
         # Beside anything else, "Please wait" only puts a request off. A narrow radio parts them.
         is_awaited = event.tick - self._asked_at < to_ticks(_REPLY_S)
         is_reply = len(event.messages) > 1 or (is_awaited and mind.rules.codec != "english")
+        # Speech from before a hand-over is learned from, but not answered.
+        is_recent = mind.tick - event.tick <= STALE_TICKS
         self._recent.note(speaker, event.messages, event.tick)
         messages = [each for said in event.messages for each in self._put_right(event, said)]
         for message in messages:
@@ -101,14 +94,13 @@ class Conversation:
                 continue
             overhear(mind, speaker, message, event.tick)
             self._pending = [p for p in self._pending if not _is_met(p, speaker, message)]
-            if isinstance(message, _FOR_THE_ABLE):
-                self._note_need(message)
+            if isinstance(message, FOR_THE_ABLE):
+                self.needs.note(message)
             if isinstance(message, cnl.AskWork) and message.to not in (None, mind.robot):
                 # Whoever was asked may not know that this robot is waiting for the asker.
-                is_recent = mind.tick - event.tick <= STALE_TICKS and not self.is_mute
-                mind.voice.say(*(own_request(mind, speaker) if is_recent else ()))
-            # Speech from before a hand-over is learned from, but not answered.
-            if message.to not in (None, mind.robot) or mind.tick - event.tick > STALE_TICKS:
+                may_speak = is_recent and not self.is_mute
+                mind.voice.say(*(own_request(mind, speaker) if may_speak else ()))
+            if message.to not in (None, mind.robot) or not is_recent:
                 continue
             if message.to is None and not self._may_be_meant(speaker, message, event.tick):
                 continue
@@ -118,7 +110,8 @@ class Conversation:
             turns = self._place_in_line(pending) if _is_for_one(pending) else 0
             pending.due += to_ticks(self._delay_s + _TURN_S * turns)
             self._pending.append(pending)
-        self.on_hearing(speaker, messages)
+        if is_recent:
+            self.on_hearing(speaker, messages)
 
     def _put_right(self, event: Heard, message: cnl.Message) -> list[cnl.Message]:
         """A correction undoes the slip, and is then heard as what should have been said."""
@@ -126,33 +119,16 @@ class Conversation:
         if not isinstance(message, cnl.Meant):
             return [message]
         remark = Remark(speaker, message, event.tick)
-        corrections = self._naming(remark) or self._recent.corrections(remark)
-        for slip, fixed in corrections:
-            self._pending = [p for p in self._pending if (p.speaker, p.message) != slip[:2]]
-            take_back(mind, speaker, slip.message)
-            self.requests.take_back(speaker, slip.message)
-            mind.things.hear(speaker, fixed, event.tick)
+        corrections = put_right(mind, self.requests, self._recent, remark)
+        slips = [slip[:2] for slip, _ in corrections]
+        self._pending = [p for p in self._pending if (p.speaker, p.message) not in slips]
         meant = [fixed for _, fixed in corrections]
         if any(map(mind.voice.wants_answer, meant)):
             return meant
         is_to_ask = message.to == mind.robot or not (message.to or self._turn_after(speaker))
-        if is_to_ask and not (meant or self.is_mute):
+        if is_to_ask and not (meant or self.is_mute or mind.tick - event.tick > STALE_TICKS):
             mind.voice.say(cnl.SayAgain(to=speaker))
         return [*meant, message] if meant else []
-
-    def _naming(self, meant: Remark) -> list[tuple[Remark, cnl.Message]]:
-        """After "clear the rock", "I meant 8" gives the number that the order lacked."""
-        number = getattr(meant.message, "object", None)
-        lately = self._recent.by(meant.speaker, meant.tick - to_ticks(_AGAIN_S))
-        for each in (r for r in lately if number and r != meant):
-            match each.message:
-                case cnl.Fetch() if number:
-                    return [(each, cnl.Collect(number, to=each.message.to))]
-                case cnl.Do(object=None):
-                    return [(each, cnl.Do(each.message.verb, number, to=each.message.to))]
-                case said if getattr(said, "object", None):
-                    break
-        return []
 
     def _may_be_meant(self, speaker: str, message: cnl.Message, tick: int) -> bool:
         """Whether words that name nobody may be for this robot."""
@@ -177,7 +153,7 @@ class Conversation:
             mind.has_news = True
             is_passed = _is_for_one(each) and before == (mind.voice.queued, len(mind.wishes))
             number = getattr(each.message, "object", None)
-            is_plain = isinstance(each.message, _FOR_THE_ABLE) and number in mind.things.resting
+            is_plain = isinstance(each.message, FOR_THE_ABLE) and number in mind.things.resting
             if is_passed and len(mind.team.mates) > 1 and not is_plain:
                 # It is not for this robot, which will say so if nobody else answers.
                 wait_s = _TURN_S * 2 * len(mind.team.mates)
@@ -211,64 +187,12 @@ class Conversation:
 
     def _is_put_off(self, wait: _Pending) -> bool:
         """Whether "one sec" answers this robot's request. Said twice, it means "stop"."""
-        mind, since = self._mind, wait.tick - to_ticks(2 * _TO_ANSWER_S)
+        mind, since = self._mind, wait.tick - to_ticks(2 * TO_ANSWER_S)
         if wait.is_reply or mind.call or mind.me.carrying:
             return False
         waits = sum(isinstance(r.message, cnl.Wait) for r in self._recent.by(wait.speaker, since))
         own = self._recent.by(mind.robot, since)
-        return waits == 1 and any(isinstance(each.message, _FOR_THE_ABLE) for each in own)
-
-    def state_needs(self, plan: Planner) -> None:
-        """Ask for what only others can do: once on finding it, and again when otherwise idle."""
-        mind, things = self._mind, self._mind.things
-        self._say_if_shut_in(plan)
-        if not mind.me.hearers or mind.since(self._needed_at) < _BETWEEN_NEEDS_S or mind.call:
-            return
-        if mind.tick < mind.quiet_until or self.questions.is_waiting:
-            return
-        needs = [
-            (number, need(number, verb))
-            for number, verb in plan.for_others
-            if number in things.seen and (verb or things.doubts(number))
-            if verb != CARRY or number in things.blocking or is_next(mind, number)
-        ]
-        for door in () if self._told_shut_in else plan.barred:
-            if not things.open_doors[door] and (room := things.room_behind(door)):
-                needs.append((0, cnl.Blocked(room)))
-        is_idle = mind.choice.rank >= Rank.WAITING
-        for number, message in sorted(needs, key=lambda each: self._needs.get(each[1], (0, 0))[1]):
-            next_at, times = self._needs.get(message, (NEVER, 0))
-            if not times or (is_idle and mind.tick >= next_at):
-                self._note_need(message)
-                if number:
-                    mind.news.recall(number, mind.me.hearers)
-                mind.quiet_until = mind.after(_TO_ANSWER_S)
-                if isinstance(message, cnl.NeedSomeone):
-                    self.questions.ask(None, [message], 0, partial(self._note_taker, message))
-                else:
-                    mind.voice.say(message)
-                return
-
-    def _note_taker(self, asked: cnl.NeedSomeone, speaker: str | None, is_yes: bool | None) -> None:
-        if speaker and is_yes:
-            self._mind.team.claims[speaker] = Claim(self._mind.tick, asked.verb, asked.object)
-
-    def _say_if_shut_in(self, plan: Planner) -> None:
-        mind = self._mind
-        room, way = mind.rules.map.room_at(*mind.here), plan.ways.to(mind.rules.centre_of(None))
-        if not (room and way and way.barred_by and not mind.things.open_doors[way.barred_by]):
-            self._told_shut_in.clear()
-        elif not self._told_shut_in.issuperset(mind.me.hearers):
-            self._told_shut_in.update(mind.me.hearers)
-            self._note_need(cnl.Blocked(room))
-            mind.voice.say(cnl.Blocked(room), cnl.Position(*mind.here))
-
-    def _note_need(self, message: cnl.Message) -> None:
-        """Whoever said it, it is left longer each time before it is said again."""
-        mind, (_, times) = self._mind, self._needs.get(message, (NEVER, 0))
-        self._needs[message] = mind.after(_AGAIN_S * 2 ** min(times, 5)), times + 1
-        turn_s = _TURN_S * mind.rules.robot_names.index(mind.robot)
-        self._needed_at = mind.after(_BETWEEN_NEEDS_S * times + 4 * turn_s)
+        return waits == 1 and any(isinstance(each.message, FOR_THE_ABLE) for each in own)
 
     def _place_in_line(self, pending: _Pending) -> int:
         """An order to all is for one robot. They answer in turn, until one takes it."""
