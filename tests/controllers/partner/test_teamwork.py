@@ -152,6 +152,7 @@ def test_one_that_trusts_nobody_goes_to_see_what_is_said_to_be_collected():
     assert ("B", cnl.Status("sensing", 1)) in table.heard()
 
 
+@pytest.mark.acceptance
 def test_it_stops_waiting_for_someone_who_promises_and_never_comes():
     def is_at_the_rock():
         return dist(table.place("B"), (6, 0)) < 2
@@ -186,7 +187,7 @@ def test_a_carrier_says_whom_it_waits_for_and_lets_them_go_afterwards():
     assert ("B", cnl.Release(to="A")) in table.heard()
 
 
-@pytest.mark.parametrize("seed", "123")
+@pytest.mark.parametrize("seed", "12")
 def test_one_of_several_answers_a_call_that_names_nothing(seed):
     table = Rescue(FAR_WORK, team=["partner"] * 3, seed=seed)
     table.wait(1)

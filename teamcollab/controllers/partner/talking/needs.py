@@ -35,7 +35,7 @@ class Needs:
             return
         if mind.tick < mind.quiet_until or self._questions.is_waiting:
             return
-        needs = [
+        needs: list[tuple[int, cnl.Message]] = [
             (number, cnl.NeedSomeone(verb, number) if verb else cnl.AskKind(number))
             for number, verb in plan.for_others
             if number in things.seen and (verb or things.doubts(number))
