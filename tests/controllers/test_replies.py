@@ -148,6 +148,13 @@ def test_a_slip_in_an_order_is_undone(address, is_lifted):
     assert len({robot for robot, _ in table.heard(cnl.Yes)}) == 1
 
 
+def test_an_order_that_is_done_at_once_is_still_taken_by_one_robot():
+    table = Table(["bayes"] * 4, **SCENE)
+    table.ask("Sense room 4", seconds=1)
+    table.wait(4)
+    assert len([m for _, m in table.heard(cnl.Yes) if m.to == "A"]) == 1
+
+
 def test_a_slip_in_a_call_for_help_is_undone():
     table = at_ease()
     table.ask("I need 1 more robot to help carry object 2")

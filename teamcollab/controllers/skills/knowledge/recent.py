@@ -10,6 +10,7 @@ from teamcollab.protocol import to_ticks
 
 _UTTERANCES = 40
 _SLIP_S = 90
+_ADDRESSED_TICKS = to_ticks(15)
 
 
 class Remark(NamedTuple):
@@ -51,19 +52,19 @@ class Recent:
 
     def last_words(self, speaker: str, hearer: str, before: int) -> list[Remark]:
         """The last talk that went to one robot or to all, without the routine reports."""
+        found: list[Remark] = []
         for tick, messages in reversed(self._said[speaker]):
-            if tick <= before and (talk := [m for m in messages if _is_talk_for(hearer, m)]):
-                return [Remark(speaker, message, tick) for message in talk]
-        return []
+            if found and tick + _ADDRESSED_TICKS <= _freshness(found):
+                break
+            talk = [Remark(speaker, m, tick) for m in messages if _is_talk_for(hearer, m)]
+            if talk and tick < before and (not found or _freshness(talk) > _freshness(found)):
+                found = talk
+        return found
 
     def last_to_speak(self, hearer: str, before: int) -> str | None:
-        """Whose words a bare "why?" or "say again" is about. Words to that robot count for more."""
+        """Whose words a bare "why?" or "say again" is about."""
         last = [self.last_words(name, hearer, before) for name in self._said if name != hearer]
-
-        def freshness(words: list[Remark]) -> int:
-            return words[0].tick + to_ticks(10) * any(each.message.to for each in words)
-
-        return max(filter(None, last), key=freshness)[0].speaker if any(last) else None
+        return max(filter(None, last), key=_freshness)[0].speaker if any(last) else None
 
     def corrections(self, meant: Remark) -> list[tuple[Remark, cnl.Message]]:
         """For "I meant 8": each message that had the slip, and what it should have been."""
@@ -80,6 +81,11 @@ class Recent:
             last = (each for each in reversed(named) if each.tick == named[0].tick)
             slips = [each for each in last if getattr(each.message, field) == wrong]
         return [(slip, replace(slip.message, **{field: right})) for slip in slips]
+
+
+def _freshness(words: list[Remark]) -> int:
+    """What was said to a robot stays in its mind longer than what was said to all."""
+    return words[0].tick + _ADDRESSED_TICKS * any(each.message.to for each in words)
 
 
 def _is_talk_for(hearer: str, message: cnl.Message) -> bool:

@@ -58,7 +58,9 @@ class StepCheck:
             return False
         (x, y), heading = picture.here, picture.me.heading
         if goal := next(((move.x, move.y) for move in moves if isinstance(move, GoTo)), None):
-            to_x, to_y = (picture.router.route(picture.here, goal, squeeze=False) or [goal])[0]
+            is_a_step = picture.distance_to(goal) < 2 * rules.robot_radius
+            route = None if is_a_step else picture.router.route(picture.here, goal, squeeze=False)
+            to_x, to_y = (route or [goal])[0]
             heading = atan2(to_y - y, to_x - x)
         elif picture.me.destination is None:
             return False

@@ -32,7 +32,9 @@ def takes_back(new: cnl.Message, old: cnl.Message) -> bool:
     """
     if new.to not in (None, old.to) or isinstance(old, _DISMISSES) or not contradict(new, old):
         return False
-    if isinstance(new, cnl.Status | _DISMISSES):
+    if isinstance(new, cnl.Status):
+        return new.to == old.to
+    if isinstance(new, _DISMISSES):
         return True
     return all(getattr(each, "object", None) for each in (new, old))
 

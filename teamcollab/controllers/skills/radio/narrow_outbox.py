@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from random import Random
 
@@ -31,7 +32,7 @@ class NarrowOutbox(Outbox):
         super().__init__(picture)
         self.attention = Attention(picture)
         self._rng, self._composition = rng, composition
-        self._codec = codec_for(picture.scenario)
+        self._size = lru_cache(maxsize=256)(codec_for(picture.scenario).size)
         self._takes_turns = picture.scenario.hearing == "one"
         self._positions = Positions(picture)
         self._waiting: dict[cnl.Message, _Waiting] = {}
@@ -113,9 +114,7 @@ class NarrowOutbox(Outbox):
 
     def _candidate(self, message: cnl.Message) -> Candidate[cnl.Message] | None:
         try:
-            return Candidate(
-                message, self._codec.size(message), weight(message), is_staple(message)
-            )
+            return Candidate(message, self._size(message), weight(message), is_staple(message))
         except cnl.CodecError:
             return None
 

@@ -36,6 +36,8 @@ class _Waiting(NamedTuple):
     due: int
     asked: Remark
     reply: Reply
+    ahead: list[str]
+    takes_work: bool
 
 
 class Turns:
@@ -64,11 +66,10 @@ class Turns:
             return bool(work_at and view.carrying), dist(place, (view.x, view.y)), name
 
         ahead = [name for name in rivals if order(name) < order(picture.robot)]
-        if not self._leaves_it_to(
-            ahead, asked, takes_work=bool(work_at) and footing < Footing.UNABLE
-        ):
-            turn = 1 + (footing - 1) * (len(rivals) + 1) + len(ahead)
-            self._waiting.append(_Waiting(picture.tick + turn * self._ticks, asked, reply))
+        turn = 1 + (footing - 1) * (len(rivals) + 1) + len(ahead)
+        takes_work = work_at is not None and footing < Footing.UNABLE
+        due = picture.tick + turn * self._ticks
+        self._waiting.append(_Waiting(due, asked, reply, ahead, takes_work))
 
     def drop(self, asked: Remark) -> None:
         self._waiting = [each for each in self._waiting if each.asked != asked]
@@ -80,7 +81,8 @@ class Turns:
         due = [each for each in self._waiting if each.due <= picture.tick]
         self._waiting = [each for each in self._waiting if each.due > picture.tick]
         for each in due:
-            each.reply(self._recent.replies(each.asked, but=picture.robot))
+            if not self._leaves_it_to(each.ahead, each.asked, each.takes_work):
+                each.reply(self._recent.replies(each.asked, but=picture.robot))
 
     def _rivals(self, speaker: str) -> list[str]:
         """The others who heard the speaker too, as far as this robot can tell."""

@@ -147,7 +147,9 @@ class _Attempt:
         mind, picture, tick = self._mind, self._mind.picture, self._mind.picture.tick
         if tick - self._last_asked < picture.ticks_for(seconds=2):
             return
-        if tick - self._last_called_all > 4 * rest:
+        # On a narrow radio, one call to all costs far less than one to each.
+        newcomers = any(tick - self._called.get(name, NEVER) > rest for name in near)
+        if tick - self._last_called_all > 4 * rest or (mind.narrow and newcomers):
             self._last_called_all, called = tick, near
             mind.say(*mind.call_for_help(self._number, missing))
         else:

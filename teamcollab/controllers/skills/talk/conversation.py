@@ -82,7 +82,8 @@ class Conversation(Commands):
                 # Someone busy may soon be free, but a plain no should not be nagged.
                 mind.teammates.distrust(speaker)
             case cnl.OfferHelp(to=str()) if mind.asking_for is None and member.order is None:
-                if mind.picture.me.carrying is None:
+                # On a narrow radio, a helper's offer may outrun the leader's order to us.
+                if mind.picture.me.carrying is None and not (mind.narrow and self.leaders):
                     mind.release(speaker)
             case cnl.OfferHelp(to=str()) if mind.narrow and (load := mind.picture.me.carrying):
                 # An offer may get through only after the squad has set off.
