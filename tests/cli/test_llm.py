@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.controllers.llm import providers
 from tests.controllers.llm.conftest import endpoint  # noqa: F401
 
@@ -51,7 +53,7 @@ def test_check_tries_each_different_seat_even_if_it_only_votes_to_finish(teamcol
     assert (done.code, found) == (1, [("a", True, 2), ("b", False, 2)])
 
 
-def test_run_and_compare_say_why_a_model_stopped_or_often_failed(teamcollab, endpoint):
+def test_run_says_why_a_model_stopped_or_often_failed(teamcollab, endpoint):
     endpoint.script = lambda request: providers.completion("", "length")
     done = teamcollab(f"run --team llm {SHORT}")
     assert re.search(r"A \(llm\) stopped, on seed 0: .* ran out of tokens", done.out)
@@ -60,6 +62,11 @@ def test_run_and_compare_say_why_a_model_stopped_or_often_failed(teamcollab, end
     endpoint.script = lambda request: "Hmm" if len(endpoint.requests) % 2 else {"skill": "wait"}
     [line] = teamcollab(f"run --team llm {SHORT} --json").lines
     assert "calls to the language model went wrong" in line["warnings"]["A"]
+
+
+@pytest.mark.acceptance
+def test_so_do_compare_and_its_report(teamcollab, endpoint):
+    endpoint.script = lambda request: "Hmm" if len(endpoint.requests) % 2 else {"skill": "wait"}
     done = teamcollab(f"compare --team llm {SHORT} --sessions 2")
     assert re.search(r"In llm, A \(llm\) warns, on seed 0 and 1 more: .* not of the form", done.out)
     assert "not of the form" in Path("comparison/report.html").read_text()

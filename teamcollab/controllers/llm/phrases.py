@@ -51,20 +51,16 @@ class Phrasebook:
 
     def how_to_reply(self) -> str:
         fields = ["object", "number", "robot", *self._names]
-        example = {"sentence": self._reword("Why object <object>?"), "to": EVERYONE, "object": 7}
-        reply = {"reason": "…", "skill": "wait", "say": [example]}
         lines = [
-            "Each turn, reply with one JSON object, such as "
-            + json.dumps(
-                reply | ({"words": "…"} if self._longest_words else {}), ensure_ascii=False
-            ),
+            # With no example, as a small model would say it on every turn.
+            "Each turn, reply with one JSON object that has these fields:",
             "reason: one short sentence of your thinking.",
             "skill: one name from the turn's list. It runs until it is done, and then you are "
             "asked again.",
-            f"say: up to {MOST_SENTENCES} sentences from the list below, or [] to say none. Write "
-            "each exactly as listed, with one of any {either|or}. "
-            + self._reword(f'Set "to" to a robot\'s letter or "{EVERYONE}". ')
-            + f"Give the values for its <gaps> as {', '.join(fields)}.",
+            f"say: a list of up to {MOST_SENTENCES} items, or [] to say nothing. In each, "
+            '"sentence" is one from the list below, exactly as listed but with one of any '
+            + self._reword(f'{{either|or}}, and "to" is a robot\'s letter or "{EVERYONE}". ')
+            + f"The values for its <gaps> go in {', '.join(map(json.dumps, fields))}.",
             self._longest_words
             and "words: what you say in your own words, or null. Talk as a teammate would, in one "
             f"to three short sentences, and at most {self._longest_words} characters. People read "

@@ -32,7 +32,7 @@ class Speaker:
         """Raises Nonsense, with nothing said, for words that are far too long."""
         limit, rest = self._rules.utterance_characters, list(messages)
         words = (words or "").encode(errors="replace").decode().strip()
-        if self._rules.chat == "free" and words not in ("", "null", SILENCE):
+        if self._rules.chat == "free" and words not in ("", "null", "…", "...", SILENCE):
             self._has_used_words = True
             for part in _parts(words, limit):
                 meant: list[cnl.Message] = []
