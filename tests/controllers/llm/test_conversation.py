@@ -7,7 +7,9 @@ import pytest
 
 from teamcollab import cnl
 from teamcollab.controllers.llm.prompts.memory import Memory
-from teamcollab.protocol import Heard, Refused, Say
+from teamcollab.protocol import Heard, Refused, Say, Seat
+from teamcollab.recording import redact, verify
+from teamcollab.session import Session
 from teamcollab.world import load_scenario
 from tests.controllers.llm import providers
 from tests.controllers.llm.test_any_task import beside_a_person, heard, run
@@ -169,3 +171,19 @@ def test_it_says_where_it_is_without_the_model_and_comes_if_the_model_agrees(end
     session.submit("A", Say("B, come here"))
     run(session, 20)
     assert (cnl.OnMyWay() in heard(session), gap() < 3) == (True, True)
+
+
+def test_a_talk_verifies_and_a_persons_words_can_be_redacted_from_its_prompts(endpoint, tmp_path):
+    endpoint.script = lambda r: {"skill": "wait", "words": "Hello there" * ("(new)" in r.prompt)}
+    scenario = load_scenario("quick", {"robots": 2, "chat": "free", "communication_radius": None})
+    path, copy = tmp_path / "talk.jsonl", tmp_path / "copy.jsonl"
+    with path.open("w") as file:
+        session = Session(scenario, "1", [Seat(kind="human"), Seat(**LLM)], write=file.write)
+        session.submit("A", Say("Good job", typed="nice one, says Ann Smith"))
+        run(session, 4)
+        session.stop()
+    redact(path, copy, ["A"])
+    assert "Ann Smith" in endpoint.requests[-1].prompt
+    assert "Ann Smith" not in copy.read_text()
+    assert "Hello there" in copy.read_text()
+    assert (verify(path).outcome, verify(copy).outcome) == ("match", "match")
