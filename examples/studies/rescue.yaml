@@ -8,7 +8,9 @@ title: Search and rescue with an AI teammate
 ids:
   generate: true # Lets you try it with no id in the link. Remove it before you post on Prolific.
 consent: consent.md
-seats: [human, partner]
+seats:
+  - human
+  - { controller: partner, options: { pace: person } }
 
 conditions:
   independent: { scenario: rescue-baseline }

@@ -19,7 +19,9 @@ surveys:
 rounds: 2
 seeds: [101, 102, 103, 104, 105, 106]
 scenario: quick
-seats: [human, bayes]
+seats:
+  - human
+  - { controller: partner, options: { pace: person } }
 set:
   objects: 12
   communication_radius: null

@@ -10,6 +10,7 @@ from teamcollab.client.admin import Admin
 from teamcollab.client.link import Link, SeatLost
 from teamcollab.client.pilot import Outcome, camera_size, pilot
 from teamcollab.controllers import Registry, load_team, with_default_roles
+from teamcollab.controllers.teams import with_options_settled
 from teamcollab.protocol import InputError, Json, PublicScenario, Seat
 
 _LOOK_INTERVAL_S = 0.5
@@ -61,8 +62,10 @@ async def run_fleet(
                 )
         seats = _assign(team, list(links), link.welcome.scenario.robot_names, registry)
         seats = _with_roles(seats, link.welcome.scenario, registry)
-        for seat in seats.values():
-            registry.check(seat.holder, link.welcome.scenario)
+        people = [mate.name for mate in link.welcome.scenario.team if mate.kind == "human"]
+        seats = with_options_settled(seats, people, registry)
+        for robot, seat in seats.items():
+            registry.check_seat(seat, link.welcome.scenario, robot)
         for robot, seat in seats.items():
             _log.info("Robot %s: %s", robot, ", ".join(filter(None, [seat.holder, seat.role])))
             await links[robot].ready(seat.role, camera_size(registry.get(seat.holder)))

@@ -20,6 +20,7 @@ from teamcollab.protocol import (
     State,
     from_wire,
 )
+from teamcollab.protocol.user_input.settings import within
 
 _log = logging.getLogger(__name__)
 
@@ -52,6 +53,8 @@ async def play(
     checked = controller.Options.checked(dict(options or {}), f"options of {controller.__name__}")
     async with Link(url, token, patience_s=patience_s, webrtc=webrtc) as link:
         check_can_play(controller, link.welcome.scenario)
+        with within(f"options of {controller.__name__}"):
+            controller.check_options(checked, link.welcome.scenario, link.welcome.robot)
         await link.ready(role, camera_size(controller))
         return await pilot(link, controller, checked)
 

@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -44,6 +45,9 @@ class Controller(ABC):
 
     privileged: ClassVar[bool] = False
     """Is told the truth through `reveal`. It plays only headless, and its results say so."""
+
+    resumes: ClassVar[bool] = False
+    """Handed back a seat with no options given, it has those that it had there before."""
 
     pending: Future[Any] | None = None
     """Slow work in another thread. A headless session waits for it; live play goes on."""
@@ -90,6 +94,17 @@ class Controller(ABC):
     @classmethod  # noqa: B027
     def check_scenario(cls, scenario: Rules) -> None:
         """Raise InputError for a scenario that this controller cannot play."""
+
+    @classmethod  # noqa: B027
+    def check_options(cls, options: Any, scenario: Rules, robot: str | None) -> None:
+        """Raise InputError for options that cannot work here. The robot may not be known yet."""
+
+    @classmethod
+    def options_in_team(
+        cls, options: Mapping[str, Any], people: Sequence[str]
+    ) -> Mapping[str, Any]:
+        """Settle the options of all this controller's seats, by robot, before any is built."""
+        return options
 
     def note(self, kind: str, /, **data: object) -> None:
         """Keep some JSON values in the recording. No seat is told of them."""

@@ -6,7 +6,7 @@ from random import Random
 
 from teamcollab.controllers.base import Controller, build_controller, check_can_play
 from teamcollab.protocol import DEFAULT_TASK, InputError, PublicScenario, Rules, Seat, Settings
-from teamcollab.protocol.user_input.settings import did_you_mean, quote
+from teamcollab.protocol.user_input.settings import did_you_mean, quote, within
 from teamcollab.protocol.user_input.spelling import meant
 
 DEFAULT_TEAMMATE = "bayes"
@@ -70,6 +70,13 @@ class Registry:
             raise InputError(
                 f"{quote(self.resolve(name))} cannot play this scenario: {cause}. These can: {able}"
             )
+
+    def check_seat(self, seat: Seat, scenario: Rules, robot: str | None = None) -> None:
+        """Raise InputError unless a seat's controller can play the scenario with its options."""
+        self.check(seat.holder, scenario)
+        options = self.options(seat)
+        with within(f"options of {seat.holder}"):
+            self.get(seat.holder).check_options(options, scenario, robot)
 
     def _objection(self, name: str, scenario: Rules) -> str | None:
         try:

@@ -1,7 +1,7 @@
 """Teams as the command line names them. This is the only place that loads users' code."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -49,6 +49,21 @@ def with_default_roles(seats: Sequence[Seat], registry: Registry) -> list[Seat]:
         for index, role in zip(open_seats, roles, strict=False):
             filled[index] = filled[index].model_copy(update={"role": role})
     return filled
+
+
+def with_options_settled(
+    seats: Mapping[str, Seat], people: Sequence[str], registry: Registry
+) -> dict[str, Seat]:
+    """Let each controller settle its seats' options as a whole, such as who makes a mistake."""
+    settled = dict(seats)
+    held = {robot: registry.get(seat.holder) for robot, seat in seats.items() if seat.controller}
+    for controller in dict.fromkeys(held.values()):
+        given = {r: registry.options(seats[r]) for r in held if held[r] is controller}
+        for robot, options in controller.options_in_team(given, people).items():
+            if options is not given[robot]:
+                written = options.model_dump(mode="json")
+                settled[robot] = seats[robot].model_copy(update={"options": written})
+    return settled
 
 
 def is_code(reference: str) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from teamcollab.controllers import Registry, load_team, with_default_roles
 from teamcollab.controllers.registry import default_teammate
-from teamcollab.controllers.teams import digest_of, is_code, is_shipped
+from teamcollab.controllers.teams import digest_of, is_code, is_shipped, with_options_settled
 from teamcollab.protocol import InputError, Json, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.spelling import meant
@@ -156,6 +156,10 @@ def build_condition(
     with within(origins.team):
         for holder in classes:
             registry.check(holder, loaded)
+    by_robot = dict(zip(loaded.robot_names, seats, strict=True))
+    with origins.of_settings() if options else within(origins.team):
+        for robot, seat in with_options_settled(by_robot, (), registry).items():
+            registry.check_seat(seat, loaded, robot)
     in_file = team.lower().endswith((".yaml", ".yml"))
     holders = [seat.holder for seat in seats]
     if not name and in_file:
@@ -178,7 +182,7 @@ def require_options(
 ) -> None:
     """Refuse an option that reached no seat at all."""
     known = sorted({name for condition in conditions for name in condition.option_names})
-    for name in _options(settings):
+    for name in (key.partition(".")[0] for key in _options(settings)):
         if name not in known:
             hint = did_you_mean(name, known) if known else "they take none"
             with origins.of_settings():
@@ -311,6 +315,15 @@ def _refuse_bare_options(rules: Mapping[str, object], task: str) -> None:
 def _with_options(seat: Seat, options: Mapping[str, object], registry: Registry) -> Settings:
     known = registry.get(seat.holder).Options.model_fields
     given = fold_keys(seat.options) | {key: options[key] for key in options if key in known}
+    for key, value in options.items():
+        name, dot, part = key.partition(".")
+        if dot and name in known:
+            whole = given.get(name) or {}
+            if not isinstance(whole, dict):
+                # It was written in short, or has no parts.
+                whole = registry.options(seat.model_copy(update={"options": {name: whole}}))
+                whole = whole.model_dump(mode="json")[name]
+            given[name] = (fold_keys(whole) if isinstance(whole, dict) else {}) | {part: value}
     return registry.options(seat.model_copy(update={"options": given}))
 
 

@@ -90,6 +90,7 @@ class SessionTable:
         if plan := outcome.plan:
             row += f"; plan {plan.makespan_s:.1f} s, {'' if plan.optimal else 'not '}proven optimal"
         counts = {"raised": len(result.errors), "warned": len(outcome.warnings)}
+        row += "".join(f"; {each.robot} missed its {each.act}" for each in result.missed or ())
         return row + "".join(f"; {count} {what}" for what, count in counts.items() if count)
 
     def summary(self) -> str:

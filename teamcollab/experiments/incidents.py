@@ -6,6 +6,12 @@ from dataclasses import dataclass, field
 
 from teamcollab.experiments.outcome import Outcome
 
+_MISSED = {
+    "mistake": "the session ended before its scripted mistake could be made",
+    "mistake_plain": "the session ended before its scripted mistake became plain",
+    "repair": "the session ended before its scripted repair",
+}
+
 
 @dataclass(slots=True)
 class Incident:
@@ -46,3 +52,6 @@ def _in_session(outcome: Outcome) -> Iterator[tuple[str, Incident]]:
         for robot in result.robots:
             if warning := outcome.warnings.get(robot.name):
                 yield robot.name, Incident(robot.controller, False, warning)
+        holders = {robot.name: robot.controller for robot in result.robots}
+        for each in result.missed or ():
+            yield each.robot, Incident(holders[each.robot], False, _MISSED[each.act])

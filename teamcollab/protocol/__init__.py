@@ -13,6 +13,7 @@ from teamcollab.protocol.actions import (
     Sense,
     Work,
 )
+from teamcollab.protocol.acts import Acted
 from teamcollab.protocol.events import (
     Announced,
     Arrived,
@@ -87,6 +88,7 @@ __all__ = [
     "STOP",
     "TICKS_PER_SECOND",
     "TICK_S",
+    "Acted",
     "Action",
     "Announced",
     "AnyResult",

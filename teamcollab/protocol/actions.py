@@ -90,6 +90,8 @@ class Say:
         default=None, kw_only=True, exclude_if=not_
     )
     """The speaker's own words, where `text` is a meaning that they chose or were shown."""
+    verbatim: bool = Field(default=False, strict=True, kw_only=True, repr=False, exclude_if=not_)
+    """Have `typed` heard under `chat: templates` too. A person's seat cannot ask for this."""
 
     @property
     def words(self) -> str:

@@ -1,8 +1,9 @@
 """A scenario's language and codec. The world and the controllers build the same ones."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from teamcollab.cnl import PLAIN, Language, Vocabulary
+from teamcollab.cnl import PLAIN, CodecError, Language, Message, Vocabulary
 from teamcollab.cnl.codec import Codec, English
 from teamcollab.cnl.commlang import MissionCodec
 from teamcollab.cnl.commlang.symbolic import SymbolicCodec
@@ -25,6 +26,15 @@ def codec_for(rules: Rules) -> Codec:
             height=rules.map.height,
         )
     return English(language_for(rules))
+
+
+def fits_radio(rules: Rules, messages: Sequence[Message]) -> bool:
+    """Whether the scenario's radio can carry these as one utterance."""
+    try:
+        text = codec_for(rules).encode(messages) if messages else ""
+    except CodecError:
+        return False
+    return len(text) <= rules.utterance_characters
 
 
 @lru_cache(maxsize=64)

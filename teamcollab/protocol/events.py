@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from teamcollab.cnl import Message
+from teamcollab.protocol.acts import Acted
 from teamcollab.protocol.hazards import Revealed, Sensed, Started
 from teamcollab.protocol.results import Measures
 
@@ -147,7 +148,7 @@ class Heard:
     """The characters that were received, where they are not `text`."""
     type: Literal["heard"] = field(default="heard", repr=False)
     typed: str | None = field(default=None, kw_only=True, compare=False)
-    """Under `chat: free`, the words exactly as they were typed. Otherwise null."""
+    """The words exactly as typed, under `chat: free` or if sent `verbatim`. Otherwise null."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,4 +242,5 @@ Event = (
     | Progress
     | RadioChanged
     | Happened
+    | Acted
 )

@@ -1,7 +1,9 @@
 """Everything about how a session ended. For the experimenter, never for a seat."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
 
 from teamcollab.protocol.scenario import DEFAULT_TASK
 
@@ -29,6 +31,14 @@ class ControllerError:
     robot: str
     controller: str
     message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    """A step of a robot's script that the session ended without."""
+
+    robot: str
+    act: Literal["mistake", "mistake_plain", "repair"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +73,8 @@ class Result:
     """How often a robot heard an object named by a learned symbol."""
     misunderstood: int = 0
     """How often it took that for another object, or for none."""
+    missed: Annotated[tuple[Missed, ...] | None, Field(exclude_if=lambda each: not each)] = None
+    """Any scripted mistake or repair that did not happen."""
 
     def without_speed(self) -> Self:
         """For a session that was cut short, and so was not quick."""

@@ -9,6 +9,7 @@ from hashlib import sha256
 from importlib.metadata import version
 
 from teamcollab.protocol import (
+    Acted,
     Announced,
     ControllerError,
     InputError,
@@ -16,6 +17,7 @@ from teamcollab.protocol import (
     RobotResult,
     Seat,
 )
+from teamcollab.protocol.acts import act_in, missed
 from teamcollab.protocol.reports import MAX_COUNTERS
 from teamcollab.recording.records import (
     RECORDING_FORMAT,
@@ -28,6 +30,7 @@ from teamcollab.recording.records import (
     HashRecord,
     Header,
     InputRecord,
+    NoteRecord,
     PosesRecord,
     PresenceRecord,
     Record,
@@ -84,6 +87,7 @@ class Recorder:
         self.world = world
         self.errors: list[ControllerError] = []
         self._counts: dict[str, Counter[str]] = {robot: Counter() for robot in world.names}
+        self._acts: list[tuple[str, Acted]] = []
         self._header = header
         self._keep = keep
         self._last_poses: object = None
@@ -137,6 +141,9 @@ class Recorder:
                 self._add_seating(record.tick, record.status)
             case AnnouncementRecord():
                 deliveries.append((self.world.names, Announced(record.tick, record.text)))
+            case NoteRecord() if acted := act_in(record.kind, record.data, record.tick):
+                self._acts.append((record.robot, acted))
+                deliveries.append(((record.robot,), acted))
             case ErrorRecord(tick=tick, robot=robot):
                 self.errors.append(ControllerError(tick, robot, record.controller, record.message))
             case CountsRecord():
@@ -194,6 +201,7 @@ class Recorder:
             state_hash=world.state_hash(),
             errors=tuple(self.errors),
             privileged=bool(header.privileged),
+            missed=missed(self._acts) or None,
         )
         return world.task.result(general)
 

@@ -8,6 +8,7 @@ from copy import deepcopy
 from pathlib import Path
 
 from teamcollab.protocol import InputError, Json
+from teamcollab.protocol.acts import act_in
 from teamcollab.recording.reader import Line, checked_record, read_lines
 from teamcollab.recording.replay import Replay
 from teamcollab.recording.stored_fields import as_one_line
@@ -72,6 +73,8 @@ class Redactor:
             case {"event": {"action": "say"} as event, "to": [robot]} if self._is_meant(robot):
                 self._blank(event, "typed")
                 self._take_reason(event)
+            case {"record": "note"} if act_in(data["kind"], data["data"]):
+                pass
             # It may quote what its controller was shown, in any words.
             case {"record": "note", "robot": robot} if self._was_heard or robot in self._speakers:
                 data["data"] = {}

@@ -20,6 +20,7 @@ from teamcollab.protocol.hazards import (
     ScriptedObject,
     ScriptedRobot,
 )
+from teamcollab.protocol.results import Missed
 from teamcollab.protocol.starts import RobotStart, ThingStart
 from teamcollab.recording import records as r
 from teamcollab.world import Scenario
@@ -59,7 +60,7 @@ _FIELDS: dict[type, str] = {
     p.Sense: "type",
     p.PickUp: "object type",
     p.PutDown: "type",
-    p.Say: "text type typed?",
+    p.Say: "text type typed? verbatim?",
     p.Listen: "robot type",
     p.Finish: "vote type",
     Interpretation: "*messages english absent? needs_object?",
@@ -82,14 +83,16 @@ _FIELDS: dict[type, str] = {
     p.Progress: "tick measures wanted object type",
     p.RadioChanged: "tick working type",
     p.Happened: "tick name text object robot type",
+    p.Acted: "tick act object room toward how type",
+    Missed: "robot act",
     p.Result: "scenario team seed task quality tsw team_score measures elapsed_s ended_by failure "
     "distance_m messages state_hash *errors *robots privileged sentences characters references "
-    "misunderstood",
+    "misunderstood *missed?",
     p.RobotResult: "name distance_m controller counts measures",
     p.HazardsResult: "scenario team seed tqw tsw team_score pooled_quality elapsed_s ended_by "
     "dangerous_total dangerous_collected benign_collected dangerous_dropped distance_m "
     "productivity sensor_activations messages state_hash *errors *robots privileged sentences "
-    "characters references misunderstood",
+    "characters references misunderstood *missed?",
     HazardsRobotResult: "name iqw dangerous_collected benign_collected dangerous_dropped "
     "distance_m controller counts",
     p.ControllerError: "tick robot controller message",

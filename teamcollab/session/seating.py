@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from teamcollab.controllers import Registry, with_default_roles
+from teamcollab.controllers.teams import with_options_settled
 from teamcollab.protocol import InputError, Rules, Seat, Teammate
 from teamcollab.world import Scenario
 
 
 def checked_seat(
-    seat: Seat, scenario: Rules, registry: Registry, allow_privileged: bool = False
+    seat: Seat,
+    scenario: Rules,
+    registry: Registry,
+    allow_privileged: bool = False,
+    robot: str | None = None,
 ) -> Seat:
     """The seat with every option written out, so that a recording outlives the defaults."""
     if seat.controller is None:
@@ -17,7 +22,7 @@ def checked_seat(
         registry.refuse_privileged(seat)
     options = registry.options(seat).model_dump(mode="json")
     name = registry.resolve(seat.controller)
-    registry.check(name, scenario)
+    registry.check_seat(seat, scenario, robot)
     return seat.model_copy(update={"controller": name, "options": options})
 
 
@@ -29,8 +34,11 @@ def checked_seats(
             f"seats: {len(seats)} given for {scenario.robots} robots; "
             f"give {scenario.robots}, or set robots to {len(seats)}"
         )
-    checked = [checked_seat(seat, scenario, registry, allow_privileged) for seat in seats]
-    return dict(zip(scenario.robot_names, with_default_roles(checked, registry), strict=True))
+    names = scenario.robot_names
+    people = [robot for robot, seat in zip(names, seats, strict=True) if seat.kind == "human"]
+    settled = with_options_settled(dict(zip(names, seats, strict=True)), people, registry)
+    checked = [checked_seat(settled[r], scenario, registry, allow_privileged, r) for r in names]
+    return dict(zip(names, with_default_roles(checked, registry), strict=True))
 
 
 def teammates(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -116,6 +117,7 @@ class Session:
         self.queued: dict[str, list[Action]] = {}
         self.warnings: dict[str, ControllerError] = {}
         """For each robot, any fault that its controller plays on with."""
+        self._former = {(robot, seat.holder): seat for robot, seat in self.seats.items()}
         self._voted_for: set[str] = set()
         self._pilots: dict[str, Pilot] = {}
         self._views: tuple[RobotView, ...] | None = None
@@ -146,6 +148,9 @@ class Session:
 
     def submit(self, robot: str, action: Action) -> None:
         """Queue an action for the next step."""
+        if isinstance(action, Say) and action.verbatim and self.seats[robot].kind == "human":
+            # Or a participant could send free text where a study allows only templates.
+            action = replace(action, verbatim=False)
         self.queued.setdefault(robot, []).append(action)
 
     def step(self) -> list[Delivery]:
@@ -216,7 +221,9 @@ class Session:
         """Give a robot a new holder, who inherits its log. Its role and label stay."""
         old = self.seats[robot]
         kept = {"role": old.role, "label": old.label}
-        checked = checked_seat(seat, self.public, self._registry)
+        if seat.controller and not seat.options and self._registry.get(seat.controller).resumes:
+            seat = self._former.get((robot, self._registry.resolve(seat.controller)), seat)
+        checked = checked_seat(seat, self.public, self._registry, robot=robot)
         self._take(ControlRecord(self.tick, robot, checked.model_copy(update=kept)))
 
     def set_role(self, robot: str, role: Role | None) -> None:
@@ -279,7 +286,7 @@ class Session:
     def _reseat(self, robot: str, seat: Seat) -> None:
         """A hand-over keeps the role, so a new role is no hand-over."""
         is_new_role = seat.role != self.seats[robot].role
-        self.seats[robot] = seat
+        self.seats[robot] = self._former[robot, seat.holder] = seat
         self.public = self.public.model_copy(update={"team": teammates(self.seats, *self._hidden)})
         if is_new_role:
             for piloted in list(self._pilots):

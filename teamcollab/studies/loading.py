@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from teamcollab.controllers import Registry
 from teamcollab.controllers.registry import default_teammate
+from teamcollab.controllers.teams import with_options_settled
 from teamcollab.protocol import InputError, Json, Role, Seat, Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quote, within
 from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES, load_yaml
@@ -192,9 +193,12 @@ class _Loader:
             raise InputError(f"{key('set')}.robots: there are {len(setup.seats)} seats; remove it")
         with within(key("roles")):
             seats = _with_roles(setup.seats, scenario, study.roles | own.roles)
-        for index, seat in enumerate(seats):
+        settled = with_options_settled(
+            dict(zip(scenario.robot_names, seats, strict=True)), (), self._registry
+        )
+        for index, robot in enumerate(scenario.robot_names):
             with within(f"{key('seats')}.{index}"):
-                checked_seat(seat, scenario, self._registry)
+                checked_seat(settled[robot], scenario, self._registry, robot=robot)
         dropouts = _overlaid(study.dropouts, own.dropouts)
         usual = self._usual_teammate(scenario)
         if "controller" not in dropouts.model_fields_set:

@@ -1,5 +1,6 @@
 """The partner's turn: take in what has happened, answer, choose, act and report."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
@@ -8,7 +9,7 @@ from teamcollab.controllers.base import Controller
 from teamcollab.controllers.partner import aims, options
 from teamcollab.controllers.partner.choosing.chooser import Chooser
 from teamcollab.controllers.partner.choosing.spare import can_do_no_more
-from teamcollab.controllers.partner.conduct import Conduct, DeliveryPlayer
+from teamcollab.controllers.partner.conduct import cast, check_conduct, on_delivery
 from teamcollab.controllers.partner.doing import walking
 from teamcollab.controllers.partner.doing.assisting import assist
 from teamcollab.controllers.partner.doing.carrying import deliver
@@ -46,6 +47,8 @@ class Partner(Controller):
     adapts: ClassVar[bool] = True
     """Shares the work out, reads teammates' movements, and learns whom to trust."""
 
+    resumes = True
+
     works_alone: ClassVar[bool] = False
     """Plans as if it had no teammates, and so helps none."""
 
@@ -61,6 +64,16 @@ class Partner(Controller):
                 "done to any of this scenario's"
             )
 
+    @classmethod
+    def check_options(cls, options: Any, scenario: Rules, robot: str | None) -> None:
+        check_conduct(options, scenario, robot)
+
+    @classmethod
+    def options_in_team(
+        cls, options: Mapping[str, Any], people: Sequence[str]
+    ) -> Mapping[str, Any]:
+        return cast(options, people)
+
     def __init__(self, robot: str, scenario: PublicScenario, rng: Random, options: Any) -> None:
         super().__init__(robot, scenario, rng, options)
         crew = [robot] if self.works_alone else scenario.robot_names
@@ -73,7 +86,7 @@ class Partner(Controller):
             self._conversation.on_hearing = self._teamwork.hear
         self._steps: Steps | None = None
         self._chosen_at = self._voted_at = NEVER
-        self.conduct = Conduct(self, DeliveryPlayer(self.mind))
+        self.conduct = on_delivery(self, self.mind)
 
     def act(self, observation: Observation) -> list[Action]:
         return self.conduct.act(observation, self._take_turn)

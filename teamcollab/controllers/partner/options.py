@@ -10,11 +10,13 @@ from pydantic import (
     model_validator,
 )
 
-from teamcollab.protocol import Settings
+from teamcollab.controllers.partner.script import Mistake, Repair
+from teamcollab.protocol import Rules, Settings
 from teamcollab.protocol.scenario import Number
-from teamcollab.protocol.user_input.settings import LOWER_CASE, quote
+from teamcollab.protocol.user_input.settings import LOWER_CASE, UPPER_CASE, quote
 
 Initiative = Literal["leads", "asks", "follows"]
+Explains = Literal["usual", "nothing", "reason", "confidence", "evidence"]
 Level = Annotated[Number, Field(ge=0, le=1)]
 
 USUAL_TRUST = 0.9
@@ -44,6 +46,14 @@ class Options(Settings):
     """The usual seconds that it takes to react to a request, and to begin new work."""
     typing_s: Number | None = Field(default=None, ge=0, le=10)
     """The usual seconds that it takes to type a sentence of 40 characters."""
+    explains: Annotated[Explains, LOWER_CASE] = "usual"
+    """What it adds to its decisions, and to "why?". Each level has all of the one before it."""
+    mistake: Mistake = Mistake()
+    """A scripted mistake, which it makes once."""
+    repair: Repair = Repair()
+    """What it does about a mistake, and about being told "you were wrong"."""
+    witness: Annotated[str, Field(pattern="^[A-Z]$"), UPPER_CASE] | None = None
+    """The robot that a mistake and a repair are for; null for the first person's seat, or A."""
 
     @model_validator(mode="after")
     def _has_one_level(self) -> Self:
@@ -59,3 +69,10 @@ class Options(Settings):
     def trust_level(self) -> float:
         """The trust in a teammate of whom nothing is known."""
         return self.starting_trust if self.trust == "learns" else self.trust
+
+    @property
+    def has_script(self) -> bool:
+        return self.mistake.sort != "none" or bool(self.repair.how)
+
+    def witness_of(self, robot: str, rules: Rules) -> str | None:
+        return self.witness or next((name for name in rules.robot_names if name != robot), None)

@@ -18,6 +18,12 @@ def gap_to(rules: Rules, place: str | None, point: Point) -> float:
     return dist(point, area.nearest(*point)) if area else max(hypot(*point) - rules.goal_radius, 0)
 
 
+def is_well_inside(rules: Rules, place: str | None, point: Point) -> bool:
+    (x, y), depth = point, 0.25
+    corners = ((x + dx, y + dy) for dx in (-depth, depth) for dy in (-depth, depth))
+    return all(rules.is_in(place, *corner) for corner in corners)
+
+
 def open_turns(mind: Mind) -> list[int]:
     """The places in the order for which no teammate is bringing anything."""
     things, team, lineage = mind.things, mind.team, mind.rules.lineage

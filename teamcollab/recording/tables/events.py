@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from teamcollab.protocol import (
     DEFAULT_TASK,
+    Acted,
     DoorSeen,
     Happened,
     Heard,
@@ -19,6 +20,7 @@ from teamcollab.protocol import (
     Worked,
     to_wire,
 )
+from teamcollab.protocol.acts import act_in
 from teamcollab.recording.records import (
     ControlRecord,
     ErrorRecord,
@@ -35,7 +37,7 @@ from teamcollab.world import Scenario
 
 
 class EventRow(Row):
-    """One row for each thing that happened, in order. Hearing is in hearers.csv."""
+    """One row for each thing that happened, in order. Hearing and acts have their own tables."""
 
     table: ClassVar = "events"
     key: ClassVar = ("session_id", "event_id")
@@ -134,7 +136,7 @@ class EventTables(TableBuilder):
                 self._add("failed", record.robot, {"message": record.message})
             case StatusRecord():
                 self._add(record.status, None)
-            case NoteRecord():
+            case NoteRecord() if not act_in(record.kind, record.data):
                 self._notes += 1
                 self.so_far.add(
                     NoteRow(
@@ -150,7 +152,7 @@ class EventTables(TableBuilder):
         so_far, event = self.so_far, record.event
         robot = record.to[0] if len(record.to) == 1 else None
         match event:
-            case Started() | Heard():
+            case Started() | Heard() | Acted():
                 pass
             case ObjectSeen() if not record.to:
                 self._take_truth(event)

@@ -68,6 +68,9 @@ class SessionRow(Row):
     """The game that was played."""
     quality: float | None = None
     """How much of the task was done, from 0 to 1."""
+    script_missed: str | None = None
+    """Any step of a scripted mistake or repair that never came, such as `B: mistake`. Such a
+    session lacks its manipulation. acts.csv has the steps that did."""
 
 
 def unreadable_session(context: Context, problem: str) -> SessionRow:
@@ -107,6 +110,7 @@ class Overview(TableBuilder):
             status, result = "broke_up", result and result.without_speed()
         elif context.was_interrupted and not result:
             status = "interrupted"
+        missed = (result and result.missed) or ()
         facts = {
             "session_id": so_far.session_id,
             "group_id": context.group_id,
@@ -126,6 +130,7 @@ class Overview(TableBuilder):
             "task": header.task,
             "messages": so_far.utterances,
             "rules": header.rules,
+            "script_missed": ", ".join(f"{each.robot}: {each.act}" for each in missed) or None,
             "settings": as_json(_settings(header)),
         }
         scores = {n: getattr(result, n) for n in SessionRow.model_fields if hasattr(result, n)}

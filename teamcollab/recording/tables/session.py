@@ -16,6 +16,7 @@ from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import Header, Record, SceneRecord
 from teamcollab.recording.redaction import Redactor
 from teamcollab.recording.tables import (
+    acts,
     events,
     orders,
     overview,
@@ -45,6 +46,7 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     orders.OrderRow,
     trajectories.TrajectoryRow,
     events.NoteRow,
+    acts.ActRow,
 )
 """Those of every export. A session adds what its scenario and its task call for."""
 _BUILDERS = (
@@ -55,6 +57,7 @@ _BUILDERS = (
     speech.Speech,
     refusals.Refusals,
     orders.Orders,
+    acts.Acts,
 )
 
 

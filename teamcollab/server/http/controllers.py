@@ -4,12 +4,13 @@ import inspect
 import logging
 from contextlib import suppress
 
-from teamcollab.controllers import DEFAULT_TEAMMATE, Registry, check_can_play, default_teammate
+from teamcollab.controllers import Registry, check_can_play, default_teammate
 from teamcollab.controllers.teams import source_of
 from teamcollab.protocol import InputError, Rules
 from teamcollab.server.payloads.http import Cast, ControllerInfo, Controllers
 from teamcollab.studies.tutorial.course import HELPERS_PREFIX
 
+_FOR_PEOPLE = "partner"
 _log = logging.getLogger(__name__)
 
 
@@ -22,7 +23,7 @@ def describe_controllers(registry: Registry) -> Controllers:
             infos.append(_describe(name, registry))
         except Exception as error:  # One broken package must not take the console down.
             _log.warning("The controller %s cannot be loaded: %r", name, error)
-    return Controllers(controllers=infos, default=DEFAULT_TEAMMATE)
+    return Controllers(controllers=infos, default=_FOR_PEOPLE)
 
 
 def describe_cast(scenario: Rules, registry: Registry) -> Cast:
@@ -33,8 +34,8 @@ def describe_cast(scenario: Rules, registry: Registry) -> Cast:
                 check_can_play(registry.get(name), scenario)
             except InputError as error:
                 unable[name] = str(error)
-    usual = default_teammate(scenario)
-    return Cast(teammate="idle" if usual in unable else usual, unable=unable)
+    able = (name for name in (_FOR_PEOPLE, default_teammate(scenario)) if name not in unable)
+    return Cast(teammate=next(able, "idle"), unable=unable)
 
 
 def _describe(name: str, registry: Registry) -> ControllerInfo:

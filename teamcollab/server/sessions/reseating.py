@@ -23,7 +23,7 @@ def hand_over(
         raise NotFound(f"there is no robot {quote(robot)}; choose from {', '.join(live.seats)}")
     if holder.label not in (None, seat.holder.label):
         raise InputError("label: a seat keeps the label that it was created with")
-    checked_seat(holder, live.session.public, registry)
+    checked_seat(holder, live.session.public, registry, robot=seat.robot)
     is_newcomer = new_link or (holder.kind == seat.holder.kind and holder.role is None)
     if is_newcomer and holder.kind == "human" and live.info().study:
         raise Conflict("in a study, a seat cannot pass from one person to another")

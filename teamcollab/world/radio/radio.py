@@ -29,6 +29,7 @@ class Utterance(NamedTuple):
     messages: tuple[Message, ...]
     typed: str
     air: str | None = None
+    is_verbatim: bool = False
 
 
 class Radio:
@@ -154,14 +155,15 @@ class Radio:
     def _plain(self, say: InterpretedSay, tick: int) -> Utterance | Refused:
         limit, is_free = self._rules.utterance_characters, self._rules.chat == "free"
         typed, meaning = say.action.words, say.meaning
-        if len(typed if is_free else say.action.text) > limit or len(meaning.english) > limit:
+        is_verbatim = is_free or say.action.verbatim
+        if len(typed if is_verbatim else say.action.text) > limit or len(meaning.english) > limit:
             return Refused(
                 tick, "say", "too_long", self._words.say("refusal.too_long", limit=limit)
             )
         if meaning.messages:
-            return Utterance(meaning.english, meaning.messages, typed)
+            return Utterance(meaning.english, meaning.messages, typed, None, is_verbatim)
         if is_free and not typed.isspace():
-            return Utterance(typed, (), typed)
+            return Utterance(typed, (), typed, None, is_verbatim)
         return meaning.refusal(tick, self._words)
 
     def _coded(self, typed: str, meaning: Interpretation, tick: int) -> Utterance | Refused:
@@ -191,7 +193,7 @@ class Radio:
     def _send(
         self, speaker: Robot, utterance: Utterance, hearers: tuple[str, ...], tick: int
     ) -> list[Delivery]:
-        text, messages, typed, air = utterance
+        text, messages, typed, air, is_verbatim = utterance
         self.utterances += 1
         self.sentences += len(messages) or 1
         self.characters += len(air or text)
@@ -207,7 +209,7 @@ class Radio:
                 english = self.language.encode(taken)
                 deliveries.append((names, Heard(tick, speaker.name, english, taken, air)))
         elif hearers:
-            words = typed if self._rules.chat == "free" else None
+            words = typed if is_verbatim else None
             heard = Heard(tick, speaker.name, text, messages, air, typed=words)
             deliveries.append((hearers, heard))
         self._sent += deliveries

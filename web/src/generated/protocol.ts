@@ -53,9 +53,11 @@ export interface Result {
   references: number;
   /** How often it took that for another object, or for none. */
   misunderstood: number;
+  /** Any scripted mistake or repair that did not happen. */
+  missed?: Missed[] | null;
 }
 
-export type Event = Started | ObjectSeen | Sensed | Said | Heard | Listening | Arrived | PickedUp | Unloaded | Refused | Voted | Revealed | Announced | DoorSeen | Worked | Progress | RadioChanged | Happened;
+export type Event = Started | ObjectSeen | Sensed | Said | Heard | Listening | Arrived | PickedUp | Unloaded | Refused | Voted | Revealed | Announced | DoorSeen | Worked | Progress | RadioChanged | Happened | Acted;
 
 export type Action = Drive | GoTo | Sense | PickUp | PutDown | Say | Listen | Finish | Work;
 
@@ -144,6 +146,12 @@ export interface RobotResult {
   measures: { [key: string]: number };
 }
 
+/** A step of a robot's script that the session ended without. */
+export interface Missed {
+  robot: string;
+  act: "mistake" | "mistake_plain" | "repair";
+}
+
 /** The first event: how often this robot's sensor is stated to be right. */
 export interface Started {
   tick: number;
@@ -198,7 +206,7 @@ export interface Heard {
   /** The characters that were received, where they are not `text`. */
   air: string | null;
   type: "heard";
-  /** Under `chat: free`, the words exactly as they were typed. Otherwise null. */
+  /** The words exactly as typed, under `chat: free` or if sent `verbatim`. Otherwise null. */
   typed: string | null;
 }
 
@@ -316,6 +324,18 @@ export interface Happened {
   type: "happened";
 }
 
+/** This seat's controller has made a scripted mistake, a repair, an offer or the like. */
+export interface Acted {
+  tick: number;
+  act: "mistake_planned" | "mistake_begun" | "mistake_void" | "mistake" | "mistake_plain" | "repair_planned" | "repair" | "repair_answer" | "explanation" | "offer" | "check_in" | "take_over";
+  object: number | null;
+  room: number | null;
+  /** The robot that it was meant for. */
+  toward: string | null;
+  how: ("false_report" | "wrong_delivery" | "dropped_load" | "nothing" | "apologise" | "explain" | "promise" | "deny" | "reason" | "confidence" | "evidence")[];
+  type: "acted";
+}
+
 /** Hold a velocity in m/s, clamped to the top speed. `Drive(0, 0)` stops. */
 export interface Drive {
   vx: number;
@@ -354,6 +374,7 @@ export interface Say {
   text: string;
   type: "say";
   typed?: string | null;
+  verbatim?: boolean;
 }
 
 /** Choose whom to hear, where a robot hears one speaker at a time. Null chooses nobody. */

@@ -7,7 +7,7 @@ from teamcollab.controllers.partner.aims import Assist, Deliver, Tackle
 from teamcollab.controllers.partner.doing.bearing import bear, call_along
 from teamcollab.controllers.partner.knowing.team import Claim
 from teamcollab.controllers.partner.mind import Mind
-from teamcollab.controllers.partner.turns import gap_to, is_needed_later, open_turns
+from teamcollab.controllers.partner.turns import gap_to, is_needed_later, is_well_inside, open_turns
 from teamcollab.controllers.skills.mind import Steps
 from teamcollab.physics import Point
 from teamcollab.protocol import PutDown
@@ -56,13 +56,9 @@ def take_to_its_place(mind: Mind, number: int) -> Steps:
     mind.team.claims[mind.robot] = Claim(mind.tick, CARRY, number)
     while mind.me.handling:
         yield
-    yield from bear(mind, rules.centre_of(place), effort, lambda: _is_well_inside(mind, place))
-
-
-def _is_well_inside(mind: Mind, place: str | None) -> bool:
-    (x, y), depth = mind.here, 0.25
-    corners = ((x + dx, y + dy) for dx in (-depth, depth) for dy in (-depth, depth))
-    return all(mind.rules.is_in(place, *corner) for corner in corners)
+    yield from bear(
+        mind, rules.centre_of(place), effort, lambda: is_well_inside(rules, place, mind.here)
+    )
 
 
 def _kind(mind: Mind, number: int) -> str:
@@ -95,7 +91,7 @@ def _bring_in(
     rules = mind.rules
 
     def is_over() -> bool:
-        return _is_well_inside(mind, place) or not (
+        return is_well_inside(rules, place, mind.here) or not (
             _is_due(mind, number) and _is_worth_bringing(mind, number)
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 from teamcollab import cnl
 from teamcollab.controllers.bayes import Bayes
 from teamcollab.controllers.partner import options
-from teamcollab.controllers.partner.conduct import Conduct, HazardsPlayer
+from teamcollab.controllers.partner.conduct import on_hazards
 from teamcollab.controllers.partner.hazards.believing.weighing import TrustedReaders, WeighedBeliefs
 from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
 from teamcollab.controllers.partner.hazards.sharing.division import Division
@@ -59,7 +59,7 @@ class HazardsPartner(Bayes):
         self._next_watch = NEVER
         self._progress: tuple[object, int] = None, 0
         self._waits_for_others = True
-        self.conduct = Conduct(self, HazardsPlayer(self))
+        self.conduct = on_hazards(self)
         self._lag_s = mind.delay_s
 
     def act(self, observation: Observation) -> list[Action]:

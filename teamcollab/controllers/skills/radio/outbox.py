@@ -28,6 +28,8 @@ class Outbox:
         self._spoken: deque[int] = deque()
         self._repeats = Repeats()
         self._verbatim: set[Message] = set()
+        self.is_held_up = False
+        """Whether its reports wait in a further queue, which then minds repeats in its place."""
 
     def say(self, *messages: Message) -> None:
         for message in messages:
@@ -88,7 +90,9 @@ class Outbox:
             if taken and (length > room or clashes):
                 break
             message = queue.popleft()
-            for copy in self._admit(message):
+            for copy in (
+                [message] if self.is_held_up and queue is self._reports else self._admit(message)
+            ):
                 # An address takes three characters. A copy that will not fit is left unsaid.
                 size = length + 3 * (copy is not message)
                 if size <= room or (copy is message and not taken):

@@ -6,6 +6,12 @@ import { Measures } from "./Measures";
 import { ENDINGS, type Labels, reportOf } from "./results";
 import { Table } from "./Table";
 
+const MISSED = {
+  mistake: "mistake could be made",
+  mistake_plain: "mistake became plain",
+  repair: "repair",
+};
+
 interface Props {
   result: Result | HazardsResult;
   labels: Labels;
@@ -17,6 +23,9 @@ export function ResultSummary({ result, labels, brokeUp }: Props) {
   return (
     <div class="stack">
       <Alert>{result.failure && `The task raised ${result.failure}`}</Alert>
+      {result.missed?.map(({ robot, act }) => (
+        <Alert key={robot}>{`The session ended before ${robot}'s scripted ${MISSED[act]}.`}</Alert>
+      ))}
       {brokeUp && (
         <p class="note">
           The team broke up, so this round earns no credit for speed. Whoever left it is not paid

@@ -88,7 +88,7 @@ function SeatRow({ offer, draft, robot, seat, onChange }: RowProps) {
         isUnsure={isChanged(offer, draft)}
         label={`Holder of ${robot}`}
         value={seat.holder}
-        onChange={(holder) => onChange({ ...seat, holder, options: {} })}
+        onChange={(holder) => onChange({ ...seat, holder, options: seatFor(holder).options })}
       />
       <select
         aria-label={`Role of ${robot}`}

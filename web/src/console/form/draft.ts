@@ -32,8 +32,9 @@ export interface Draft {
   seats: readonly SeatDraft[];
 }
 
+/** In the console a partner plays beside people, so it starts at their pace. */
 export function seatFor(holder: string): SeatDraft {
-  return { holder, role: "", label: "", options: {} };
+  return { holder, role: "", label: "", options: holder === "partner" ? { pace: "person" } : {} };
 }
 
 export function firstDraft(offer: Offer): Draft {

@@ -13,7 +13,7 @@ import { listed } from "../../common/format";
 import { rememberTrial } from "../../common/trial";
 import type { NewSession, SessionInfo } from "../../generated";
 import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
-import { FIRST_SCENARIO, ROBOT_NAMES } from "../form/draft";
+import { FIRST_SCENARIO, ROBOT_NAMES, seatFor, toSeat } from "../form/draft";
 
 export function PlayNow({ offer }: { offer: Offer }) {
   const [scenario, setScenario] = useState(FIRST_SCENARIO);
@@ -22,7 +22,7 @@ export function PlayNow({ offer }: { offer: Offer }) {
   const team = chosen && !Object.hasOwn(cast.unable, chosen) ? chosen : cast.teammate;
   const task = useTask();
   const play = async () => {
-    const teammates = Array(teamSize(offer, scenario) - 1).fill({ controller: team });
+    const teammates = Array(teamSize(offer, scenario) - 1).fill(toSeat(offer, seatFor(team)));
     const wanted: NewSession = { scenario, seats: [{ kind: "human" }, ...teammates] };
     const { id, seats } = await call<SessionInfo>("POST", "/api/sessions", wanted);
     const token = seats[0]?.token ?? "";

@@ -9,7 +9,13 @@ import type { SessionProps } from "./props";
 
 export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => void }) {
   const { offer, session, cast, seat, change, onClose } = props;
-  const [next, setNext] = useState(seatFor(seat.kind === "human" ? cast.teammate : "human"));
+  const resumes = (holder: string) =>
+    holder === "partner" && seat.holders.some(({ controller }) => controller === holder);
+  const draftFor = (holder: string) => ({
+    ...seatFor(holder),
+    ...(resumes(holder) && { options: {} }),
+  });
+  const [next, setNext] = useState(draftFor(seat.kind === "human" ? cast.teammate : "human"));
   const [isAnother, setIsAnother] = useState(false);
   const mayChoose = next.holder === "human" && seat.kind !== "human" && !session.study;
   const isNewLink = next.holder === seat.kind || (mayChoose && isAnother);
@@ -32,7 +38,7 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
           cast={cast}
           label="New holder"
           value={next.holder}
-          onChange={(holder) => setNext(seatFor(holder))}
+          onChange={(holder) => setNext(draftFor(holder))}
         />
         <p class="hint">{controllerNamed(offer, next.holder)?.description}</p>
       </div>
@@ -47,6 +53,12 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
           ? "In a study, a seat cannot pass from one person to another."
           : `${departure(seat, isNewLink)} ${arrival(next.holder, isNewLink)} The new holder inherits all that the robot has seen and heard.`}
       </p>
+      {resumes(next.holder) && (
+        <p class="hint">
+          With nothing changed below, it has the options that it had in this seat before. A scripted
+          mistake that it has made is not made again.
+        </p>
+      )}
       <SchemaFields
         fields={optionFields(offer, next.holder)}
         edits={next.options}

@@ -7,6 +7,7 @@ import { listed } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
 import type { Fill, SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
+import { seatFor, toSeat } from "../form/draft";
 import { fleetCommand } from "./fleetCommand";
 import type { SessionProps } from "./props";
 
@@ -19,7 +20,8 @@ export function Vacancies(props: SessionProps) {
   const vacant = session.seats.filter(({ presence }) => presence !== "connected");
   if (vacant.length === 0) return null;
   const people = vacant.filter(({ kind }) => kind === "human");
-  const fill: Fill = { controller, robots: vacant.map(({ robot }) => robot) };
+  const { options } = toSeat(offer, seatFor(controller));
+  const fill: Fill = { controller, options, robots: vacant.map(({ robot }) => robot) };
   return (
     <section class="card stack" aria-labelledby="vacancies-heading">
       <div class="row">

@@ -12,6 +12,7 @@ import type {
   Unloaded,
 } from "../../generated";
 import { lookOf } from "../../map/scene";
+import { describeAct } from "./acts";
 import type { Entry } from "./entries";
 
 type Line = Omit<Entry, "tick" | "robot"> & Partial<Pick<Entry, "robot">>;
@@ -82,6 +83,8 @@ export class Narrator {
         const text = event.working ? "The radio works again" : "The radio failed";
         return { robot: null, kind: "event", text };
       }
+      case "acted":
+        return describeAct(event);
       case "happened":
         return this.happening(event);
       case "progress":

@@ -13,7 +13,16 @@ export interface Entry {
   /** Null for the experimenter, and for the session itself. */
   robot: string | null;
   /** A `detail` matters to one robot's story, and hardly to the team's. */
-  kind: Handling | "job" | "message" | "announcement" | Change | "detail" | "note" | "fault";
+  kind:
+    | Handling
+    | "job"
+    | "message"
+    | "announcement"
+    | Change
+    | "detail"
+    | "note"
+    | "act"
+    | "fault";
   text: string;
   /** A speaker's own words, where they are not `text`. */
   typed?: string;

@@ -17,6 +17,7 @@ const SIGNS: Partial<Record<Entry["kind"], string>> = {
   drop: "✕",
   job: "✓",
   fault: "!",
+  act: "★",
 };
 const WORLD_SIGNS: typeof SIGNS = { event: "◆", expiry: "⊘", fault: "!" };
 
@@ -188,6 +189,7 @@ function Legend(props: { scenario: Scenario; entries: readonly Entry[]; span: nu
           <i class="stint" /> job, {SIGNS.job} done
         </span>
       )}
+      {entries.some(({ kind }) => kind === "act") && <span>{SIGNS.act} mistake or repair</span>}
       {changes.has("event") && <span>{WORLD_SIGNS.event} event</span>}
       {changes.has("expiry") && <span>{WORLD_SIGNS.expiry} expiry</span>}
       <span>

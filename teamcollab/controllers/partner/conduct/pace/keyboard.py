@@ -5,7 +5,12 @@ from random import Random
 
 from teamcollab import cnl
 from teamcollab.controllers.partner.conduct.pace.timing import about
-from teamcollab.controllers.partner.conduct.pace.worth import is_click, is_report, usefulness
+from teamcollab.controllers.partner.conduct.pace.worth import (
+    is_click,
+    is_for_one_voice,
+    is_report,
+    usefulness,
+)
 from teamcollab.controllers.skills.radio.repeats import Repeats
 from teamcollab.controllers.skills.radio.worth import lifetime, makes_obsolete
 from teamcollab.protocol import Event, Heard, ObjectSeen, to_ticks
@@ -15,14 +20,15 @@ Line = tuple[cnl.Message, ...]
 
 _SENTENCE_CHARACTERS = 40
 _CLICK_CHARACTERS = 8
-_MOST_SENTENCES = 4
-_MOST_TALK_WAIT = 2.5
-"""In typing times. Later than this, a line of talk would no longer fit the moment."""
+_MOST_SENTENCES = 6
+# In typing times. A longer wait would not fit the moment, so the rest is a pause afterwards.
+_MOST_TYPING, _MOST_TALK_WAIT = 1, 2.5
 _BETWEEN_REPORTS = 0.4
 _LONGEST_REPORT = 30
 """In characters, as a person leaves out the words that every report has."""
 _REPORT_LIFE_S = 60
-_LEAST_GAP_S = 0.6
+_LEAST_GAP_S = 0.8
+_JUST_SAID_S = 4
 _OUTDATED_BY_REMOVAL = (cnl.Location, cnl.Found, cnl.Blocked, cnl.Reading, cnl.Belief, cnl.Weight)
 
 
@@ -40,7 +46,8 @@ class Keyboard:
         self._talk: list[_Draft] = []
         self._reports: dict[cnl.Message, _Draft] = {}
         self._repeats = Repeats()
-        self._sent_at = NEVER
+        self._sent_at = self._free_at = NEVER
+        self._last: Line = ()
 
     def add(self, line: Line, tick: int) -> None:
         if all(map(is_report, line)):
@@ -48,7 +55,8 @@ class Keyboard:
                 if report not in self._reports:
                     self._reports[report] = self._draft((report,), tick)
             return
-        if any(draft.line == line for draft in self._talk):
+        is_just_said = line == self._last and tick - self._sent_at < to_ticks(_JUST_SAID_S)
+        if is_just_said or any(draft.line == line for draft in self._talk):
             return
         for draft in self._talk:
             draft.line = tuple(m for m in draft.line if not any(makes_obsolete(n, m) for n in line))
@@ -57,10 +65,14 @@ class Keyboard:
             self._talk.append(self._draft(line[start : start + _MOST_SENTENCES], tick))
 
     def see(self, event: Event) -> None:
-        """Give up reports that someone else has made, or that events have overtaken."""
+        """Give up what someone else has just said, or events have overtaken."""
         if isinstance(event, Heard):
             for message in event.messages:
                 self._reports.pop(message, None)
+            said = set(filter(is_for_one_voice, event.messages))
+            for draft in self._talk if said else ():
+                draft.line = tuple(each for each in draft.line if each not in said)
+            self._talk = [draft for draft in self._talk if draft.line]
         elif isinstance(event, ObjectSeen) and event.status in ("collected", "gone", "carried"):
             self._reports = {
                 report: draft
@@ -76,10 +88,9 @@ class Keyboard:
         line = self._next_talk(tick) if self._talk else self._next_report(tick, hearers)
         if not line:
             return []
-        self._sent_at = tick
-        line = tuple(m for m in line if self._repeats.allows(m, hearers, tick) or not hearers)
-        for message in line:
-            self._repeats.admit(message, hearers, tick)
+        self._sent_at, self._last = tick, line
+        if hearers:
+            line = tuple(c for each in line for c in self._repeats.admit(each, hearers, tick))
         named = {getattr(message, "object", None) for message in line}
         places = [r for r in self._reports if isinstance(r, cnl.Location) and r.object in named]
         for place in places:
@@ -98,15 +109,27 @@ class Keyboard:
     def _next_talk(self, tick: int) -> Line:
         draft = self._talk[0]
         latest = draft.at + to_ticks(_MOST_TALK_WAIT * self._typing_s)
-        if tick < min(max(draft.at, self._sent_at) + draft.ticks, latest):
+        ticks = min(draft.ticks, to_ticks(_MOST_TYPING * self._typing_s))
+        begun_at = self._sent_at if any(map(is_click, draft.line)) else self._free_at
+        if tick < min(max(draft.at, begun_at) + ticks, latest):
             return ()
+        self._free_at = tick + min(draft.ticks - ticks, ticks)
         del self._talk[0]
         is_passing = isinstance(draft.line[0], cnl.MakeWay | cnl.GivingWay) and len(draft.line) == 1
         return () if is_passing and tick - draft.at > lifetime(draft.line[0]) else draft.line
 
+    def _is_needless(self, report: cnl.Message, tick: int, hearers: tuple[str, ...]) -> bool:
+        """Nobody passes on the reading of a teammate who is there to speak for itself."""
+        is_anothers = isinstance(report, cnl.Reading) and report.source in hearers
+        return is_anothers or not self._repeats.allows(report, hearers, tick)
+
     def _next_report(self, tick: int, hearers: tuple[str, ...]) -> Line:
-        begun_at = self._sent_at + to_ticks(_BETWEEN_REPORTS * self._typing_s)
+        begun_at = max(self._sent_at, self._free_at) + to_ticks(_BETWEEN_REPORTS * self._typing_s)
         if not (self._reports and hearers) or tick < begun_at:
+            return ()
+        for report in [r for r in self._reports if self._is_needless(r, tick, hearers)]:
+            del self._reports[report]
+        if not self._reports:
             return ()
         best = max(self._reports, key=usefulness)
         draft = self._reports[best]
@@ -114,4 +137,5 @@ class Keyboard:
             return ()
         oldest = tick - to_ticks(_REPORT_LIFE_S)
         self._reports = {r: d for r, d in self._reports.items() if d.at > oldest and r != best}
+        self._free_at = tick
         return draft.line

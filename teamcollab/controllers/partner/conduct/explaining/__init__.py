@@ -1,0 +1,1 @@
+"""How much the partner says of its grounds."""

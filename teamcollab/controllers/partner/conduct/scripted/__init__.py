@@ -1,0 +1,1 @@
+"""The scripted mistake and its repair."""
