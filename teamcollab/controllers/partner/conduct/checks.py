@@ -143,6 +143,8 @@ def _check_radio(
 ) -> None:
     if rules.codec == "silent" or all(rules.radio_of(each) == 0 for each in actors):
         raise InputError(f"{key}: without a radio, nobody is sure to notice it")
+    if rules.codec == "learned" and key == "mistake":
+        raise InputError("mistake: a radio with codec learned may garble which object it is about")
     if not all(fits_radio(rules, [message]) for message in said):
         raise InputError(
             f"{key}: a radio with codec {rules.codec} and {rules.utterance_characters} "
