@@ -34,7 +34,7 @@ def test_a_recording_holds_each_seats_log_and_the_result(saved):
     assert {type(record) for record in (recording.header, *recording.records)} == {
         *get_args(Record)
     }
-    mechanics = {DoorSeen, Happened, Progress, RadioChanged, Worked}
+    mechanics = {Acted, DoorSeen, Happened, Progress, RadioChanged, Worked}
     assert {type(record.event) for record in events} == {*get_args(Event)} - mechanics
 
 

@@ -11,7 +11,7 @@ def test_a_scenario_is_offered_with_its_task_and_those_who_can_play_it(server):
     scenarios = {each["name"]: each for each in offer["scenarios"]}
     rescue, quick = scenarios["rescue"], scenarios["quick"]
     assert (rescue["task"], rescue["cast"]["teammate"]) == ("delivery", "partner")
-    assert (quick["task"], quick["cast"]["teammate"]) == ("hazards", "bayes")
+    assert (quick["task"], quick["cast"]["teammate"]) == ("hazards", "partner")
     assert "bayes" in rescue["cast"]["unable"].keys() - quick["cast"]["unable"].keys()
     tasks = {each["name"]: each for each in offer["tasks"]}
     assert "order" in tasks["delivery"]["settings_schema"]["properties"]

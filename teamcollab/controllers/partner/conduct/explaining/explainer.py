@@ -104,8 +104,11 @@ class Explainer:
         if added and not self._is_new(None if number else room, added[0], number):
             added = []
         if added and not self._may_repeat(added[0]):
-            is_namable = number and isinstance(added[0], cnl.Explain)
-            added = [replace(added[0], object=number)] if is_namable else []
+            added = [
+                cnl.Explain(m.reason, number)
+                for m in added
+                if isinstance(m, cnl.Explain) and number
+            ]
         if number and self._is_new(None, None, number):
             added += self._support(number, line)
         return *line[: place + 1], *added, *line[place + 1 :]
