@@ -1,7 +1,7 @@
 """Train a policy for the `forage` scenario with Stable-Baselines3's PPO, on one core.
 
 python examples/train_forager.py forager.policy
-teamcollab run --scenario forage --team forager.policy,bayes
+teamcollab run --scenario forage --team forager.policy,partner
 """
 
 import sys

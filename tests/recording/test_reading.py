@@ -8,6 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from teamcollab.protocol import (
+    Acted,
     DoorSeen,
     Event,
     Happened,
