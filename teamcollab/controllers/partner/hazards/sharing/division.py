@@ -146,9 +146,14 @@ class Division:
             name not in beliefs.readings(number)
             and name not in beliefs.claims(number)
             and Share("reading", number) not in colleague.passed
-            and Share("room", self._picture.room_of[number]) not in colleague.passed
             and self._is_worth_a_walk(name, number)
+            and not self._has_let_lie(colleague, self._picture.room_of[number])
         )
+
+    def _has_let_lie(self, colleague: Colleague, room: int) -> bool:
+        readings = map(self._beliefs.readings, self._picture.objects_in(room))
+        has_reported = any(colleague.name in each for each in readings)
+        return Share("room", room) in colleague.passed and not has_reported
 
     def _still_to_read(self, number: int) -> list[str]:
         """Those of the group whose readings are wanted, though it has been through the room."""

@@ -1,5 +1,7 @@
 """What is said to the group as a whole, or about trust. The shared manners answer all the rest."""
 
+from functools import partial
+
 from teamcollab import cnl
 from teamcollab.controllers.partner.hazards.sharing.colleague import Colleague
 from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
@@ -10,8 +12,13 @@ from teamcollab.controllers.partner.hazards.sharing.shares import given_by
 from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
 from teamcollab.controllers.partner.hazards.talking.trust import TrustTalk
 from teamcollab.controllers.skills import Member
+from teamcollab.controllers.skills.knowledge.recent import Remark
+from teamcollab.controllers.skills.radio.turns import Footing
 from teamcollab.controllers.skills.talk import answers
 from teamcollab.controllers.skills.talk.conversation import Conversation
+from teamcollab.controllers.skills.talk.questions import Kinds, Words, answer_once
+
+_REQUESTS = cnl.SenseRoom | cnl.SenseObject | cnl.AskReading | cnl.Collect
 
 
 class GroupTalk(Conversation):
@@ -32,15 +39,18 @@ class GroupTalk(Conversation):
     def respond(self, speaker: str, message: cnl.Message, tick: int) -> None:
         is_for_us = message.to in (None, self._mind.robot)
         if isinstance(message, cnl.AskTrust | cnl.AskWhomTrusted):
-            if is_for_us and self._speaks_to(speaker, message):
-                self._mind.say(*self._trust.answer(speaker, message))
-            else:
-                self._trust.leave_to_another(speaker)
+            self._trust.leave_to_another(speaker)
+            if is_for_us:
+                answer = partial(self._trust.answer, speaker, message)
+                self._reply(Remark(speaker, message, tick), cnl.Trust, answer)
         elif not (is_for_us and self._takes_up(speaker, message, tick)):
             super().respond(speaker, message, tick)
 
-    def _speaks_to(self, speaker: str, message: cnl.Message) -> bool:
-        return bool(message.to) or self._group.is_nearest_voice(speaker)
+    def _reply(self, asked: Remark, kinds: Kinds, words: Words) -> None:
+        """One answers for the group. Until it is known who is in it, they take turns."""
+        if asked.message.to or self._group.is_nearest_voice(asked.speaker):
+            footing = Footing.CONCERNED if len(self._group.members) > 1 else Footing.ABLE
+            answer_once(self._mind, asked, footing, kinds, words)
 
     def _takes_up(self, speaker: str, message: cnl.Message, tick: int) -> bool:
         if self._trust.is_asked_why(speaker, message):
@@ -66,19 +76,17 @@ class GroupTalk(Conversation):
 
     def _takes_up_from(self, colleague: Colleague, message: cnl.Message, tick: int) -> bool:
         mind, name = self._mind, colleague.name
-        speaks = self._speaks_to(name, message)
+        asked = Remark(name, message, tick)
         may_direct = not self.leaders or name in self.leaders
         match message:
             case cnl.Hello():
                 return self._speaker.has_just_greeted
             case cnl.SenseRoom(to=None) if may_direct and message.room in self._route.rooms:
                 self._route.send_to(message.room, name)
-                if speaks:
-                    mind.say(cnl.Yes(to=name))
+                self._reply(asked, cnl.Yes, lambda: [cnl.Yes()])
             case cnl.SplitUp():
                 colleague.welcome()
-                if speaks:
-                    mind.say(cnl.Yes(to=name))
+                self._reply(asked, cnl.Yes, lambda: [cnl.Yes()])
                 if (escort := self._member.helping.escort) and escort.number is None:
                     self._member.helping.hear_release(name)
             case cnl.AskWork():
@@ -86,8 +94,7 @@ class GroupTalk(Conversation):
                 share = colleague.share or self._division.share_for(colleague)
                 if share is None or (mind.short_by and mind.asking_for):
                     return False
-                if speaks:
-                    self._speaker.assign(colleague, share)
+                self._reply(asked, _REQUESTS, partial(self._speaker.assign, colleague, share))
             case cnl.AskWhy(object=None) if reasons := self._reasons_for_request(name, tick):
                 mind.tell(name, *reasons)
             case _:

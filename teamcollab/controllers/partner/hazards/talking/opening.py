@@ -157,6 +157,7 @@ class Opening:
         if not (near and is_due) or route.room in route.sent_by:
             return
         self._asked_with, self._is_directed = len(route.rooms), False
-        self._orders_until = picture.deadline(seconds=_ORDERS_S if self._group.speaks else 3)
+        wait_s = _ORDERS_S if self._group.speaks else _ROLL_CALL_S + 2 * self._mind.delay_s
+        self._orders_until = max(self._orders_until, picture.deadline(seconds=wait_s))
         if self._group.speaks:
             self._mind.say(*self._speaker.greeting(), cnl.AskWork(to=near[0]))

@@ -82,11 +82,11 @@ class Speaker:
         is_due, self._greeted_at = self._greeted_at is None, self._greeted_at or self._picture.tick
         return [cnl.Hello()] if is_due else []
 
-    def assign(self, colleague: Colleague, share: Share) -> None:
-        """Answer one that has asked for work."""
+    def assign(self, colleague: Colleague, share: Share) -> list[cnl.Message]:
+        """The answer to one that has asked for work."""
         self._has_proposed = True
-        self._mind.say(share.request(colleague.name, is_order=self._group.initiative == "leads"))
         colleague.give(share, self._picture.tick)
+        return [share.request(colleague.name, is_order=self._group.initiative == "leads")]
 
     def report(self, room: int, boss: str) -> None:
         """Tell one that sent the group to a room that it is done, when next in earshot."""
