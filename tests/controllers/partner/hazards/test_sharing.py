@@ -71,7 +71,8 @@ def test_it_checks_in_before_taking_a_share_back_and_a_yes_keeps_it():
     assert floor.first(cnl.CheckIn).room == room
     floor.say("Yes")
     floor.wait(25)
-    assert not (floor.has_sensed(room) or floor.asked(cnl.TakeOver))
+    assert not floor.has_sensed(room)
+    assert not floor.asked(cnl.TakeOver)
     assert floor.first(cnl.TakeOver).room == room
     assert len(floor.asked(cnl.CheckIn)) == 2
     floor.until(floor.have_voted)
