@@ -48,12 +48,18 @@ function inRoom(game: Game, room: number): Hint | null {
   if (!radio.hasButtons || !radio.canTalk || there.every((each) => hasShared(game, each))) {
     return null;
   }
-  return radio.isHeard
-    ? { text: t("hint.share_done", { place }), action: "share" }
-    : {
-        text: t("hint.share_far", { place }),
-        offer: walkTo(game, names.place(), placeCentre(game)),
-      };
+  if (radio.isHeard) return { text: t("hint.share_done", { place }), action: "share" };
+  return { text: t("hint.share_far", { place }), offer: towardsTeam(game) };
+}
+
+/** To the nearest teammate in view, or else to the goal, where all come sooner or later. */
+function towardsTeam(game: Game): Hint["offer"] {
+  const { now, names, name } = game;
+  const [mate] = now.robots
+    .filter((each) => each.name !== name)
+    .toSorted((a, b) => distance(a, now.me) - distance(b, now.me));
+  if (mate) return walkTo(game, names.robot(mate.name), mate);
+  return now.me.in_goal ? undefined : walkTo(game, names.place(), placeCentre(game));
 }
 
 function hasShared({ lines }: Game, { id }: KnownObject): boolean {
