@@ -197,6 +197,7 @@ class NoWorries(BaseMessage):
         "[oops ,] <i_am> [so|very] sorry [about that]",
         "oops | whoops | my (bad|fault|mistake)",
     ),
+    replies=("no_worries",),
 )
 class Sorry(BaseMessage):
     """Apologises. It refuses nothing."""

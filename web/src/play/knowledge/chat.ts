@@ -74,7 +74,9 @@ export class ChatReader {
     if (event.type === "happened") return text ? { ...line, from: null, tone: "news" } : null;
     const { messages, air } = event;
     const typed = event.typed && event.typed !== text ? event.typed : undefined;
-    const words = typed && this.seat.isChatFree ? { text: typed, meaning: text } : {};
+    // A hearer is given words only where it is meant to read them.
+    const isAsTyped = event.type === "heard" || this.seat.isChatFree;
+    const words = typed && isAsTyped ? { text: typed, meaning: text } : {};
     const spoken = { ...line, ...words, messages, air };
     if (event.type === "said") {
       if (messages.some(({ kind }) => isQuestion(kind))) this.askedAt = tick;
@@ -82,8 +84,8 @@ export class ChatReader {
     }
     const { from } = event;
     const heard: ChatLine = { ...spoken, replies: event.replies ?? [], from, ...this.weigh(event) };
-    const isOwnWords = typed || this.seat.holderOf(from) === "human";
-    if (heard.tone === "routine" && this.seat.isChatFree && isOwnWords) heard.tone = "plain";
+    const isOwnWords = typed || (this.seat.isChatFree && this.seat.holderOf(from) === "human");
+    if (heard.tone === "routine" && isOwnWords) heard.tone = "plain";
     return this.corrected(heard);
   }
 
@@ -114,7 +116,9 @@ export class ChatReader {
       .filter(({ to }) => to === null || to === this.me)
       .filter((message) => !this.isRepeatedCall(message, from, tick))
       .filter((message) => !this.isEcho(message, tick));
-    const asked = mine.findLast(({ kind }) => traitsOf(kind).request);
+    const last = mine.findLast(({ kind }) => traitsOf(kind).request);
+    // Of several rooms, the player begins with the first.
+    const asked = last?.kind === "sense_room" ? mine.find(({ kind }) => kind === last.kind) : last;
     if (asked) return { tone: "request", asked };
     if (mine.some(({ kind }) => !traitsOf(kind).routine)) return { tone: "plain" };
     const answers = tick - this.askedAt < ANSWER_TICKS && mine.some(({ to }) => to === this.me);

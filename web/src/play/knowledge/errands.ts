@@ -11,6 +11,7 @@ const WISHES: Partial<Record<Message["kind"], Errand["wish"]>> = {
   need_help: "help",
   need_help_to: "help",
   help_carry: "help",
+  ask_together: "help",
   need_someone: "do",
   do: "do",
   collect: "do",
@@ -44,7 +45,9 @@ export function errandOf(known: Knowledge, { line, kind, object }: Request): Err
   } as object;
   const [wish, from, room] = [WISHES[kind], line.from ?? "", said.room ?? null];
   const thing = object ? known.objects.value.get(object) : described(known, said);
-  const errand = { wish, from, tick: line.tick, verb: said.verb, thing, room };
+  const ways = kind === "ask_together" ? known.guide.kinds[thing?.kind ?? ""]?.ways : undefined;
+  const verb = said.verb ?? ways?.find((way) => way.is_faster_together)?.verb;
+  const errand = { wish, from, tick: line.tick, verb, thing, room };
   const place = thing && wayTo(known, thing);
   if (thing && place) return { ...errand, place, label: names.thing(thing) };
   if (room) return { ...errand, place: roomCentre(known, room), label: names.room(room) };

@@ -32,6 +32,8 @@ const ANSWERS: Partial<Record<Kind, Kind[]>> = {
   ask_trust: ["trust"],
   ask_whom_trusted: ["trust"],
   ask_confirm: [],
+  ask_permission: [],
+  ask_finish: [],
   check_in: ["status", "done", "room_clear"],
   say_again: [],
 };
@@ -154,7 +156,7 @@ function promiseAfter(
 /** A job that the player did or helped with ends the calls for it, and the offers of help. */
 export function isMootAfter({ kind, object, line }: Request, job: Worked): boolean {
   if (object !== job.object || line.tick > job.tick || !line.asked) return false;
-  return "verb" in line.asked ? line.asked.verb === job.verb : kind === "offer_help";
+  return "verb" in line.asked ? line.asked.verb === job.verb : kind === "offer_help" || kind === "ask_together";
 }
 
 /** There is no load to put down, or nothing to say again. */

@@ -57,8 +57,9 @@ export function repliesTo(game: Game, line: ChatLine): Reply[] {
   return [answer, ...others].slice(0, MOST_REPLIES);
 }
 
-/** A verdict needs some reading for it. */
-function hasGrounds({ objects }: Game, reply: Phrase): boolean {
+/** A verdict needs some reading for it, and a room is done only if the robot has been there. */
+function hasGrounds({ objects, visits }: Game, reply: Phrase): boolean {
+  if (reply.kind === "done" && reply.room) return reply.room in visits.ticks.value;
   if (reply.kind !== "claim") return true;
   const thing = objects.value.get(reply.object ?? 0);
   return thing !== undefined && [reply.verdict, "disputed"].includes(markOf(thing));

@@ -8,7 +8,7 @@ import { recent } from "../knowledge/chat";
 import { roomOfShare } from "../knowledge/share";
 import { pageOf } from "../tasks";
 
-const INSET_M = 0.3;
+const INSET_M = 0.2;
 const SPEECH_TICKS = 4 * TICKS_PER_SECOND;
 
 /** Describes each frame for the views. A frame like the last is the same object, and is not drawn. */

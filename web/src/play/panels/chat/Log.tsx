@@ -95,22 +95,23 @@ function isSameWords(one: string, other: string): boolean {
 function Utterance({ game, line }: { game: Game; line: ChatLine }) {
   const { from, text, meaning, tone, tick, heardBy, air } = line;
   // A robot's set sentence needs no reading, so a reading would mark its speaker as a person.
-  const showsMeaning = game.scenario.nudges && (tone === "own" || game.holderOf(from));
+  const holder = game.scenario.nudges && game.isChatFree && (tone === "own" ? "human" : game.holderOf(from));
+  const reading = holder && meaning && !isSameWords(text, meaning) ? t("read_as", { text: meaning }) : undefined;
+  // An AI's words may be a study's own, which a second wording beside them would alter.
+  const isSpelledOut = holder === "human";
   return (
     <div class={`utterance ${tone}`}>
       {from && <RobotBadge name={from} />}
       <p>
         {tone === "announcement" && <b>{t("experimenter")} </b>}
-        <span class="words">{text}</span>{" "}
+        <span class="words" title={isSpelledOut ? undefined : reading}>{text}</span>{" "}
         <small>
           {clock(tick / TICKS_PER_SECOND)}
           {tone === "own" &&
             ` · ${heardBy.length ? t("heard_by", { who: game.names.robots(heardBy) }) : t("heard_by_nobody")}`}
           {air && <code title={t("on_air")}> · {air}</code>}
         </small>
-        {meaning && showsMeaning && !isSameWords(text, meaning) && (
-          <small class="meaning">{t("read_as", { text: meaning })}</small>
-        )}
+        {reading && isSpelledOut && <small class="meaning">{reading}</small>}
       </p>
     </div>
   );

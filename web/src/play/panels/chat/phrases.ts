@@ -18,7 +18,7 @@ export type Group = (typeof GROUPS)[number];
 const TOPICS = {
   asking: ["need_help", "need_help_to", "need_someone", "cancel_help"],
   answering: ["on_my_way", "offer_help", "refuse", "cannot"],
-  together: ["follow_me", "ready", "waiting_for", "accept_help", "release", "leaving"],
+  together: ["follow_me", "ready", "waiting_for", "ask_together", "accept_help", "release", "leaving"],
   objects: [
     ...([
       "claim",
@@ -42,7 +42,7 @@ const TOPICS = {
   work: [
     ...(["status", "will_fetch", "will_do", "did", "collected", "dropped", "has"] as const),
     ...(["remaining", "take_over", "with_group", "ask_status", "ask_work"] as const),
-    ...(["ask_remaining", "ask_who_has", "ask_ready", "check_in", "ask_confirm"] as const),
+    ...(["ask_remaining", "ask_who_has", "ask_ready", "check_in", "ask_confirm", "ask_permission"] as const),
     ...(["split_up", "done"] as const),
   ],
   trust: [
@@ -73,8 +73,8 @@ function topicOf({ kind }: Template): Topic {
 export function byTopic(templates: readonly Template[]): [Topic | null, Template[]][] {
   const rank = ({ kind }: Template) => ORDER.indexOf(kind) + 1 || ORDER.length + 1;
   const sorted = templates.toSorted((a, b) => rank(a) - rank(b));
-  if (sorted.length <= GLANCE) return [[null, sorted]];
   const topics = [...new Set(sorted.map(topicOf))];
+  if (sorted.length <= GLANCE || topics.length === 1) return [[null, sorted]];
   return topics.map((topic) => [topic, sorted.filter((each) => topicOf(each) === topic)]);
 }
 
