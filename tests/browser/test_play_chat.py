@@ -45,11 +45,13 @@ def test_the_composer_completes_suggests_and_fills_templates(pair, server):
     ann.keyboard.press("Enter")
     expect(ben.log).to_contain_text("B, follow me")
 
-    ann.say("2 is dangerus")
-    ann.sees("Did you mean")
-    expect(ann.box).to_have_value("2 is dangerus")
-    ann.page.get_by_role("option", name="Object 2 is dangerous").click()
-    expect(ben.log).to_contain_text("Object 2 is dangerous")
+    ann.say("go 2")
+    expect(ann.outlook).to_contain_text("Pick what you meant")
+    expect(ann.box).to_have_value("go 2")
+    ann.keyboard.press("ArrowDown")
+    meaning = ann.page.get_by_role("option", selected=True).inner_text()
+    ann.keyboard.press("Enter")
+    expect(ben.log).to_contain_text(meaning)
 
     ann.button("Phrases").click()
     ann.button("I need … to help carry object …").click()
@@ -62,7 +64,8 @@ def test_the_composer_completes_suggests_and_fills_templates(pair, server):
     ann.say("thanks")
     expect(ben.log).to_contain_text("Thanks")
     assert {action["type"] for action in actions(server, session)} == {"say"}
-    assert len(events(server, session, "heard", to="B")) == 4
+    typed = [said["typed"] for said in events(server, session, "said", to="A")]
+    assert typed == ["b, foll", "go 2", "I need 1 more robot to help carry object 2", "thanks"]
 
 
 def test_free_text_stays_text_and_votes_are_shown(pair):
@@ -87,8 +90,8 @@ def test_a_player_is_warned_that_ai_teammates_may_miss_free_text(server, open_pa
     session = server.create(["human", "idle"], set=scene)
     player = Player(open_page, session["seats"][0]["url"]).ready().started()
     player.say("1 is dangerous")
-    player.say("1 is dangerus")
-    expect(player.log).to_contain_text("1 is dangerus")
+    player.say("lovely weather for ducks")
+    expect(player.log).to_contain_text("lovely weather for ducks")
     expect(player.log.get_by_text("AI teammates may not understand")).to_have_count(1)
 
 

@@ -42,8 +42,11 @@ export class Draft {
     const read = this.reading.latest.value;
     if (!read || read.problem) return [];
     const wasTried = this.failure.value?.words === this.words.value;
+    const begun = read.words.trim().toLowerCase();
+    const isUnfinished =
+      !wasTried && read.completions.some(({ text }) => text.toLowerCase().includes(begun));
     const options: Option[] =
-      read.completions.length && !(wasTried && read.suggestions.length)
+      isUnfinished || read.suggestions.length === 0
         ? read.completions.map(({ text, complete }) => ({
             text,
             sort: complete ? "sentence" : "opening",

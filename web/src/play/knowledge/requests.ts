@@ -156,7 +156,9 @@ function promiseAfter(
 /** A job that the player did or helped with ends the calls for it, and the offers of help. */
 export function isMootAfter({ kind, object, line }: Request, job: Worked): boolean {
   if (object !== job.object || line.tick > job.tick || !line.asked) return false;
-  return "verb" in line.asked ? line.asked.verb === job.verb : kind === "offer_help" || kind === "ask_together";
+  return "verb" in line.asked
+    ? line.asked.verb === job.verb
+    : kind === "offer_help" || kind === "ask_together";
 }
 
 /** There is no load to put down, or nothing to say again. */

@@ -95,8 +95,10 @@ function isSameWords(one: string, other: string): boolean {
 function Utterance({ game, line }: { game: Game; line: ChatLine }) {
   const { from, text, meaning, tone, tick, heardBy, air } = line;
   // A robot's set sentence needs no reading, so a reading would mark its speaker as a person.
-  const holder = game.scenario.nudges && game.isChatFree && (tone === "own" ? "human" : game.holderOf(from));
-  const reading = holder && meaning && !isSameWords(text, meaning) ? t("read_as", { text: meaning }) : undefined;
+  const holder =
+    game.scenario.nudges && game.isChatFree && (tone === "own" ? "human" : game.holderOf(from));
+  const reading =
+    holder && meaning && !isSameWords(text, meaning) ? t("read_as", { text: meaning }) : undefined;
   // An AI's words may be a study's own, which a second wording beside them would alter.
   const isSpelledOut = holder === "human";
   return (
@@ -104,7 +106,9 @@ function Utterance({ game, line }: { game: Game; line: ChatLine }) {
       {from && <RobotBadge name={from} />}
       <p>
         {tone === "announcement" && <b>{t("experimenter")} </b>}
-        <span class="words" title={isSpelledOut ? undefined : reading}>{text}</span>{" "}
+        <span class="words" title={isSpelledOut ? undefined : reading}>
+          {text}
+        </span>{" "}
         <small>
           {clock(tick / TICKS_PER_SECOND)}
           {tone === "own" &&

@@ -18,7 +18,15 @@ export type Group = (typeof GROUPS)[number];
 const TOPICS = {
   asking: ["need_help", "need_help_to", "need_someone", "cancel_help"],
   answering: ["on_my_way", "offer_help", "refuse", "cannot"],
-  together: ["follow_me", "ready", "waiting_for", "ask_together", "accept_help", "release", "leaving"],
+  together: [
+    "follow_me",
+    "ready",
+    "waiting_for",
+    "ask_together",
+    "accept_help",
+    "release",
+    "leaving",
+  ],
   objects: [
     ...([
       "claim",
@@ -42,7 +50,14 @@ const TOPICS = {
   work: [
     ...(["status", "will_fetch", "will_do", "did", "collected", "dropped", "has"] as const),
     ...(["remaining", "take_over", "with_group", "ask_status", "ask_work"] as const),
-    ...(["ask_remaining", "ask_who_has", "ask_ready", "check_in", "ask_confirm", "ask_permission"] as const),
+    ...([
+      "ask_remaining",
+      "ask_who_has",
+      "ask_ready",
+      "check_in",
+      "ask_confirm",
+      "ask_permission",
+    ] as const),
     ...(["split_up", "done"] as const),
   ],
   trust: [
