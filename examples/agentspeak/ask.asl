@@ -35,3 +35,6 @@ leading :- leader(Me) & .my_name(Me).
 -!sense_room(_)[source(Who)] <- -busy; .send(Who, tell, refuse(unspecified, none)).
 
 +propose_end <- finish(true).
+
+// "On my way" agrees too.
++on_my_way[source(Who)] <- +yes[source(Who)].

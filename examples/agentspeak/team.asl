@@ -91,9 +91,16 @@ still_waiting(Who, N) :- robot(Who, X, Y) & object(N, A, B, _) & (A - X) ** 2 + 
 +ask_status[source(Who)] : voted <- .send(Who, tell, status(finished, none, none)).
 +ask_status[source(Who)] <- .send(Who, tell, status(sensing, none, none)).
 
++ask_whereabouts[source(Who)] : in_room(Room) <- .send(Who, tell, whereabouts(Room, none)).
++ask_whereabouts[source(Who)] : in_goal <- .send(Who, tell, whereabouts(none, goal)).
++ask_whereabouts[source(Who)] <- .send(Who, tell, whereabouts(none, outside)).
+
 +ask_object(N)[source(Who)] : collected(N) <- .send(Who, tell, collected(N)).
-+ask_object(N)[source(Who)] : danger(N, P, Readings) & Readings > 0
-   <- .send(Who, tell, belief(N, math.round(100 * P))).
++ask_object(N)[source(Who)] : object(N, _, _, Room)
+   <- .send(Who, tell, object_in(N, Room));
+      if (weighs(N, W)) { .send(Who, tell, weight(N, W)) }
+      else { .send(Who, tell, not_known(weight, N)) };
+      if (danger(N, P, Readings) & Readings > 0) { .send(Who, tell, belief(N, math.round(100 * P))) }.
 +ask_object(N)[source(Who)] <- .send(Who, tell, unknown(N)).
 
 +!leave_object(N)[source(Who)]

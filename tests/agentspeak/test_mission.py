@@ -281,3 +281,15 @@ def test_the_manual_names_every_percept_and_action():
     manual = (ROOT / "docs" / "agentspeak.md").read_text(encoding="utf-8")
     for name in (*(each.name for each in (*PERCEIVERS, *ACTIONS)), *LIBRARY):
         assert f"`{name}(" in manual or f"`{name}`" in manual, name
+
+
+def test_the_shipped_team_says_where_it_and_an_object_are():
+    game = Game(EXAMPLES / "team.asl", **one_object(2))
+    game.say("Object 1 weighs 2")
+    game.wait(0.3)
+    answers = [each for each in game.ask("where are you? where is 1?", 1) if each.to == "A"]
+    assert set(answers) == {
+        cnl.Whereabouts(area="goal", to="A"),
+        cnl.ObjectIn(1, 2, to="A"),
+        cnl.Weight(1, 2, to="A"),
+    }

@@ -180,7 +180,9 @@ def doubtful_order(play):
     ("answer", "after_s", "is_collected"),
     [
         ("yes", 8, True),
-        ("yes", 35, True),
+        ("yes", 25, True),
+        ("ok", 35, False),
+        ("collect 1", 35, True),
         ("collect 1", 8, True),
         ("no", 8, False),
         ("hi", 0, False),
@@ -193,10 +195,25 @@ def test_an_order_to_collect_what_reads_benign_is_queried(play, answer, after_s,
     assert table.is_collected(1) == is_collected
 
 
+def test_a_doubt_that_comes_on_the_way_home_stops_the_delivery(play):
+    table = play(["designated"], me=LEADER, **one_object())
+    table.say("B, collect object 1")
+    table.until(lambda: load_of_b(table) and gap(table) < 3.2)
+    table.say("I sensed object 1 as benign (99% sure)")
+    table.until(lambda: table.heard(cnl.AskConfirm), seconds=10)
+    assert not table.is_collected(1)
+    table.say("yes")
+    table.until(lambda: table.is_collected(1))
+
+
 def test_a_peer_who_insists_is_obeyed(play):
-    table = play(["tempdiv"], starts=[(5, 6), (6, 6)], **one_object(1, "benign"))
+    table = play(
+        ["tempdiv"], starts=[(5, 6), (6, 6)], communication_radius=None, **one_object(1, "benign")
+    )
     table.wait(1)
     assert cnl.Refuse("likely_benign", 1, to="A") in table.ask("collect 1", seconds=1)
+    table.ask("ok", seconds=20)
+    assert not table.is_collected(1)
     table.say("collect 1")
     table.until(lambda: table.is_collected(1))
 

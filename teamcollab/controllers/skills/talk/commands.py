@@ -52,7 +52,7 @@ class Commands:
         """Take a yes or a no as the answer to our doubt about an order, if we have voiced one."""
         boss, mind, member = reply.speaker, self._mind, self._member
         doubted = self._doubt_put_to(boss)
-        if doubted is None or reply.tick < doubted.tick:
+        if doubted is None or not self._is_awaited(reply):
             return False
         assert isinstance(doubted.message, cnl.Collect)
         if isinstance(reply.message, cnl.Yes):
@@ -60,8 +60,7 @@ class Commands:
             self._settle(Remark(boss, order, reply.tick), order)
         else:
             del self._doubted[boss]
-            if member.order and member.order.status.object == doubted.message.object:
-                member.order = None
+            member.order = None
             mind.tell(boss, cnl.Refuse("likely_benign", doubted.message.object))
         return True
 
@@ -187,6 +186,16 @@ class Commands:
         doubted = self._doubted.get(boss)
         age = self._mind.picture.tick - (doubted.tick if doubted else NEVER)
         return doubted if age < to_ticks(_CONFIRM_S) else None
+
+    def _is_awaited(self, reply: Remark) -> bool:
+        """An "ok" after a refusal accepts the refusal, so only one to our question counts."""
+        mind, boss = self._mind, reply.speaker
+        last = mind.recent.last_words(mind.robot, boss, reply.tick)
+        is_for_us = reply.message.to or mind.recent.last_to_speak(boss, reply.tick) == mind.robot
+        asked = (each.message for each in mind.recent.by(mind.robot, self._doubted[boss].tick))
+        is_open = not any(isinstance(each.message, cnl.Refuse) for each in last)
+        has_asked = any(isinstance(each, cnl.AskConfirm) for each in asked)
+        return bool(self._member.order and is_for_us and is_open and has_asked)
 
     def _is_confirmed(self, boss: str, order: cnl.Collect) -> bool:
         doubted = self._doubt_put_to(boss)

@@ -13,7 +13,7 @@ Errand = (
 Order = Errand | cnl.Collect
 
 _STAY_S = 20
-_ANSWER_S = 20
+_ANSWER_S = 30
 _BESIDE_M = 1.3
 
 
