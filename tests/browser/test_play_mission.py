@@ -112,3 +112,16 @@ def test_a_call_for_help_brings_enough_robots_when_one_is_there_already(server, 
     expect(player.log).to_contain_text("I need 2 more robots to help carry object 1")
     expect(player.log.get_by_text("I can help with object 1")).to_have_count(2)
     expect(player.page.get_by_text(re.compile("Strength [34] / weight 3")).first).to_be_visible()
+
+
+def test_a_helper_who_hangs_back_is_told_so_and_can_catch_up(server, open_page):
+    scene = yard([(5.2, 1.2), (3.8, 0)], [(4.5, 0, True, 2)], goal_radius=1)
+    session = server.create(["human", "tempdiv"], set=scene)
+    player = Player(open_page, session["seats"][0]["url"]).ready().started()
+    expect(player.log).to_contain_text("I need 1 more robot")
+    player.say("omw")
+    expect(player.hint).to_contain_text("it cannot go more than 3 m from you")
+    expect(player.log).to_contain_text("I am waiting for you to come closer")
+    stopped_at = player.place_of("B")[0]
+    player.button(re.compile("Walk to B")).first.click()
+    eventually(lambda: player.place_of("B")[0] < stopped_at - 0.5)
