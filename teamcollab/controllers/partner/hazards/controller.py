@@ -17,7 +17,7 @@ from teamcollab.controllers.partner.hazards.talking.objections import Objections
 from teamcollab.controllers.partner.hazards.talking.opening import Opening
 from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
 from teamcollab.controllers.partner.hazards.talking.trust import TrustTalk
-from teamcollab.controllers.skills import Beliefs, Job, errands
+from teamcollab.controllers.skills import Beliefs, Job, Steps, errands
 from teamcollab.controllers.skills.member import STALE_TICKS
 from teamcollab.protocol import Action, Event, Heard, Observation, PublicScenario, Said, Voted
 from teamcollab.protocol.knowledge import NEVER
@@ -43,7 +43,7 @@ class HazardsPartner(Bayes):
         self.colleagues = colleagues = Colleagues(mind, group, options)
         self.route = route = Route(mind, group, colleagues, self._round)
         self._division = Division(
-            mind, self._beliefs, group, colleagues, self._clock, route, super().suspects
+            mind, self._beliefs, group, colleagues, self._clock, route, self._liftable
         )
         team = group, colleagues, self._division, route
         self._speaker = Speaker(mind, *team)
@@ -99,11 +99,17 @@ class HazardsPartner(Bayes):
         return "likely_benign" if number and self._objections.stands(caller, number) else None
 
     def suspects(self) -> list[int]:
-        suspects = super().suspects()
-        if not self.group.speaks and any(self.colleagues):
-            # Or each in turn would ask a colleague that has already said no.
-            suspects = [n for n in suspects if self.mind.weight(n) <= len(self.group.members)]
+        suspects = self._liftable()
         return self._division.to_collect(suspects) if self._waits_for_others else suspects
+
+    def _liftable(self) -> list[int]:
+        suspects = super().suspects()
+        if any(self.colleagues):
+            # Only the speaker calls on them, or each in turn would ask one that has said no.
+            others = self.group.speaks * sum(each.is_counted_on for each in self.colleagues)
+            strength = len(self.group.members) + others
+            suspects = [number for number in suspects if self.mind.weight(number) <= strength]
+        return suspects
 
     def next_job(self) -> Job:
         self._note_progress()
@@ -181,6 +187,11 @@ class HazardsPartner(Bayes):
         patience = picture.ticks_for(seconds=_STALEMATE_S * (1 if self.group.speaks else 1.5))
         self._waits_for_others = picture.tick - self._progress[1] < patience
 
+    def _meet(self) -> Steps:
+        """At a person's pace, all its news would take too long to type."""
+        is_typing = self._lag_s and not self.mind.narrow
+        yield from errands.go_to_meeting_place(self.mind) if is_typing else super()._meet()
+
     def _loads_of_last_room(self) -> Job | None:
         if self._just_read:
             there = [n for n in self.suspects() if self.picture.room_of[n] == self._just_read]
@@ -255,7 +266,7 @@ class HazardsPartner(Bayes):
             return None
         if self.group.speaks and (job := self._speaker.attending()):
             return job
-        is_work_held = self._round or any(map(self._clock.allows_collecting, super().suspects()))
+        is_work_held = self._round or any(map(self._clock.allows_collecting, self._liftable()))
         is_speaker_busy = any(self.colleagues) and self.group.speaker not in (
             self.robot,
             *self._voters,

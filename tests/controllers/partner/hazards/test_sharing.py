@@ -96,6 +96,16 @@ def test_it_asks_before_voting_with_work_left_and_tries_again_if_told_to():
     assert floor.transcript.faults() == []
 
 
+def test_it_asks_a_seat_that_has_sat_still_for_the_strength_that_it_lacks():
+    floor = Floor(weights={1: 3})
+    assert floor.first(cnl.NeedHelp, 200) == cnl.NeedHelp(1, 1, to="A")
+    floor.wait(5)
+    floor.say("Yes")
+    floor.walk(-6, 6)
+    floor.until(lambda: floor.session.state("B").me.carrying)
+    assert not floor.heard(cnl.ProposeEnd)
+
+
 def test_it_objects_to_a_benign_load_and_helps_one_who_insists():
     floor = Floor(dangerous=(3,), weights={1: 2})
     floor.until(lambda: floor.has_sensed(1))

@@ -126,7 +126,8 @@ class Division:
         ]
 
     def _may_be_overturned(self, number: int) -> bool:
-        return self._beliefs.danger(number) < _FIRM or self._beliefs.hangs_on_one(number)
+        beliefs, has_time = self._beliefs, self._errand == _ERRAND
+        return beliefs.danger(number) < _FIRM or (has_time and beliefs.hangs_on_one(number))
 
     def _load_kept_for(self, colleague: Colleague, ready: list[int]) -> int | None:
         """The lightest load, for one that has carried no more than its part."""

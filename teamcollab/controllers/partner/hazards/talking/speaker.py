@@ -41,7 +41,8 @@ class Speaker:
         self._checked_at: dict[str, int] = {}
         self._left_over: list[int] | None = None
         """What was left when it last asked whether to finish."""
-        self._objected_at = self._agreed_at = NEVER
+        self._agreed_at = self._refused_at = self._held_at = NEVER
+        """When a colleague last said yes, said no, and asked for the work to go on."""
 
     @property
     def has_just_greeted(self) -> bool:
@@ -52,12 +53,12 @@ class Speaker:
         if isinstance(message, cnl.Hello) and speaker in self._group.members:
             self._greeted_at = tick
         if self._colleagues.get(speaker):
-            if isinstance(
-                message, cnl.RetractEnd | cnl.No | cnl.Wait | cnl.OfferHelp | cnl.OnMyWay
-            ):
-                self._objected_at = tick
-            elif isinstance(message, cnl.Yes | cnl.ProposeEnd):
+            if isinstance(message, cnl.RetractEnd | cnl.Wait | cnl.OfferHelp | cnl.OnMyWay):
+                self._held_at = tick
+            elif isinstance(message, cnl.Yes):
                 self._agreed_at = tick
+            elif isinstance(message, cnl.No | cnl.Refuse):
+                self._refused_at = tick
 
     def speak(self, delay_s: float) -> None:
         """Say what is due to each colleague in earshot, without stopping work for it."""
@@ -195,9 +196,11 @@ class Speaker:
         if is_lost and colleague.name not in self._picture.me.hearers and not colleague.share:
             colleague.note_missing()
 
-    def _await(self, is_answered: Callable[[], bool]) -> Steps:
-        until = self._picture.deadline(seconds=_ANSWER_S + 2 * self._mind.delay_s)
-        while self._picture.tick < until and not is_answered():
+    def _await(self, asked_at: int, seconds: float) -> Steps:
+        until = self._picture.deadline(seconds=seconds + self._mind.delay_s)
+        while self._picture.tick < until:
+            if max(self._agreed_at, self._refused_at, self._held_at) > asked_at:
+                return
             yield
 
     def _ask_to_finish(self, name: str, left: list[int]) -> Steps:
@@ -211,13 +214,23 @@ class Speaker:
             return
         for number in left[:_MOST_LISTED]:
             mind.say(cnl.Remaining(number))
-        if mind.weight(left[0]) > len(self._group.members):
-            mind.say(cnl.Explain("too_heavy", left[0]))
+        seconds = _ANSWER_S
+        if (missing := mind.weight(left[0]) - len(self._group.members)) > 0:
+            mind.asking_for = left[0]
+            mind.say(cnl.NeedHelp(left[0], missing, to=name))
+            yield from self._await(asked_at, seconds)
+            if self._agreed_at > asked_at or self._held_at > asked_at:
+                self._try_again(left)
+                return
+            mind.asking_for, asked_at, seconds = None, picture.tick, _ANSWER_S / 3
         mind.say(cnl.ProposeEnd(to=name), cnl.AskAgreement())
-        yield from self._await(lambda: max(self._objected_at, self._agreed_at) > asked_at)
-        if self._objected_at > asked_at:
-            for number in left:
-                mind.failures.pop(number, None)
-            for colleague in self._colleagues:
-                colleague.welcome()
-                mind.teammates.mates[colleague.name].unreliable_until = NEVER
+        yield from self._await(asked_at, seconds)
+        if max(self._refused_at, self._held_at) > asked_at:
+            self._try_again(left)
+
+    def _try_again(self, left: list[int]) -> None:
+        for number in left:
+            self._mind.failures.pop(number, None)
+        for colleague in self._colleagues:
+            colleague.welcome()
+            self._mind.teammates.mates[colleague.name].unreliable_until = NEVER
