@@ -15,7 +15,17 @@ def spoken(server, session):
     return [(each["typed"], each["text"]) for each in events(server, session, "said", to="A")]
 
 
-def test_what_is_sent_is_the_reading_that_was_shown_and_the_words_are_kept(pair, server):
+def replayed(server, session, open_page):
+    """The viewer's log, once the session has been ended."""
+    server.command(session, "end")
+    viewer = open_page(server.link)
+    viewer.get_by_role("heading").first.wait_for()
+    viewer.goto(f"{server.url}/replay#session={session['id']}")
+    viewer.get_by_role("slider").press("End")
+    return viewer.get_by_role("log")
+
+
+def test_what_is_sent_is_the_reading_that_was_shown_and_the_words_are_kept(pair, server, open_page):
     session, ann, ben = pair()
     ann.button("Object 1").click()
     ann.box.fill("this one is safe")
@@ -46,6 +56,9 @@ def test_what_is_sent_is_the_reading_that_was_shown_and_the_words_are_kept(pair,
     ]
     refused = [each["action"]["text"] for each in records(server, session, "rejection")]
     assert refused == ["lovely weather for ducks"]
+    log = replayed(server, session, open_page)
+    expect(log).to_contain_text("Object 2 is benign typed as this one is safe")
+    expect(log).to_contain_text(re.compile("was refused: .* typed as lovely weather for ducks"))
 
 
 def test_free_chat_shows_the_words_and_goes_by_their_meaning(pair, server, open_page):
@@ -72,12 +85,8 @@ def test_free_chat_shows_the_words_and_goes_by_their_meaning(pair, server, open_
     expect(ben.requests).to_be_empty()
     assert serious_accessibility_faults(ben.page) == []
 
-    server.command(session, "end")
-    viewer = open_page(server.link)
-    viewer.get_by_role("heading").first.wait_for()
-    viewer.goto(f"{server.url}/replay#session={session['id']}")
-    viewer.get_by_role("slider").press("End")
-    expect(viewer.get_by_role("log")).to_contain_text("omw understood as I am on my way")
+    log = replayed(server, session, open_page)
+    expect(log).to_contain_text("omw understood as I am on my way")
 
 
 def test_without_nudges_every_line_is_typed(server, open_page):

@@ -68,6 +68,8 @@ topic.objects: Objects
 topic.places: Places
 topic.work: The work
 topic.trust: Being sure
+topic.everyday: Everyday
+topic.mistakes: Mistakes
 topic.other: More
 
 # What a screen reader calls each gap of a phrase.
@@ -75,13 +77,16 @@ gap.activity: activity
 gap.age: seconds ago
 gap.area: place
 gap.carrier: carrier
+gap.cause: cause
 gap.confidence: confidence
 gap.count: count
 gap.degree: trust
 gap.detail: what is not known
 gap.grounds: reason
+gap.motive: reason
 gap.object: object
 gap.percent: percent
+gap.points: points
 gap.reason: reason
 gap.robot: robot
 gap.room: room

@@ -71,9 +71,12 @@ export abstract class Knowledge {
   });
   /** It lapses by the second, so that the lines are not read again at every state. */
   readonly share = computed(() =>
-    shareOf(this.lines.value, this.second.value * TICKS_PER_SECOND, this.name).filter(
-      ({ line }) => !this.dismissed.value.includes(line.seq),
-    ),
+    shareOf(
+      this.lines.value,
+      this.second.value * TICKS_PER_SECOND,
+      this.name,
+      this.teammates.length === 1,
+    ).filter(({ line }) => !this.dismissed.value.includes(line.seq)),
   );
   readonly status = computed(() => this.link.lobby.value?.status ?? "waiting");
   readonly playing = computed(() => this.status.value === "running" && this.link.alive.value);

@@ -117,6 +117,8 @@ test("a share lasts until it is declined, done or taken over", () => {
   const rooms = (...later: Utterance[]) =>
     shareOf(chat(offer, ...later), 2000, "A").map(roomOfShare);
   expect(rooms()).toEqual([2]);
+  const toAll = chat(["B", "sense_room", null, { room: 2 }]);
+  expect([false, true].map((isPair) => shareOf(toAll, 100, "A", isPair).length)).toEqual([0, 1]);
   expect(rooms(["A", "no"])).toEqual([]);
   expect(rooms(["A", "yes"], callFor("B", 7), ["A", "no", "B"])).toEqual([2]);
   expect(rooms(["A", "yes"], check, ["A", "yes"])).toEqual([2]);

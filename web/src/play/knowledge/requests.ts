@@ -14,7 +14,7 @@ const ANSWERS: Partial<Record<Kind, Kind[]>> = {
   ask_ready: ["ready"],
   ask_who_has: ["has", "status", "collected", "certainty"],
   ask_remaining: ["remaining"],
-  ask_certainty: ["certainty", "belief", "reading"],
+  ask_certainty: ["certainty", "confidence", "belief", "reading"],
   ask_sensor: ["accuracy", "sensor"],
   ask_object: [
     "claim",
@@ -27,7 +27,7 @@ const ANSWERS: Partial<Record<Kind, Kind[]>> = {
     "not_known",
   ],
   ask_status: ["status"],
-  ask_why: ["explain", "trust_reason"],
+  ask_why: ["explain", "trust_reason", "reason", "excuse"],
   ask_where: ["found", "not_seen"],
   ask_trust: ["trust"],
   ask_whom_trusted: ["trust"],

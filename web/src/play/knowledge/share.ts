@@ -9,7 +9,12 @@ const SHARE_TICKS = 180 * TICKS_PER_SECOND;
 const WORK: Message["kind"][] = ["sense_room", "collect", "do"];
 
 /** The latest work that was asked of the player, less what they declined or another has taken. */
-export function shareOf(lines: readonly ChatLine[], tick: number, me: string): Request[] {
+export function shareOf(
+  lines: readonly ChatLine[],
+  tick: number,
+  me: string,
+  hasOneMate = false,
+): Request[] {
   let share: Request[] = [];
   // The last request of all, until it is agreed to. A bare "no" declines it.
   let pending: ChatLine | null = null;
@@ -23,7 +28,7 @@ export function shareOf(lines: readonly ChatLine[], tick: number, me: string): R
       share = share.filter((part) => !ends(part));
       if (line.tone === "own" && traitsOf(message.kind).answer === "accepted") pending = null;
     }
-    const given = workIn(line, me);
+    const given = workIn(line, me, hasOneMate);
     if (given.length) share = given;
     // A request that was never taken up gives way to its speaker's next job.
     else if (line.asked && traitsOf(line.asked.kind).job === "sense") {
@@ -36,11 +41,12 @@ export function shareOf(lines: readonly ChatLine[], tick: number, me: string): R
   return share;
 }
 
-function workIn(line: ChatLine, me: string): Request[] {
+function workIn(line: ChatLine, me: string, hasOneMate: boolean): Request[] {
   if (!line.asked) return [];
-  const isSplit = line.messages.some(({ kind }) => kind === "split_up");
+  // An order to everyone is the player's own only in a pair, or as part of a split.
+  const isToMe = hasOneMate || line.messages.some(({ kind }) => kind === "split_up");
   return (line.corrects ? [line.asked] : line.messages)
-    .filter(({ kind, to }) => WORK.includes(kind) && (to === me || (to === null && isSplit)))
+    .filter(({ kind, to }) => WORK.includes(kind) && (to === me || (to === null && isToMe)))
     .map((asked) => ({
       line: { ...line, asked },
       kind: asked.kind,

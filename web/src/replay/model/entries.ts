@@ -58,6 +58,10 @@ export function entryOfRecord(line: RecordingLine): Entry | null {
       return { ...note, text: `is now held by: ${holderName(line.seat)}` };
     case "presence":
       return { ...note, text: PRESENCES[line.presence] };
+    case "rejection": {
+      const typed = line.action.typed ?? line.action.text;
+      return { ...note, kind: "detail", text: `was refused: ${line.message}`, typed };
+    }
     case "error":
       return { ...note, kind: "fault", text: `${line.controller} failed: ${line.message}` };
     case "status":

@@ -37,6 +37,7 @@ const TOPICS = {
       "unknown",
       "not_known",
       "not_seen",
+      "worth",
     ] as const),
     ...(["ask_object", "ask_kind", "ask_reading", "ask_findings"] as const),
     ...(["collect", "fetch", "do", "sense_object", "help_carry", "leave_object"] as const),
@@ -62,16 +63,18 @@ const TOPICS = {
   ],
   trust: [
     ...(["ask_why", "ask_certainty", "ask_sensor", "say_again", "ask_trust"] as const),
-    ...(["ask_whom_trusted", "certainty", "explain", "trust_reason", "meant"] as const),
-    ...(["accuracy", "sensor", "trust"] as const),
+    ...(["ask_whom_trusted", "certainty", "explain", "reason", "trust_reason"] as const),
+    ...(["accuracy", "sensor", "trust", "confidence", "source"] as const),
+  ],
+  everyday: ["yes", "no", "wait", "thanks", "praise", "hello", "ask_agreement"],
+  mistakes: [
+    ...(["sorry", "no_worries", "meant", "wrong", "correction", "misdelivered"] as const),
+    ...(["apology", "excuse", "promise", "denial"] as const),
   ],
 } satisfies Record<string, Message["kind"][]>;
 type Topic = keyof typeof TOPICS | "other";
 
-const ORDER: string[] = [
-  ...Object.values(TOPICS).flat(),
-  ...["yes", "no", "wait", "thanks", "sorry", "praise", "no_worries", "hello"],
-];
+const ORDER: string[] = Object.values(TOPICS).flat();
 /** A list of so few needs no headings. */
 const GLANCE = 12;
 const FEW = 3;
