@@ -27,7 +27,7 @@ class Game:
     transcript: Transcript
     odd: str
     longest_stand_s: float
-    """The longest that a partner stood on one spot before it voted."""
+    """The longest that a partner stood on one spot before it voted, with no load on its way."""
 
     @property
     def first_offer_s(self):
@@ -70,8 +70,9 @@ def play(seed, beside="partner", scenario="paper", options=None, coin=False, **s
         session.step()
         if session.tick % TICKS_PER_SECOND or session.finished:
             continue
+        is_carrying = any(robot.load for robot in partners)
         for robot in partners:
-            if robot.voted or dist(robot.position, stands[robot.name][0]) > _STEP_M:
+            if is_carrying or robot.voted or dist(robot.position, stands[robot.name][0]) > _STEP_M:
                 stands[robot.name] = robot.position, session.tick
             longest = max(longest, session.tick - stands[robot.name][1])
         if beside == "human" and all(robot.voted for robot in partners):
