@@ -227,7 +227,9 @@ class HazardsPartner(Bayes):
 
     def _conclude(self, room: int) -> None:
         """The next room is settled now, while the group is still together."""
-        self.group.note_attendance(set(self.group.members - self._crew))
+        group = self.group
+        idle = {name for name in group.members if group.still_for(name) > _STANDING_S[1]}
+        group.note_attendance(idle | (group.members - self._crew))
         self._just_read = room
         if boss := self.route.finish(room):
             self._speaker.report(room, boss)

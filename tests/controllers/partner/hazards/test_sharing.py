@@ -128,6 +128,20 @@ def test_a_partner_that_takes_over_a_seat_joins_the_group():
     assert not floor.asked(cnl.CheckIn)
 
 
+def test_at_a_persons_pace_one_of_the_group_answers():
+    floor = Floor(partners=4, options={"pace": "person"})
+    floor.first(cnl.SenseRoom, 15)
+    for question, answer in ("Why?", cnl.Explain), ("Let's finish the mission", cnl.RetractEnd):
+        assert sum(isinstance(each, answer) for each in floor.ask(question, 8)) == 1
+
+
+def test_a_person_who_takes_over_a_partners_seat_comes_to_be_offered_a_share():
+    floor = Floor(partners=3, me={"controller": "partner"}, max_speed=0.7)
+    floor.wait(6)
+    floor.session.hand_over("A", Seat.model_validate("human"))
+    assert floor.first(cnl.SenseRoom | cnl.Collect | cnl.AskReading, 200)
+
+
 @pytest.mark.parametrize(
     "me", [{"controller": "partner"}, {"controller": "slow", "role": "leader"}]
 )

@@ -49,7 +49,7 @@ class Colleague:
         self.track = Track(name, mind.picture)
         self._headway_at = self._called_at = NEVER
         self._visited_at: int | None = None
-        self._reprieves = 0
+        self._reprieves = self._watched_from = 0
 
     @property
     def dependability(self) -> float:
@@ -70,7 +70,10 @@ class Colleague:
     @property
     def is_counted_on(self) -> bool:
         """Whether work is worth keeping for it."""
-        if self._stirred_at == NEVER and self._since(0) > _WAKING_S:
+        if (
+            self._stirred_at == NEVER
+            and self._since(self._watched_from or self._picture.tick) > _WAKING_S
+        ):
             return False
         return self.dependability >= 0.5 and (
             self.snubs == 0 or (self.snubs == 1 and self._is_about)
@@ -147,6 +150,7 @@ class Colleague:
 
     def watch(self, open_rooms: list[int]) -> None:
         """`open_rooms` are those that become its share if it walks into them."""
+        self._watched_from = self._watched_from or self._picture.tick
         if self.track.look():
             self._follow(open_rooms)
         if self._called_at > self._stirred_at and self._since(self._called_at) > _CHECK_S:

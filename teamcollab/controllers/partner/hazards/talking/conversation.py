@@ -1,5 +1,6 @@
 """What is said to the group as a whole, or about trust. The shared manners answer all the rest."""
 
+from dataclasses import replace
 from functools import partial
 
 from teamcollab import cnl
@@ -18,6 +19,16 @@ from teamcollab.controllers.skills.talk import answers
 from teamcollab.controllers.skills.talk.conversation import Conversation
 from teamcollab.controllers.skills.talk.questions import Kinds, Words, answer_once
 
+_ON_LAST_WORDS = cnl.AskWhy | cnl.AskCertainty | cnl.SayAgain | cnl.Thanks | cnl.Praise
+_FOR_ANYONE = (
+    cnl.AskObject
+    | cnl.AskFindings
+    | cnl.AskRemaining
+    | cnl.AskWhoHas
+    | cnl.AskWork
+    | cnl.ProposeEnd
+    | cnl.Hello
+)
 _REQUESTS = cnl.SenseRoom | cnl.SenseObject | cnl.AskReading | cnl.Collect
 
 
@@ -43,8 +54,28 @@ class GroupTalk(Conversation):
             if is_for_us:
                 answer = partial(self._trust.answer, speaker, message)
                 self._reply(Remark(speaker, message, tick), cnl.Trust, answer)
-        elif not (is_for_us and self._takes_up(speaker, message, tick)):
+        elif is_for_us and self._takes_up(speaker, message, tick):
+            return
+        elif not self._needs_one_voice(speaker, message):
             super().respond(speaker, message, tick)
+        elif self._is_that_voice(speaker, message, tick):
+            super().respond(speaker, replace(message, to=self._mind.robot), tick)
+
+    def _needs_one_voice(self, speaker: str, message: cnl.Message) -> bool:
+        """At a person's pace, taking turns fails: all would be typing before the first is heard."""
+        is_typing = self._mind.delay_s and not self._mind.narrow
+        is_ours = self._colleagues.get(speaker) and len(self._group.members) > 1
+        is_command = isinstance(message, cnl.ProposeEnd) and speaker in self.leaders
+        is_for_one = isinstance(message, _ON_LAST_WORDS | _FOR_ANYONE) and not message.to
+        return bool(is_typing and is_ours and is_for_one and not is_command)
+
+    def _is_that_voice(self, speaker: str, message: cnl.Message, tick: int) -> bool:
+        mind = self._mind
+        last = mind.recent.last_to_speak(speaker, tick)
+        is_at_hand = last in self._group.members and last in (mind.robot, *mind.picture.me.hearers)
+        if isinstance(message, _ON_LAST_WORDS) and is_at_hand:
+            return last == mind.robot
+        return self._group.is_nearest_voice(speaker)
 
     def _reply(self, asked: Remark, kinds: Kinds, words: Words) -> None:
         """One answers for the group. Until it is known who is in it, they take turns."""

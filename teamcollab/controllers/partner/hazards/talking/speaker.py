@@ -142,7 +142,8 @@ class Speaker:
         """The time for an answer runs from when the question is heard, which may be never."""
         tick, name = self._picture.tick, colleague.name
         is_due = tick - self._checked_at.get(name, NEVER) > to_ticks(_ANSWER_S + _PAUSE_S)
-        if colleague.share and colleague.checked_at == NEVER and is_due:
+        is_talking = tick - colleague.spoke_at < to_ticks(_ANSWER_S / 2)
+        if colleague.share and colleague.checked_at == NEVER and is_due and not is_talking:
             self._checked_at[name] = tick
             self._mind.say(cnl.CheckIn(*colleague.share.subject, to=name))
 

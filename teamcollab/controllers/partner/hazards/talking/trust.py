@@ -48,7 +48,8 @@ class TrustTalk:
         if isinstance(question, cnl.AskTrust):
             names = [question.robot or asker]
         else:
-            names = sorted(mind.teammates.mates, key=self._level)[:_MOST_NAMED]
+            others = sorted(mind.teammates.mates, key=lambda name: name != asker)
+            names = sorted(others, key=lambda name: min(self._level(name), _TRUSTED))[:_MOST_NAMED]
             names = [mind.robot] * (self._level(mind.robot) < _TRUSTED) + names
         if names[0] not in mind.scenario.robot_names:
             return [cnl.Refuse("unspecified", to=asker)]
