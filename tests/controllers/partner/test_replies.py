@@ -120,6 +120,14 @@ def test_it_fetches_a_thing_from_the_room_that_it_is_said_to_be_in():
     table.until(lambda: table.session.finished, 25)
 
 
+def test_it_repeats_the_news_that_a_refusal_shows_was_missed():
+    table = Rescue(thing("tree", "library"), thing("critical victim", (3, 7.5)))
+    tree, victim = table.thing("tree").number, table.thing("critical victim").number
+    table.wait(45)
+    refusal = f"I can't help with object {victim}: there is no way to get there"
+    assert cnl.Did("clear", tree) in table.ask(refusal, 1)
+
+
 def test_told_that_it_was_wrong_it_apologises_and_looks_again():
     table = table_with()
     table.say("B, go to the gym")

@@ -42,6 +42,8 @@ class Things(SeatKnowledge):
         self._ruled_out: dict[tuple[int, str], set[str]] = {}
         self.vouched: set[tuple[int, str]] = set()
         """The things whose kind a teammate has given, each with that kind."""
+        self.stood_in: dict[int, str] = {}
+        """The door of each obstacle, whether or not it is still there."""
         self._before: dict[cnl.Message, _Known] = {}
         """What was known of a thing before each of the last few reports on it."""
 
@@ -124,7 +126,7 @@ class Things(SeatKnowledge):
         super().place(number, point, status)
         for door, centre in self.layout.centres.items() if point and status == "resting" else ():
             if point and dist(point, centre) < 0.1:
-                self.blocking[number] = door
+                self.blocking[number] = self.stood_in[number] = door
 
     def doubts(self, number: int) -> list[str]:
         """The narrower kinds that a thing may yet turn out to be."""

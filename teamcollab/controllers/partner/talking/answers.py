@@ -42,6 +42,11 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             inside = candidates(things, None, None, message.room, None)
             left = [n for n in inside if n in things.seen and n not in things.reported]
             say(*_accounts(mind, [n for n in left if things.matters(n)][:1]))
+        case cnl.Refuse(object=int(number)) if number in things.resting and number in things.seen:
+            if message.reason == "unknown_object":
+                say(*mind.news.describe(number, in_full=True))
+            elif message.reason == "unreachable":
+                say(*_ways_cleared(mind, things.room_of(number)), unless_within_s=30)
         case cnl.CheckIn():
             say(_progress(mind, message, speaker))
         case cnl.AskPermission():
@@ -91,6 +96,17 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
 def _accounts(mind: Mind, numbers: list[int]) -> list[cnl.Message]:
     described = (mind.news.describe(number, in_full=True) for number in numbers[:_MOST_FINDINGS])
     return [each[0] for each in described]
+
+
+def _ways_cleared(mind: Mind, room: int | None) -> list[cnl.Message]:
+    """What a teammate who thinks that a room is blocked may have missed."""
+    things = mind.things
+    return [
+        cnl.Did(verb, number)
+        for number, verb in mind.jobs_done.items()
+        if things.status.get(number) == "gone" and number in things.stood_in
+        if room and things.room_behind(things.stood_in[number]) == room
+    ]
 
 
 def _own_up(mind: Mind, speaker: str, number: int | None) -> None:
