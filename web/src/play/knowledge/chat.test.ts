@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Message } from "../../generated";
 import type { SeatEvent } from "../link/SeatLink";
-import { ChatReader, foldRoutine } from "./chat";
+import { answerableLine, ChatReader, foldRoutine } from "./chat";
 import { obligations } from "./requests";
 import { roomOfShare, shareOf } from "./share";
 
@@ -86,6 +86,18 @@ test("a call for a job goes when anyone reports that job done", () => {
   expect(askers(60, call, ["C", "will_do", null, job])).toEqual(["B"]);
   expect(askers(60, call, ["C", "did", null, job])).toEqual([]);
   expect(askers(60, ["B", "need_someone", null, job], ["C", "will_do", null, job])).toEqual([]);
+});
+
+test("an apology can be answered beside a pin and after other talk, until I have spoken", () => {
+  const talk: Utterance[] = [
+    ["B", "apology"],
+    ["B", "hello"],
+  ];
+  expect(answerableLine(chat(...talk), true)?.text).toBe("apology");
+  expect(answerableLine(chat(...talk, ["A", "no_worries"], ["B", "thanks"]), false)?.text).toBe(
+    "thanks",
+  );
+  expect(answerableLine(chat(["B", "hello"]), true)).toBeUndefined();
 });
 
 test("being on my way is agreement", () => {

@@ -161,6 +161,28 @@ export function recent(lines: readonly ChatLine[], since: number): ChatLine[] {
   return lines.slice(lines.findLastIndex(({ tick }) => tick < since) + 1);
 }
 
+/** They ask for nothing, and so are not pinned, but a person may well want to answer them. */
+const PERSONAL: Message["kind"][] = [
+  ...(["correction", "misdelivered", "apology", "excuse", "promise", "denial"] as const),
+  ...(["wrong", "waiting_for", "take_over"] as const),
+];
+
+/** The one line that shows replies in the log. Beside a pin, there is room only for a personal one. */
+export function answerableLine(
+  lines: readonly ChatLine[],
+  isPinned: boolean,
+): ChatLine | undefined {
+  const lately = recent(lines, (lines.at(-1)?.tick ?? 0) - REQUEST_TICKS);
+  const personal = lately
+    .slice(lately.findLastIndex(({ tone }) => tone === "own") + 1)
+    .findLast(
+      ({ tone, messages }) =>
+        tone === "plain" && messages.some(({ kind }) => PERSONAL.includes(kind)),
+    );
+  const last = isPinned ? undefined : lines.findLast(({ tone }) => tone !== "routine");
+  return personal ?? (last?.tone === "plain" ? last : undefined);
+}
+
 /** Runs of routine lines become one list each. */
 export function foldRoutine(lines: readonly ChatLine[]): (ChatLine | ChatLine[])[] {
   const folded: (ChatLine | ChatLine[])[] = [];

@@ -4,7 +4,7 @@ import { clock, TICKS_PER_SECOND } from "../../../common/format";
 import { RobotBadge } from "../../../common/RobotBadge";
 import { t } from "../../../generated/words/chat";
 import type { Game } from "../../Game";
-import { type ChatLine, foldRoutine } from "../../knowledge/chat";
+import { answerableLine, type ChatLine, foldRoutine } from "../../knowledge/chat";
 import { Replies } from "./Replies";
 
 const PAGE_LINES = 150;
@@ -27,8 +27,7 @@ export function Log({ game }: { game: Game }) {
     game.scenario.nudges &&
     game.teammates.some(({ name }) => ["controller", "remote"].includes(game.holderOf(name) ?? ""));
   const isPinned = useComputed(() => game.obligations.value.requests.length > 0).value;
-  // Beside a pin, more buttons would leave no room for what was said.
-  const answerable = !isPinned && game.lines.value.findLast(({ tone }) => tone !== "routine");
+  const answerable = answerableLine(game.lines.value, isPinned);
   return (
     <div
       class="scroller log"
@@ -63,7 +62,7 @@ export function Log({ game }: { game: Game }) {
             {warnsOfAi && entry.tone === "own" && entry.messages.length === 0 && (
               <p class="aside">{t("not_for_ai")}</p>
             )}
-            {entry === answerable && entry.tone === "plain" && <Replies game={game} line={entry} />}
+            {entry === answerable && <Replies game={game} line={entry} />}
           </div>
         ),
       )}
