@@ -10,7 +10,7 @@ from teamcollab.protocol import Rules, Say, to_ticks
 from teamcollab.protocol.codecs import fits_radio, language_for
 from teamcollab.protocol.knowledge import NEVER
 
-_QUIET_S = 4
+_QUIET_S = 6
 _MOST_WAITING = 30
 
 
@@ -28,9 +28,12 @@ class Mouth:
     def announce(self, line: Line, words: str | None, tick: int) -> None:
         """A line that goes first, with a silence after it so that it is not lost in the chat."""
         self._quiet_until = tick + to_ticks(_QUIET_S)
+        # Coordinates move a mark on the hearer's map, and go apart so that the chat folds them.
+        places = tuple(each for each in line if isinstance(each, cnl.Location))
+        parts = self._parts(places) + self._parts(tuple(m for m in line if m not in places))
         self._announcements = deque(
             Say(self._language.encode(part), typed=words, verbatim=words is not None)
-            for part in self._parts(line)
+            for part in parts
         )
 
     def flush(self, tick: int) -> list[Say]:

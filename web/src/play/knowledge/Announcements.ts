@@ -7,7 +7,8 @@ const NEWS_TICKS = 10 * TICKS_PER_SECOND;
 
 /**
  * The experimenter's latest words, until the player has seen them. A reload remembers that.
- * The scenario's own news comes second, and goes by itself, since it covers the hint.
+ * The scenario's own news comes second, and goes by itself, since it covers the hint. So does a
+ * teammate's word on its own mistake.
  */
 export class Announcements {
   readonly unread = computed(() => {
@@ -24,7 +25,8 @@ export class Announcements {
 
   take(lines: readonly ChatLine[]): void {
     this.latest.value = lines.findLast(({ tone }) => tone === "announcement") ?? this.latest.value;
-    this.news.value = lines.findLast(({ tone }) => tone === "news") ?? this.news.value;
+    this.news.value =
+      lines.findLast(({ tone, isOwningUp }) => tone === "news" || isOwningUp) ?? this.news.value;
   }
 
   age(tick: number): void {

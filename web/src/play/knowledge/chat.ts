@@ -16,6 +16,8 @@ export interface ChatLine {
   messages: Message[];
   /** `routine` lines fold away; a `request` waits for this player's answer. */
   tone: "own" | "plain" | "routine" | "request" | "announcement" | "news";
+  /** A teammate owns up to a mistake, or answers for one, to this player. It must not be missed. */
+  isOwningUp?: boolean;
   /** The part of a `request` that wants the answer. */
   asked?: Message;
   /** The request that this line puts right. `asked` and `replies` are then as they were meant. */
@@ -25,6 +27,16 @@ export interface ChatLine {
   /** The code that went on the air, where that was not the text. */
   air?: string | null;
 }
+
+const OWNING_UP: Message["kind"][] = [
+  "correction",
+  "misdelivered",
+  "dropped",
+  "apology",
+  "excuse",
+  "promise",
+  "denial",
+];
 
 /** Without `text`, the server has yet to word it. */
 export type Reply = { messages: Phrase[] } & Partial<Pick<Said, "text" | "typed">>;
@@ -86,6 +98,9 @@ export class ChatReader {
     const heard: ChatLine = { ...spoken, replies: event.replies ?? [], from, ...this.weigh(event) };
     const isOwnWords = typed || (this.seat.isChatFree && this.seat.holderOf(from) === "human");
     if (heard.tone === "routine" && isOwnWords) heard.tone = "plain";
+    if (messages.some(({ kind, to }) => to === this.me && OWNING_UP.includes(kind))) {
+      heard.isOwningUp = true;
+    }
     return this.corrected(heard);
   }
 

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { RobotBadge } from "../../common/RobotBadge";
 import { t as connection } from "../../generated/words/connection";
 import { t } from "../../generated/words/play";
 import { MapCanvas } from "../../map/MapCanvas";
@@ -127,7 +128,8 @@ function Interruptions({ game, embedding }: Omit<Props, "choice">) {
         </div>
       )}
       {announcement && (
-        <div class="announcement-banner">
+        <div class={`announcement-banner ${announcement.from ? "from-teammate" : ""}`}>
+          {announcement.from && <RobotBadge name={announcement.from} />}
           <p>
             {announcement.tone === "announcement" && <b>{t("announcement.experimenter")} </b>}
             {announcement.text}

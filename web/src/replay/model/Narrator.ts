@@ -39,7 +39,8 @@ export class Narrator {
       }
       case "heard": {
         const { text, messages, from } = event;
-        return { robot: from, kind: "message", text, messages, typed: ownWords(event) };
+        const typed = ownWords(event);
+        return { robot: from, kind: "message", text, messages, typed, isVerbatim: Boolean(typed) };
       }
       case "announced":
         return { robot: null, kind: "announcement", text: event.text };

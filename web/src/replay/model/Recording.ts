@@ -119,6 +119,12 @@ export class Recording {
     }
     this.truth.add(record, (robot) => this.placeOf(robot));
     const isOwnFigure = event.type === "progress" && !isShared && to.length > 0;
+    if (event.type === "heard" && event.typed) {
+      const said = this.entries.findLast(
+        ({ robot, kind }) => robot === event.from && kind === "message",
+      );
+      if (said) said.isVerbatim = true;
+    }
     if (event.type === "heard" || event.type === "revealed") return;
     if (!(this.truth.holds(record) || isOwnFigure)) return;
     const entry = this.narrator.tell(event, isShared ? null : (to[0] ?? null));

@@ -27,6 +27,8 @@ export interface Entry {
   /** A speaker's own words, where they are not `text`. */
   typed?: string;
   messages?: readonly Message[];
+  /** Its hearers read `typed`, though chat is not free. */
+  isVerbatim?: boolean;
   heardBy?: readonly string[];
   /** That of the thing that it is about. */
   look?: Look;

@@ -82,7 +82,9 @@ function robotsInView(replay: Replay): SceneRobot[] {
     const own = name === viewer?.name;
     if (typeof inView === "string" && !own && !inView.includes(name)) return [];
     const said = spoken.findLast(({ robot }) => robot === name);
-    const speech = (recording.header.scenario.chat === "free" && said?.typed) || said?.text;
+    const speech =
+      ((recording.header.scenario.chat === "free" || said?.isVerbatim) && said?.typed) ||
+      said?.text;
     const called = tenures[0]?.seat.label ?? recording.header.scenario.profiles[name]?.name;
     const caption = called?.slice(0, CAPTION_CHARACTERS);
     return { name, x, y, heading, own, caption, speech, working: latest(stints, now)?.object };

@@ -85,7 +85,8 @@ function LogEntry({
 }) {
   const { tick, robot, kind, text, typed, heardBy, truth, look } = entry;
   // What the hearers read comes first.
-  const isAsTyped = kind === "message" && replay.recording.header.scenario.chat === "free";
+  const isAsTyped =
+    entry.isVerbatim || (kind === "message" && replay.recording.header.scenario.chat === "free");
   const [first, second] = typed && isAsTyped ? [typed, text] : [text, typed];
   return (
     <li class={`entry entry-${kind} ${replay.isRoutine(entry) ? "muted" : ""}`}>

@@ -29,6 +29,7 @@ _LONGEST_REPORT = 30
 _REPORT_LIFE_S = 60
 _LEAST_GAP_S = 0.8
 _JUST_SAID_S = 4
+_CONTEXT = (cnl.Location, cnl.Found, cnl.Blocked)
 _OUTDATED_BY_REMOVAL = (cnl.Location, cnl.Found, cnl.Blocked, cnl.Reading, cnl.Belief, cnl.Weight)
 
 
@@ -82,7 +83,7 @@ class Keyboard:
             }
 
     def lines(self, tick: int, hearers: tuple[str, ...]) -> list[Line]:
-        """What is finished now: a line, and before it the place of any thing that it names."""
+        """What is finished now: a line, led by any untold news of the thing that it names."""
         if tick - self._sent_at < to_ticks(_LEAST_GAP_S):
             return []
         line = self._next_talk(tick) if self._talk else self._next_report(tick, hearers)
@@ -92,10 +93,14 @@ class Keyboard:
         if hearers:
             line = tuple(c for each in line for c in self._repeats.admit(each, hearers, tick))
         named = {getattr(message, "object", None) for message in line}
-        places = [r for r in self._reports if isinstance(r, cnl.Location) and r.object in named]
-        for place in places:
-            del self._reports[place]
-        return [each for each in (tuple(places[-1:]), line) if each]
+        context = [
+            r for r in self._reports if isinstance(r, _CONTEXT) and r.object in named - {None}
+        ]
+        for report in context:
+            del self._reports[report]
+        places = tuple(each for each in context if isinstance(each, cnl.Location))
+        accounts = tuple(each for each in context if each not in places and each not in line)
+        return [each for each in (places[-1:], (*accounts[-1:], *line)) if each]
 
     def _draft(self, line: Line, tick: int) -> _Draft:
         length = sum(

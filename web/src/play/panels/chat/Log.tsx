@@ -101,7 +101,7 @@ function Utterance({ game, line }: { game: Game; line: ChatLine }) {
   // An AI's words may be a study's own, which a second wording beside them would alter.
   const isSpelledOut = holder === "human";
   return (
-    <div class={`utterance ${tone}`}>
+    <div class={`utterance ${tone} ${line.isOwningUp ? "owning-up" : ""}`}>
       {from && <RobotBadge name={from} />}
       <p>
         {tone === "announcement" && <b>{t("experimenter")} </b>}
