@@ -2,7 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from teamcollab.controllers import DEFAULT_TEAMMATE
 from teamcollab.recording import read_recording
 from teamcollab.world import Scenario, load_scenario
 from tests.browser.chromium import serious_accessibility_faults
@@ -26,7 +25,8 @@ def test_one_click_from_the_printed_link_plays_with_an_ai_team(server, open_page
     button(page, "Play with an AI team").click()
     expect(button(page, "Ready")).to_be_visible()
     assert newest(server)["scenario"] == "quick"
-    assert holders(newest(server)) == ["human", *[DEFAULT_TEAMMATE] * 4]
+    assert holders(newest(server)) == ["human", *["partner"] * 4]
+    assert newest(server)["seats"][1]["options"]["pace"] == "person"
 
     page.go_back()
     page.get_by_label("Scenario").first.select_option("paper")
@@ -84,7 +84,7 @@ def test_invitations_are_copied_over_plain_http_and_the_rest_is_filled(server, o
 
     button(page, "Fill empty seats").click()
     expect(page.get_by_text("running", exact=True)).to_be_visible()
-    assert holders(server.info(session)) == ["idle"] * 3 + [DEFAULT_TEAMMATE] * 2
+    assert holders(server.info(session)) == ["idle"] * 3 + ["partner"] * 2
 
 
 def test_the_form_offers_every_setting_and_keeps_what_was_typed_past_an_error(server, open_page):
@@ -103,6 +103,7 @@ def test_the_form_offers_every_setting_and_keeps_what_was_typed_past_an_error(se
     button(page, "Remove the last").click(click_count=2)
     page.get_by_label("Role of A").select_option("leader")
     page.get_by_label("Label of A").fill("<b>Ann</b>")
+    page.get_by_label("Holder of C").select_option("bayes")
     button(page, "Options of C").click()
     page.get_by_label("fusion").select_option("bayes")
     page.get_by_label("communication_radius").fill("")

@@ -54,6 +54,7 @@ def test_the_experimenter_watches_and_steers_a_session(server, open_page):
     server.wait_for(session, lambda info: info["status"] == "running")
 
     button(page, "Hand over A").click()
+    page.get_by_label("New holder").select_option("bayes")
     page.get_by_label("threshold").fill("2")
     button(page, "Hand over").click()
     dialog = page.get_by_role("dialog")

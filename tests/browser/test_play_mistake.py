@@ -12,7 +12,7 @@ def test_a_mistake_and_the_studys_own_apology_cannot_be_missed(server, open_page
         "mistake": {"object": 1, "plain_after_s": 0.5},
         "repair": {"how": "apologise", "delay_s": 2, "words": WORDS},
     }
-    scene = yard([(0, 0), (2, 1)], [(3, 1, False, 2)], communication_radius=None)
+    scene = yard([(0, 0), (2, 1)], [(3, 1, False, 2), (-5, 0, True, 1)], communication_radius=None)
     session = server.create(["human", {"controller": "partner", "options": options}], set=scene)
     player = Player(open_page, session["seats"][0]["url"]).ready()
     banner = player.page.locator(".announcement-banner")
@@ -27,8 +27,7 @@ def test_a_mistake_and_the_studys_own_apology_cannot_be_missed(server, open_page
     page.goto(f"{server.url}/replay#session={session['id']}")
     log = page.get_by_role("log")
     log.wait_for()
-    page.keyboard.press("End")
+    page.get_by_role("slider").first.press("End")
     expect(log).to_contain_text("made its mistake plain (false report): object 1, towards A")
     expect(log.locator("q", has_text=WORDS)).to_be_visible()
     expect(log).to_contain_text("made its scripted repair (apologise)")
-    page.screenshot(path="/tmp/wt/conduct_shots/replay.png")
