@@ -62,8 +62,11 @@ async def test_templates_without_nudges_still_show_the_reading_and_the_refusal(s
     composed = await a.call("compose", {"text": "collect 1"})
     assert (composed["understood"]["text"], composed["completions"]) == ("Collect object 1", [])
     assert (await a.call("compose", {"text": "z, hello"}))["problem"] == "There is no robot Z."
-    error = (await a.act("say", text="this one is dangerous", object=1))["error"]
+    error = (await a.act("say", text="go 1"))["error"]
     assert (error["code"], error["suggestions"]) == ("not_understood", [])
+    await a.act("say", text="this one is dangerous", object=1)
+    said = await a.event("said")
+    assert (said["typed"], said["text"]) == ("this one is dangerous", "Object 1 is dangerous")
 
 
 async def test_a_finished_session_reads_drafts_in_its_own_words(server, join):
