@@ -195,17 +195,13 @@ class Member(Controller):
 
     def _is_open(self, number: int) -> bool:
         mind = self.mind
+        if mind.teammates.claimant(number) or mind.is_left(number):
+            return False
         failures = mind.failures.get(number, ())
         last = max(failures, default=NEVER)
         rested = self.picture.tick - last > self.picture.ticks_for(metres=20, seconds=20)
         able = 1 + sum(map(mind.teammates.is_reliable, mind.teammates.mates))
-        return (
-            rested
-            and len(failures) < _TRIES
-            and mind.weight(number) <= able
-            and not mind.is_left(number)
-            and mind.teammates.claimant(number) is None
-        )
+        return rested and len(failures) < _TRIES and mind.weight(number) <= able
 
     def _listen(self) -> None:
         heard_by = self.picture.tick - to_ticks(self.options.reply_delay_s)

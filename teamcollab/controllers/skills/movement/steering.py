@@ -1,6 +1,6 @@
 """Keeping moving in a crowd. Under a load, stopping to sort out who goes first costs too much."""
 
-from math import atan2, cos, dist, hypot, radians, sin
+from math import atan2, cos, dist, hypot, inf, radians, sin
 
 from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.physics import Point
@@ -14,42 +14,44 @@ _SWERVING = 0.3
 _CROWDING_ONE_AHEAD = 4
 _CROWDING_ONE_BEHIND = 1
 
-_Neighbour = tuple[float, float, float, float, float]
-"""Where it is from here, how far it will move during a step, and the cost of crowding it."""
+_Spot = tuple[float, float, float, float]
+"""Where another will be from here, by what share of our step, and the cost of crowding it."""
 
 
 def steer(picture: Picture, goal: Point, carrier: RobotView) -> Point | None:
     """An escort's next step among others: the most headway, with the least crowding.
 
-    Those nearer the carrier go first, so a queue through a gap sorts itself out. None if there is
-    no crowd to mind.
+    Those nearer the carrier go first, so a queue through a gap sorts itself out. None if the
+    shortest way will do.
     """
     (x, y), width = picture.here, 2 * picture.scenario.robot_radius
     look = 0.9 * width
     crowd = [view for view in picture.others.values() if dist((x, y), (view.x, view.y)) < 2 * width]
     if not crowd or picture.distance_to(goal) < 0.6 * width:
         return None
-    neighbours = [_neighbour(picture, view, carrier, look) for view in crowd]
+    spots = [spot for view in crowd for spot in _spots(picture, view, carrier, look)]
     soon = foreseen(picture, carrier, seconds=0.8)
 
-    def cost(dx: float, dy: float) -> float:
-        total = 0.0 if picture.floor.sees((x + dx, y + dy), soon) else _LOSING_SIGHT
-        for east, north, move_x, move_y, weight in neighbours:
-            for share in (0.4, 1):
-                gap = hypot(east + share * (move_x - dx), north + share * (move_y - dy)) / width
-                if gap < 1.1:
-                    total += weight * (1.1 - gap)
-        return total
+    def cost(dx: float, dy: float, limit: float) -> float:
+        total = 0.0
+        for east, north, share, weight in spots:
+            gap = hypot(east - share * dx, north - share * dy) / width
+            if gap < 1.1 and (total := total + weight * (1.1 - gap)) >= limit:
+                return total
+        return total if picture.floor.sees((x + dx, y + dy), soon) else total + _LOSING_SIGHT
 
     to_x, to_y = (picture.router.route((x, y), goal) or [goal])[0]
     wanted = atan2(to_y - y, to_x - x)
-    best, least = (x, y), _STANDING + cost(0, 0)
+    if not cost(look * cos(wanted), look * sin(wanted), limit=0):
+        return None
+    best, least = (x, y), _STANDING + cost(0, 0, inf)
     for turn in _TURNS:
         if (lost := 1 - cos(turn)) >= least:
             break
         angle = wanted + turn
         dx, dy = look * cos(angle), look * sin(angle)
-        total = lost + cost(dx, dy) + _SWERVING * (1 - cos(angle - picture.me.heading))
+        lost += _SWERVING * (1 - cos(angle - picture.me.heading))
+        total = lost + cost(dx, dy, least - lost)
         if total < least and picture.router.is_clear((x, y), step := (x + 0.6 * dx, y + 0.6 * dy)):
             best, least = step, total
     return best
@@ -62,7 +64,7 @@ def foreseen(picture: Picture, view: RobotView, seconds: float) -> Point:
     return soon if picture.floor.sees((view.x, view.y), soon) else (view.x, view.y)
 
 
-def _neighbour(picture: Picture, view: RobotView, carrier: RobotView, look: float) -> _Neighbour:
+def _spots(picture: Picture, view: RobotView, carrier: RobotView, look: float) -> list[_Spot]:
     speed, (vx, vy) = picture.scenario.max_speed, picture.velocity(view.name)
     gap = hypot(carrier.x - view.x, carrier.y - view.y)
     is_ahead = gap < picture.distance_to((carrier.x, carrier.y))
@@ -70,5 +72,5 @@ def _neighbour(picture: Picture, view: RobotView, carrier: RobotView, look: floa
         # It is held up, so leave it the way that it wants to go.
         vx, vy = 0.6 * speed * (carrier.x - view.x) / gap, 0.6 * speed * (carrier.y - view.y) / gap
     weight = _CROWDING_ONE_AHEAD if is_ahead else _CROWDING_ONE_BEHIND
-    x, y = picture.here
-    return view.x - x, view.y - y, vx * look / speed, vy * look / speed, weight
+    east, north, seconds = view.x - picture.here[0], view.y - picture.here[1], look / speed
+    return [(east + s * seconds * vx, north + s * seconds * vy, s, weight) for s in (0.4, 1)]

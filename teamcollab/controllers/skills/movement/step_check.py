@@ -72,12 +72,13 @@ class StepCheck:
         then = x + step * cos(heading), y + step * sin(heading)
         within, full = picture.floor.within, rules.strength_radius
         # A carrier sets its own margin.
-        radii = (full,) if picture.me.carrying else (_IN_TOUCH * full, full)
+        margin = full if picture.me.carrying else _IN_TOUCH * full
         for view in partners:
             vx, vy = picture.velocity(view.name)
             soon = view.x + vx * self._step_s, view.y + vy * self._step_s
             for place in (view.x, view.y), soon:
-                for radius in radii:
-                    if within(picture.here, place, radius) and not within(then, place, radius):
-                        return True
+                gap = picture.distance_to(place)
+                radius = margin if gap <= margin else full
+                if not within(then, place, radius) and within(picture.here, place, radius):
+                    return True
         return False

@@ -12,6 +12,8 @@ from teamcollab.protocol import PutDown
 _CLOSING_UP_S = 1.5
 _LEAVING_S = 15
 
+_Helpers = list[tuple[str, Point]]
+
 
 class WayHome:
     """A carrier's shortest route to the goal, planned afresh only as the carrier moves on."""
@@ -56,7 +58,8 @@ def carry(mind: Mind, number: int, is_wanted: Condition = lambda: True) -> Steps
         is_left = mind.is_left(number) or not is_wanted()
         is_halted = picture.tick < mind.halted_until
         # One alarm may be a helper's sidestep; two in a row mean that it is leaving.
-        alarms = alarms + 1 if needed and _is_losing_strength(mind, needed) else 0
+        near = _near(mind) if needed else []
+        alarms = alarms + 1 if needed and _is_losing_strength(mind, near, needed) else 0
         if picture.me.handling:
             patience.renew()
         elif is_left and picture.me.in_goal and mind.set_down != number and alarms < 2:
@@ -68,7 +71,7 @@ def carry(mind: Mind, number: int, is_wanted: Condition = lambda: True) -> Steps
             yield from wait(mind, 0.4)
         elif is_halted:
             patience.renew()
-        elif not needed or (not alarms and _can_advance(mind, way, needed, has_waited)):
+        elif not needed or (not alarms and _can_advance(mind, way, near, needed, has_waited)):
             patience.renew()
             mind.travel.go(GOAL)
         elif patience.runs_out_with(stragglers := _stragglers(mind, 0.6)):
@@ -89,7 +92,7 @@ def _way_out(mind: Mind) -> Point:
     return radius * cos(angle), radius * sin(angle)
 
 
-def _near(mind: Mind) -> list[tuple[str, Point]]:
+def _near(mind: Mind) -> _Helpers:
     """The robots that lend their strength now, and have not said that they are off."""
     picture, mates = mind.picture, mind.teammates.mates
     lately = picture.tick - picture.ticks_for(seconds=_LEAVING_S)
@@ -100,13 +103,13 @@ def _near(mind: Mind) -> list[tuple[str, Point]]:
     ]
 
 
-def _can_advance(mind: Mind, way: WayHome, needed: int, has_waited: bool) -> bool:
+def _can_advance(mind: Mind, way: WayHome, near: _Helpers, needed: int, has_waited: bool) -> bool:
     """It keeps a margin to put the load down in, unless it has had to wait for a helper."""
     picture, scenario = mind.picture, mind.scenario
     here, radius = picture.here, scenario.strength_radius
     ahead = way.ahead(here, 0.15 + 0.45 * scenario.max_speed)
     kept = 0
-    for name, place in _near(mind):
+    for name, place in near:
         limit = max(0.8 * radius, dist(here, place))
         if has_waited and not _is_receding(mind, name, place):
             limit = max(limit, radius + 0.2 * scenario.max_speed)
@@ -119,12 +122,12 @@ def _is_receding(mind: Mind, name: str, place: Point) -> bool:
     return gap((place[0] + vx, place[1] + vy)) > gap(place) + 0.1 * mind.scenario.max_speed
 
 
-def _is_losing_strength(mind: Mind, needed: int) -> bool:
+def _is_losing_strength(mind: Mind, near: _Helpers, needed: int) -> bool:
     """Whether helpers are walking off, so that a put-down must begin now to end in time."""
     picture, scenario = mind.picture, mind.scenario
     seconds = scenario.put_down_s + 0.4
     staying = 0
-    for name, (x, y) in _near(mind):
+    for name, (x, y) in near:
         vx, vy = picture.velocity(name)
         then = x + vx * seconds, y + vy * seconds
         close = dist(picture.here, (x, y)) < 0.55 * scenario.strength_radius
