@@ -80,5 +80,5 @@ def test_it_keeps_up_with_a_carrier_at_full_speed():
 
 def test_partners_at_a_persons_pace_carry_in_a_squad():
     table = Table([PERSON] * 3, me="idle", **one_object(3, position=(-7, 7)))
-    table.until(lambda: table.unloads(), 150)
-    assert table.is_collected(1)
+    table.until(lambda: table.is_collected(1), 150)
+    assert not any(event.fell for event in table.unloads())
