@@ -34,13 +34,6 @@ class Rescue(Table):
     def apart(self, robot="B"):
         return dist(self.place("A"), self.place(robot))
 
-    def ask(self, text, seconds=2):
-        """What is said in the next moments."""
-        before = len(self.heard())
-        self.say(text)
-        self.wait(seconds)
-        return [message for _, message in self.heard()[before:]]
-
     def transcript(self):
         events = self.session.logs["A"]
         return [(e.tick / 20, e.sender, e.text) for e in events if isinstance(e, Heard)]
