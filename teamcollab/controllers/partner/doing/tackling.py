@@ -49,7 +49,9 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
 
     refusals, vigil_ends = 0, None
     is_unhurried = mind.choice.rank == Rank.USUAL and not mind.rules.kinds[kind].deadline_s
-    if verb == CARRY and is_unhurried and not is_joint:
+    # A helper would wander off meanwhile, so a carry that wants one begins at once.
+    is_alone = not is_joint and not seconds_saved(mind.rules, effort, mind.robot, metres=10)
+    if verb == CARRY and is_unhurried and is_alone:
         room = things.room_of(number)
         if mind.survey.is_fresh(room) and number not in things.blocking:
 
