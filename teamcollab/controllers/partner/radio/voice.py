@@ -8,7 +8,7 @@ from teamcollab.controllers.skills.radio.consistency import contradict, takes_ba
 from teamcollab.controllers.skills.radio.outbox import ALLOWANCE_TICKS
 from teamcollab.controllers.skills.radio.repeats import Repeats
 from teamcollab.protocol import Rules, Say, to_ticks
-from teamcollab.protocol.codecs import codec_for, language_for
+from teamcollab.protocol.codecs import fits_radio, language_for
 from teamcollab.protocol.knowledge import NEVER
 
 _STALE_S = 8
@@ -21,7 +21,6 @@ class Voice:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._language = language_for(rules)
-        self._codec = None if rules.codec in ("english", "silent") else codec_for(rules)
         self._gap = ALLOWANCE_TICKS / max(rules.utterances_per_second - 1, 1)
         self._waiting: dict[cnl.Message, int] = {}
         self._held: dict[cnl.Message, int] = {}
@@ -41,7 +40,7 @@ class Voice:
         return bool(self._waiting)
 
     def can_say(self, message: cnl.Message) -> bool:
-        return message.kind in self._language.kinds and self._fits([message])
+        return message.kind in self._language.kinds and fits_radio(self._rules, [message])
 
     def wants_answer(self, message: cnl.Message) -> bool:
         return self._language.kinds[message.kind].request
@@ -115,17 +114,10 @@ class Voice:
             if any(contradict(each, message) for each in taken):
                 break
             taken.append(message)
-        while not self._fits(taken):
+        while not fits_radio(self._rules, taken):
             taken.pop()
         return taken
 
     def _is_routine(self, message: cnl.Message) -> bool:
         """A weight is given only in answer, and so belongs with the talk."""
         return self._language.kinds[message.kind].routine and not isinstance(message, cnl.Weight)
-
-    def _fits(self, messages: list[cnl.Message]) -> bool:
-        try:
-            text = (self._codec or self._language).encode(messages) if messages else ""
-        except cnl.CodecError:
-            return False
-        return len(text) <= self._rules.utterance_characters
