@@ -39,6 +39,12 @@ def test_a_team_finishes_and_says_only_what_the_radio_carries(scenario):
     assert not [each for each in refusals if each.action == "say"]
 
 
+def test_a_teammate_who_has_searched_the_room_that_it_is_shut_in_is_still_let_out():
+    prison = next(path for path in SCENARIOS if path.stem == "prison")
+    session = play(prison, seed="3", duration_s=45)
+    assert said(session, "B", cnl.Found)
+
+
 def test_alone_it_says_what_it_needs_and_gives_up():
     session = play("rescue-complementary", ["partner", "idle"])
     assert (session.result().quality, session.result().ended_by) == (0, "vote")

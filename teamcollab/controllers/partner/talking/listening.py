@@ -121,14 +121,20 @@ def _note_searched(mind: Mind, speaker: str, room: int) -> None:
     """On a doubted teammate's word, a room is only left until last."""
     things, plan = mind.things, mind.rules.map
     mind.intentions.visited[room] = speaker
-    things.hearsay.blocked.pop(room, None)
+    if room in mind.trust.said_clear:
+        things.hearsay.blocked.pop(room, None)
     if mind.trust.believes(speaker):
         if room in mind.trust.said_clear:
             mind.survey.drop_lead(room)
             mind.rooms_asked.discard(room)
         mind.survey.take_as_searched(room)
     doors = plan.doors_called(plan.room_name(room))
-    if len(doors) == 1 and not things.is_in_view(mind.here, doors[0].centre):
+    # One who is shut in a room can search it too, and may be waiting for this robot's key.
+    is_shut_in = room in things.hearsay.blocked or any(
+        things.opens(mind.robot, door.name) and not things.opens(speaker, door.name)
+        for door in doors
+    )
+    if len(doors) == 1 and not (is_shut_in or things.is_in_view(mind.here, doors[0].centre)):
         things.open_doors[doors[0].name] = True
 
 
