@@ -84,3 +84,5 @@ def test_the_manual_has_the_current_table():
 def test_the_manuals_example_runs():
     outcome = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
     assert outcome == (0, 9)
+    page = MANUAL.with_name("understanding.md")
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 3)

@@ -3,7 +3,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from teamcollab import cnl
@@ -54,6 +54,7 @@ def _after(node, token):
 def test_a_negation_anywhere_changes_the_message_or_refuses_it(words):
     message = cnl.PLAIN.parse_strictly(" ".join(words))
     assert message is not None
+    assume(not isinstance(message, cnl.AskTrust | cnl.AskWhomTrusted))  # "Don't you trust me?"
     for place, negation in product(range(len(words) + 1), ("not", "don't", "no", "never")):
         negated = " ".join([*words[:place], negation, *words[place:]])
         assert cnl.PLAIN.parse_strictly(negated) != message, negated

@@ -7,6 +7,7 @@ Run it from an installed checkout of that commit, whose code and test helpers it
 
 import asyncio
 import json
+import random
 import shutil
 import signal
 import subprocess
@@ -16,7 +17,9 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from tests.server.player import SocketClient
+from teamcollab import cnl
+from tests.cnl import strategies
+from tests.server.player import Player
 from tests.serving import TEAMCOLLAB, Server
 from tests.studies.lab import WHOLE, Lab, eventually
 from tests.studies.participant import Tab, walk_together
@@ -100,7 +103,7 @@ async def record_live(scratch, recordings):
     session = server.create(["human", "remote", "bayes"], "quick", set=settings)
 
     async def sit(index):
-        player = SocketClient()
+        player = Player()
         await player.connect(server.url, {"token": server.info(session)["seats"][index]["token"]})
         await player.call("ready")
         return player
@@ -186,8 +189,20 @@ def pack(folder, archive):
             tar.add(path, path.name, filter=anonymous)
 
 
+def write_phrases(path):
+    """The phrases that its own tests list, and some of each pattern, with what it made of them."""
+    lines = Path(strategies.__file__).with_name("phrases.txt").read_text("utf-8").splitlines()
+    listed = [line.partition(" => ")[0] for line in lines if " => " in line]
+    chance = random.Random(0)
+    made = [" ".join(strategies.random_phrase(each, chance)) for each in strategies.PATTERNS * 8]
+    meanings = {text: cnl.decode(text) for text in (*listed, *made)}
+    rows = (f"{text}\t{cnl.encode(messages)}\n" for text, messages in meanings.items() if messages)
+    path.write_text("".join(rows), "utf-8")
+
+
 def main(out):
     out.mkdir(exist_ok=True)
+    write_phrases(out / "phrases.tsv")
     with tempfile.TemporaryDirectory() as name, chdir(name):
         scratch = Path(name)
         (recordings := scratch / "sessions" / "recordings").mkdir(parents=True)

@@ -8,7 +8,7 @@
 | `<name>` | an entry of `synonyms.SYNONYMS` |
 | `{object}` | a field's value, with the words that go with it ("box number 7") |
 | `{#object}` | the bare value |
-| `{^source}` | a robot's name other than I, where that would be the pronoun |
+| `{^source}` | a robot's name other than I or U, where that would be a pronoun |
 | `{~percent}` | a number, stored as 100 minus it |
 | `{activity=waiting}` | nothing, and sets the field |
 | `{*what}`, `{*room}`, `{*verb}`, `{*verbing}`, `{*verbed}` | one of the scenario's names |

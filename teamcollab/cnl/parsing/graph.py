@@ -28,7 +28,7 @@ class Capture(NamedTuple):
     def read(self, token: str) -> Any:
         """The value, or None if the token is not one."""
         if self.field in ROBOT_FIELDS:
-            pronoun = self.sigil == "^" and token == "i"
+            pronoun = self.sigil == "^" and token in ("i", "u")
             return token.upper() if is_letter(token) and not pronoun else None
         if self.field in ("x", "y"):
             return float(token) if _DECIMAL.fullmatch(token) else None

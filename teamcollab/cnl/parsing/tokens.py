@@ -69,6 +69,7 @@ _BEFORE_PRONOUN = (
         {"this", "that", "which", "no", "other", "another", "some", "any", "last", "next", "heavy"}
     )
     | VERDICT_WORDS
+    | {*SYNONYMS["bad"].split("|"), "good", "big", "light", "easy", "wrong", "nasty", "same"}
     | frozenset(re.findall(r"\w+", f"{SYNONYMS['collect']} {SYNONYMS['collecting']} collected"))
 )
 

@@ -63,21 +63,22 @@ class Example(NamedTuple):
 
 def read(path: Path) -> Iterator[Example]:
     """A row has the words, the sentences that they mean, and a category, parted by tabs."""
-    language = LANGUAGES[path.stem.partition("-")[0]]
+    if not (language := LANGUAGES.get(path.stem.partition("-")[0].lower())):
+        raise ValueError(f"{path.name}: its name must start with one of {', '.join(LANGUAGES)}")
     for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
         if not line.strip() or line.startswith("# "):
             continue
         if line.count("\t") != 2:
             raise ValueError(f"{path.name}, line {number}: a row has three columns, parted by tabs")
-        text, label, category = line.split("\t")
+        text, label, category = map(str.strip, line.split("\t"))
         meanings = []
         for each in label.split(" OR "):
-            sentences = [] if each == "none" else each.split(" | ")
+            sentences = [] if each.lower() == "none" else each.split(" | ")
             messages = tuple(filter(None, map(language.read_canonical, sentences)))
             if len(messages) != len(sentences):
                 raise ValueError(f"{path.name}, line {number}: {each!r} is not canonical")
             meanings.append(messages)
-        yield Example(text, tuple(meanings), category, language)
+        yield Example(text, tuple(meanings), category.lower(), language)
 
 
 def from_patterns(language: Language, random: Random, each: int) -> Iterator[Example]:

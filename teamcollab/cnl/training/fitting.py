@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
+from teamcollab.cnl.understanding.model import Classifier, keys_of
+
 _COMMON = 40
-_LEAST_WEIGHT = 0.04
+_LEAST_WEIGHT = 0.1
 _ITERATIONS = 80
 
 
@@ -19,8 +21,8 @@ class Row(NamedTuple):
     weight: float
 
 
-def fit(rows: Sequence[Row], decay: float, least_count: int = 1) -> dict[str, Any]:
-    """A `Classifier`'s arguments. A rare feature gets a weight only for the labels that it had."""
+def fit(rows: Sequence[Row], decay: float, least_count: int = 1) -> Classifier:
+    """A rare feature gets a weight only for the labels that it had."""
     counts = Counter(feature for row in rows for feature in row.features)
     names = sorted(name for name, count in counts.items() if count >= least_count)
     labels = sorted({row.label for row in rows})
@@ -48,7 +50,8 @@ def fit(rows: Sequence[Row], decay: float, least_count: int = 1) -> dict[str, An
         loss, np.zeros(len(free)), jac=True, method="L-BFGS-B", options=options
     )
     weights.flat[free] = found.x
-    kept: dict[str, list[float]] = {}
-    for row, label in np.argwhere(abs(weights) >= _LEAST_WEIGHT).tolist():
-        kept.setdefault(names[row], []).extend((label, round(float(weights[row, label]), 2)))
-    return {"labels": labels, "weights": kept}
+    feature, label = np.nonzero(abs(weights) >= _LEAST_WEIGHT)
+    key = keys_of(names)[feature]
+    order = key.argsort(kind="stable")
+    kept = weights[feature, label].astype(np.float16)
+    return Classifier(np.array(labels), key[order], label[order].astype(np.uint8), kept[order])

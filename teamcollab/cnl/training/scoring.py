@@ -7,9 +7,9 @@ from typing import Literal
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.situation import Understanding
 from teamcollab.cnl.training.examples import Example
+from teamcollab.cnl.understanding.judging import gist
 
 Outcome = Literal["right", "suggested", "missed", "misread", "left alone", "taken as a courtesy"]
-_POLITENESS = ("yes", "thanks", "sorry", "hello")
 
 
 def outcome(example: Example, understanding: Understanding) -> Outcome:
@@ -27,8 +27,7 @@ def outcome(example: Example, understanding: Understanding) -> Outcome:
 
 
 def _essence(messages: Sequence[Message]) -> frozenset[Message]:
-    """Beside other messages, a politeness is ignored, and so is whom a statement is said to."""
-    telling = [each for each in messages if each.kind not in _POLITENESS] or messages
-    if len(messages) == 1 == len(telling) and telling[0].kind in _POLITENESS:
-        return frozenset(messages)
-    return frozenset(each if each._declared.request else replace(each, to=None) for each in telling)
+    """Whom a statement is said to is ignored, since everyone in range takes it in."""
+    return frozenset(
+        each if each._declared.request else replace(each, to=None) for each in gist(messages)
+    )

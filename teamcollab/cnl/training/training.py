@@ -1,23 +1,26 @@
-"""From examples to the model's data."""
+"""From examples to a model."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from statistics import mean
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from teamcollab.cnl.declaration import KINDS, NAMING_KINDS
 from teamcollab.cnl.english import SENTENCE_BREAK
 from teamcollab.cnl.message import Message
+from teamcollab.cnl.parsing.tokens import SPELLINGS
 from teamcollab.cnl.training.alignment import Aligned, aligned, parted
 from teamcollab.cnl.training.examples import LANGUAGES, Example, from_patterns
 from teamcollab.cnl.training.fitting import Row, fit
 from teamcollab.cnl.understanding import features, guards
 from teamcollab.cnl.understanding.items import Item
 from teamcollab.cnl.understanding.model import BREAK, NONE, Classifier, Model
-from teamcollab.cnl.understanding.spelling import english_words
+from teamcollab.cnl.understanding.spelling import Speller, english_words
 from teamcollab.cnl.understanding.tidying import without_faces
-from teamcollab.cnl.understanding.utterances import Reader
+from teamcollab.cnl.understanding.utterances import tidied_items
 
 _DECAY = 0.05
 _PHRASES_A_PATTERN = 10
@@ -37,7 +40,7 @@ class Sample(NamedTuple):
     weight: float
 
 
-def train(written: Sequence[Example]) -> dict[str, Any]:
+def train(written: Sequence[Example]) -> Model:
     random = Random(0)
     made = [
         example
@@ -49,20 +52,20 @@ def train(written: Sequence[Example]) -> dict[str, Any]:
     simple = [(each, aligned(each.items, each.messages)) for each in samples]
     clauses = [(sample, clause) for sample, clause in simple if clause]
     # A first model, of the examples with one clause, says where the clauses of the others lie.
-    first = Classifier(**fit(list(_frame_rows(clauses)), _DECAY, least_count=3))
+    first = fit(list(_frame_rows(clauses)), _DECAY, least_count=3)
     gaps = list(_gap_rows(clauses, random))
     for sample, clause in simple:
         if clause is None and len(sample.messages) > 1:
             parts = _parts(sample, first)
             clauses += [(sample, each) for each in parts]
             gaps += _gaps(sample.items, {each.start for each in parts}, 2) if parts else ()
-    return {
-        "frames": fit(list(_frame_rows(clauses)), _DECAY),
-        "roles": fit(list(_role_rows(clauses)), decay=0.1),
-        "gaps": fit(gaps, decay=1, least_count=3),
-        "seen": _seen(clause for _, clause in clauses),
-        "counts": counts,
-    }
+    return Model(
+        frames=fit(list(_frame_rows(clauses)), _DECAY, least_count=2),
+        roles=fit(list(_role_rows(clauses)), decay=0.1),
+        gaps=fit(gaps, decay=1, least_count=5),
+        seen=_seen(clause for _, clause in clauses),
+        counts=counts,
+    )
 
 
 def _word_counts(examples: Iterable[Example]) -> dict[str, int]:
@@ -76,9 +79,11 @@ def _word_counts(examples: Iterable[Example]) -> dict[str, int]:
     names = frozenset().union(*(each.grammar.lexicon.name_words for each in LANGUAGES.values()))
 
     def is_slang(word: str, count: int) -> bool:
-        near = (each for each in counts if OSA.distance(word, each, score_cutoff=1) == 1)
-        is_typo = len(word) > 3 and any(counts[each] > count for each in near)
-        return count >= _LEAST_USES_OF_SLANG and not is_typo
+        if count < _LEAST_USES_OF_SLANG:
+            return False
+        commoner = (each for each in (*SPELLINGS, *counts) if counts.get(each, count + 1) > count)
+        near = (each for each in commoner if OSA.distance(word, each, score_cutoff=1) == 1)
+        return not any(len(word) > 3 or set(each) == set(word) for each in near)
 
     return {
         word: count
@@ -88,16 +93,13 @@ def _word_counts(examples: Iterable[Example]) -> dict[str, int]:
 
 
 def _samples(examples: Iterable[Example], counts: dict[str, int]) -> Iterator[Sample]:
-    blank = Classifier([], {})
-    readers = {
-        each: Reader(each, Model(blank, blank, blank, {}, counts)) for each in LANGUAGES.values()
-    }
+    spellers = {each: Speller(each.grammar, counts) for each in LANGUAGES.values()}
     for example in examples:
         language, items = example.language, list[Item]()
         for sentence in SENTENCE_BREAK.split(example.text.strip()):
             tokens = language.grammar.lexicon.tokenize(without_faces(sentence))
             items += _words(",") if items else ()
-            items += readers[language].items(tokens, example.situation)
+            items += tidied_items(tokens, spellers[language], example.situation)
         weight = (_PATTERN_WEIGHT if example.category == "pattern" else 1) / len(example.meanings)
         for messages in example.meanings if items else ():
             yield Sample(items, messages, language.vocabulary.sensing, weight)
@@ -148,13 +150,15 @@ def _gaps(items: Sequence[Item], starts: set[int], weight: float) -> Iterator[Ro
         yield Row(features.of_gap(items, place), BREAK if place in starts else NONE, weight)
 
 
-def _seen(clauses: Iterable[Aligned]) -> dict[str, list[str]]:
+def _seen(clauses: Iterable[Aligned]) -> dict[str, frozenset[str]]:
     seen: dict[str, set[str]] = {}
     turns: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    negated: defaultdict[str, list[bool]] = defaultdict(list)
     verdicts = Counter[tuple[str, str]]()
     for clause in clauses:
         words = seen.setdefault(clause.frame, set())
         words.update(word for each in clause.items for word in features.words_of(each))
+        negated[clause.frame].append(any(guards.turns(clause.items)))
         for turn in guards.turns(clause.items):
             turns[turn][clause.frame] += 1
         verdicts.update((clause.frame, each) for each in guards.verdict_words(clause.items))
@@ -165,7 +169,15 @@ def _seen(clauses: Iterable[Aligned]) -> dict[str, list[str]]:
         for frame, count in frames.items():
             if count >= _USUAL_SHARE * frames.total() or count >= _OFTEN:
                 seen[frame].add(turn)
+    for frame, shares in negated.items():
+        kind = (KINDS | NAMING_KINDS).get(frame.partition(" ")[0])
+        # "Don't leave 7" must not be offered as an order, nor "2 isn't clear" as a report.
+        is_mild = kind and kind.group in ("courtesies", "help", "questions", "ending")
+        if is_mild and mean(shares) >= _USUAL_SHARE:
+            seen[frame].add(guards.ANY_TURN)
     for (frame, verdict), count in verdicts.items():
         if count >= _OFTEN:
             seen[frame].add(verdict)
-    return {frame: sorted(words) if frame != NONE else [] for frame, words in sorted(seen.items())}
+    return {
+        frame: frozenset(words if frame != NONE else ()) for frame, words in sorted(seen.items())
+    }

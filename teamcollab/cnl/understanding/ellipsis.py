@@ -18,6 +18,10 @@ _LIKEWISE = re.compile(
     r"(?:(?:so is|same (?:for|with)) (?P<after>\d+)"
     r"|(?<=[,a-z] )(?P<before>\d+)(?: is)? (?:too|also|as well|(?<=is )(?P<denied>not)))(?= ,|$)"
 )
+_SO_IS = re.compile(
+    r"(?P<one>\d+) (?P<said>(?:is|has) (?:(?!not )[a-z]+ ){1,3}?)(?:, )?(?:and )?"
+    r"so (?:is|has) (?P<other>\d+)$"
+)
 _ONLY_NUMBERS = r"(?: (?:\d+|,|and|but|so|is|same|for|with|too|also|as|well|not))+"
 _TAKING_A_ROOM = ("take", "do", "taking", "doing", "search", "go to", "head to")
 
@@ -27,7 +31,7 @@ def spelled_out(tokens: Tokens) -> Tokens:
     >>> " ".join(spelled_out(tuple("b take room 1 , c 2 , i will do 3".split())))
     'b take room 1 , c take room 2 , i will do room 3'
     """
-    text = _with_verdicts(" ".join(tokens))
+    text = _SO_IS.sub(r"\g<one> and \g<other> \g<said>", _with_verdicts(" ".join(tokens)))
     text = _NAME_AND_ROOM.sub(r"\1 take room", text) if _SHARING.search(text) else text
     if not (first := _FIRST.search(text)):
         return tuple(text.split())

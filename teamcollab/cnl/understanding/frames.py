@@ -1,6 +1,6 @@
 """A frame is a kind of message with its choices fixed, as in "status activity=sensing"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal
@@ -12,6 +12,8 @@ from teamcollab.cnl.slots import CARRY, Choice
 
 Pointer = Literal["this", "it", "nothing"]
 """How a clause refers to an object that it does not name."""
+Filled = dict[str, tuple[Any, ...]]
+"""The values of each field. A list in the words gives several."""
 UNNAMED = 999
 """What its messages have for that object, until it is known."""
 
@@ -43,13 +45,11 @@ def frame_of(message: Message) -> str:
     return " ".join([*parts, "not"] if is_turned else parts)
 
 
-def choices_of(frame: str) -> dict[str, tuple[Any, ...]]:
+def choices_of(frame: str) -> Filled:
     return {name: (value,) for name, _, value in (e.partition("=") for e in frame.split()) if value}
 
 
-def messages_with(
-    grammar: Grammar, kind: Kind, filled: Mapping[str, tuple[Any, ...]]
-) -> tuple[Message, ...]:
+def messages_with(grammar: Grammar, kind: Kind, filled: Filled) -> tuple[Message, ...]:
     """One for each value of a list. None at all, unless each can be said and makes sense."""
     messages: list[Message] = []
     for values in _each(filled):
@@ -67,7 +67,7 @@ def messages_with(
     return tuple(dict.fromkeys(messages))
 
 
-def _each(filled: Mapping[str, tuple[Any, ...]]) -> Iterator[dict[str, Any]]:
+def _each(filled: Filled) -> Iterator[dict[str, Any]]:
     options = [(values,) if name == "helpers" else values for name, values in filled.items()]
     for values in product(*options):
         yield dict(zip(filled, values, strict=True))

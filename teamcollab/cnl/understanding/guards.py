@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from teamcollab.cnl.declaration import Kind
-from teamcollab.cnl.parsing.synonyms import MINOR_WORDS, REVERSALS
+from teamcollab.cnl.parsing.synonyms import MINOR_WORDS, REVERSALS, VERDICT_WORDS
 from teamcollab.cnl.understanding.features import words_of
 from teamcollab.cnl.understanding.items import Item
 
@@ -14,6 +14,10 @@ _HEDGES = (
 )
 _UNDERMINING = frozenset(_HEDGES.split())
 _UNTELLING = MINOR_WORDS - {","}
+# Before these, a first "no" bears on nothing: "no dont take that".
+_AFTER_A_FILLER = frozenset({",", "do", "i", "it", "that", "this", "THIS ONE", "we", "you", "let"})
+ANY_TURN = "any turn"
+"""Marks a frame that is negative in itself, as "I no longer need help" is."""
 _AUXILIARIES = ("can", "will", "did")
 _NEGATING_PREFIXES = ("un", "non")
 _HARMLESS_SIGNS = frozenset(",?@%/*")
@@ -36,18 +40,22 @@ def is_unreadable(items: Sequence[Item]) -> bool:
     """A bare number says nothing, and a sign such as "!=" may be a "not"."""
     if all(each.group in ("#", "%", ",", "?", "do", "not") for each in items):
         return True
+    if "do not ," in " ".join(each.name for each in items):
+        return True
     signs = (each.name for each in items if each.sort == "word" and not each.name.isalpha())
     return not _HARMLESS_SIGNS.issuperset(signs)
 
 
 def may_break(items: Sequence[Item], place: int) -> bool:
-    """A "not" is never parted from what it bears on."""
+    """A "not" is never parted from what it bears on, nor a verdict from its confidence."""
+    if items[place].name == "#large" and items[place - 1].sort == "verdict":
+        return any(each.sort == "verdict" for each in items[place + 1 : place + 3])
     return items[place - 1].name not in ("not", "never") or items[place].name in (",", "i", "sorry")
 
 
 def may_pass_over(items: Sequence[Item]) -> bool:
     """Whether a suggestion may leave this clause out, as small talk."""
-    return not any(each.sort == "verdict" for each in items)
+    return not (any(turns(items)) or any(each.sort == "verdict" for each in items))
 
 
 def turns(items: Sequence[Item]) -> Iterator[str]:
@@ -56,6 +64,8 @@ def turns(items: Sequence[Item]) -> Iterator[str]:
     A frame is considered only if it is a usual one for each of these.
     """
     for place, item in enumerate(items):
+        if item.name == "no" and not place and items[1:] and items[1].name in _AFTER_A_FILLER:
+            continue
         if item.name in REVERSALS:
             rest = (each for each in items[place + 1 :] if each.name not in _UNTELLING)
             before = items[place - 1].name if place and item.name == "not" else ""
@@ -71,7 +81,9 @@ def _may_be_negated(item: Item) -> bool:
 
 def verdict_words(items: Sequence[Item]) -> set[str]:
     """A verdict is passed over only by a frame that often has one, as a question does."""
-    return {f"has {each.group}" for each in items if each.sort == "verdict"}
+    verdicts = (each for each in items if each.sort == "verdict")
+    is_turned = any(turns(items))
+    return {f"has {each.group} {each.tokens[-1] in VERDICT_WORDS} {is_turned}" for each in verdicts}
 
 
 def verdict_of(items: Sequence[Item]) -> str | None:

@@ -14,6 +14,8 @@ Sort = Literal[
     "word", "number", "object", "room", "percent", "robot", "what", "verb", "verdict", "pointer"
 ]
 
+POINTERS = frozenset({"this", "that", "it", "him", "her"})
+
 _GROUPED = (
     "thing robot moment anyone sure sense sensed sensing collect collecting lift lifting found door"
 )
@@ -23,12 +25,15 @@ _GROUP_OF = {
     for word in SYNONYMS[name].split("|")
     if " " not in word
 } | dict.fromkeys(("goal", "center", "centre", "middle", "base", "dropoff", "home"), "<goal>")
+_ALARMING = "bomb deadly toxic sus nasty dodgy sketchy explosive lethal iffy trouble hot"
 _VERDICT_OF = {
     word: verdict
     for verdict, names in (("dangerous", ("dangerous", "bad")), ("benign", ("benign", "good")))
     for name in names
     for word in re.findall(r"\w+", SYNONYMS[name])
-} | dict.fromkeys(("bomb", "deadly", "toxic", "sus", "nasty", "dodgy", "sketchy"), "dangerous")
+}
+_VERDICT_OF |= dict.fromkeys(_ALARMING.split(), "dangerous")
+_VERDICT_OF |= dict.fromkeys(("normal", "alright", "dud", "innocent", "inert"), "benign")
 _OPPOSITE = {"dangerous": "benign", "benign": "dangerous"}
 _BETWEEN = frozenset(
     {
@@ -108,8 +113,8 @@ def _item(ahead: Tokens, lexicon: Lexicon) -> Item:
         return Item(one, word, "#", "number", (1,))
     if is_letter(word) and word != "i":
         return Item(one, "a" if word == "a" else "ROBOT", "ROBOT", "robot", (word.upper(),))
-    if word in ("this", "that", "it"):
-        is_phrase = word != "it" and not {*_THINGS, "one"}.isdisjoint(ahead[1:2])
+    if word in POINTERS:
+        is_phrase = word in ("this", "that") and not {*_THINGS, "one"}.isdisjoint(ahead[1:2])
         is_phrase &= not any(map(str.isdigit, ahead[2:3]))
         pointer = "this" if word == "this" else "it"
         name = "THIS ONE" if is_phrase else word

@@ -1,38 +1,50 @@
 """Three linear classifiers over words, as `teamcollab.cnl.training` wrote them."""
 
-import gzip
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from teamcollab.cnl.understanding.spelling import english_words
 
-FILE = files(__package__) / "model.json.gz"
+FILE = Path(__file__).with_name("model.npz")
 NONE = "none"
 """The frame of a clause that no message says, and the role of a value that fills no field."""
 BREAK = "break"
+_CLASSIFIERS = ("frames", "roles", "gaps")
 
 
+def keys_of(features: Iterable[str]) -> NDArray[np.uint32]:
+    """Features are kept as checksums, which take a twentieth of the memory of their names."""
+    return np.array([crc32(each.encode(errors="replace")) for each in features], np.uint32)
+
+
+@dataclass(frozen=True)
 class Classifier:
-    """`weights` has a row for each feature: a label's index and its weight, by turns."""
+    """A table of weights, sorted by `key`. Each row has a feature's weight for one label."""
 
-    def __init__(self, labels: list[str], weights: Mapping[str, list[float]]) -> None:
-        self.labels = labels
-        ends = np.cumsum([len(row) // 2 for row in weights.values()]).tolist()
-        self._places = dict(zip(weights, map(range, [0, *ends], ends), strict=False))
-        flat = np.array([each for row in weights.values() for each in row])
-        self._label, self._weight = flat[::2].astype(np.intp), flat[1::2].copy()
+    labels: NDArray[np.str_]
+    key: NDArray[np.uint32]
+    label: NDArray[np.uint8]
+    weight: NDArray[np.float16]
 
-    def chances(self, features: Iterable[str]) -> dict[str, float]:
-        places = [place for each in features for place in self._places.get(each, ())]
-        scores = np.bincount(self._label[places], self._weight[places], len(self.labels))
+    def chances(self, features: Iterable[str], least: float = 0) -> dict[str, float]:
+        """Of the labels that have at least that chance."""
+        keys = keys_of(features)
+        starts = self.key.searchsorted(keys)
+        lengths = self.key.searchsorted(keys, "right") - starts
+        rows = (starts - lengths.cumsum() + lengths).repeat(lengths) + np.arange(lengths.sum())
+        scores = np.bincount(self.label[rows], self.weight[rows], len(self.labels))
         odds = np.exp(scores - scores.max())
-        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+        shares = odds / odds.sum()
+        likely = shares >= least
+        return dict(zip(self.labels[likely].tolist(), shares[likely].tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -51,13 +63,23 @@ class Model:
     def is_word(self, token: str) -> bool:
         return token in self.counts or token in english_words()
 
-    @classmethod
-    def of(cls, data: Mapping[str, Any]) -> "Model":
-        frames, roles, gaps = (Classifier(**data[name]) for name in ("frames", "roles", "gaps"))
-        seen = {frame: frozenset(words) for frame, words in data["seen"].items()}
-        return cls(frames, roles, gaps, seen, data["counts"])
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {
+            f"{name}.{part}": array
+            for name in _CLASSIFIERS
+            for part, array in vars(getattr(self, name)).items()
+        }
+        words = {"seen": {k: sorted(v) for k, v in self.seen.items()}, "counts": self.counts}
+        np.savez_compressed(path, words=np.bytes_(json.dumps(words).encode()), **arrays)
 
 
 @cache
 def shipped() -> Model:
-    return Model.of(json.loads(gzip.decompress(FILE.read_bytes())))
+    with np.load(FILE) as stored:
+        frames, roles, gaps = (
+            Classifier(*(stored[f"{name}.{part.name}"] for part in fields(Classifier)))
+            for name in _CLASSIFIERS
+        )
+        words = json.loads(stored["words"].item())
+    seen = {frame: frozenset(each) for frame, each in words["seen"].items()}
+    return Model(frames, roles, gaps, seen, words["counts"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from teamcollab.cnl.declaration import Kind, Values, values_of
-from teamcollab.cnl.kinds import Claim, Collect
+from teamcollab.cnl.kinds import Claim, Collect, Found, Unknown
 from teamcollab.cnl.message import Message
 from teamcollab.cnl.situation import Situation
 from teamcollab.cnl.understanding.frames import Clause, Pointer
@@ -53,7 +53,9 @@ def _with_object(
             sentence = []
     claims = {(each.object, each.verdict) for each in messages if isinstance(each, Claim)}
     is_guessed = any(each.chance < 1 for each in clauses)
-    return () if is_guessed and len(dict(claims)) < len(claims) else tuple(messages)
+    if not is_guessed:
+        return tuple(messages)
+    return () if len(dict(claims)) < len(claims) else tuple(dict.fromkeys(messages))
 
 
 def _objects(messages: Sequence[Message]) -> list[int]:
@@ -76,13 +78,17 @@ def _completed(
     """With what an earlier clause named: "7 is heavy, need help"; "there's a rock, clear it"."""
     kind, values, named = message._declared, values_of(message), _objects(earlier)
     number = named[0] if len(named) == 1 else None
+    if isinstance(message, Found) and earlier and not (message.object or message.room):
+        return _with(kinds, message, {"room": values_of(earlier[-1]).get("room")}) or message
     if values.keys() & {"object", "what", "room"}:
         return message
     if kind.with_object:
         is_in_mind = situation.mentioned in (None, situation.selected) and not named
         number = situation.selected if is_in_mind else number if kind.request else None
         return _with(kinds, message, {"object": number}, kind.with_object) or message
-    if number and (kind.job or "verb" in values):
+    # "No idea about 7, I'll go and look."
+    is_looking = values.get("activity") == "sensing" and Unknown in map(type, earlier)
+    if number and (kind.job or "verb" in values or is_looking):
         return _with(kinds, message, {"object": number}) or message
     if earlier and "verb" in values:
         subject = {name: values_of(earlier[-1]).get(name) for name in ("what", "room")}

@@ -19,6 +19,7 @@ _BY_PLACE = re.compile(
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _BY_ORDER = re.compile(rf"(?<!\S)({'|'.join(_ORDINALS)}) room(?! \d|\S)")
+_SHORT_ORDINAL = re.compile(r"(?<!\S)([1-6]) (?:st|nd|rd|th)(?!\S)")
 _THIS_ROOM = re.compile(r"(?<!\S)(?:(?:this|my) room|(?<=\bin )here)(?!\S)")
 # After these, "in here" is no room's name: "come in here".
 _COMING = re.compile(r"\b(?:come|get|you|help|hand|stuck|trapped) in here")
@@ -36,7 +37,8 @@ def with_room_numbers(tokens: Tokens, situation: Situation) -> Tokens:
         room = _room_towards(match["place"], situation.centres or ())
         return f"room {room}" if room else match[0]
 
-    text = _BY_PLACE.sub(numbered, " ".join(tokens))
+    text = _SHORT_ORDINAL.sub(lambda match: _ORDINALS[int(match[1]) - 1], " ".join(tokens))
+    text = _BY_PLACE.sub(numbered, text)
     text = _BY_ORDER.sub(lambda match: f"room {_ORDINALS.index(match[1]) + 1}", text)
     if situation.room and not _COMING.search(text):
         text = _THIS_ROOM.sub(f"room {situation.room}", text)

@@ -16,10 +16,12 @@ _LEAST_PARTING = 0.002
 _MOST_BREAKS = 6
 _LONGEST_CLAUSE = 20
 _BEAM = 6
+_QUESTION_WORDS = ", can could would should shall who what where which how why anyone someone you"
+_ASKING = frozenset(_QUESTION_WORDS.split())
 # A statement's last words may pass for one of these.
 _TAG_QUESTIONS = ("ask_object", "ask_certainty", "say_again")
 # What a reading's chance is multiplied by, for a clause of small talk and for one of the grammar's.
-_PASSING_OVER = 0.3
+_PASSING_OVER = 0.15
 _KNOWN_CLAUSE = 2
 
 
@@ -35,8 +37,8 @@ class Run:
         return all(each.is_sure for each in self.clauses)
 
     def ended(self) -> "Run":
-        *earlier, last = self.clauses
-        return Run((*earlier, replace(last, ends_sentence=True)), self.chance)
+        last = (replace(each, ends_sentence=True) for each in self.clauses[-1:])
+        return Run((*self.clauses[:-1], *last), self.chance)
 
     def then(self, other: "Run") -> "Run":
         return Run(self.clauses + other.clauses, self.chance * other.chance)
@@ -81,6 +83,7 @@ def _unless_asked(run: Run, items: Sequence[Item]) -> Run:
     said = [each for clause in run.clauses for each in clause.messages]
     if items[-1].name != "?" or not any(map(is_statement, said)):
         return run
-    if said[-1]._declared.request and said[-1].kind not in _TAG_QUESTIONS:
+    asks = not _ASKING.isdisjoint(each.name for each in items[1:])
+    if asks and said[-1]._declared.request and said[-1].kind not in _TAG_QUESTIONS:
         return run
     return Run(tuple(replace(each, is_sure=False) for each in run.clauses), run.chance)

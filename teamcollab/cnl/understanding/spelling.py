@@ -46,6 +46,7 @@ _SLANG = {
     "we have": "weve",
     "you have": "youve",
     "you will": "youll",
+    "do not": "dnt",
     "has not": "hasnt",
     "was not": "wasnt",
     "were not": "werent",
@@ -60,7 +61,13 @@ _SLANG = {
     "well played": "wp",
     "what are you doing": "wyd",
     "where are you": "wya wru",
-    "room": "rm",
+    "room": "rm rom",
+    "this": "dis",
+    "that": "dat",
+    "on my way": "otw",
+    "help": "hlp",
+    "ready": "rdy",
+    "middle": "mid",
     "confidence": "conf",
     "weight": "wt",
     "dangerous": "dang dng",
@@ -88,7 +95,7 @@ class Speller:
     """`counts` has how often players use each word, which settles a tie."""
 
     def __init__(self, grammar: Grammar, counts: Mapping[str, int]) -> None:
-        self._counts = counts
+        self.lexicon, self._counts = grammar.lexicon, counts
         own = set(grammar.known_words)
         self._known = own | counts.keys()
         self._targets = sorted(each for each in {*self._known, *_RESPELLED} if each[1:])
@@ -134,11 +141,14 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        slips = 1 if len(token) < 8 else 2
+        slips = 1 if len(token) < 6 else 2
         close = process.extract(
             token, self._targets, scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        plain = [(edits, word) for word, edits, _ in close if _is_plain_slip(token, word)]
+        plain = [(edits, word) for word, edits, _ in close if _is_plain_slip(token, word, edits)]
+        plain = [each for each in plain if each[1][0] == token[0]] or plain
+        if shuffled := [word for _, word in plain if sorted(word) == sorted(token)]:
+            return shuffled
         words = [word for edits, word in plain if edits == min(plain)[0]]
         # The commonest slips keep the letters: "nto" is "not", and "helo" is not "help".
         return [word for word in words if set(word) == set(token)] or words
@@ -151,14 +161,16 @@ class Speller:
         return (token,)
 
 
-def _is_plain_slip(typed: str, word: str) -> bool:
+def _is_plain_slip(typed: str, word: str, edits: int) -> bool:
     if sorted(typed) == sorted(word):
         return True
+    if edits > 1 and len(typed) < 8:
+        return set(typed) == set(word)
     # Two letters from "harmful", "unharmful" is its opposite.
     if any(typed == prefix + word for prefix in _NEGATING_PREFIXES):
         return False
     if len(typed) < 4:
-        return len(word) > len(typed) > 2 and typed[0] == word[0]
+        return len(word) >= len(typed) > 2 and typed[0] == word[0]
     return typed[0] == word[0] or len(typed) > 4
 
 

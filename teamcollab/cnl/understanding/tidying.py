@@ -17,14 +17,19 @@ _FILLER = re.compile(
     r"u+[mh]+|e+r+m*|h+m+|m{2,}|a+h+|o+h+|ugh+|argh+|(?:a?h[ae]){2,}h?|lo+l+|lmf?ao|rofl|xd|omg"
     r"|btw|tho|though|tbh|imo|imho|fyi|ngl|rn|atm|dude|bro|bruh|mate|buddy|kinda|sorta|basically"
     r"|literally|honestly|actually|anyway|anyways|apparently|obviously|damn|wow|phew|yikes|oof"
+    r"|wtf|ffs|smh|oi|hon|honey|sweetie|dear|lads|sir|perhaps"
 )
 _FILLERS = re.compile(
     r"(?<!\S)(?:by way|you know ,|real quick|heads up|just so you know|for what it is worth"
-    r"|to be honest|if you want to|if (?:anyone|you) (?:needs? me|cares)|for now"
+    r"|to be honest|if you want to|if (?:anyone|you) (?:needs? me|cares)|for now|or no(?= \?|$)"
+    r"|if that is (?:ok|alright)|if you do not mind|i am afraid"
+    r"|(?:(?<=safe )|(?<=bad )|(?<=ous )|(?<=ign )|(?<=one ))(?:, )?i do not know$"
     r"|if you (?:can|want|could)(?= ,| \?|$)|when you (?:can|get a chance))(?!\S)"
 )
 # In "no 3 is safe", the first word may be "number" or a filler. It never bears on the verdict.
-_NUMBER_SIGN = re.compile(r"^no(?: \.)?(?= \d+ (?:is|looks|weighs) )")
+_NUMBER_SIGN = re.compile(r"^no(?= \d+ (?:is|looks|weighs) )|\bno \.(?= \d)")
+# An apostrophe left out: "12s in room 3", "this ones safe".
+_SHORT_IS = re.compile(r"(?<=\d) s(?= (?!ago|left))|(?<=this one)s(?= )|(?<=that one)s(?= )")
 # "At - 3, 4" may hold a minus sign, and "all but 3" says nothing of 3.
 _UNREADABLE = re.compile(
     r"\bat\b.* - \d|\b(?:all|everything|any|anything|none) (?:but|other than) \d"
@@ -55,7 +60,7 @@ def _unless_picture(character: str) -> str:
 def without_fillers(tokens: Tokens) -> Tokens:
     """Stops within a sentence become commas, as in "hmm...7 is safe"."""
     kept: list[str] = []
-    text = _NUMBER_SIGN.sub("number", " ".join(tokens))
+    text = _SHORT_IS.sub(" is", _NUMBER_SIGN.sub("number", " ".join(tokens)))
     if _UNREADABLE.search(text):
         return (DOUBTFUL,)
     for token in _FILLERS.sub("", text).split():
