@@ -58,6 +58,8 @@ class Bayes(Member):
         """Rooms where nobody is waited for any longer."""
         self._lingered = 0
         """Seconds spent waiting for the crew to settle who does what."""
+        self._patience_m = 0.6 * self.picture.span
+        """The walk for which it waits, in a room, for the rest of the crew."""
         self._lag_s = 0.0
         """How much longer it waits for the crew's words."""
 
@@ -97,7 +99,7 @@ class Bayes(Member):
             if errands.unread(mind, room, self._falls_to_me) or picture.lookouts(room):
                 yield from errands.survey(mind, room, self._falls_to_me)
             deadline = deadline or picture.deadline(
-                metres=0.6 * picture.span, seconds=8 + self._lag_s
+                metres=self._patience_m, seconds=8 + self._lag_s
             )
             awaited = self._awaited(room) - {self.robot}
             if not awaited:

@@ -61,6 +61,13 @@ class HazardsPartner(Bayes):
         self._waits_for_others = True
         self.conduct = on_hazards(self)
         self._lag_s = mind.delay_s
+        if self._is_typing:
+            # Walking and talking slowly, it would otherwise stand for most of a minute.
+            self._patience_m /= 2
+
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self._lag_s) and not self.mind.narrow
 
     def act(self, observation: Observation) -> list[Action]:
         return self.conduct.act(observation, self._play)
@@ -189,8 +196,7 @@ class HazardsPartner(Bayes):
 
     def _meet(self) -> Steps:
         """At a person's pace, all its news would take too long to type."""
-        is_typing = self._lag_s and not self.mind.narrow
-        yield from errands.go_to_meeting_place(self.mind) if is_typing else super()._meet()
+        yield from errands.go_to_meeting_place(self.mind) if self._is_typing else super()._meet()
 
     def _loads_of_last_room(self) -> Job | None:
         if self._just_read:
