@@ -215,7 +215,7 @@ class Speaker:
             return
         for number in left[:_MOST_LISTED]:
             mind.say(cnl.Remaining(number))
-        seconds = _ANSWER_S
+        seconds: float = _ANSWER_S
         if (missing := mind.weight(left[0]) - len(self._group.members)) > 0:
             mind.asking_for = left[0]
             mind.say(cnl.NeedHelp(left[0], missing, to=name))
