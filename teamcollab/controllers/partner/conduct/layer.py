@@ -34,8 +34,9 @@ class Conduct:
         self._ledger, self._mouth = Ledger(controller), Mouth(rules)
         self._gait = Gait(player, rules.speed_of(robot), pace.speed) if pace.speed < 1 else None
         self._reflexes = Reflexes(robot, player, pace.reaction_s, rng) if pace.reaction_s else None
-        self._keyboard = Keyboard(self._language, pace.typing_s, rng) if pace.typing_s else None
-        self._explainer = self._director = None
+        self._keyboard = self._explainer = self._director = None
+        if pace.typing_s:
+            self._keyboard = Keyboard(robot, self._language, pace.typing_s, rng)
         if options.explains != "usual":
             self._explainer = Explainer(robot, witness, options.explains, grounds)
         if options.has_script and witness:
@@ -46,11 +47,14 @@ class Conduct:
 
     def act(self, observation: Observation, turn: Turn) -> list[Action]:
         state = observation.state
+        if self._keyboard:
+            self._keyboard.glance(observation.events)
         noticed = self._reflexes.noticed(observation) if self._reflexes else observation
         if noticed is None:
             return []
         events = self._director.follow(noticed) if self._director else noticed.events
-        actions = turn(Observation(state, [each for each in events if self._takes_in(each)]))
+        taken_in = [each for each in events if self._takes_in(each, state.tick)]
+        actions = turn(Observation(state, taken_in))
         self._is_new = False
         if self._reflexes:
             self._reflexes.hesitate(state.me, state.tick)
@@ -59,13 +63,13 @@ class Conduct:
         self._ledger.settle()
         return self._gait.slowed(actions, state.me) if self._gait else actions
 
-    def _takes_in(self, event: Event) -> bool:
+    def _takes_in(self, event: Event, tick: int) -> bool:
         """Returns whether the ordinary play is to have it too."""
         if isinstance(event, Said) and not self._is_new:
             self._ledger.owe_for_talk(event)
             owe_for_grounds(self._ledger, event)
         if self._keyboard:
-            self._keyboard.see(event)
+            self._keyboard.see(event, tick)
         if self._explainer:
             self._explainer.see(event)
         return not isinstance(event, Acted)

@@ -25,6 +25,11 @@ class Sharing:
         self.spoke_at[speaker] = mind.tick
         own = [Part(m.room) for m in messages if isinstance(m, cnl.Status) and m.room]
         is_split = any(isinstance(each, cnl.SplitUp | cnl.SenseRoom) for each in messages)
+        if any(isinstance(each, cnl.SplitUp) for each in messages):
+            # Another's split stands in place of any that this robot was about to propose.
+            given = {each.to for each in messages if isinstance(each, cnl.SenseRoom)}
+            for name in (n for n in mind.team.mates if given and n in (speaker, *given)):
+                self._withdraw_offers(name)
         if own and is_split:
             self.release(speaker, [p for p in shares.of(speaker) if p.room and p not in own])
         elif own and not any(part in shares.of(speaker) for part in own):
