@@ -70,3 +70,56 @@ test("readings that disagree are disputed, the most confident first, and a relay
     { source: "B", via: null },
   ]);
 });
+
+function afterHearing(...lines: [tick: number, from: string, ...messages: object[]][]) {
+  const events = lines.map(([tick, from, ...messages]) => ({
+    type: "heard",
+    tick,
+    from,
+    messages,
+  }));
+  const me = robotA(4);
+  const kinds = { rock: { actions: {} } } as unknown as Knower["rules"]["kinds"];
+  const knower = { ...me, rules: { ...me.rules, kinds } };
+  return (events as Event[]).reduce<KnownObjects>((k, each) => learn(k, [each], knower), new Map());
+}
+
+const claim = (object: number, verdict: Verdict) => ({ kind: "claim", object, verdict });
+const meant = (object: number) => ({ kind: "meant", object, room: null });
+
+test("'I meant 8' moves that speaker's last reports, and brings back what they replaced", () => {
+  const known = afterHearing(
+    [1, "B", claim(3, "benign")],
+    [2, "B", claim(3, "dangerous"), { kind: "weight", object: 3, weight: 2 }],
+    [3, "C", claim(3, "dangerous")],
+    [4, "B", meant(9)],
+    [5, "B", meant(8)],
+  );
+  expect(known.get(3)).toMatchObject({ claims: { B: "benign", C: "dangerous" }, weight: null });
+  expect(summary(known.get(9) as KnownObject)).toEqual({});
+  expect(known.get(8)).toMatchObject({ claims: { B: "dangerous" }, weight: 2 });
+});
+
+test("'I meant 8' moves a reading and a find", () => {
+  const reading = {
+    ...claim(3, "benign"),
+    kind: "reading",
+    confidence: 80,
+    source: null,
+    weight: 1,
+  };
+  const found = { kind: "found", what: "rock", object: 3, room: null };
+  const known = afterHearing([1, "B", reading, found], [2, "B", meant(8)]);
+  expect(known.get(3)).toMatchObject({ readings: [], weight: null, kind: null });
+  expect(known.get(8)).toMatchObject({ readings: [{ source: "B" }], weight: 1, kind: "rock" });
+});
+
+test("'I meant 8' leaves a claim that is old, or not the last to name an object", () => {
+  const order = { kind: "collect", object: 5 };
+  for (const known of [
+    afterHearing([1, "B", claim(3, "benign")], [2, "B", order], [3, "B", meant(8)]),
+    afterHearing([1, "B", claim(3, "benign")], [2000, "B", meant(8)]),
+  ]) {
+    expect([known.get(3)?.claims, known.get(8)]).toEqual([{ B: "benign" }, undefined]);
+  }
+});

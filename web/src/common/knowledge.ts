@@ -60,7 +60,19 @@ export interface KnownObject {
   beliefs: Record<string, number>;
   claims: Record<string, Verdict>;
   truth: Verdict | null;
+  /** For each speaker who named this object last of all, what "I meant 8" would take back. */
+  lastSaid: Record<string, LastSaid>;
 }
+
+interface LastSaid {
+  tick: number;
+  reports: Report[];
+  before: Pick<KnownObject, "claims" | "beliefs" | "readings" | "weight" | "kind" | "saidRoom">;
+}
+
+const REPORTS = ["claim", "belief", "reading", "weight", "found", "object_in"] as const;
+type Report = Extract<Message, { kind: (typeof REPORTS)[number] }>;
+const SLIP_TICKS = 90 * TICKS_PER_SECOND;
 
 export type KnownObjects = ReadonlyMap<number, KnownObject>;
 
@@ -150,6 +162,10 @@ class Draft {
 
   private hear(message: Message, from: string, tick: number): void {
     if ("object" in message && (message.object ?? 0) > lastObject(this.me.rules)) return;
+    if ("object" in message && message.object) {
+      if (message.kind === "meant") this.putRight(message.object, from, tick);
+      else this.noteNaming(message.object, message, from, tick);
+    }
     switch (message.kind) {
       case "reading":
         this.hearReading(message, from);
@@ -202,6 +218,54 @@ class Draft {
     }
   }
 
+  private namedLastBy(speaker: string): KnownObject | undefined {
+    return [...this.finish().values()].find(({ lastSaid }) => lastSaid[speaker]);
+  }
+
+  private noteNaming(id: number, message: Message, from: string, tick: number): void {
+    const last = this.namedLastBy(from);
+    if (last && (last.id !== id || last.lastSaid[from]?.tick !== tick)) {
+      delete this.edit(last.id).lastSaid[from];
+    }
+    if (!isReport(message)) return;
+    if (message.kind === "reading" && !this.isTeammate(message.source ?? from)) return;
+    const { lastSaid, claims, beliefs, readings, weight, kind, saidRoom } = this.edit(id);
+    const before = structuredClone({ claims, beliefs, readings, weight, kind, saidRoom });
+    lastSaid[from] ??= { tick, reports: [], before };
+    lastSaid[from].reports.push(message);
+  }
+
+  /** "I meant 8" moves what the speaker last reported of another object to that one. */
+  private putRight(id: number, from: string, tick: number): void {
+    const wrong = this.namedLastBy(from);
+    const slip = wrong?.lastSaid[from];
+    if (!wrong || !slip || wrong.id === id || tick - slip.tick > SLIP_TICKS) return;
+    for (const report of slip.reports) this.takeBack(wrong.id, report, from, slip.before);
+    for (const report of slip.reports) this.hear({ ...report, object: id }, from, tick);
+  }
+
+  /** What the seat has since found out for itself stays. */
+  private takeBack(id: number, report: Report, from: string, before: LastSaid["before"]): void {
+    const object = this.edit(id);
+    if (report.kind === "claim") restore(object.claims, before.claims, from);
+    if (report.kind === "belief") restore(object.beliefs, before.beliefs, from);
+    if (report.kind === "reading") {
+      const isTheirs = ({ source }: KnownReading) => source === (report.source ?? from);
+      object.readings = object.readings.filter((each) => !isTheirs(each));
+      for (const earlier of before.readings.filter(isTheirs)) addReading(object, earlier);
+    }
+    if ("weight" in report && report.weight === object.weight && !readingBy(object, this.me.name)) {
+      object.weight = before.weight;
+    }
+    if ("room" in report && report.room && report.room === object.saidRoom) {
+      object.saidRoom = before.saidRoom;
+    }
+    if (report.kind === "found" && report.what === object.kind) {
+      object.kind = before.kind;
+      this.noteKind(id, object.seen?.kind);
+    }
+  }
+
   private hearRoom(id: number, room: number | null, tick: number): void {
     if ((room ?? 0) > this.me.rules.map.rooms.length) return;
     Object.assign(this.edit(id), { saidRoom: room, saidAt: tick });
@@ -250,11 +314,15 @@ class Draft {
 
   private hearReading({ object, verdict, confidence, weight, ...said }: Reading, from: string) {
     const source = said.source ?? from;
-    // Nobody knows this seat's own readings better than it does.
-    if (source === this.me.name || !this.me.robots.includes(source)) return;
+    if (!this.isTeammate(source)) return;
     if (weight !== null) this.hearWeight(object, weight);
     const via = source === from ? null : from;
     addReading(this.edit(object), { source, verdict, confidence, via });
+  }
+
+  /** Nobody knows this seat's own readings better than it does. */
+  private isTeammate(source: string): boolean {
+    return source !== this.me.name && this.me.robots.includes(source);
   }
 
   private hearWeight(id: number, weight: number): void {
@@ -313,6 +381,16 @@ class Draft {
   }
 }
 
+function isReport(message: Message): message is Report {
+  return REPORTS.some((kind) => kind === message.kind);
+}
+
+function restore<Value>(now: Record<string, Value>, before: Record<string, Value>, key: string) {
+  const value = before[key];
+  if (value === undefined) delete now[key];
+  else now[key] = value;
+}
+
 /** A sensor counts once, and its owner's word beats a relay. */
 function addReading(object: KnownObject, reading: KnownReading): void {
   const others = object.readings.filter(({ source }) => source !== reading.source);
@@ -323,7 +401,7 @@ function addReading(object: KnownObject, reading: KnownReading): void {
 function blank(id: number): KnownObject {
   const unknown = { status: null, place: null, robot: null, seen: null, weight: null, truth: null };
   const undescribed = { kind: null, door: null, expires: null, saidRoom: null, saidAt: 0 };
-  const empty = { pastPlaces: [], readings: [], beliefs: {}, claims: {} };
+  const empty = { pastPlaces: [], readings: [], beliefs: {}, claims: {}, lastSaid: {} };
   return { id, isReported: false, sightedAt: -Infinity, ...unknown, ...undescribed, ...empty };
 }
 
