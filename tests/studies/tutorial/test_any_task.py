@@ -286,3 +286,10 @@ def test_any_valid_scenario_can_be_practised(courses, tmp_path):
             stuck[seed] = why
     assert tried > 40
     assert not stuck
+
+
+def test_words_that_the_helper_cannot_understand_get_an_answer(courses):
+    newcomer = Reader(courses("rescue", set={"chat": "free", "nudges": False}))
+    newcomer.do(Say("my ocelot is hungry"), seconds=3)
+    heard = [event.text for event in newcomer.session.logs["A"] if event.type == "heard"]
+    assert heard[-1] == "Say again?"

@@ -175,3 +175,10 @@ def test_a_cover_story_holds_in_every_lesson_and_hint(reader):
     read = str([course.premise, course.lessons, newcomer.hints, heard])
     assert "radioactive" in read
     assert not re.search("(?i)dangerous|benign|goal", read)
+
+
+def test_words_that_the_helper_cannot_understand_get_an_answer(reader):
+    newcomer = reader(set={"chat": "free", "nudges": False})
+    newcomer.do(Say("my ocelot is hungry"), seconds=3)
+    heard = [event.text for event in newcomer.session.logs["A"] if event.type == "heard"]
+    assert heard[-1] == "Say again?"

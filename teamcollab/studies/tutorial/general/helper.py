@@ -87,6 +87,10 @@ class Helper:
             self._to_say = [will]
         return deed
 
+    def ask_again(self) -> None:
+        """Without nudges, nothing else shows that the newcomer's words were not understood."""
+        self._to_say = [cnl.SayAgain()]
+
     def finish(self, number: int) -> None:
         """A job may leave its thing as it was, so that it does not look done."""
         if self.errand and self.errand.thing.number == number:

@@ -92,6 +92,8 @@ class GeneralProgress(Progress):
         match event:
             case Said(messages=messages):
                 self._tick("talk")
+                if not messages:
+                    self._helper.ask_again()
                 for message in messages:
                     if deed := self._helper.hear(message):
                         self._has_called |= isinstance(message, cnl.NeedHelp | cnl.NeedHelpTo)

@@ -67,6 +67,9 @@ class Helper(Member):
             case ObjectSeen(status="carried", robot=carrier, object=number):
                 if carrier == NEWCOMER and number in self.options.heavy:
                     self._lessons.discard("lift_together")
+            case Heard(messages=()):
+                # Without nudges, nothing else shows that the words were not understood.
+                self.mind.say(cnl.SayAgain())
             case Heard(messages=messages):
                 self._is_invited |= any(isinstance(each, cnl.OfferHelp) for each in messages)
 
