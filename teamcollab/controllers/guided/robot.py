@@ -16,8 +16,7 @@ from teamcollab.protocol.knowledge import NEVER
 _BETWEEN_REPORTS_S = 1
 _PLAIN = (
     *(cnl.AskWhereabouts, cnl.AskReady, cnl.AskWhoHas, cnl.AskRemaining, cnl.AskCertainty),
-    *(cnl.AskSensor, cnl.SayAgain, cnl.Ready, cnl.Hurry, cnl.Praise, cnl.Thanks, cnl.Sorry),
-    cnl.Leaving,
+    *(cnl.AskSensor, cnl.Ready, cnl.Hurry, cnl.Praise, cnl.Thanks, cnl.Sorry, cnl.Leaving),
 )
 """What takes no decision to answer, and so is not left to the guide."""
 _OTHERS = (
@@ -75,15 +74,19 @@ class GuidedRobot:
         self._known_ways = self._known_ways or self.mind.things.ways_from(self.mind.here)
         return self._known_ways
 
-    def actions(self, *, reports: bool, answers_all: bool = False) -> list[Action]:
+    def actions(
+        self, *, reports: bool, answers_all: bool = False, repeats: bool = True
+    ) -> list[Action]:
         """All that this turn comes to.
 
         If it `reports`, it tells of its finds and its jobs, and answers plain questions.
         A guide that cannot be counted on to answer the other questions sets `answers_all`.
+        One that answers "say again" itself clears `repeats`.
         """
         mind = self.mind
         self.conversation.is_mute = not reports
-        self.conversation.respond(only=(_PLAIN + _OTHERS * answers_all) * reports)
+        answered = _PLAIN + (cnl.SayAgain,) * repeats + _OTHERS * answers_all
+        self.conversation.respond(only=answered * reports)
         is_to_put_down = mind.me.carrying and mind.me.carrying == mind.to_set_down
         if is_to_put_down and not (mind.me.handling or PutDown() in mind.actions):
             mind.actions.append(PutDown())

@@ -67,7 +67,8 @@ class LlmOnAnyTask(Controller):
         elif counsel.is_capped and self._errand is None and mind.me.carrying:
             self._errand = errands.deliver(self._body)
         self._vote()
-        return counsel.speaker.pace(self._body.actions(reports=True), mind.tick)
+        actions = self._body.actions(reports=True, repeats=not counsel.repeats_itself)
+        return counsel.speaker.pace(actions, mind.tick)
 
     def _hear(self, observation: Observation) -> None:
         mind = self._mind

@@ -27,6 +27,7 @@ CONTINUE = "continue"
 WAIT_S = 10
 _KEPT_CHARACTERS = 3500
 _MOST_REFUSALS = 3
+_SEE_THE_NOTE = "its message may quote the chat, and is in the recording's llm_reply notes"
 # Two models would otherwise spend all their calls on each other's remarks.
 _BETWEEN_REMARKS_S = 10
 # Long enough for the skills to have answered, so that the model does not say the same again.
@@ -50,6 +51,8 @@ class Counsel:
         self.has_news = False
         """Whether something has happened that the model should be asked about."""
         self.is_capped = False
+        self.repeats_itself = scenario.chat == "free"
+        """Only the model knows what it said in its own words."""
         self.memory = Memory(scenario, controller.robot)
         self.speaker = Speaker(scenario, say)
         self._kinds = language_for(scenario).kinds
@@ -72,8 +75,7 @@ class Counsel:
 
     def needs_decision(self, message: cnl.Message) -> bool:
         """Whether it is for the model to respond, rather than for the skills."""
-        # Only the model knows what it said in its own words.
-        is_its_own = isinstance(message, cnl.SayAgain) and self._controller.scenario.chat == "free"
+        is_its_own = isinstance(message, cnl.SayAgain) and self.repeats_itself
         return is_its_own or self._kinds[message.kind].needs_decision
 
     def observe(self, events: list[Event]) -> None:
@@ -151,9 +153,12 @@ class Counsel:
             except Nonsense as nonsense:
                 fault, why = faults.UNUSABLE, str(nonsense)[:300]
         change = self._adapt(fault) if fault else None
-        problem = self._describe(fault, answer) if fault else None
+        problem = self._describe(fault, answer.detail) if fault else None
         trouble = "adaptations" if change else fault.trouble if fault else None
         self._record(answer, trouble, skill=skill, why=why, problem=problem, change=change)
+        if fault and self.memory.has_held_words and answer.bare_detail != answer.detail:
+            # A withdrawal empties the note, but cannot reach a warning that was logged or shown.
+            problem = self._describe(fault, f"{answer.bare_detail}; {_SEE_THE_NOTE}")
         is_lost = skill is None
         # Whatever prompted the call still wants an answer. A bad sentence gets one more try.
         self.has_news |= is_lost or bool(fault and not self._was_at_fault)
@@ -204,9 +209,9 @@ class Counsel:
             return "remembers less of the conversation"
         return change
 
-    def _describe(self, fault: Fault, answer: Answer) -> str:
+    def _describe(self, fault: Fault, detail: str) -> str:
         """With none of the model's text, which may quote a participant where none can redact it."""
-        detail = f" ({answer.detail})" if answer.detail else ""
+        detail = f" ({detail})" if detail else ""
         return f"{fault.cause}{detail}. {self._endpoint.remedy(fault)}."
 
     def _judge(self, fault: Fault | None, problem: str | None, *, is_lost: bool) -> None:

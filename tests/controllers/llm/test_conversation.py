@@ -187,3 +187,46 @@ def test_a_talk_verifies_and_a_persons_words_can_be_redacted_from_its_prompts(en
     assert "Ann Smith" not in copy.read_text()
     assert "Hello there" in copy.read_text()
     assert (verify(path).outcome, verify(copy).outcome) == ("match", "match")
+
+
+@pytest.mark.parametrize("status", [400, 500, 200])
+def test_an_error_that_quotes_a_person_is_kept_only_where_it_can_be_redacted(
+    endpoint, tmp_path, caplog, status
+):
+    def script(request):
+        quoted = [line for line in request.prompt.splitlines() if "Jo" in line]
+        return (status, {}, f"Jo? {quoted}") if quoted else {"skill": "wait"}
+
+    endpoint.script = script
+    scenario = load_scenario("quick", {"robots": 2, "chat": "free", "communication_radius": None})
+    path, copy = tmp_path / "talk.jsonl", tmp_path / "copy.jsonl"
+    with path.open("w") as file:
+        session = Session(scenario, "1", [Seat(kind="human"), Seat(**LLM)], write=file.write)
+        session.submit("A", Say("my neighbour is called Jo"))
+        for _ in range(60):
+            session.step()
+            if faults := [*session.warnings.values(), *session.errors]:
+                break
+        shown = str(faults)
+        session.stop()
+    redact(path, copy, ["A"])
+    assert f"(HTTP {status}; its message may quote the chat" in shown
+    assert "Jo?" in path.read_text()
+    assert "Jo?" not in shown + caplog.text + copy.read_text()
+
+
+@pytest.mark.parametrize("scenario", ["paper", "rescue"])
+@pytest.mark.parametrize("chat", ["free", "templates"])
+def test_say_again_gets_one_answer(endpoint, scenario, chat):
+    endpoint.script = lambda r: (
+        {"skill": "wait"}
+        | ({"say": "Hello", "words": "I only said hello"} if "(new): A said" in r.prompt else {})
+    )
+    settings = {"robots": 2, "chat": chat, "communication_radius": None}
+    session = beside_a_person(load_scenario(scenario, settings))
+    run(session, 3)
+    before = len(session.logs["A"])
+    session.submit("A", Say("B, say again?"))
+    run(session, 4)
+    [answer] = [event for event in session.logs["A"][before:] if isinstance(event, Heard)]
+    assert (answer.typed == "I only said hello") == (chat == "free")

@@ -199,7 +199,8 @@ def test_every_offered_sentence_can_be_said(scenario, settings, names):
     phrases = Phrasebook(load_scenario(scenario, settings), "A")
     for text in phrases.sentences:
         own = {"kind": "victim"} if scenario == "rescue" and "get " in text.lower() else {}
-        choice = Sentence(sentence=text, object=7, number=1, robot="A", to="B", **names | own)
+        number = 2 if "points" in text else 1
+        choice = Sentence(sentence=text, object=7, number=number, robot="A", to="B", **names | own)
         assert phrases.message(choice).to == "B"
 
 

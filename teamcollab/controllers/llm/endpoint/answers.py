@@ -34,9 +34,14 @@ class Answer:
     """The model's words, without its thinking. They may quote a participant."""
     fault: Fault | None = None
     detail: str = ""
-    """What the endpoint, or the network, said of the fault."""
+    """What is known of the fault. After a colon comes the endpoint's own text."""
     usage: Usage = Usage()
     seconds: float = 0
+
+    @property
+    def bare_detail(self) -> str:
+        """Without the endpoint's own text, which may quote the prompt."""
+        return self.detail.partition(":")[0]
 
 
 def read_answer(status: int, body: str) -> Answer:
@@ -57,7 +62,7 @@ def read_answer(status: int, body: str) -> Answer:
             answer = _completion(choice)
         return replace(answer, usage=_usage(data.get("usage") or {}))
     except _UNREADABLE:
-        return Answer(fault=faults.NOT_A_COMPLETION, detail=f"it begins {body[:40]!r}")
+        return Answer(fault=faults.NOT_A_COMPLETION, detail=f"HTTP 200: it begins {body[:40]!r}")
 
 
 def without_thinking(content: str) -> str:

@@ -48,6 +48,8 @@ class Memory:
     """
 
     def __init__(self, rules: Rules, robot: str) -> None:
+        self.has_held_words = False
+        """Whether anyone's own words have been among the lines."""
         self._robot = robot
         self._threads: dict[Thread, deque[_Line]] = {}
         self._reword = Words(rules.words).terms.apply
@@ -104,7 +106,7 @@ class Memory:
         who = speech.sender if isinstance(speech, Heard) else "You"
         line, stand_in = f"{who} said {_quoted(speech.text)}", None
         if words := own_words(speech):
-            thread = "words", who
+            thread, self.has_held_words = ("words", who), True
             stand_in = line if speech.messages else f"{who} said something that cannot be shown"
             line = f"{who} said {_quoted(words)}"
             if speech.messages and isinstance(speech, Heard):
