@@ -60,7 +60,9 @@ return.without: Try without a code
 
 withdraw.button: Withdraw
 withdraw.title: Withdraw from this study?
-withdraw.erased: Your answers, and whatever identifies you, will be erased. This cannot be undone.
+withdraw.erased: >-
+  Your answers, the words that you typed and whatever identifies you will be erased. This cannot be
+  undone.
 withdraw.use_code_first: If you have not used your code yet, do that first.
 withdraw.get_code: You will get a code to hand in, and cannot take part again.
 withdraw.bonus: >-

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, Executable, delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from teamcollab.protocol import ControllerError, InputError
+from teamcollab.protocol.reports import WARNING
 from teamcollab.recording import read_recording, redact
-from teamcollab.recording.records import ErrorRecord
+from teamcollab.recording.records import ErrorRecord, NoteRecord
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.storage.disk import sync
 from teamcollab.server.storage.stored_session import StoredSession
@@ -22,6 +23,7 @@ from teamcollab.studies import tables
 from teamcollab.studies.database import upsert
 
 _EVERY_ROBOT = "*"
+_ERASED_WARNING = "the text of this warning was erased, as it may quote someone who withdrew"
 _RETRY_S = 0.5
 _RETRY_AFTER_FAULT_S = 30
 _log = logging.getLogger(__name__)
@@ -109,7 +111,7 @@ def _redact_in_place(recording: Path, robot: str) -> None:
 
 
 def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
-    """The file beside a recording repeats its errors and its hash, and may hold queued words."""
+    """The file beside a recording repeats its faults and its hash, and may hold queued words."""
     if (stored := hub.archive.load(session_id)) is None:
         return None
     info, path = stored.info.model_copy(), hub.data.recording(session_id)
@@ -119,6 +121,14 @@ def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
             ControllerError(each.tick, each.robot, each.controller, each.message)
             for each in recording.records
             if isinstance(each, ErrorRecord)
+        ]
+        notes = (each for each in recording.records if isinstance(each, NoteRecord))
+        kept = [str(note.data.get("message")) for note in notes if note.kind == WARNING]
+        info.warnings = [
+            each
+            if any(text.startswith(each.message) for text in kept)
+            else replace(each, message=_ERASED_WARNING)
+            for each in info.warnings
         ]
         if info.result and (result := recording.result):
             info.result = replace(info.result, errors=result.errors, state_hash=result.state_hash)

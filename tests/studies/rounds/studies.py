@@ -4,6 +4,7 @@ import asyncio
 import io
 import secrets
 import zipfile
+from pathlib import Path
 
 from tests.recording.tables.reading import Export
 from tests.server.player import PAIR
@@ -35,6 +36,9 @@ def probing(*probes):
 
 STUDIES = {
     "patient": dropping(grace_s=600, policy="end"),
+    "complaining": BARE
+    | {"dropouts": {"policy": "end"}}
+    | {"seats": ["human", "human", f"{Path(__file__).with_name('complainer.py')}:Complainer"]},
     "continue": dropping(policy="continue"),
     "pause": dropping(policy="pause", pause_s=600),
     "pause-end": dropping(policy="pause", pause_s=0.5, then="end"),

@@ -4,6 +4,7 @@ import asyncio
 
 from teamcollab.recording import verify
 from tests.studies.lab import eventually
+from tests.studies.participant import walk_together
 from tests.studies.rounds.studies import begin, downloaded, until
 
 # One that is understood, a chosen meaning, free text, a term, and one that is refused.
@@ -55,3 +56,19 @@ async def test_a_planted_word_is_gone_and_the_teammate_s_words_stay(lab, visit, 
         (None, None),
     ]
     assert export.values("refused_messages", "participant_id", "typed")[-1] == (b.id, None)
+
+
+async def test_a_warning_that_may_quote_them_loses_its_text(lab, visit):
+    tabs = [await visit("complaining", name) for name in ("ann", "bob")]
+    await walk_together(*tabs, to="round-1")
+    session = {"id": (await tabs[0].sees("round"))["token"].partition("_")[0]}
+    for tab in tabs:
+        await tab.join_round()
+    await until(lab, session, lambda info: info["tick"] > 0)
+    await tabs[0].player.act("say", text="my name is quokka")
+    await until(lab, session, lambda info: "quokka" in str(info["warnings"]))
+
+    await tabs[0].do("withdraw")
+    await until(lab, session, lambda info: "was erased" in str(info["warnings"]))
+    await eventually(lambda: not holders(lab.server.data))
+    assert "quokka" not in str(lab.detail("complaining"))

@@ -53,7 +53,7 @@ export const t = wordsOf("study", {
   "return.without": "Try without a code",
   "withdraw.button": "Withdraw",
   "withdraw.title": "Withdraw from this study?",
-  "withdraw.erased": "Your answers, and whatever identifies you, will be erased. This cannot be undone.",
+  "withdraw.erased": "Your answers, the words that you typed and whatever identifies you will be erased. This cannot be undone.",
   "withdraw.use_code_first": "If you have not used your code yet, do that first.",
   "withdraw.get_code": "You will get a code to hand in, and cannot take part again.",
   "withdraw.bonus": "You will lose any bonus that has not been paid yet, as we will no longer know who you are.",
