@@ -105,6 +105,21 @@ def test_a_job_shows_its_progress_survives_a_reload_and_breaks_off_at_a_key(serv
     ]
 
 
+def test_the_hint_moves_on_from_an_agreed_room_that_is_blocked(server, open_page):
+    things = [{"kind": "mild victim", "at": [5, 0]}, {"kind": "tree", "blocks": "kitchen"}]
+    things += [{"kind": "stones", "blocks": "pantry"}]
+    session = server.create(["human", "human"], "rescue", set=QUICK | {"things": things})
+    ann, ben = [Player(open_page, seat["url"]).ready() for seat in session["seats"]]
+    ben.started().say("A, search the kitchen")
+    expect(ann.started().hint).to_contain_text("Rover asks you to search the kitchen")
+    ann.say("ok")
+    expect(ann.hint).not_to_contain_text("search the kitchen", timeout=10_000)
+
+    stones = re.search(r"\d", ann.button(re.compile(r"^Stones \d")).get_attribute("aria-label"))
+    ben.say(f"I can manage object {stones[0]} alone, but will you help to make it faster?")
+    expect(ann.hint).to_contain_text("alone, but it goes faster with your help")
+
+
 @pytest.mark.acceptance
 def test_a_helper_is_led_to_the_job_and_offered_only_what_it_can_do(server, open_page):
     shear = {"by": "shearer", "helped_by": "shepherd", "seconds": 1, "becomes": "bale"}

@@ -142,6 +142,19 @@ class SayAgain(BaseMessage):
 
 
 @declare(
+    "questions",
+    {"My answer is the same": "My answer is the same as a moment ago"},
+    codes="_L",
+    hears=("same answer [as before]",),
+    replies=("thanks",),
+)
+class SameAnswer(BaseMessage):
+    """Stands for an answer that the speaker has just given, in place of saying it yet again."""
+
+    kind: Literal["same_answer"] = "same_answer"
+
+
+@declare(
     "reports",
     {
         "I meant another object": "I meant object {object}",

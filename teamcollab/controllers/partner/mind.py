@@ -104,6 +104,8 @@ class Mind:
         """Whether work that it suggests to a teammate is then left to them."""
         self.offers_choices = False
         """Whether it puts it as a choice, where help would only make the work faster."""
+        self.gives_reasons = options is None or options.explains == "usual"
+        """Whether it words its own reasons. At a set level of `explains`, they are added for it."""
         self.unanswered = 0
         """How many of its calls in a row have brought nobody."""
         self.next_call = NEVER

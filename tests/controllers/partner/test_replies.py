@@ -135,3 +135,26 @@ def test_told_that_it_was_wrong_it_apologises_and_looks_again():
     said = table.ask("You were wrong about object 1", 15)
     assert said[0] == cnl.Sorry(to="A")
     assert said.index(cnl.Status("sensing", 1)) < said.index(VICTIM)
+
+
+@pytest.mark.parametrize("pace", ["full", "person"])
+def test_a_question_asked_a_third_time_is_not_met_with_silence(pace):
+    table = table_with({"controller": "partner", "options": {"pace": pace}})
+    table.wait(3)
+    answers = [table.ask("How good is your sensor?", 6) for _ in range(3)]
+    assert [has(each, cnl.Sensor) for each in answers] == [True, True, False]
+    assert [has(each, cnl.SameAnswer) for each in answers] == [False, False, True]
+
+
+def test_why_is_about_what_it_has_just_asked_for():
+    table = table_with()
+    assert has(table.ask("What should I do?", 1), cnl.Collect(1))
+    assert has(table.ask("Why?"), cnl.Reason("earns"))
+
+
+def test_it_does_not_talk_of_finishing_while_a_teammate_has_the_rest_in_hand():
+    table = table_with()
+    table.say("I am collecting object 1")
+    table.wait(25)
+    assert not table.heard(cnl.AskFinish)
+    table.until(lambda: table.heard(cnl.AskFinish), 120)

@@ -9,6 +9,7 @@ export const KINDS = {
   accuracy: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   sensor: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   say_again: {"group": "questions", "routine": false, "request": true, "answer": null, "withdraws": false, "job": null},
+  same_answer: {"group": "questions", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   meant: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   wrong: {"group": "courtesies", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   reason: {"group": "questions", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},

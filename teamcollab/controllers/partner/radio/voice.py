@@ -26,6 +26,7 @@ class Voice:
         self._held: dict[cnl.Message, int] = {}
         """Replies that wait until a tick, in case a teammate gives the same."""
         self._hold_ticks = 0
+        self._answer: list[cnl.Message] | None = None
         self._repeats = Repeats()
         self._hearers: tuple[str, ...] = ()
         self._said: dict[cnl.Message, int] = {}
@@ -55,6 +56,8 @@ class Voice:
         for message in messages:
             if self._tick - self._said.get(message, NEVER) < to_ticks(unless_within_s):
                 continue
+            if self._answer is not None:
+                self._answer.append(message)
             if self._hold_ticks:
                 self._held.setdefault(message, self._tick + self._hold_ticks)
             else:
@@ -73,6 +76,16 @@ class Voice:
             yield
         finally:
             self._hold_ticks = 0
+
+    @contextmanager
+    def answering(self, asker: str) -> Iterator[None]:
+        """If all that is said within has been heard too often, it says so in place of nothing."""
+        self._answer = []
+        yield
+        talk = [each for each in self._answer if not self._is_routine(each)]
+        self._answer = None
+        if talk and not any(self._repeats.allows(m, self._hearers, self._tick) for m in talk):
+            self.say(cnl.SameAnswer(to=asker))
 
     def note_heard(self, message: cnl.Message) -> None:
         """What a teammate says of itself does not speak for this robot."""

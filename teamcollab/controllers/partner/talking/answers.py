@@ -1,7 +1,10 @@
 """Answering questions."""
 
+from dataclasses import replace
+
 from teamcollab import cnl
 from teamcollab.controllers.partner.aims import Rank, Search
+from teamcollab.controllers.partner.conduct.explaining.delivery import DeliveryGrounds
 from teamcollab.controllers.partner.knowing.naming import candidates
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking import facts
@@ -9,9 +12,11 @@ from teamcollab.controllers.partner.talking.advice import advice
 from teamcollab.controllers.partner.talking.status import status, whereabouts
 
 _MOST_FINDINGS = 5
+_PROPOSALS = (cnl.Collect, cnl.Do, cnl.SenseRoom, cnl.NeedSomeone, cnl.AskTogether, cnl.TakeOver)
 
 
-def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
+def answer(mind: Mind, speaker: str, message: cnl.Message, last: list[cnl.Message]) -> None:
+    """`last` is what this robot last said to the speaker."""
     things, say = mind.things, mind.voice.say
     is_mine = message.to == mind.robot or len(mind.team.mates) == 1
     match message:
@@ -75,7 +80,7 @@ def answer(mind: Mind, speaker: str, message: cnl.Message) -> None:
             if mind.keeps_shares:
                 mind.shares.offer(speaker, tip, mind.tick)
         case cnl.AskWhy():
-            say(*_reason(mind, speaker))
+            say(*_reason(mind, speaker, message.object, last))
         case cnl.ProposeEnd():
             mind.team.voters.add(speaker)
             mind.order = None
@@ -137,10 +142,24 @@ def _searched(mind: Mind) -> list[cnl.Message]:
     return [*(cnl.Done(room=room) for room in mind.searched[-3:]), status(mind)]
 
 
-def _reason(mind: Mind, asker: str) -> list[cnl.Message]:
-    rank = mind.choice.rank
+def _reason(
+    mind: Mind, asker: str, number: int | None, last: list[cnl.Message]
+) -> list[cnl.Message]:
+    """For what it has just asked of the asker, or else for what it is doing."""
+    rank, grounds = mind.choice.rank, DeliveryGrounds(mind)
+
+    def because(message: cnl.Message) -> list[cnl.Message]:
+        is_meant = mind.gives_reasons and number in (None, getattr(message, "object", None))
+        reason = grounds.reason(message) if is_meant else None
+        return [replace(reason, to=asker)] if reason and mind.voice.can_say(reason) else []
+
+    for message in reversed(last):
+        if isinstance(message, _PROPOSALS) and (reason := because(message)):
+            return reason
     if mind.call and not mind.call.is_optional:
         return [cnl.Explain("too_heavy", mind.call.number, to=asker)]
     if rank in (Rank.ORDER, Rank.CALL, Rank.ASKED):
         return [cnl.Explain("asked", to=asker)]
-    return [cnl.Explain("nothing_left", to=asker) if rank == Rank.IDLE else status(mind)]
+    if rank == Rank.IDLE:
+        return [cnl.Explain("nothing_left", to=asker)]
+    return [status(mind), *because(status(mind))]

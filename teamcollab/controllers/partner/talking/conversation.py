@@ -1,6 +1,7 @@
 """Who is being spoken to, and when to answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from teamcollab import cnl
@@ -149,7 +150,9 @@ class Conversation:
             # All act at once on what is for all, but one "yes" will do for them.
             is_for_all = each.is_to_all and not isinstance(each.message, _FOR_ONE + _CALLS)
             with mind.voice.in_turn(_TURN_S * self._turn_after(each.speaker) * is_for_all):
-                self._react(each)
+                is_asked = mind.voice.wants_answer(each.message)
+                with mind.voice.answering(each.speaker) if is_asked else nullcontext():
+                    self._react(each)
             mind.has_news = True
             is_passed = _is_for_one(each) and before == (mind.voice.queued, len(mind.wishes))
             number = getattr(each.message, "object", None)
@@ -172,7 +175,7 @@ class Conversation:
             mind.held_until = mind.after(_PUT_OFF_S)
             return
         self.requests.hear(speaker, message, is_reply=pending.is_reply)
-        answer(mind, speaker, message)
+        answer(mind, speaker, message, last)
         match message:
             case cnl.SayAgain():
                 mind.voice.say(*(last or [status(mind)]))

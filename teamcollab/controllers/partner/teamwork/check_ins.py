@@ -1,5 +1,6 @@
 """Asking a teammate before taking its share back."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import dist
 
@@ -9,10 +10,12 @@ from teamcollab.controllers.partner.knowing.shares import Part, Share
 from teamcollab.controllers.partner.mind import Mind
 from teamcollab.controllers.partner.talking.questions import Questions
 from teamcollab.controllers.partner.teamwork.sharing import Sharing
+from teamcollab.protocol.knowledge import NEVER
 
 # A share's time and the wait for an answer come to under 45 s, the most that anyone is held up.
 _PATIENCE_S = 25
 _ANSWER_S = 12
+_LAG_S = 4
 _DOUBTED_S = 12
 _SILENCE_S = 90
 _AT_IT_M = 3
@@ -21,6 +24,12 @@ _AT_IT_M = 3
 class CheckIns:
     def __init__(self, mind: Mind, questions: Questions, sharing: Sharing) -> None:
         self._mind, self._questions, self._sharing = mind, questions, sharing
+        self._asked_by_others: dict[str | None, int] = {}
+        """When another robot last checked in with each teammate."""
+
+    def hear(self, messages: Sequence[cnl.Message]) -> None:
+        asked = (each.to for each in messages if isinstance(each, cnl.CheckIn))
+        self._asked_by_others |= dict.fromkeys(asked, self._mind.tick)
 
     def review(self, withheld: list[Part], choice: Choice) -> None:
         """`withheld` is the work that this robot would take up, were it not another's."""
@@ -44,6 +53,8 @@ class CheckIns:
     def _is_due(self, share: Share, choice: Choice) -> bool:
         """While it has other work, it leaves a teammate who took a share and still speaks."""
         mind = self._mind
+        if mind.since(self._asked_by_others.get(share.owner, NEVER)) < _ANSWER_S + _LAG_S:
+            return False
         patience_s = _PATIENCE_S if mind.trust.counts_on(share.owner) else _DOUBTED_S
         if mind.since(share.tick) < patience_s * (1 + share.reminders) or choice.rank < Rank.USUAL:
             return False

@@ -36,10 +36,19 @@ class Ending:
             return True
         if not ((left := work_left(mind)) and questions.can_reach(None, cnl.AskFinish())):
             return True
+        if self._is_a_teammate_at_work():
+            return False
         if questions.may_ask and mind.since(mind.quiet_until) > _AFTER_ASKING_S:
             mind.next_call = max(mind.next_call, mind.after(2 * _ANSWER_S))
             questions.ask(None, [*left[:3], cnl.AskFinish()], _ANSWER_S, self._settle)
         return False
+
+    def _is_a_teammate_at_work(self) -> bool:
+        """It would be rude to talk of finishing to one who has just taken on what is left."""
+        team, status = self._mind.team, self._mind.things.status
+        numbers = (claim.number for claim in team.rival_claims() if claim.number and claim.verb)
+        is_in_hand = any(status.get(number) in ("resting", "carried") for number in numbers)
+        return is_in_hand and not team.have_all_voted
 
     def _settle(self, _: str | None, is_yes: bool | None) -> None:
         mind = self._mind

@@ -26,6 +26,7 @@ class Teamwork:
 
     def hear(self, speaker: str, messages: Sequence[cnl.Message]) -> None:
         self._sharing.hear(speaker, messages)
+        self._check_ins.hear(messages)
         self.manner.hear(speaker, messages)
         self.ending.hear(speaker, messages)
 

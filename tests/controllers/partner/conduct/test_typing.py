@@ -83,3 +83,9 @@ def test_two_partners_propose_one_split(seed):
     bench = Bench("blocks", {"pace": "person"}, robots=3, seed=seed)
     bench.wait(15)
     assert len([order for _, order in bench.heard(cnl.SenseRoom) if order.to == "A"]) == 1
+
+
+def test_one_of_two_partners_checks_in():
+    bench = Bench("blocks", {"pace": "person"}, robots=3)
+    bench.until(lambda: bench.heard(cnl.TakeOver))
+    assert len(bench.heard(cnl.CheckIn)) == 1

@@ -58,6 +58,7 @@ export const t = wordsOf("hint", {
   "nothing_left": "You know of nothing more that you can do. Look round again, or vote to finish.",
   "left_to_others": "Your teammates are seeing to the rest. Stay ready to help, or look round again.",
   "called": "{who} needs help to {verb} {thing}.",
+  "called_to_speed": "{who} can {verb} {thing} alone, but it goes faster with your help.",
   "called_vaguely": "{who} needs help.",
   "asked_to": "{who} asks you to {verb} {thing}.",
   "asked_to_come": "{who} asks you to come.",

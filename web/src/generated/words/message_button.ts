@@ -16,6 +16,7 @@ export const t = wordsOf("message_button", {
   "my_sensor_is_good": "My sensor is good",
   "my_sensor_is_poor": "My sensor is poor",
   "ask_them_to_repeat": "Ask them to repeat",
+  "my_answer_is_the_same": "My answer is the same",
   "i_meant_another_object": "I meant another object",
   "i_meant_another_room": "I meant another room",
   "you_were_wrong": "You were wrong",

@@ -27,6 +27,8 @@ const WISHES: Partial<Record<Message["kind"], Errand["wish"]>> = {
 /** What a request wants of the player, and where. */
 export interface Errand {
   wish?: "help" | "do" | "look" | "come" | "go" | "search";
+  /** The asker can manage without the help. */
+  isOptional: boolean;
   from: string;
   tick: number;
   verb?: string;
@@ -47,7 +49,15 @@ export function errandOf(known: Knowledge, { line, kind, object }: Request): Err
   const thing = object ? known.objects.value.get(object) : described(known, said);
   const ways = kind === "ask_together" ? known.guide.kinds[thing?.kind ?? ""]?.ways : undefined;
   const verb = said.verb ?? ways?.find((way) => way.is_faster_together)?.verb;
-  const errand = { wish, from, tick: line.tick, verb, thing, room };
+  const errand = {
+    wish,
+    isOptional: kind === "ask_together",
+    from,
+    tick: line.tick,
+    verb,
+    thing,
+    room,
+  };
   const place = thing && wayTo(known, thing);
   if (thing && place) return { ...errand, place, label: names.thing(thing) };
   if (room) return { ...errand, place: roomCentre(known, room), label: names.room(room) };

@@ -32,12 +32,13 @@ export function whileAwaited(game: Game, isOwn = (_: Errand) => true): Hint | nu
 export function withinShare(game: Game): Hint | null {
   const hints = game.share.value.map((part) => {
     const errand = errandOf(game, part);
-    if (errand.room && shutRooms(game).includes(errand.room)) return null;
-    const hint = hintFor(game, part, errand, true);
-    if (!hint || errand.wish !== "search") return hint;
-    return { ...hint, text: t("share_room", { place: errand.label }) };
+    return isShutOff(game, errand) ? null : hintFor(game, part, errand, true);
   });
   return hints.find(Boolean) ?? null;
+}
+
+function isShutOff(game: Game, { room }: Errand): boolean {
+  return room !== null && shutRooms(game).includes(room);
 }
 
 /** A teammate has taken on what the player cannot do, and cannot do it without the player. */
@@ -81,9 +82,14 @@ function escorting(game: Game): Hint | null {
 }
 
 function hintFor(game: Game, request: Request, errand: Errand, isAgreed: boolean): Hint | null {
+  const isSearch = errand.wish === "search";
+  // Other hints say how to get the way cleared, or what to do meanwhile.
+  if (isAgreed && isSearch && isShutOff(game, errand)) return null;
   const hint = errand.thing
     ? aboutThing(game, errand, errand.thing, isAgreed)
     : aboutPlace(game, errand);
+  if (hint && isAgreed && isSearch)
+    return { ...hint, text: t("share_room", { place: errand.label }) };
   if (!hint || isAgreed || hint.action) return hint;
   const assent = fittingReplies(game, request.line).find(({ messages }) => messages.some(isAssent));
   if (!assent || !game.show.replies || !game.radio.canSpeak) {
@@ -121,7 +127,8 @@ function aboutThing(
   if (thing.seen && thing.kind && !way && !whoCanTell(game, thing).length) return null;
   if (verb === CARRY && isVainToCarry(game, thing)) return null;
   if (errand.wish === "help") {
-    if (!isAgreed) return { text: t("called", gaps), offer };
+    if (!isAgreed)
+      return { text: t(errand.isOptional ? "called_to_speed" : "called", gaps), offer };
     if (!isThere && !nearby.sensing.includes(thing.id)) return { text: t("go_help", gaps), offer };
     // Either of the two may begin a job, and a person may well be waiting for the other to.
     const canBegin =
