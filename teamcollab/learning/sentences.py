@@ -34,7 +34,8 @@ class Sentence:
         self.template = template
         self.has_blank = BLANK in template
         sample = self.text(_SAMPLE_OBJECT)
-        message = language.parse(sample)
+        # Never a guess, so that a saved policy means the same under a later model of words.
+        message = language.parse_strictly(sample)
         if message is None:
             nearest = language.suggest(sample, 1)
             hint = f"; did you mean {nearest[0]!r}?" if nearest else ""

@@ -36,7 +36,7 @@ def require_same_facts(
 
 def says_otherwise(text: str, messages: Sequence[Message], language: Language) -> bool:
     """True if the text is not today's wording of the messages, and reads as other ones."""
-    return text != language.encode(messages) and language.decode(text) not in (
+    return text != language.encode(messages) and language.decode_canonical(text) not in (
         None,
         tuple(messages),
     )

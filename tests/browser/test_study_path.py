@@ -72,7 +72,7 @@ def test_two_people_reach_their_codes_and_the_export_holds_everything_once(
         ann.started().say("=SUM(1) is just <b>text</b>")
         expect(ben.log).to_contain_text("=SUM(1) is just <b>text</b>")
         ben.say("hello")
-        expect(ann.log).to_contain_text("Hello")
+        expect(ann.log).to_contain_text("hello")
 
         ann.page.locator("#draft").blur()
         ann.keyboard.press("1")
@@ -259,7 +259,7 @@ def test_a_team_waits_for_someone_who_drops_and_plays_on_when_they_return(
     ann.at("Waiting for a teammate")
     assert serious_accessibility_faults(ann.page) == []
     Participant(open_page, link_of(server, "ben")).started().say("hello")
-    expect(ann.log).to_contain_text("Hello")
+    expect(ann.log).to_contain_text("hello")
     expect(ann.page.locator(".curtain")).to_be_hidden()
 
 
@@ -290,7 +290,7 @@ def test_a_stand_in_gives_the_robot_back(start_server, tmp_path, open_page):
         )
         expect(ben.page.locator(".curtain")).to_be_hidden()
         ben.started().say("hello")
-        expect(ann.log).to_contain_text("Hello")
+        expect(ann.log).to_contain_text("hello")
 
 
 @pytest.mark.acceptance

@@ -31,7 +31,10 @@ class Finished:
 def _in_a_users_folder(tmp_path, monkeypatch):
     shutil.copy(CONTROLLERS, tmp_path / "mine.py")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
+    # Another test may have loaded a file of that name from its own folder.
+    monkeypatch.setattr(
+        sys, "path", [each for each in sys.path if not Path(each, "mine.py").exists()]
+    )
     monkeypatch.delitem(sys.modules, "mine", raising=False)
 
 

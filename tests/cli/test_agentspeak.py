@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from teamcollab.recording import verify
 
 PROGRAM = '!go.\n{ include("more.asl") }\n+!go <- .print("hi"); finish(true); !missing.\n'
@@ -33,6 +35,7 @@ def test_a_mistake_is_one_line(teamcollab):
     assert "cannot read no.asl" in teamcollab("run --team no.asl").refusal()
 
 
+@pytest.mark.acceptance
 def test_a_comparison_plays_in_workers_and_resumes_only_the_same_program(teamcollab):
     _write_program()
     command = "compare --team my.asl --team idle --sessions 2 --jobs 1 --out out"
@@ -43,6 +46,7 @@ def test_a_comparison_plays_in_workers_and_resumes_only_the_same_program(teamcol
     assert "different controller code" in teamcollab(command).refusal()
 
 
+@pytest.mark.acceptance
 def test_reproduce_shows_the_delay_ending_the_clump(teamcollab):
     done = teamcollab(
         "reproduce agentspeak --sessions 1 --jobs 1 --set spreading_s=12 --set lifting_s=15 --json"

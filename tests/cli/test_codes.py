@@ -27,6 +27,7 @@ def corpus():
     return "reproduce referential --corpus text.txt --set test_pairs=2000"
 
 
+@pytest.mark.acceptance
 def test_each_method_learns_more_than_length_on_held_out_sentences(teamcollab, corpus):
     done = teamcollab(f"{corpus} --set pairs=30000 --out out --json")
     data = json.loads(done.out)
@@ -78,6 +79,7 @@ def test_training_without_torch_says_how_to_get_it(teamcollab, corpus, monkeypat
         assert "pip install -e '.[torch]'" in teamcollab(words).refusal()
 
 
+@pytest.mark.acceptance
 def test_a_users_code_is_trained_looked_up_and_played_without_torch(teamcollab, monkeypatch):
     trained = teamcollab(f"code train mine.yaml {SMALL} --symbols 12 --rounds 30000")
     assert percent_understood(trained) > 95
@@ -106,6 +108,7 @@ def test_a_users_code_is_trained_looked_up_and_played_without_torch(teamcollab, 
     assert teamcollab(f"replay {result['recording']} --verify").code == 0
 
 
+@pytest.mark.acceptance
 def test_four_radios_are_plotted_on_the_same_seeds(teamcollab):
     done = teamcollab("code compare --sessions 2 --set duration_s=25 --jobs 1 --json")
     radios = json.loads(done.out)["radios"]

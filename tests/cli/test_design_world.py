@@ -13,6 +13,7 @@ def rows(path):
     return list(csv.DictReader(Path(path).read_text().splitlines()))
 
 
+@pytest.mark.acceptance
 def test_compare_prices_effort_and_judges_a_strategy_across_sizes_of_memory(teamcollab):
     Path("design.yaml").write_text("teams: [tempdiv, idle]\ncosts: {message: 9, inference: 2}\n")
     done = teamcollab(
@@ -49,6 +50,7 @@ def test_a_mistake_is_named(teamcollab, words, cause):
     assert cause in teamcollab(words).refusal()
 
 
+@pytest.mark.acceptance
 def test_the_documented_strategy_joins_the_four_in_a_report(teamcollab):
     manual = (Path(__file__).parents[2] / "docs" / "design-world.md").read_text()
     Path("polite.py").write_text(manual.split("```python\n")[1].split("```")[0])

@@ -11,6 +11,7 @@ def test_an_unknown_paper_is_refused(teamcollab):
     assert "did you mean 'teamcollab'" in teamcollab("reproduce teamcolab").refusal()
 
 
+@pytest.mark.acceptance
 def test_the_papers_figure_and_table_stand_beside_ours(teamcollab):
     done = teamcollab("reproduce teamcollab --sessions 1 --seed 13 --out out --json")
     data = json.loads(done.out)

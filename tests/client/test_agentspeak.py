@@ -1,5 +1,7 @@
 import subprocess
 
+import pytest
+
 from teamcollab.recording import verify
 from tests.serving import PATIENCE_S, TEAMCOLLAB, Server, clean_environment
 
@@ -12,6 +14,7 @@ PROGRAM = """
 """
 
 
+@pytest.mark.acceptance
 def test_a_served_program_and_a_fleets_talk_to_each_other(tmp_path):
     path = tmp_path / "ping.asl"
     path.write_text(PROGRAM)

@@ -16,7 +16,7 @@ def listed(tmp_path_factory):
     shutil.copytree(RELEASED, data)
     server = Server(data)
     over = server.create(["idle"], set={"name": "Übung", "objects": 12, "view_radius": 4})
-    server.command(over, "end")
+    server.http.post(f"/api/sessions/{over['id']}/end")  # Unless it has voted to end already.
     seats = [{"kind": "human", "label": "Ann"}, "remote"]
     server.create(seats, set=PAIR | {"communication_radius": None}, seed="17")
     yield server

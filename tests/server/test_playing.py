@@ -86,9 +86,9 @@ async def test_an_event_is_in_the_recording_before_it_is_sent(server, pair):
 
 async def test_text_that_is_not_understood_gets_suggestions(pair):
     _, a, _ = pair
-    error = (await a.act("say", text="go 1"))["error"]
+    error = (await a.act("say", text="help 1"))["error"]
     assert error["code"] == "not_understood"
-    assert {each["messages"][0]["object"] for each in error["suggestions"]} == {1}
+    assert {each["messages"][0]["object"] for each in error["suggestions"]} == {1, None}
 
 
 async def test_the_server_words_completes_and_renders_for_the_page(server, pair):

@@ -14,7 +14,7 @@ from teamcollab.cnl.terms import Terms
 from teamcollab.protocol.user_input.settings import InputError, fold_keys, quote
 from teamcollab.protocol.user_input.spelling import meant
 
-MAX_OVERRIDES = 1000
+MAX_OVERRIDES = 2000
 MAX_SENTENCE_CHARACTERS = 2000
 LABELS = "message_button"
 """The group of the composer's buttons. It has no file, as each kind of message declares its own."""

@@ -102,6 +102,7 @@ async def test_a_round_that_is_complete_is_probed_piped_paid_and_worded(lab, vis
     ]
 
 
+@pytest.mark.acceptance
 async def test_a_task_that_raises_costs_its_participant_nothing(lab, visit, tmp_path):
     tab = await visit("broken", "b" * 24)
     for key in "round-1", "round-2":
