@@ -83,7 +83,7 @@ def replies(table, text, seconds=4):
             [READING, "Room 1 is clear", "What is left?"],
             ["object 1 is still to do. room 3 is still to do"],
         ),
-        (["Put it down"], ["I am waiting"]),
+        (["Put it down"], ["I am not carrying anything"]),
         (["Let's split up"], ["yes"]),
         (["D, where are you?", "Say again?"], ["I am at the goal"]),
         (["I meant object 2"], ["say again?"]),

@@ -27,7 +27,7 @@ class SplitUp(BaseMessage):
     {"Put it down": "Put it down"},
     codes="_f",
     hears=("!((put|set) (it|that) down | drop (it|that) | let go [of it])",),
-    replies=("yes", "ask_why", "no"),
+    replies=("yes", "ask_why", "no", "empty_handed"),
     with_object="leave_object",
     request=True,
 )
@@ -137,3 +137,17 @@ class Hurry(BaseMessage):
     """Time is short."""
 
     kind: Literal["hurry"] = "hurry"
+
+
+@declare(
+    "questions",
+    {"I carry nothing": "I am not carrying anything"},
+    codes="_(",
+    hears=("<i_am> (carrying nothing | empty handed) | my hands are (empty|free)",),
+    replies=("sorry",),
+    answer="refused",
+)
+class EmptyHanded(BaseMessage):
+    """The speaker has no load to put down."""
+
+    kind: Literal["empty_handed"] = "empty_handed"

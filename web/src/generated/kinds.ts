@@ -55,6 +55,7 @@ export const KINDS = {
   ask_remaining: {"group": "questions", "routine": false, "request": true, "answer": null, "withdraws": false, "job": null},
   remaining: {"group": "reports", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   hurry: {"group": "ending", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
+  empty_handed: {"group": "questions", "routine": false, "request": false, "answer": "refused", "withdraws": false, "job": null},
   ask_object: {"group": "questions", "routine": false, "request": true, "answer": null, "withdraws": false, "job": null},
   unknown: {"group": "questions", "routine": false, "request": false, "answer": null, "withdraws": false, "job": null},
   ask_findings: {"group": "questions", "routine": false, "request": true, "answer": null, "withdraws": false, "job": null},

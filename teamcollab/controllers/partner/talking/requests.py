@@ -278,7 +278,7 @@ class Requests:
             mind.rest_from(Tackle(load, CARRY), _AFTER_SETTING_DOWN_S)
             mind.voice.say(cnl.Yes(to=asker))
         elif is_mine:
-            mind.voice.say(status(mind) if is_order else cnl.Yes(to=asker))
+            mind.voice.say(cnl.EmptyHanded(to=asker) if is_order else cnl.Yes(to=asker))
 
     def _free(self, asker: str) -> None:
         """It may itself be what is in the way. Otherwise it clears the door, or comes to see."""

@@ -154,14 +154,14 @@ class Conversation(Commands):
                 self._mind.abandon(view.carrying, on_the_spot=True)
 
     def _set_down(self, asked: Remark) -> None:
-        mind, member = self._mind, self._member
+        mind = self._mind
         if not self._may_stop_loads(asked.speaker):
             answer_once(mind, asked, Footing.BUSY, REPLIES, lambda: [cnl.Refuse("not_leader")])
         elif mind.picture.me.carrying:
             self._agree(asked)
         else:
-            kinds = REPLIES | cnl.Status
-            answer_once(mind, asked, Footing.BUSY, kinds, lambda: [member.current.status])
+            kinds = REPLIES | cnl.EmptyHanded
+            answer_once(mind, asked, Footing.BUSY, kinds, lambda: [cnl.EmptyHanded()])
 
     def _split_up(self, asked: Remark) -> None:
         mind, helping = self._mind, self._member.helping

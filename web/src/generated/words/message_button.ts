@@ -73,6 +73,7 @@ export const t = wordsOf("message_button", {
   "how_many_are_left": "How many are left",
   "nothing_is_left": "Nothing is left",
   "hurry": "Hurry",
+  "i_carry_nothing": "I carry nothing",
   "ask_about_an_object": "Ask about an object",
   "i_dont_know": "I don't know",
   "ask_for_findings": "Ask for findings",
