@@ -137,7 +137,7 @@ def test_hints_and_walks_respect_a_wall_beside_a_teammate_who_has_voted(server, 
     player.button("Go and sense").click()
     expect(player.hint).to_contain_text("You are strong enough to lift it")
     player.click_map(2.2, 0)
-    expect(player.hint).to_contain_text("Select it to see what you can do")
+    expect(player.hint).to_contain_text("select it to see what you can do")
     player.button("Go and pick up").click()
     expect(player.hint).to_contain_text("Carry object 1")
 

@@ -76,6 +76,9 @@ hint.share_next: Your share is {place}. Object {object} is next.
 hint.share_done: You have sensed everything in {place}. Share your readings.
 hint.share_far: You have sensed everything in {place}. Get within radio range of a teammate, to share your readings.
 hint.share_object: "{robot} has left object {object} to you. Go and collect it."
+hint.share_disputed: "{robot} has left object {object} to you, but its readings disagree. Pick it up, or say no."
+hint.findings: "{robot} asks what you have found. Share your readings."
+hint.findings_far: "{robot} wants your readings. Get within radio range of a teammate, to share them."
 hint.wanted: "{robot} wants your reading of object {object}."
 hint.wanted_share: "{robot} wants your reading of object {object}. Share it by radio."
 hint.wanted_sense: "{robot} wants your reading of object {object}. Sense it."
@@ -91,7 +94,8 @@ hint.heavy_ask_one: "Object {object} reads dangerous. Lifting it takes {count} m
 hint.heavy_fetch: Object {object} reads dangerous. Lifting it takes {count} more robots, but nobody is in radio range. Go and fetch them.
 hint.heavy_fetch_one: Object {object} reads dangerous. Lifting it takes {count} more robot, but nobody is in radio range. Go and fetch them.
 hint.finish: "Nothing left reads dangerous. Vote to finish: a quicker team scores more."
-hint.found: Object {object} reads dangerous. Select it to see what you can do.
+hint.called_off: "{robot} proposes to finish, and all the others have voted. Vote too, unless you know of more to do."
+hint.found: Object {object} reads dangerous. Go to it, or select it to see what you can do.
 hint.explore: "Go and find objects to sense: {how}."
 
 debrief.collected: Your team collected {collected} of {count} dangerous objects.

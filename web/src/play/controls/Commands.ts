@@ -15,6 +15,8 @@ type Command = Exclude<ActionInput, DriveInput>;
 /** A follower keeps this close, or the post of a doorway could come between the two. */
 const TRAILING_M = 0.25;
 const FOLLOW_TICKS = 6;
+/** A walk to a teammate is aimed again when the teammate has moved this far. */
+const STRAYED_M = 1;
 
 /** What to do with an object, once it is in that range. */
 interface Job {
@@ -31,6 +33,8 @@ export class Commands {
   readonly approached = new Set<number>();
   /** The job that was last asked for. */
   verb: string | null = null;
+  /** The teammate that the robot walks after, until the radio reaches it. */
+  private called: string | null = null;
   private followedAt = -Infinity;
   /** The walk under way, with its action's number and any job at its end. */
   private walk: { to: Point; n: number; job?: Job } | null = null;
@@ -43,7 +47,7 @@ export class Commands {
   ) {
     // The page has said that the robot has stopped, so it must not set off again by itself.
     known.link.alive.subscribe((alive) => {
-      if (!alive) this.walk = this.followed.value = null;
+      if (!alive) this.walk = this.called = this.followed.value = null;
     });
   }
 
@@ -63,7 +67,7 @@ export class Commands {
   }
 
   goTo({ x, y }: Point): void {
-    this.followed.value = null;
+    this.followed.value = this.called = null;
     this.walkTo({ x, y });
   }
 
@@ -75,7 +79,14 @@ export class Commands {
     if (place) this.goTo(place);
   }
 
+  /** Walks after a teammate, wherever it goes, until the radio reaches it. */
+  getInRange(robot: Point & { name: string }): void {
+    this.goTo(robot);
+    this.called = robot.name;
+  }
+
   follow(robot: string): void {
+    this.called = null;
     this.motion.yieldControl();
     this.followed.value = robot;
   }
@@ -123,6 +134,7 @@ export class Commands {
 
   onState({ silence_stops, last_move_n, me }: SeatState): void {
     this.keepUp();
+    this.closeIn();
     const wasStopped = silence_stops > this.silenceStops;
     this.silenceStops = silence_stops;
     if (this.motion.steering.inControl) this.walk = null;
@@ -150,9 +162,17 @@ export class Commands {
     }
   }
 
+  private closeIn(): void {
+    const { now } = this.known;
+    const mate = now.robots.find(({ name }) => name === this.called);
+    if (!mate || !this.walk || now.me.hearers.includes(mate.name)) this.called = null;
+    else if (!this.motion.steering.inControl && distance(mate, this.walk.to) > STRAYED_M)
+      this.walkTo({ x: mate.x, y: mate.y });
+  }
+
   private doWith(object: KnownObject, range: Job["range"], command: Command): void {
     const [{ id }, place] = [object, wayTo(this.known, object)];
-    this.followed.value = null;
+    this.followed.value = this.called = null;
     if (place && !this.known.nearby[range].includes(id)) {
       this.walkTo(place, { object: id, range, command });
     } else {

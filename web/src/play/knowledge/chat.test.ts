@@ -138,3 +138,17 @@ test("a share lasts until it is declined, done or taken over", () => {
   expect(rooms(["A", "room_clear", null, { room: 2 }])).toEqual([]);
   expect(rooms(["C", "take_over", "A", { room: 2 }])).toEqual([]);
 });
+
+test("a load is no longer my share once another fetches it, or the advice is taken back", () => {
+  const loads = (...later: Utterance[]) =>
+    shareOf(chat(["B", "collect", "A", { object: 4 }], ...later), 100, "A").length;
+  expect(loads(["C", "status", null, { activity: "collecting", object: 5 }])).toBe(1);
+  expect(loads(["C", "status", null, { activity: "collecting", object: 4 }])).toBe(0);
+  expect(loads(["B", "correction", "A", { object: 4 }])).toBe(0);
+});
+
+test("my readings answer the question of what I have found", () => {
+  const question: Utterance = ["B", "ask_findings", "A"];
+  expect(askers(100, question)).toEqual(["B"]);
+  expect(askers(100, question, ["A", "reading", null, { object: 4 }])).toEqual([]);
+});

@@ -27,6 +27,7 @@ const ANSWERS: Partial<Record<Kind, Kind[]>> = {
     "not_known",
   ],
   ask_status: ["status"],
+  ask_findings: ["reading", "belief", "claim", "found", "room_clear"],
   ask_why: ["explain", "trust_reason", "reason", "excuse"],
   ask_where: ["found", "not_seen"],
   ask_trust: ["trust"],

@@ -81,5 +81,8 @@ function declines(message: Message, part: Request, pending: ChatLine | null): bo
 function takesBack(message: Message, { from }: ChatLine, part: Request, me: string): boolean {
   if (message.kind === "take_over" || message.kind === "leave_object")
     return isAbout(message, part);
+  if (message.kind === "status" && message.activity === "collecting")
+    return part.kind === "collect" && isAbout(message, part);
+  if (message.kind === "correction") return from === part.line.from && isAbout(message, part);
   return message.kind === "release" && from === part.line.from && (message.to ?? me) === me;
 }

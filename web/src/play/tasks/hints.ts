@@ -74,10 +74,13 @@ export function afterVoting(game: Game): Hint | null {
   return { text: t(game.radio.canTalk ? "voted_ask" : "voted_waiting", { who }) };
 }
 
+export function haveOthersVoted(game: Game): boolean {
+  return game.teammates.length > 0 && undecided(game).length === 0;
+}
+
 /** The others' votes are only a postscript: an idle or absent teammate votes with all to do. */
 export function withVotes(game: Game, hint: Hint): Hint {
-  const isLast = game.teammates.length > 0 && undecided(game).length === 0;
-  return isLast ? { ...hint, text: t("others_voted", { hint: hint.text }) } : hint;
+  return haveOthersVoted(game) ? { ...hint, text: t("others_voted", { hint: hint.text }) } : hint;
 }
 
 export function whileLeading({ lines, role, radio }: Game): Hint | null {

@@ -1,23 +1,27 @@
 import { isOnFloor, type KnownObject, markOf, readingBy } from "../../../common/knowledge";
 import { t } from "../../../generated/words/hazards";
 import { t as general } from "../../../generated/words/hint";
-import { centreOf, contains } from "../../../map/scene";
+import { t as play } from "../../../generated/words/play";
+import { centreOf, contains, distance } from "../../../map/scene";
 import type { Game } from "../../Game";
 import { jobOf, type Undertaking } from "../../knowledge/requests";
 import { isSearched, placeCentre, roomNumbers, roomOf } from "../../knowledge/whereabouts";
 import { thingHint, whileWorking } from "../declared/hints";
+import { intents } from "../declared/talk";
 import { CARRY } from "../declared/ways";
 import {
   aboutLoad,
   afterVoting,
+  haveOthersVoted,
   howToMove,
   walkTo,
+  walkToThing,
   whileHeldUp,
   whileLeading,
   withVotes,
 } from "../hints";
 import type { Hint, Remainder } from "../TaskPage";
-import { withinShare } from "./share";
+import { isInShare, toShare, whileAskedForFindings, withinShare } from "./share";
 
 export function hint(game: Game, firstPerson: boolean): Hint {
   const { me } = game.now;
@@ -25,20 +29,21 @@ export function hint(game: Game, firstPerson: boolean): Hint {
   const first = whileWorking(game) ?? whileHeldUp(game) ?? aboutLoad(game) ?? thingHint(game);
   if (first) return first;
   if (me.carrying !== null) return whileCarrying(game, me.carrying, subject);
-  const duty = whileHelping(game) ?? whileAwaited(game);
+  const duty = whileHelping(game) ?? whileAwaited(game) ?? whileAskedForFindings(game);
   if (duty) return duty;
   const near = !me.voted && subject && !subject.kind && game.nearby.sensing.includes(subject.id);
   const beside = near ? besideObject(game, subject) : null;
+  const share = onShare(game);
+  // One reading is often wrong, so a room is sensed and reported before anything leaves it.
+  const isEarly = share && near && beside?.action !== "sense" && isInShare(game, subject);
   // Something to do with the object comes before the vote, and mere words about it come after.
-  if (beside?.action) return beside;
-  return (
-    whileEnding(game) ?? onShare(game) ?? beside ?? withVotes(game, nextTask(game, firstPerson))
-  );
+  if (beside?.action && !isEarly && !share?.action) return beside;
+  return whileEnding(game) ?? share ?? beside ?? withVotes(game, nextTask(game, firstPerson));
 }
 
 function onShare(game: Game): Hint | null {
   const hint = withinShare(game);
-  return hint && game.now.me.destination ? { text: general("on_the_way") } : hint;
+  return hint?.offer && game.now.me.destination ? { text: general("on_the_way") } : hint;
 }
 
 function whileCarrying(game: Game, object: number, load: KnownObject | undefined): Hint {
@@ -60,7 +65,10 @@ function whileHelping(game: Game): Hint | null {
   for (const each of now.robots) {
     const load = objects.value.get(each.carrying ?? 0);
     const near = nearby.strength.includes(each.name);
-    if (load && (load === promised || (near && (load.weight ?? 1) > 1))) {
+    const others = now.robots.filter(
+      (other) => other.name !== game.name && distance(other, each) < metres,
+    );
+    if (load && (load === promised || (near && (load.weight ?? 1) > others.length))) {
       const robot = game.names.robot(each.name);
       const catchUp = { label: t("hint.catch_up", { robot }), run: () => commands.goTo(each) };
       // A carrier stops short of the radius, so the button comes before it has to.
@@ -117,7 +125,7 @@ function whileOwingReading(game: Game, job: Undertaking): Hint | null {
   const object = game.objects.value.get(job.object ?? 0);
   if (!object || !isOnFloor(object)) return null;
   const gaps = { robot: askerOf(game, job), object: object.id };
-  if (readingBy(object, game.name)) return { text: t("hint.wanted_share", gaps), action: "share" };
+  if (readingBy(object, game.name)) return toShare(game, gaps.robot, t("hint.wanted_share", gaps));
   return game.nearby.sensing.includes(object.id)
     ? { text: t("hint.wanted_sense", gaps), action: "sense" }
     : { text: t("hint.wanted", gaps), offer: walkTo(game, `${object.id}`, object.place) };
@@ -143,7 +151,21 @@ function whileEnding(game: Game): Hint | null {
   const objects = [...game.objects.value.values()].filter(({ kind }) => !kind);
   const isSafe = (each: KnownObject) => each.status === "collected" || markOf(each) === "benign";
   const isDone = objects.length >= game.scenario.objects && objects.every(isSafe);
-  return afterVoting(game) ?? (isDone ? { text: t("hint.finish") } : null);
+  return afterVoting(game) ?? (isDone ? { text: t("hint.finish") } : whileCalledOff(game));
+}
+
+/** Votes alone may be those of idle teammates, so one of them must also have proposed it. */
+function whileCalledOff(game: Game): Hint | null {
+  if (!haveOthersVoted(game)) return null;
+  const last = game.lines.value.findLast(({ messages }) =>
+    messages.some(({ kind }) => kind === "propose_end" || kind === "retract_end"),
+  );
+  if (!last?.from || last.tone === "own") return null;
+  if (!last.messages.some(({ kind }) => kind === "propose_end")) return null;
+  return {
+    text: t("hint.called_off", { robot: game.names.robot(last.from) }),
+    offer: { label: play("header.vote"), run: () => game.commands.vote(true) },
+  };
 }
 
 /** What reads dangerous comes first, and then the rooms with objects that nobody has sensed. */
@@ -164,9 +186,12 @@ export function remaining(game: Game): Remainder {
 
 function nextTask(game: Game, firstPerson: boolean): Hint {
   if (game.now.me.destination) return { text: general("on_the_way") };
+  const taken = intents(game).map(({ object }) => object);
   const found = [...game.objects.value.values()].find(
-    (object) => isOnFloor(object) && markOf(object) === "dangerous",
+    (object) => isOnFloor(object) && markOf(object) === "dangerous" && !taken.includes(object.id),
   );
-  if (found) return { text: t("hint.found", { object: found.id }) };
+  if (found) {
+    return { text: t("hint.found", { object: found.id }), offer: walkToThing(game, found) };
+  }
   return whileLeading(game) ?? { text: t("hint.explore", { how: howToMove(firstPerson) }) };
 }

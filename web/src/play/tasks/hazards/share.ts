@@ -1,8 +1,9 @@
 /** Leads the player through their share of the work, one object at a time. */
 
-import { isOnFloor, type KnownObject, readingBy } from "../../../common/knowledge";
+import { isOnFloor, type KnownObject, markOf, readingBy } from "../../../common/knowledge";
 import { roomAt } from "../../../common/places";
 import { t } from "../../../generated/words/hazards";
+import { t as general } from "../../../generated/words/hint";
 import { distance } from "../../../map/scene";
 import type { Game } from "../../Game";
 import type { Request } from "../../knowledge/requests";
@@ -21,11 +22,35 @@ export function withinShare(game: Game): Hint | null {
 
 function toCollect(game: Game, { object, line }: Request): Hint | null {
   const thing = game.objects.value.get(object ?? 0);
-  if (!thing || thing.kind || !isOnFloor(thing) || game.nearby.sensing.includes(thing.id)) {
-    return null;
-  }
+  if (!thing || thing.kind || !isOnFloor(thing)) return null;
   const gaps = { robot: game.names.robot(line.from ?? ""), object: thing.id };
-  return { text: t("hint.share_object", gaps), offer: walkToThing(game, thing) };
+  if (!game.nearby.sensing.includes(thing.id)) {
+    return { text: t("hint.share_object", gaps), offer: walkToThing(game, thing) };
+  }
+  return markOf(thing) === "disputed" ? { text: t("hint.share_disputed", gaps) } : null;
+}
+
+export function isInShare(game: Game, thing: KnownObject): boolean {
+  const room = roomOf(game, thing);
+  return Boolean(room) && game.share.value.some((part) => roomOfShare(part) === room);
+}
+
+/** A teammate has asked what the player found. */
+export function whileAskedForFindings(game: Game): Hint | null {
+  const { obligations, objects, radio, names } = game;
+  const asked = obligations.value.requests.find(({ kind }) => kind === "ask_findings");
+  if (!asked || !radio.hasButtons || !radio.canTalk) return null;
+  const hasReadings = [...objects.value.values()].some(
+    (each) => each.status !== "collected" && readingBy(each, game.name),
+  );
+  const robot = names.robot(asked.line.from ?? "");
+  return hasReadings ? toShare(game, robot, t("hint.findings", { robot })) : null;
+}
+
+/** Readings that are shared out of everyone's range are lost. */
+export function toShare(game: Game, robot: string, text: string): Hint {
+  if (game.radio.isHeard || !game.radio.canSpeak) return { text, action: "share" };
+  return { text: t("hint.findings_far", { robot }), offer: towardsTeam(game) };
 }
 
 function inRoom(game: Game, room: number): Hint | null {
@@ -58,7 +83,10 @@ function towardsTeam(game: Game): Hint["offer"] {
   const [mate] = now.robots
     .filter((each) => each.name !== name)
     .toSorted((a, b) => distance(a, now.me) - distance(b, now.me));
-  if (mate) return walkTo(game, names.robot(mate.name), mate);
+  if (mate) {
+    const label = general("button.walk", { place: names.robot(mate.name) });
+    return { label, run: () => game.commands.getInRange(mate) };
+  }
   return now.me.in_goal ? undefined : walkTo(game, names.place(), placeCentre(game));
 }
 
