@@ -12,6 +12,7 @@ from teamcollab.controllers.bayes.information import Readers
 from teamcollab.controllers.skills import Job, Member, Steps, errands
 from teamcollab.controllers.skills.knowledge.beliefs import Fusion
 from teamcollab.controllers.skills.limits import require_open_hazards
+from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND, PublicScenario, Rules
 from teamcollab.protocol.scenario import Number
 from teamcollab.protocol.user_input.settings import LOWER_CASE
@@ -168,9 +169,7 @@ class Bayes(Member):
         for number in sorted(feasible, key=lambda n: (-mind.weight(n), n)):
             if mind.weight(number) > len(places):
                 continue
-            spot = picture.resting[number]
-            squad = sorted(places, key=lambda name: (dist(places[name], spot), name))
-            squad = squad[: mind.weight(number)]
+            squad = self._in_line_for(number, places)[: mind.weight(number)]
             if self.robot in squad:
                 # The carrier's call will come; if it does not, do its job.
                 self._lingered += 1
@@ -186,6 +185,11 @@ class Bayes(Member):
             self._lingered += 1
             return self.waiting("likely_dangerous")
         return None
+
+    def _in_line_for(self, number: int, places: dict[str, Point]) -> list[str]:
+        """The order in which those at hand take on a load. The first carries it."""
+        spot = self.picture.resting[number]
+        return sorted(places, key=lambda name: (dist(places[name], spot), name))
 
     def _mop_up(self) -> Job:
         """Fetch what the crew alone could not, and do the rooms that no other crew has done."""

@@ -137,6 +137,11 @@ class Member(Controller):
             return Job(steps, cnl.Status("helping" if number else "waiting", number), "asked")
         return self.order or self.job or self.waiting()
 
+    @property
+    def is_keeping_up(self) -> bool:
+        """Whether it is walking after a teammate, who sets the speed."""
+        return self.helping.escort is not None
+
     def is_suspect(self, number: int) -> bool:
         """Whether an object seems dangerous enough to collect."""
         beliefs = self.mind.beliefs

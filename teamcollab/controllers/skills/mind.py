@@ -10,7 +10,7 @@ from teamcollab.cnl.commlang import Composition
 from teamcollab.controllers.skills.knowledge.beliefs import Beliefs
 from teamcollab.controllers.skills.knowledge.picture import Picture
 from teamcollab.controllers.skills.knowledge.recent import Recent, Remark
-from teamcollab.controllers.skills.knowledge.teammates import Teammates
+from teamcollab.controllers.skills.knowledge.teammates import Teammates, load_claimed
 from teamcollab.controllers.skills.knowledge.told import Fact, Told, sourced
 from teamcollab.controllers.skills.movement.standoff import Standoff
 from teamcollab.controllers.skills.movement.travel import Travel
@@ -31,6 +31,7 @@ from teamcollab.protocol import (
     Sense,
     Sensed,
     Started,
+    to_ticks,
 )
 from teamcollab.protocol.knowledge import NEVER
 
@@ -83,6 +84,7 @@ class Mind:
         self.actions: list[Action] = []
         self.sensed = self.picture.sensed
         self.fetching: int | None = None
+        self._claimed: int | None = None
         self.asking_for: int | None = None
         """The object that this robot has a squad for, or is asking for one for."""
         self.short_by = 0
@@ -106,6 +108,11 @@ class Mind:
         self._sensed_at = NEVER
         # Robots take turns, so that one hears another pass a fact on and need not repeat it.
         self._next_share = 4 * scenario.robot_names.index(robot) % TICKS_PER_SECOND
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether words take seconds to come, so that two may say the same before either hears."""
+        return bool(self.delay_s) and not self.narrow
 
     def say(self, *messages: cnl.Message) -> None:
         self.outbox.say(*messages)
@@ -145,6 +152,11 @@ class Mind:
         self.vetoed.discard(number)
         self._abandoned_until.pop(number, None)
 
+    def is_forestalled(self, number: int) -> bool:
+        """Whether another has claimed an object while this robot's own claim was being typed."""
+        is_ours = number in (self._claimed, self.picture.me.carrying)
+        return self.is_typing and not is_ours and self.teammates.claimant(number) is not None
+
     def is_left(self, number: int) -> bool:
         return number in self.vetoed or self.picture.tick < self._abandoned_until.get(number, NEVER)
 
@@ -171,6 +183,7 @@ class Mind:
                 self.picture.take(event)
             case Said():
                 self.recent.note(self.robot, event.messages, event.tick)
+                self._claimed = next(filter(None, map(load_claimed, event.messages)), self._claimed)
                 self.told.note(event.heard_by, sourced(self.robot, event.messages))
             case Sensed():
                 self._sensed_at = NEVER
@@ -237,7 +250,8 @@ class Mind:
 
     def turn(self, ahead: int) -> int:
         """The tick to answer a call to all, so that those ahead of us can be heard first."""
-        return self.picture.tick + min(ahead, _MOST_TURNS) * self._turn_ticks
+        ticks = max(self._turn_ticks, to_ticks(self.is_typing * self.delay_s / 2))
+        return self.picture.tick + min(ahead, _MOST_TURNS) * ticks
 
     def worded(self, fact: cnl.Message) -> cnl.Message:
         """A robot gives its own readings in the first person."""

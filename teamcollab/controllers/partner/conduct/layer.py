@@ -42,7 +42,7 @@ class Conduct:
         if options.has_script and witness:
             stage = Stage(rules, witness, player, self._mouth, self._ledger)
             self._director = Director(stage, options)
-        self._is_new = True
+        self._player, self._is_new = player, True
         player.expect_lag(pace.reaction_s, pace.typing_s)
 
     def act(self, observation: Observation, turn: Turn) -> list[Action]:
@@ -84,6 +84,7 @@ class Conduct:
         if self._keyboard:
             for line in lines:
                 self._keyboard.add(line, state.tick)
+            self._keyboard.strike(self._player.is_withdrawn)
             lines = self._keyboard.lines(state.tick, state.me.hearers)
         # After the typing, so that the levels do not differ in their timing too.
         if self._explainer:

@@ -9,7 +9,7 @@ from teamcollab.controllers.partner import options
 from teamcollab.controllers.partner.conduct import on_hazards
 from teamcollab.controllers.partner.hazards.believing.weighing import TrustedReaders, WeighedBeliefs
 from teamcollab.controllers.partner.hazards.sharing.colleagues import Colleagues
-from teamcollab.controllers.partner.hazards.sharing.division import Division
+from teamcollab.controllers.partner.hazards.sharing.division import FIRM, Division
 from teamcollab.controllers.partner.hazards.sharing.group import Group
 from teamcollab.controllers.partner.hazards.sharing.route import Route
 from teamcollab.controllers.partner.hazards.talking.conversation import GroupTalk
@@ -19,6 +19,7 @@ from teamcollab.controllers.partner.hazards.talking.speaker import Speaker
 from teamcollab.controllers.partner.hazards.talking.trust import TrustTalk
 from teamcollab.controllers.skills import Beliefs, Job, Steps, errands
 from teamcollab.controllers.skills.member import STALE_TICKS
+from teamcollab.physics import Point
 from teamcollab.protocol import Action, Event, Heard, Observation, PublicScenario, Said, Voted
 from teamcollab.protocol.knowledge import NEVER
 
@@ -61,13 +62,13 @@ class HazardsPartner(Bayes):
         self._waits_for_others = True
         self.conduct = on_hazards(self)
         self._lag_s = mind.delay_s
-        if self._is_typing:
+        if self.mind.is_typing:
             # Walking and talking slowly, it would otherwise stand for most of a minute.
             self._patience_m /= 2
 
     @property
-    def _is_typing(self) -> bool:
-        return bool(self._lag_s) and not self.mind.narrow
+    def is_keeping_up(self) -> bool:
+        return super().is_keeping_up or self._opening.is_chasing
 
     def act(self, observation: Observation) -> list[Action]:
         return self.conduct.act(observation, self._play)
@@ -106,7 +107,12 @@ class HazardsPartner(Bayes):
         return "likely_benign" if number and self._objections.stands(caller, number) else None
 
     def suspects(self) -> list[int]:
-        suspects = self._liftable()
+        suspects, group = self._liftable(), self.group
+        if self.mind.is_typing:
+            suspects = [n for n in suspects if not group.is_on_the_way_to(self.picture.resting[n])]
+            if not group.speaks and group.speaker in self._voters:
+                # Its doubt comes of a reading that it missed, and is no reason to prolong the game.
+                suspects = [n for n in suspects if self._beliefs.danger(n) >= FIRM]
         return self._division.to_collect(suspects) if self._waits_for_others else suspects
 
     def _liftable(self) -> list[int]:
@@ -196,7 +202,14 @@ class HazardsPartner(Bayes):
 
     def _meet(self) -> Steps:
         """At a person's pace, all its news would take too long to type."""
-        yield from errands.go_to_meeting_place(self.mind) if self._is_typing else super()._meet()
+        is_brief = self.mind.is_typing
+        yield from errands.go_to_meeting_place(self.mind) if is_brief else super()._meet()
+
+    def _in_line_for(self, number: int, places: dict[str, Point]) -> list[str]:
+        """Who is nearest changes while a claim is typed, so they go by letter, speaker last."""
+        if self.mind.is_typing:
+            return sorted(places, key=lambda name: (name != self.group.speaker, name), reverse=True)
+        return super()._in_line_for(number, places)
 
     def _loads_of_last_room(self) -> Job | None:
         if self._just_read:

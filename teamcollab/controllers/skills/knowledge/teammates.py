@@ -9,6 +9,13 @@ from teamcollab.protocol.knowledge import NEVER
 _ANSWER_S = 5
 
 
+def load_claimed(message: cnl.Message) -> int | None:
+    match message:
+        case cnl.Status(activity="collecting", object=number) | cnl.NeedHelp(object=number):
+            return number
+    return None
+
+
 @dataclass(slots=True)
 class Mate:
     last_heard: int = NEVER
@@ -29,6 +36,8 @@ class Mate:
     """When it last said that it would stop helping this robot."""
     unreliable_until: int = NEVER
     """Set when it ignores us or breaks a promise."""
+    is_grouped: bool = False
+    """Whether it has said that it goes with a group, and so keeps to the same customs."""
 
 
 class Teammates:
@@ -69,6 +78,8 @@ class Teammates:
                     mate.leaving_at = tick
             case cnl.OnMyWay() | cnl.Wait() if message.to in (None, self._picture.robot):
                 mate.coming_at = tick
+            case cnl.WithGroup():
+                mate.is_grouped = True
             case cnl.SplitUp():
                 mate.split_at, mate.room = tick, None
             case cnl.Whereabouts(room=int(room)):

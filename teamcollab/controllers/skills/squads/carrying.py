@@ -130,7 +130,11 @@ def _is_losing_strength(mind: Mind, near: _Helpers, needed: int) -> bool:
     for name, (x, y) in near:
         vx, vy = picture.velocity(name)
         then = x + vx * seconds, y + vy * seconds
-        close = dist(picture.here, (x, y)) < 0.55 * scenario.strength_radius
+        # A group's escort walks faster than a carrier at a person's pace, and stops by itself.
+        mate = mind.teammates.mates[name]
+        is_escort = mind.is_typing and mate.is_grouped and mate.helping == mind.robot
+        share = 0.8 if is_escort else 0.55
+        close = dist(picture.here, (x, y)) < share * scenario.strength_radius
         staying += close or dist(picture.here, then) <= scenario.strength_radius
     return staying < needed
 

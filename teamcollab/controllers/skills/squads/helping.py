@@ -156,7 +156,8 @@ class Helping:
             # Of two robots raising squads, the earlier name goes first. One that asks again
             # does not know that rule, so it is helped.
             insists = caller in self._outranked and self._outranked.pop(caller) == number
-            if not insists:
+            # Between two who know it, the calls have only crossed, and both would give way.
+            if not insists or (mind.is_typing and mind.teammates.mates[caller].is_grouped):
                 self._outranked[caller] = number
                 mind.say(*mind.call_for_help(mind.asking_for, mind.short_by, caller))
                 return "busy"

@@ -24,6 +24,9 @@ def collect(mind: Mind, number: int, wanted: Condition = lambda: True) -> Steps:
         mind.fetching = number
         if mind.gives_warrants and mind.beliefs.knows_of(number):
             mind.warrant = mind.belief(number)
+        if mind.is_forestalled(number):
+            mind.asking_for = None
+            break
         rival = mind.teammates.claimant(number)
         if rival and rival < mind.robot and not mind.teammates.squad(mind.robot):
             break

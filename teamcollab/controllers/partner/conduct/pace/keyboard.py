@@ -64,7 +64,7 @@ class Keyboard:
 
     def add(self, line: Line, tick: int) -> None:
         is_answer = self._settles_a_question(line, tick)
-        self._strike(lambda old: any(supersedes(new, old) for new in line))
+        self.strike(lambda old: any(supersedes(new, old) for new in line))
         if all(map(is_report, line)) and not is_answer:
             for report in line:
                 if report not in self._reports:
@@ -90,7 +90,7 @@ class Keyboard:
     def see(self, event: Event, tick: int) -> None:
         """Note what is asked. Give up what someone else has just said, or events have overtaken."""
         if isinstance(event, ObjectSeen) and event.status != "resting":
-            self._strike(lambda message: is_overtaken(message, event, self._robot))
+            self.strike(lambda message: is_overtaken(message, event, self._robot))
         elif isinstance(event, Heard):
             for message in event.messages:
                 self._hear(event.sender, message, tick)
@@ -117,9 +117,9 @@ class Keyboard:
     def _hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
         self._reports.pop(message, None)
         if is_for_one_voice(message):
-            self._strike(lambda own: own == message)
+            self.strike(lambda own: own == message)
         if isinstance(message, cnl.Status | cnl.WillDo | cnl.Done):
-            self._strike(
+            self.strike(
                 lambda own: (
                     isinstance(own, cnl.CheckIn | cnl.TakeOver)
                     and own.to == speaker
@@ -129,7 +129,7 @@ class Keyboard:
         if message.to in (None, self._robot) and cnl.kind_of(message).request:
             self._questions[speaker, message] = tick
 
-    def _strike(self, is_stale: Callable[[cnl.Message], bool]) -> None:
+    def strike(self, is_stale: Callable[[cnl.Message], bool]) -> None:
         for draft in self._talk:
             draft.line = tuple(each for each in draft.line if not is_stale(each))
         self._talk = [draft for draft in self._talk if draft.line]

@@ -6,7 +6,15 @@ from teamcollab.protocol import ObjectSeen
 
 _NEWS = (cnl.Found, cnl.Blocked, cnl.Did, cnl.RoomClear)
 _CLICKS = (cnl.OfferHelp, cnl.AcceptHelp, cnl.FollowMe, cnl.Release, cnl.Leaving, cnl.WaitingFor)
-_SAID_ONCE = (cnl.Belief, cnl.ObjectIn, cnl.Weight, cnl.Remaining, cnl.SplitUp, cnl.AskAgreement)
+_SAID_ONCE = (
+    cnl.Belief,
+    cnl.ObjectIn,
+    cnl.Weight,
+    cnl.Remaining,
+    cnl.SplitUp,
+    cnl.AskAgreement,
+    cnl.Trust,
+)
 _USEFULNESS: dict[type, float] = {cnl.Collected: 0.7, cnl.Location: 0.3, cnl.Position: 0.1}
 _DOING = (cnl.Status, cnl.WillDo, cnl.Whereabouts)
 _ANSWERS: dict[type, tuple[type, ...]] = {

@@ -3,6 +3,7 @@
 from teamcollab import cnl
 from teamcollab.controllers.partner.conduct.players.player import Player
 from teamcollab.controllers.skills import Member
+from teamcollab.controllers.skills.knowledge.teammates import load_claimed
 from teamcollab.controllers.skills.radio.outbox import Outbox
 from teamcollab.physics import Point
 
@@ -21,7 +22,11 @@ class HazardsPlayer(Player):
 
     @property
     def is_keeping_up(self) -> bool:
-        return self._member.helping.escort is not None
+        return self._member.is_keeping_up
+
+    def is_withdrawn(self, message: cnl.Message) -> bool:
+        number = load_claimed(message)
+        return number is not None and self._mind.is_forestalled(number)
 
     def pause(self, until: int) -> None:
         self._member.paused_until = max(self._member.paused_until, until)

@@ -20,6 +20,10 @@ class Player(ABC):
     def is_keeping_up(self) -> bool:
         """Whether it is following a teammate or lending it strength."""
 
+    def is_withdrawn(self, message: cnl.Message) -> bool:
+        """Whether a sentence that is still being typed is no longer meant."""
+        return False
+
     @abstractmethod
     def pause(self, until: int) -> None:
         """Stand still until a tick, but go on listening."""

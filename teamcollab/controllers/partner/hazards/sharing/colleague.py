@@ -44,8 +44,7 @@ class Colleague:
         self.snubs = 0
         """How many offers running it has declined or ignored."""
         self.kept = self.broken = 0
-        self.owes_findings = False
-        """Whether it has been to its share and said nothing of what it found."""
+        self._unreported: list[int] = []
         self.track = Track(name, mind.picture)
         self._headway_at = self._called_at = NEVER
         self._visited_at: int | None = None
@@ -60,6 +59,16 @@ class Colleague:
         level = min(max(level, 0.01), 0.99)
         odds = level / (1 - level) * _KEPT ** min(self.kept, 4) * _BROKEN ** min(self.broken, 9)
         return odds / (1 + odds)
+
+    @property
+    def owes_findings(self) -> bool:
+        """Whether it has been to its share, and no word of what it found has come since."""
+        return bool(self._unreported) and not any(map(self._has_reported, self._unreported))
+
+    @property
+    def has_responded(self) -> bool:
+        """Whether it has spoken, or got going, since it was last offered a share."""
+        return self.offered_at < self._stirred_at
 
     @property
     def may_be_asked(self) -> bool:
@@ -108,6 +117,9 @@ class Colleague:
             self.share = None
         self.offer, self.is_asked = None, False
 
+    def waive_findings(self) -> None:
+        self._unreported = []
+
     def note_call(self, tick: int) -> None:
         """It has been asked to help with a load."""
         if self._called_at <= self._stirred_at:
@@ -136,7 +148,8 @@ class Colleague:
             subject = message.room, getattr(message, "object", None)
             if share and (subject == share.subject or (not any(subject) and not self.offer)):
                 self._finish()
-                self.owes_findings &= isinstance(message, cnl.Done)
+                if isinstance(message, cnl.RoomClear):
+                    self.waive_findings()
             elif message.room:
                 self.passed.add(Share("room", message.room))
         elif isinstance(message, cnl.CancelHelp) or (
@@ -180,14 +193,14 @@ class Colleague:
 
     def _begin(self, share: Share, tick: int) -> None:
         self.share, self._headway_at, self._reprieves = share, tick, 0
-        self.is_promised = self.is_asked = self.owes_findings = False
+        self.is_promised = self.is_asked = False
+        self.waive_findings()
         self._visited_at, self.checked_at = None, NEVER
         self.track.start(share)
 
     def _finish(self) -> None:
         if self.share and self.share.kind != "load":
-            numbers = self._objects(self.share)
-            self.owes_findings = bool(numbers) and not any(map(self._has_reported, numbers))
+            self._unreported = self._objects(self.share)
         self.kept += self.is_promised
         self.snubs = 0
         self._give_up(is_snub=False)

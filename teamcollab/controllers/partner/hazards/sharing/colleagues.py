@@ -25,7 +25,8 @@ class Colleagues:
         return None if name in self._group.grouped else self._known.get(name)
 
     def busy(self) -> list[str]:
-        return [each.name for each in self if each.share]
+        """Those that have work of their own, or have set off for some without a word."""
+        return [each.name for each in self if each.share or each.track.has_set_off]
 
     def holder(self, share: Share) -> Colleague | None:
         return next((each for each in self if each.holds(share)), None)
@@ -54,6 +55,10 @@ class Colleagues:
                 if is_meant:
                     addressee.take_back()
         if speaker in self._group.grouped:
+            if isinstance(message, cnl.Correction):
+                # The advice to collect it goes with the report.
+                for each in self:
+                    each.leave_load(message.object)
             if isinstance(message, cnl.NeedHelp | cnl.LeaveObject | cnl.AskFindings):
                 self._asked_else_at = tick
             return

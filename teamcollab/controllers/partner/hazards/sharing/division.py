@@ -16,7 +16,7 @@ from teamcollab.physics import Point
 from teamcollab.protocol.knowledge import NEVER
 
 # Until every room is read, what is learned of the sensors may still overturn a weaker case.
-_FIRM = 0.85
+FIRM = 0.85
 # The gain, in objects, for which a teammate is sent across the map.
 _ERRAND = 0.02
 _LIGHT = 2
@@ -84,7 +84,10 @@ class Division:
         kept = self._load_kept_for(colleague, self._ready(self._suspects()))
         if colleague.snubs and kept:
             return Share("load", kept)
-        if share := nearest(unread):
+        # The group would have to wait for the last room.
+        if (colleague.is_counted_on or len(self._route.open_rooms) > 1) and (
+            share := nearest(unread)
+        ):
             return share
         if not colleague.passed and (
             share := nearest([Share("room", r) for r in self._route.rooms])
@@ -127,7 +130,7 @@ class Division:
 
     def _may_be_overturned(self, number: int) -> bool:
         beliefs, has_time = self._beliefs, self._errand == _ERRAND
-        return beliefs.danger(number) < _FIRM or (has_time and beliefs.hangs_on_one(number))
+        return beliefs.danger(number) < FIRM or (has_time and beliefs.hangs_on_one(number))
 
     def _load_kept_for(self, colleague: Colleague, ready: list[int]) -> int | None:
         """The lightest load, for one that has carried no more than its part."""

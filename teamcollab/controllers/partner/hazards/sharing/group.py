@@ -7,8 +7,11 @@ from teamcollab.controllers.partner.options import Initiative
 from teamcollab.controllers.skills import Mind
 from teamcollab.physics import Point
 from teamcollab.protocol import TICKS_PER_SECOND, Said
+from teamcollab.protocol.knowledge import NEVER
 
 _STEP_M = 0.3
+_ESCORT_M = 2
+_STRAIGHT = 0.7
 _ABSENCES = 2
 _CROSSING_TICKS = 10 * TICKS_PER_SECOND
 
@@ -27,7 +30,9 @@ class Group:
         """Whether one of the group has just taken this robot for a colleague."""
         self._leaders = mind.scenario.with_role("leader")
         self._told_at: dict[str, int] = {}
+        self._claimed_at: dict[str, int] = {}
         self._absences: dict[str, int] = {}
+        self._excused: set[str] = set()
         self._moves: dict[str, tuple[Point, int]] = {}
 
     @property
@@ -51,12 +56,17 @@ class Group:
 
     def admit(self, name: str) -> None:
         self.grouped.add(name)
+        self._claimed_at[name] = self._mind.picture.tick
         if name in self.eligible and name not in self.members:
             self.members |= {name}
 
     def is_new_to(self, name: str) -> bool:
-        """Whether another has yet to hear that this robot is with the group, or only just has."""
-        return self._mind.picture.tick - self._told_at.get(name, inf) < _CROSSING_TICKS
+        """Whether another may not know that this robot is with the group.
+
+        It has yet to hear so, or only just has, or it has just introduced itself as to a stranger.
+        """
+        last = max(self._told_at.get(name, inf), self._claimed_at.get(name, NEVER))
+        return self._mind.picture.tick - last < _CROSSING_TICKS
 
     def note_said(self, said: Said) -> None:
         if any(isinstance(message, cnl.WithGroup) for message in said.messages):
@@ -65,7 +75,8 @@ class Group:
             self.knows_us.update(said.heard_by)
 
     def note_attendance(self, absent: set[str]) -> None:
-        """One that misses two rooms running has left, as when a person takes its seat."""
+        """One that misses two rooms running, and not for a load, has left the group."""
+        absent, self._excused = absent - self._excused, set()
         if 2 * len(absent) > len(self.members):
             return
         self._absences = {name: self._absences.get(name, 0) + 1 for name in absent}
@@ -80,12 +91,27 @@ class Group:
 
     def watch(self) -> None:
         picture = self._mind.picture
+        loads = [(view.x, view.y) for view in picture.others.values() if view.carrying]
         for name in self.eligible:
             view, last = picture.others.get(name), self._moves.get(name)
             if view is None:
                 self._moves.pop(name, None)
             elif last is None or dist(last[0], (view.x, view.y)) > _STEP_M:
                 self._moves[name] = (view.x, view.y), picture.tick
+                if any(dist(load, (view.x, view.y)) < _ESCORT_M for load in loads):
+                    self._excused.add(name)
+
+    def is_on_the_way_to(self, place: Point) -> bool:
+        """Whether one of the group, too far off to be heard, is seen to make for a place."""
+        picture = self._mind.picture
+        for name in self.members.difference(picture.me.hearers):
+            view = picture.others.get(name)
+            if view and not view.carrying and picture.is_moving(name):
+                (vx, vy), gap = picture.velocity(name), dist((view.x, view.y), place)
+                gain = gap - dist((view.x + vx, view.y + vy), place)
+                if gap < picture.distance_to(place) and gain > _STRAIGHT * hypot(vx, vy):
+                    return True
+        return False
 
     def has_left_others_waiting(self) -> bool:
         """Whether some of the group stand at the goal, out of this robot's earshot."""
@@ -103,6 +129,10 @@ class Group:
         views = filter(None, map(picture.others.get, self.members))
         rooms = [picture.scenario.map.room_at(view.x, view.y) for view in views]
         return next((room for room in rooms if 2 * rooms.count(room) > len(self.members)), None)
+
+    def room_of_speaker(self) -> int | None:
+        view = self._mind.picture.others.get(self.speaker)
+        return self._mind.scenario.map.room_at(view.x, view.y) if view else None
 
     def still_for(self, name: str) -> float:
         """The seconds for which a teammate has been seen to stand, less the time of one step."""

@@ -73,6 +73,9 @@ class Route:
             holder.take_back()
         elif holder and holder.is_promised and self.room not in (self._room_here, *self.sent_by):
             self.room = self.next_room(self._picture.here) or self.room
+        if self.room is None and (room := self._group.room_of_speaker()) in self.rooms:
+            # It has taken the last room back, out of this robot's earshot.
+            self.room = self.announced = room
         room = self._group.room_of_most()
         if room is None or room not in self.rooms or room == self._others_in:
             return

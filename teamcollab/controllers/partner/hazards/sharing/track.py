@@ -1,6 +1,6 @@
 """Where a teammate has been seen to go, and whether that is towards its share."""
 
-from math import dist, inf
+from math import dist, hypot, inf
 
 from teamcollab.controllers.partner.hazards.sharing.shares import Share
 from teamcollab.controllers.skills.knowledge.picture import Picture
@@ -29,6 +29,12 @@ class Track:
     def beside(self) -> int | None:
         """The object that it has just walked up to."""
         return self._beside if self._picture.tick - self.moved_at < to_ticks(_PONDERING_S) else None
+
+    @property
+    def has_set_off(self) -> bool:
+        """Whether it has walked out of the goal."""
+        radius = self._picture.scenario.goal_radius + _HEADWAY_M
+        return self.moved_at > NEVER and hypot(*self._place or (0, 0)) > radius
 
     def look(self) -> bool:
         """Returns whether it has moved."""

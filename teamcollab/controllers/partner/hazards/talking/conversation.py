@@ -63,11 +63,10 @@ class GroupTalk(Conversation):
 
     def _needs_one_voice(self, speaker: str, message: cnl.Message) -> bool:
         """At a person's pace, taking turns fails: all would be typing before the first is heard."""
-        is_typing = self._mind.delay_s and not self._mind.narrow
         is_ours = self._colleagues.get(speaker) and len(self._group.members) > 1
         is_command = isinstance(message, cnl.ProposeEnd) and speaker in self.leaders
         is_for_one = isinstance(message, _ON_LAST_WORDS | _FOR_ANYONE) and not message.to
-        return bool(is_typing and is_ours and is_for_one and not is_command)
+        return bool(self._mind.is_typing and is_ours and is_for_one and not is_command)
 
     def _is_that_voice(self, speaker: str, message: cnl.Message, tick: int) -> bool:
         mind = self._mind

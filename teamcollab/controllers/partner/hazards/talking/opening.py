@@ -20,6 +20,8 @@ _TURN_S = 0.5
 _ROLL_CALL_S = 4
 _FIRST_OFFER_S = 7.5
 _OFFERING_S = 3
+_CHASE_S = 6
+_REPLY_S = 7
 _ORDERS_S = 25
 _NEXT_ORDER_S = 8
 _REPEAT_S = 16
@@ -54,6 +56,12 @@ class Opening:
     @property
     def has_spoken(self) -> bool:
         return self._spoke_at != NEVER
+
+    @property
+    def is_chasing(self) -> bool:
+        """Whether it is after one that has set off without being offered a share."""
+        is_open = self._group.speaks and self.has_spoken and not self._is_over
+        return is_open and any(each.track.has_set_off for each in self._unasked())
 
     def hear(self, speaker: str, message: cnl.Message, tick: int) -> None:
         if given_by(message):
@@ -121,12 +129,19 @@ class Opening:
         yield from errands.wait(mind, 0.5 + mind.delay_s / 2)
         # All stay, so that each hears what is offered.
         until = speaker.offers_from + to_ticks(_OFFERING_S + mind.delay_s)
-        while picture.tick < until and self._unasked():
+        while self._unasked() and picture.tick < until + to_ticks(_CHASE_S) * self.is_chasing:
             if self._group.initiative == "follows" and picture.tick >= speaker.offers_from:
                 break
             self._keep_in_earshot()
             yield
+        # A person needs time to read the question, and the group would by then be out of earshot.
+        until = picture.deadline(seconds=_REPLY_S if self._mind.is_typing else 0)
+        while picture.tick < until and self._is_reply_awaited():
+            yield
         self._is_over = True
+
+    def _is_reply_awaited(self) -> bool:
+        return any(each.offer and not each.has_responded for each in self._colleagues)
 
     def _unasked(self) -> list[Colleague]:
         return [each for each in self._colleagues if each.name not in self._asked]
@@ -141,7 +156,10 @@ class Opening:
             if self._picture.tick >= self._speaker.offers_from
             else self._group.is_first_of(self._colleagues.busy())
         )
-        if leaving and is_ours and (place := picture.locate(leaving[0])):
+        # Until the roll call is over, the rest of the group must be able to hear it.
+        is_free = picture.tick >= self._speaker.offers_from or errands.is_at_meeting_place(mind)
+        is_free |= all(each.share for each in self._unasked() if each.track.has_set_off)
+        if leaving and is_ours and is_free and (place := picture.locate(leaving[0])):
             if picture.distance_to(place) > 0.4 * radio:
                 mind.travel.go(place, slack=1)
         elif not errands.is_at_meeting_place(mind):

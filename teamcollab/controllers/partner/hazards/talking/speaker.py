@@ -71,7 +71,7 @@ class Speaker:
             if colleague.taken_back:
                 self._take_over(colleague, colleague.taken_back)
             elif colleague.owes_findings:
-                colleague.owes_findings = False
+                colleague.waive_findings()
                 colleague.free_at = picture.deadline(seconds=_ANSWER_S)
                 self._mind.say(cnl.AskFindings(to=colleague.name))
             elif colleague.stalled_for > 0:
@@ -119,13 +119,15 @@ class Speaker:
 
     def _offer(self, colleague: Colleague, share: Share) -> None:
         mind, name, is_order = self._mind, colleague.name, self._group.initiative == "leads"
-        is_own_choice = share == colleague.share
-        is_stranger = name not in self._group.knows_us and not (colleague.kept or colleague.share)
+        is_own_choice = share == colleague.share and colleague.is_promised
+        is_stranger = name not in self._group.knows_us and not (colleague.passed or colleague.share)
         if is_stranger and self._picture.tick > self.offers_from + to_ticks(_ANSWER_S):
             # It may be one of us that has been out of earshot from the start.
             mind.say(cnl.WithGroup())
         if is_own_choice:
-            mind.say(cnl.Yes(to=name))
+            # Its proposal to split up has had a yes of its own.
+            if self._picture.tick - mind.teammates.mates[name].split_at > to_ticks(_ANSWER_S):
+                mind.say(cnl.Yes(to=name))
         elif colleague.kept >= self._thanks_at.get(name, 1):
             self._thanks_at[name] = colleague.kept + _THANKS_EVERY
             mind.say(cnl.Thanks(to=name))
@@ -163,7 +165,9 @@ class Speaker:
             return None
         if share:
             # Asking for the room that it has chosen tells it that a report is awaited.
-            is_new = share.kind == "room" and colleague.is_promised and not colleague.is_asked
+            is_first_word = colleague.offered_at == NEVER
+            is_new = share.kind == "room" and not colleague.is_asked
+            is_new &= colleague.is_promised or is_first_word
             is_sure = picture.tick >= self.offers_from or self._group.is_first_of(
                 self._colleagues.busy()
             )
