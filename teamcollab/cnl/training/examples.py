@@ -1,5 +1,6 @@
 """Labelled utterances: those in a file, and those that the grammar's own patterns give."""
 
+import csv
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -65,12 +66,14 @@ def read(path: Path) -> Iterator[Example]:
     """A row has the words, the sentences that they mean, and a category, parted by tabs."""
     if not (language := LANGUAGES.get(path.stem.partition("-")[0].lower())):
         raise ValueError(f"{path.name}: its name must start with one of {', '.join(LANGUAGES)}")
-    for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
-        if not line.strip() or line.startswith("# "):
+    rows = csv.reader(path.read_text("utf-8-sig").splitlines(), csv.excel_tab)
+    for number, row in enumerate(rows, 1):
+        cells = [each.strip() for each in row if each.strip()]
+        if not cells or cells[0].startswith("# "):
             continue
-        if line.count("\t") != 2:
+        if len(cells) != 3:
             raise ValueError(f"{path.name}, line {number}: a row has three columns, parted by tabs")
-        text, label, category = map(str.strip, line.split("\t"))
+        text, label, category = cells
         meanings = []
         for each in label.split(" OR "):
             sentences = [] if each.lower() == "none" else each.split(" | ")

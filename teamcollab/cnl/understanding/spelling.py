@@ -63,6 +63,7 @@ _SLANG = {
     "where are you": "wya wru",
     "room": "rm rom",
     "this": "dis",
+    "good": "gud gd",
     "that": "dat",
     "on my way": "otw",
     "help": "hlp",
