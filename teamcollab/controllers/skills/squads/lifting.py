@@ -11,6 +11,7 @@ from teamcollab.protocol.knowledge import NEVER
 # How long a teammate has to answer, and to stand by before that counts as a silent yes.
 _ANSWER_S = 3
 _STAND_BY_S = 4
+_EDGE = 0.7
 
 
 def collect(mind: Mind, number: int, wanted: Condition = lambda: True) -> Steps:
@@ -137,13 +138,23 @@ class _Attempt:
                 teammates.distrust(name)
                 del self._asked[name]
         self._call(missing, near, rest)
-        if sum(tick - asked_at < patience for asked_at in self._asked.values()) >= missing:
-            return None
+        awaited = [name for name, asked_at in self._asked.items() if tick - asked_at < patience]
+        if len(awaited) >= missing:
+            return self._fading(awaited)
         places = [picture.locate(name) or GOAL for name in free if name not in near]
         if places:
             return min(places, key=picture.distance_to)
         # Whoever has not answered may yet walk over, so stay by the object for them.
         return picture.here if in_reach or not near else None
+
+    def _fading(self, awaited: list[str]) -> Point | None:
+        """Where one is that would be out of earshot before the call to it has been typed."""
+        mind, picture = self._mind, self._mind.picture
+        radio = mind.scenario.communication_radius
+        if not (mind.is_typing and radio):
+            return None
+        places = filter(None, map(picture.locate, awaited))
+        return next((each for each in places if picture.distance_to(each) > _EDGE * radio), None)
 
     def _call(self, missing: int, near: list[str], rest: int) -> None:
         """Call to all at first and now and then. In between, ask only those who might now come."""
