@@ -158,3 +158,13 @@ def test_it_does_not_talk_of_finishing_while_a_teammate_has_the_rest_in_hand():
     table.wait(25)
     assert not table.heard(cnl.AskFinish)
     table.until(lambda: table.heard(cnl.AskFinish), 120)
+
+
+def test_it_does_not_deny_having_seen_a_kind_that_it_has_delivered():
+    table = Rescue(thing("mild victim", NEAR), thing("critical victim", KITCHEN))
+    table.say("B, get a mild victim")
+    number = table.thing("mild victim").number
+    table.until(lambda: table.is_collected(number))
+    said = table.ask("Where is a mild victim?")
+    assert has(said, cnl.Collected(number))
+    assert not has(said, cnl.NotSeen)

@@ -191,3 +191,14 @@ def test_it_takes_over_in_the_middle_of_a_carry():
     table.session.hand_over("A", Seat(controller="partner"))
     table.until(lambda: table.session.finished, 60)
     assert table.session.result().quality == 1
+
+
+def test_a_helper_at_the_far_end_of_a_doorway_is_near_enough():
+    things = thing("rock", "canteen"), thing("mild victim", (-3, 8))
+    table = Rescue(*things, **{"profiles.B.starts_in": "kitchen"})
+    table.say("B, clear the rock in the canteen")
+    table.until(lambda: table.heard(cnl.NeedHelpTo), 20)
+    table.say("ok")
+    table.wait(2)
+    table.walk(-0.9, 4.6)
+    table.until(lambda: table.heard(cnl.Did), 15)

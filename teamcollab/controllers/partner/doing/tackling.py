@@ -16,6 +16,7 @@ _WORTH_ASKING_S = 10
 _ANSWER_S = 4
 _TURN_S = 0.4
 _STANDING_S = 0.4
+_OFF_CENTRE_M = 0.5
 _REFUSALS = 3
 _VIGIL_S = 40, 90
 
@@ -66,6 +67,10 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
             if not is_in_reach():
                 break
             continue
+        if vigil_ends is None and not mind.me.working and (is_joint or mind.call):
+            yield from _face_the_middle(mind, number)
+            if is_over():
+                continue
         vigil_ends = vigil_ends or mind.after(mind.rng.uniform(*_VIGIL_S))
         if mind.me.working == number:
             refusals, vigil_ends = 0, None
@@ -80,6 +85,22 @@ def tackle(mind: Mind, aim: Tackle) -> Steps:
         mind.tried.add(aim)
         return
     mind.give_up(aim)
+
+
+def _face_the_middle(mind: Mind, number: int) -> Steps:
+    """From one end of a doorway, a helper who stops at the other would be too far off to count."""
+    if (door := mind.things.blocking.get(number)) is None:
+        return
+    (x, y), (middle_x, middle_y) = mind.here, mind.things.resting[number]
+    x1, y1, x2, y2 = mind.things.layout.doors[door].span
+    spot = (middle_x, y) if abs(x2 - x1) > abs(y2 - y1) else (x, middle_y)
+
+    def will_do() -> bool:
+        is_gone = number not in mind.things.blocking
+        return is_gone or bool(mind.helpers(margin=0.2)) or dist(mind.here, spot) < _OFF_CENTRE_M
+
+    if mind.floor.has_room(spot, mind.rules.robot_radius):
+        yield from walk(mind, spot, will_do)
 
 
 def begin(mind: Mind, number: int, verb: str) -> Steps:

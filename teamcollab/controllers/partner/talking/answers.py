@@ -74,6 +74,8 @@ def answer(mind: Mind, speaker: str, message: cnl.Message, last: list[cnl.Messag
             known = _accounts(mind, candidates(things, None, message.what, None, near)[:2])
             if not known and (room := things.room_told(message.what)):
                 known = [cnl.Found(message.what, room=room)]
+            if not known and is_mine:
+                known = _what_became_of(mind, message.what)
             say(*(known or ([cnl.NotSeen(message.what, to=speaker)] if is_mine else [])))
         case cnl.AskWork():
             say(*(tip := advice(mind, speaker, is_mine=is_mine)))
@@ -101,6 +103,12 @@ def answer(mind: Mind, speaker: str, message: cnl.Message, last: list[cnl.Messag
 def _accounts(mind: Mind, numbers: list[int]) -> list[cnl.Message]:
     described = (mind.news.describe(number, in_full=True) for number in numbers[:_MOST_FINDINGS])
     return [each[0] for each in described]
+
+
+def _what_became_of(mind: Mind, kind: str) -> list[cnl.Message]:
+    """Of a kind that it knows of, though none lies anywhere now."""
+    numbers = [n for n in reversed(mind.things.kinds) if mind.things.is_a(n, kind)]
+    return next(filter(None, (facts.about(mind, n)[:1] for n in numbers)), [])
 
 
 def _ways_cleared(mind: Mind, room: int | None) -> list[cnl.Message]:

@@ -7,6 +7,7 @@ from teamcollab.protocol import ObjectSeen
 _NEWS = (cnl.Found, cnl.Blocked, cnl.Did, cnl.RoomClear)
 _CLICKS = (cnl.OfferHelp, cnl.AcceptHelp, cnl.FollowMe, cnl.Release, cnl.Leaving, cnl.WaitingFor)
 _SAID_ONCE = (
+    cnl.NotSeen,
     cnl.Belief,
     cnl.ObjectIn,
     cnl.Weight,
@@ -82,7 +83,7 @@ def is_overtaken(message: cnl.Message, seen: ObjectSeen, robot: str) -> bool:
         return False
     if seen.status == "carried":
         names_own_load = seen.robot == robot and isinstance(message, cnl.Found)
-        return isinstance(message, _OF_A_THING_AT_REST) and not names_own_load
+        return isinstance(message, _OF_A_THING_AT_REST + _CALLS) and not names_own_load
     is_verdict = isinstance(message, _VERDICTS) and message.to is None
     is_of_it = is_verdict or isinstance(message, _OF_A_THING_AT_REST + _OF_A_THING_IN_PLAY)
     return is_of_it and seen.status in ("collected", "gone")
