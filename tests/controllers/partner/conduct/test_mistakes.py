@@ -248,6 +248,9 @@ def test_a_script_plays_out_on_the_shipped_tasks(scenario, robots, sort, witness
         bench.session.stop()
         assert bool(bench.acts("repair")) != bool(bench.session.result().missed)
         assert transcript.faults() == []
-        played += len(bench.acts("repair"))
+        # A game of blocks may be won in the five seconds before the repair is due.
+        plain = bench.acts("mistake_plain")
+        is_cut_short = plain and bench.session.tick - plain[0].tick < 5 * 20
+        played += bool(bench.acts("repair") or is_cut_short)
     print(scenario, sort, witness, played)
     assert played >= (10 if sort == "false_report" else 8)
