@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic_core import from_json
 
 from teamcollab.cnl import Language, Message
+from teamcollab.cnl.english import SENTENCE_BREAK
 from teamcollab.protocol import Happened, Heard, Json, Refused, Said
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.recording.reader import DamagedError
@@ -36,10 +37,11 @@ def require_same_facts(
 
 def says_otherwise(text: str, messages: Sequence[Message], language: Language) -> bool:
     """True if the text is not today's wording of the messages, and reads as other ones."""
-    return text != language.encode(messages) and language.decode_canonical(text) not in (
-        None,
-        tuple(messages),
-    )
+    if text == language.encode(messages):
+        return False
+    # By the grammar alone, so that a later model of loose words fails no recording.
+    read = tuple(map(language.parse_strictly, SENTENCE_BREAK.split(text.strip())))
+    return None not in read and read != tuple(messages)
 
 
 def _require_same(number: int, key: str, stored: object, again: object, lacked: set[str]) -> None:
