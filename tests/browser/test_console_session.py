@@ -143,6 +143,7 @@ def test_a_failed_controller_is_shown_and_ending_needs_a_confirmation(server, op
     expect(page.get_by_role("alert")).to_contain_text("no session")
 
 
+@pytest.mark.acceptance
 def test_a_lost_server_is_reported_and_the_page_catches_up_after(start_server, open_page):
     first = start_server()
     session = first.create(["tempdiv", "human"], set={"display": "top"})

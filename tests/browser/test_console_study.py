@@ -1,5 +1,6 @@
 """The experimenter's page for a study."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_accessibility_faults
@@ -7,6 +8,7 @@ from tests.browser.participant import API, Participant, link_of, serve_study, ta
 from tests.browser.researcher import button
 
 
+@pytest.mark.acceptance
 def test_a_lab_session_is_formed_held_started_previewed_and_exported(
     start_server, tmp_path, open_page
 ):

@@ -103,6 +103,7 @@ def test_my_robot_answers_a_key_before_the_server_can(server, open_page):
         eventually(lambda: abs(player.place_of("A")[0] - last_place(server, session)[0]) < 0.005)
 
 
+@pytest.mark.acceptance
 def test_motion_stays_smooth_with_delay_and_jitter(server, open_page):
     scene = yard([(-5, 4), (-5, -4)], [(4, 0, True, 1)], max_speed=1)
     session = server.create(["human", "human"], set=scene)

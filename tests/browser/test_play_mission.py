@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAN_HOST, serious_accessibility_faults
@@ -114,6 +115,7 @@ def test_a_call_for_help_brings_enough_robots_when_one_is_there_already(server, 
     expect(player.page.get_by_text(re.compile("Strength [34] / weight 3")).first).to_be_visible()
 
 
+@pytest.mark.acceptance
 def test_a_helper_who_hangs_back_is_told_so_and_can_catch_up(server, open_page):
     scene = yard([(5.2, 1.2), (3.8, 0)], [(4.5, 0, True, 2)], goal_radius=1)
     session = server.create(["human", "tempdiv"], set=scene)

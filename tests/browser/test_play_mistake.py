@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player, yard
+from tests.browser.player import Player, events, yard
+from tests.serving import eventually
 
 WORDS = "Oh no, <b>my</b> fault!"
 
@@ -21,6 +22,8 @@ def test_a_mistake_and_the_studys_own_apology_cannot_be_missed(server, open_page
     expect(player.log).to_contain_text(WORDS)
     expect(player.log).not_to_contain_text("sorry")
 
+    # An act is noted a moment after its words are heard.
+    eventually(lambda: "repair" in [e["act"] for e in events(server, session, "acted", to="B")])
     server.command(session, "end")
     page = open_page(server.link)
     page.get_by_role("heading", name="Try it yourself").wait_for()

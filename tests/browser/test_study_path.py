@@ -166,6 +166,7 @@ def test_a_questionnaire_runs_no_script_and_withdrawal_erases_its_answers(
     assert data["survey_answers"] == data["identities"] == []
 
 
+@pytest.mark.acceptance
 def test_a_condition_takes_the_aids_away_and_a_probe_releases_the_keys(
     start_server, tmp_path, open_page
 ):

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.browser.participant import Participant, link_of, serve_study
 from tests.browser.player import yard
 
@@ -22,6 +24,7 @@ new MutationObserver(() => {
 """
 
 
+@pytest.mark.acceptance
 def test_a_cover_story_holds_throughout_and_stays_text(start_server, open_page, tmp_path):
     server = serve_study(
         start_server,

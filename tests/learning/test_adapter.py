@@ -73,6 +73,7 @@ def test_the_committed_policy_still_opens_and_collects():
     assert np.mean([result.tqw for result in results]) > 0.6
 
 
+@pytest.mark.acceptance
 def test_a_trained_policy_joins_a_live_session_through_fleet(server):
     placed = {1: {"position": [2.6, 0], "dangerous": True}}
     quick = {"max_speed": 4, "duration_s": 30, "scripted_objects": placed, "feedback": "on_collect"}

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from teamcollab.recording import read_recording, verify
 from teamcollab.recording.recorder import POSE_TICKS
 
@@ -34,6 +36,7 @@ def test_a_renamed_scenario_is_compared_with_the_likest_of_its_task(server):
     assert session["settings"] == {"out_of_order": "lost", "words": {"task.title": "Ours"}}
 
 
+@pytest.mark.acceptance
 def test_rescue_survives_hand_overs_and_a_kill(start_server):
     server = start_server()
     session = server.create(["partner", "partner"], "rescue")
