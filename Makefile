@@ -44,7 +44,7 @@ brown: install $(TORCH)
 	$(BIN)/python -m benchmarks.brown $(CORPUS)
 
 lock: $(BIN)/uv
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --extra postgres --extra ray --group dev \
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --extra batch --extra postgres --extra ray --group dev \
 		--no-header --no-annotate -o requirements.lock pyproject.toml
 
 browser: $(INSTALLED)
