@@ -1,10 +1,12 @@
-"""Which conditions and seeds each group meets. All of it follows from the study's seed."""
+"""Which conditions, phases and seeds each group meets. All of it follows from the study's seed."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from teamcollab.studies.definition import Definition, Phase
+from teamcollab.studies.layers import crossed, factors_of, setup_name
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.world.chance import stream
 
@@ -19,6 +21,22 @@ class Place:
     number: int
 
 
+@dataclass(frozen=True)
+class PlannedRound:
+    number: int
+    """From 1, with practice counted."""
+    condition: str
+    phase: str | None
+    is_practice: bool
+    opens_phase: bool
+    closes_phase: bool
+    setup: Condition
+
+    @property
+    def setup_name(self) -> str:
+        return setup_name(self.condition, self.phase)
+
+
 def counterbalanced(names: Sequence[str]) -> list[tuple[str, ...]]:
     """A Williams design: each name is equally often at each position, and after each other name.
 
@@ -31,32 +49,85 @@ def counterbalanced(names: Sequence[str]) -> list[tuple[str, ...]]:
     return orders + [order[::-1] for order in orders] if size % 2 and size > 1 else orders
 
 
+def within_factors(study: Definition) -> Collection[str]:
+    is_all = study.assignment.design == "within" and not study.assignment.within
+    return factors_of(study).keys() if is_all else study.assignment.within
+
+
+def condition_orders(study: Definition) -> list[tuple[str, ...]]:
+    """A group meets all the conditions that share its levels of the other factors."""
+    within, families = within_factors(study), dict[object, list[str]]()
+    for name, levels in crossed(study).items():
+        between = tuple(level for factor, level in levels.items() if factor not in within)
+        families.setdefault(between, []).append(name)
+    return [order for names in families.values() for order in counterbalanced(names)]
+
+
+def phase_orders(study: Definition) -> list[tuple[str, ...]]:
+    if study.phase_order == "fixed":
+        return [tuple(study.phases)]
+    if study.phase_order != "counterbalanced":
+        return list(study.phase_order)
+    moving = [name for name, phase in study.phases.items() if not phase.practice]
+    return [
+        tuple(order[moving.index(name)] if name in moving else name for name in study.phases)
+        for order in counterbalanced(moving)
+    ]
+
+
+def cells_of(study: Definition) -> list[str]:
+    """Such as `near`, `near>far`, or with an order of phases, `near/easy>hard`."""
+    orders = [_THEN.join(order) for order in phase_orders(study)]
+    return [
+        setup_name(_THEN.join(conditions), order if orders[1:] else None)
+        for conditions in condition_orders(study)
+        for order in orders
+    ]
+
+
 class Design:
-    """A cell is a condition or, in a within design, an order of all of them."""
+    """A cell is a condition or an order of conditions, with an order of the phases."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self._rounds: dict[str, list[PlannedRound]] = {}
         self.cap = plan.definition.assignment.cap
-        names = list(plan.conditions)
-        is_within = plan.definition.assignment.design == "within"
-        self.cells = [_THEN.join(each) for each in counterbalanced(names)] if is_within else names
+        self.cells = cells_of(plan.definition)
+
+    @property
+    def length(self) -> int:
+        """How many rounds each group plays, with practice."""
+        return len(self.rounds(self.cells[0]))
 
     def people(self, cell: str) -> int:
-        return len(self.condition(cell, 1).robots_for_people)
+        return len(self.round(cell, 1).setup.robots_for_people)
 
-    def condition_name(self, cell: str, number: int) -> str:
-        order = cell.split(_THEN)
-        return order[(number - 1) // self._plan.definition.rounds % len(order)]
+    def rounds(self, cell: str) -> list[PlannedRound]:
+        if cell not in self._rounds:
+            self._rounds[cell] = self._planned(cell)
+        return self._rounds[cell]
 
-    def condition(self, cell: str, number: int) -> Condition:
-        """That of round `number`, from 1."""
-        return self._plan.conditions[self.condition_name(cell, number)]
+    def round(self, cell: str, number: int) -> PlannedRound:
+        return self.rounds(cell)[number - 1]
 
-    def seed(self, place: int, number: int) -> str:
-        """The same in every cell, so that all conditions meet the same scenes."""
-        if seeds := self._plan.definition.seeds:
-            return seeds[(place * self._plan.rounds + number - 1) % len(seeds)]
-        return f"{self.stream('scene', place, number).getrandbits(128):032x}"
+    def counted(self, cell: str, number: int) -> tuple[int, int]:
+        """A round's place among those that count, or among the practice, and how many they are."""
+        kind = self.round(cell, number).is_practice
+        alike = [each.number for each in self.rounds(cell) if each.is_practice == kind]
+        return alike.index(number) + 1, len(alike)
+
+    def seed(self, cell: str, place: int, number: int) -> str:
+        """Equal places meet the same scenes, in every cell."""
+        study, planned = self._plan.definition, self.round(cell, number)
+        turn, turns = self.counted(cell, number)
+        seeds = () if planned.is_practice else study.seeds
+        if planned.phase and (own := study.phases[planned.phase].seeds):
+            alike = [each.number for each in self.rounds(cell) if each.phase == planned.phase]
+            seeds, turn, turns = own, alike.index(number) + 1, len(alike)
+        if seeds:
+            return seeds[(place * turns + turn - 1) % len(seeds)]
+        purpose = "practice" if planned.is_practice else "scene"
+        return f"{self.stream(purpose, place, turn).getrandbits(128):032x}"
 
     def next_place(self, taken: Collection[Place], cell: str | None = None) -> Place | None:
         """The first free place in a cell that has the fewest groups. Null once all are full."""
@@ -74,3 +145,22 @@ class Design:
     def stream(self, *purpose: object) -> Random:
         study = self._plan.definition
         return stream(study.assignment.seed, study.name, *purpose)
+
+    def _planned(self, cell: str) -> list[PlannedRound]:
+        """A group goes through the phases in each of its conditions, but practises only once."""
+        study, found = self._plan.definition, list[PlannedRound]()
+        conditions, _, order = cell.partition("/")
+        names = order.split(_THEN) if order else phase_orders(study)[0]
+        for turn, condition in enumerate(conditions.split(_THEN)):
+            for name in names or [None]:
+                phase = study.phases[name] if name else Phase()
+                if phase.practice and turn:
+                    continue
+                size = phase.rounds or (1 if phase.practice else study.rounds)
+                setup = self._plan.setup(condition, name)
+                for index in range(size):
+                    ends = index == 0, index == size - 1
+                    found.append(
+                        PlannedRound(len(found) + 1, condition, name, phase.practice, *ends, setup)
+                    )
+        return found

@@ -27,6 +27,7 @@ Outcome = Literal[
     "completed", "lobby_timed_out", "screened_out", "team_broke_up", "withdrew", "abandoned"
 ]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+OrderRule = Literal["fixed", "counterbalanced"]
 
 
 def _plain_name(name: str) -> str:
@@ -56,6 +57,38 @@ def _as_switch(value: Any) -> Any:
     )
 
 
+def _as_choice(value: Any) -> Any:
+    return str(value).capitalize() if isinstance(value, bool) else value
+
+
+def _by_name(value: Any) -> Any:
+    """Phases and levels may be listed, each as its name or with a `name`."""
+    if not isinstance(value, list):
+        return _as_section(value)
+    named: dict[str, Any] = {}
+    for each in value:
+        settings = fold_keys(each) if isinstance(each, dict) else {"name": each}
+        if "name" in settings:
+            name = settings.pop("name")
+        elif len(settings) == 1 and isinstance(next(iter(settings.values())), dict | None):
+            [(name, settings)] = settings.items()
+        else:
+            raise ValueError("give each of them a name")
+        if (name := str(name).strip().lower()) in named:
+            raise ValueError(f"{quote(name)} is given twice; keep one")
+        named[name] = settings
+    return named
+
+
+def _as_orders(value: Any) -> Any:
+    if isinstance(value, str) and (word := value.strip().lower()) in get_args(OrderRule):
+        return word
+    if not (value and isinstance(value, list | tuple)):
+        raise ValueError(f"write fixed, counterbalanced or a list of orders (got {quote(value)})")
+    orders = value if all(isinstance(each, list | tuple) for each in value) else [value]
+    return [[str(name).strip().lower() for name in order] for order in orders]
+
+
 def _as_seats(value: Any) -> Any:
     return value.split(",") if isinstance(value, str) else value
 
@@ -65,10 +98,11 @@ def _as_section(value: Any) -> Any:
     return {} if value is None else fold_keys(value) if isinstance(value, dict) else value
 
 
-AS_TEXT = BeforeValidator(_as_text)
+AS_TEXT, BY_NAME = BeforeValidator(_as_text), BeforeValidator(_by_name)
 SWITCH, SECTION = BeforeValidator(_as_switch), BeforeValidator(_as_section)
 Name = Annotated[str, AfterValidator(_plain_name), LOWER_CASE, AS_TEXT]
 Word = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line), AS_TEXT]
+Choice = Annotated[Word, BeforeValidator(_as_choice)]
 Host = Annotated[Word, AfterValidator(origin)]
 Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_CHARACTERS), AS_TEXT]
 Seconds = Annotated[Number, Field(ge=0, le=86_400)]
@@ -77,7 +111,11 @@ Seats = Annotated[
 ]
 Overrides = Annotated[dict[str, Any], SECTION]
 Probes = Annotated[tuple[Probe, ...], Field(max_length=50), AS_LIST]
-
+Remark = Annotated[str, Field(min_length=1, max_length=1000), AS_TEXT]
+Attempts = Annotated[Whole, Field(ge=1, le=20)]
+OnFailure = Annotated[Literal["screen_out", "continue"], LOWER_CASE]
+Rounds = Annotated[Whole, Field(ge=1, le=50)]
+Seeds = Annotated[tuple[Word, ...], AS_LIST]
 
 _USUAL_PROOF = ("SESSION_ID", "assignmentId")
 
@@ -125,6 +163,13 @@ class SurveyUse(Settings):
     """A shipped questionnaire's name, or a SurveyJS file."""
     name: Name | None = None
     require: dict[Word, Requirement] = Field(default_factory=dict)
+    attempts: Attempts | None = None
+    """Makes it a quiz, in which `require` has the right answers."""
+    hints: dict[Word, Remark] = Field(default_factory=dict)
+    """By question: what to tell someone who got it wrong."""
+    on_failure: OnFailure = "screen_out"
+    text: Text | None = None
+    """To read above the questions."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -141,6 +186,43 @@ class Surveys(Settings):
     before: SurveyList = ()
     each_round: SurveyList = ()
     after: SurveyList = ()
+
+
+class PhaseSurveys(Settings):
+    """Around a phase's rounds. It may be written as just those that come after."""
+
+    before: SurveyList = ()
+    after: SurveyList = ()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_shorthand(cls, data: Any, handler: Any) -> Any:
+        is_one = isinstance(data, dict) and "survey" in fold_keys(data)
+        return handler({"after": data} if is_one or not isinstance(data, dict | cls) else data)
+
+
+class QuizQuestion(Settings):
+    name: Name | None = None
+    """What the data call it. By default `q1`, `q2` and so on."""
+    text: Remark
+    choices: tuple[Choice, ...] = Field(min_length=2, max_length=10)
+    answer: Choice
+    hint: Remark | None = None
+
+
+class Quiz(Settings):
+    """Questions that must be answered rightly. It may be written as just its questions."""
+
+    name: Name | None = None
+    text: Text | None = None
+    questions: Annotated[tuple[QuizQuestion, ...], Field(min_length=1, max_length=20), AS_LIST]
+    attempts: Attempts = 3
+    on_failure: OnFailure = "screen_out"
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_shorthand(cls, data: Any, handler: Any) -> Any:
+        return handler({"questions": data} if isinstance(data, list) else data)
 
 
 class Show(Settings):
@@ -178,9 +260,11 @@ class Limits(Settings):
 
 class Assignment(Settings):
     design: Annotated[Literal["between", "within"], LOWER_CASE] = "between"
+    within: Annotated[tuple[Name, ...], AS_LIST] = ()
+    """The factors whose every level each group meets. The others differ between groups."""
     seed: Word = "1"
     cap: Whole | None = Field(default=None, ge=1, le=100_000)
-    """Groups for each condition, or for each order of a within design."""
+    """Groups in each cell."""
 
 
 class Ending(Settings):
@@ -239,7 +323,7 @@ class Bonus(Settings):
 
 
 class Setup(Settings):
-    """What a round is like. The study sets these, and each condition may override them."""
+    """What a round is like. The study sets these, and a condition or a phase may override them."""
 
     other_keys = "a scenario's settings go under 'set'"
 
@@ -248,12 +332,41 @@ class Setup(Settings):
     words: OwnWords = Field(default_factory=dict)
     """Terms and sentences, laid over the scenario's."""
     seats: Seats | None = None
+    options: Annotated[dict[str, Overrides], SECTION] = Field(default_factory=dict)
+    """By robot: changes to its controller's options."""
     roles: Annotated[dict[str, Role | None], SECTION] = Field(default_factory=dict)
     show: Annotated[Show, SECTION] = Show()
     label_ai: bool = True
     instructions: Text | None = None
     probes: Probes = ()
     dropouts: Annotated[Dropouts, SECTION] = Dropouts()
+
+
+class Variation(Setup):
+    """What a condition or a phase changes."""
+
+    surveys: PhaseSurveys = PhaseSurveys()
+    quiz: Quiz | None = None
+
+
+class Phase(Variation):
+    practice: bool = False
+    """Its rounds do not count."""
+    rounds: Rounds | None = None
+    """By default the study's, or one for practice."""
+    seeds: Seeds = ()
+
+
+class Level(Variation):
+    """A condition, or one level of a factor."""
+
+    phases: Annotated[dict[Name, Annotated[Variation, SECTION]], BY_NAME] = Field(
+        default_factory=dict
+    )
+    """What it changes in some phases only."""
+
+
+Levels = Annotated[dict[Name, Annotated[Level, SECTION]], BY_NAME, Field(max_length=32)]
 
 
 class Definition(Setup):
@@ -266,17 +379,30 @@ class Definition(Setup):
     device: Annotated[Device | None, SWITCH] = Device()
     tutorial: Annotated[Tutorial | None, SWITCH] = Tutorial()
     surveys: Annotated[Surveys, SECTION] = Surveys()
+    quiz: Quiz | None = None
     picture_hosts: Annotated[tuple[Host, ...], Field(max_length=20), AS_LIST] = ()
     """The only other hosts that a survey's pictures may be fetched from."""
     lobby: Annotated[LobbyRules, SECTION] = LobbyRules()
-    rounds: Whole = Field(default=1, ge=1, le=50)
-    """Rounds in each condition that a group meets."""
-    seeds: Annotated[tuple[Word, ...], AS_LIST] = ()
-    conditions: Annotated[dict[Name, Annotated[Setup, SECTION]], SECTION] = Field(
-        default_factory=dict, max_length=32
+    rounds: Rounds = 1
+    """Rounds in each condition that a group meets, and in each phase."""
+    seeds: Seeds = ()
+    phases: Annotated[dict[Name, Annotated[Phase, SECTION]], BY_NAME] = Field(
+        default_factory=dict, max_length=20
     )
+    phase_order: Annotated[OrderRule | tuple[tuple[str, ...], ...], BeforeValidator(_as_orders)] = (
+        "fixed"
+    )
+    conditions: Levels = Field(default_factory=dict)
+    factors: Annotated[dict[Name, Levels], SECTION] = Field(default_factory=dict, max_length=6)
     assignment: Annotated[Assignment, SECTION] = Assignment()
     limits: Annotated[Limits, SECTION] = Limits()
     debrief: Text | None = None
     endings: Annotated[Endings, SECTION] = Endings()
     bonus: Annotated[Bonus, SECTION] = Bonus()
+
+    @field_validator("rounds", mode="before")
+    @classmethod
+    def _is_a_count(cls, rounds: Any) -> Any:
+        if isinstance(rounds, list | dict):
+            raise ValueError("this is how many; write rounds that differ under 'phases'")
+        return rounds

@@ -4,7 +4,7 @@ import json
 
 from teamcollab.protocol import InputError, Json, Measures, Result
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
-from teamcollab.studies.definition import Surveys
+from teamcollab.studies.layers import Stack
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.faults import PIPED, SURVEY_VARIABLE, names_in
 from teamcollab.studies.surveys.parts import Part
@@ -15,16 +15,23 @@ def figures_of(result: Result) -> Measures:
     return result.measures | {"quality": result.quality, "team_score": result.team_score}
 
 
-def check_figures(plan: Plan, world: World) -> None:
+def check_figures(plan: Plan, stack: Stack, world: World) -> None:
     """Refuse a bonus or a survey that names a figure which this world's task does not give."""
-    for name in plan.definition.bonus.per:
+    study, own = plan.definition, plan.conditions[stack.name].surveys
+    for name in () if stack.is_practice else study.bonus.per:
         _require_figure(f"bonus.per.{name}", name, world)
-    for stage in Surveys.model_fields:
-        for index, use in enumerate(getattr(plan.definition.surveys, stage)):
+    lists = {f"surveys.{stage}": uses for stage, uses in study.surveys}
+    following = {f"{stack.place}.surveys.after": own.after}
+    each_round = lists.pop("surveys.each_round")
+    following["surveys.each_round"] = () if stack.is_practice else each_round
+    for where, uses in (lists | {f"{stack.place}.surveys.before": own.before} | following).items():
+        for index, use in enumerate(uses):
             for name in piped_into(plan.surveys[use.name]):
-                key = f"surveys.{stage}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
-                if stage != "each_round":
-                    raise InputError(f"{key}: only a survey under each_round has a round")
+                key = f"{where}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
+                if where not in following:
+                    raise InputError(
+                        f"{key}: only a survey under each_round, or after a phase, has a round"
+                    )
                 _require_figure(key, name, world)
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -87,6 +88,8 @@ def plan_with_data(connection: Connection, name: str) -> Plan | None:
 def changes(earlier: Plan, later: Plan) -> list[str]:
     """The keys that differ, as the study file would spell them."""
     keys = _differences(earlier.model_dump(mode="json"), later.model_dump(mode="json"), "")
+    is_reordered = list(earlier.definition.phases) != list(later.definition.phases)
+    keys = chain(["phases"] if is_reordered else [], keys)
     return list(dict.fromkeys(key.removeprefix("definition.") for key in keys))
 
 
@@ -106,8 +109,14 @@ def _has_data(connection: Connection, name: str) -> bool:
 def _shape(plan: Plan) -> object:
     """What the stored steps, groups and places mean nothing without."""
     design = Design(plan)
-    cells = {cell: design.people(cell) for cell in design.cells}
-    return [stop.key for stop in StudyPath(plan).stops], cells
+    return {
+        cell: (
+            design.people(cell),
+            [(each.setup_name, each.is_practice) for each in design.rounds(cell)],
+            [stop.key for stop in StudyPath(plan, cell).stops],
+        )
+        for cell in design.cells
+    }
 
 
 def _check_edit(earlier: Plan, later: Plan) -> None:
@@ -123,7 +132,7 @@ def _check_edit(earlier: Plan, later: Plan) -> None:
     revision = earlier.definition.revision
     if _shape(earlier) != _shape(later):
         raise InputError(
-            f"{opening} Its steps, conditions and group sizes must stay as they are: "
+            f"{opening} Its steps, conditions, phases and group sizes must stay as they are: "
             "undo the edit, or give it a new name to start afresh"
         )
     if edited and later.definition.revision <= revision:

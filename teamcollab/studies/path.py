@@ -1,8 +1,10 @@
-"""The steps that every participant goes through, whatever their condition."""
+"""The steps that a participant goes through. Those up to the lobby are the same for everyone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from teamcollab.studies.assignment import Design, PlannedRound
 from teamcollab.studies.definition import SurveyUse
 from teamcollab.studies.plan import Plan
 
@@ -24,26 +26,18 @@ class Stop:
 
 
 class StudyPath:
-    def __init__(self, plan: Plan) -> None:
-        study = plan.definition
+    """That of one cell. With none, it has every step that any cell has."""
 
-        def surveys(stage: str, number: int | None = None) -> list[Stop]:
-            prefix = stage if number is None else f"round-{number}"
-            when = stage if number is None else f"after round {number}"
-            return [
-                Stop(f"{prefix}:{use.name}", "survey", f"{use.name} ({when})", number, stage, use)
-                for use in getattr(study.surveys, stage)
-            ]
-
+    def __init__(self, plan: Plan, cell: str | None = None) -> None:
+        study, design = plan.definition, Design(plan)
         stops = [Stop("consent", "consent", "Consent")]
         stops += [Stop("device", "device", "Device check")] if study.device else []
-        stops += surveys("intake")
+        stops += _surveys(study.surveys.intake, "intake")
         stops += [Stop("tutorial", "tutorial", "Tutorial")] if study.tutorial else []
-        stops += [*surveys("before"), Stop("lobby", "lobby", "Lobby")]
-        for number in range(1, plan.rounds + 1):
-            stops.append(Stop(round_key(number), "round", f"Round {number}", number))
-            stops += surveys("each_round", number)
-        stops += surveys("after")
+        stops += [*_surveys(study.surveys.before, "before"), Stop("lobby", "lobby", "Lobby")]
+        for rounds in zip(*map(design.rounds, [cell] if cell else design.cells), strict=True):
+            stops += _about_round(plan, rounds)
+        stops += _surveys(study.surveys.after, "after")
         stops += [Stop("debrief", "debrief", "Debrief")] if study.debrief else []
         self.stops = [*stops, Stop(END, "end", "Completed")]
         self._indexes = {stop.key: index for index, stop in enumerate(self.stops)}
@@ -66,3 +60,31 @@ class StudyPath:
 
 def round_key(number: int) -> str:
     return f"round-{number}"
+
+
+def _surveys(uses: Iterable[SurveyUse], stage: str, number: int | None = None) -> Iterator[Stop]:
+    prefix = when = stage
+    if number and stage == "before_phase":
+        prefix, when = f"before-{round_key(number)}", f"before round {number}"
+    elif number:
+        prefix, when = round_key(number), f"after round {number}"
+    for use in uses:
+        yield Stop(f"{prefix}:{use.name}", "survey", f"{use.name} ({when})", number, stage, use)
+
+
+def _about_round(plan: Plan, rounds: tuple[PlannedRound, ...]) -> list[Stop]:
+    """`rounds` has the round of that number in each cell."""
+    number, each_round = rounds[0].number, plan.definition.surveys.each_round
+    played = Stop(round_key(number), "round", f"Round {number}", number)
+    if phases := " or ".join(dict.fromkeys(each.phase for each in rounds if each.phase)):
+        played = replace(played, title=f"{played.title} ({phases})")
+    before = [use for each in rounds if each.opens_phase for use in each.setup.surveys.before]
+    after = [use for each in rounds if each.closes_phase for use in each.setup.surveys.after]
+    is_counted = not all(each.is_practice for each in rounds)
+    stops = [
+        *_surveys(before, "before_phase", number),
+        played,
+        *_surveys(each_round if is_counted else (), "each_round", number),
+        *_surveys(after, "after_phase", number),
+    ]
+    return list({stop.key: stop for stop in stops}.values())

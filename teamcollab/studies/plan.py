@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_valid
 
 from teamcollab.protocol import DEFAULT_TASK, Json, Seat
 from teamcollab.protocol.words import Words
-from teamcollab.studies.definition import Definition, Show, Surveys
+from teamcollab.studies.definition import Definition, PhaseSurveys, Show, Surveys, SurveyUse
+from teamcollab.studies.layers import setup_name
 from teamcollab.studies.supervision import Dropouts, Probe
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.pictures import Picture
@@ -17,6 +18,8 @@ from teamcollab.world import Scenario
 
 
 class Condition(BaseModel):
+    """A condition in one phase, with all that it inherits."""
+
     model_config = ConfigDict(frozen=True)
 
     scenario: Scenario
@@ -26,6 +29,7 @@ class Condition(BaseModel):
     instructions: str | None
     probes: tuple[Probe, ...]
     dropouts: Dropouts
+    surveys: PhaseSurveys = PhaseSurveys()
     fill_with: Seat | None = None
     """Takes the seats that no person came for, where `lobby.fill_with` is not for this task."""
 
@@ -45,6 +49,7 @@ class Plan(BaseModel):
     """With the texts of the files that it names, and a name for every survey."""
     surveys: dict[str, Json]
     conditions: dict[str, Condition]
+    """By condition or, in a study with phases, by `CONDITION/PHASE`."""
     code: dict[str, str]
     """A digest of the source of each controller that the user wrote."""
     pictures: dict[str, dict[str, str]] = Field(default_factory=dict)
@@ -84,18 +89,20 @@ class Plan(BaseModel):
     @property
     def shipped_surveys(self) -> set[tuple[str, str]]:
         """Each by its name in the study, and as it is shipped."""
-        stages = (getattr(self.definition.surveys, stage) for stage in Surveys.model_fields)
-        named = {(use.name or "", use.survey.lower()) for uses in stages for use in uses}
+        named = {(use.name or "", use.survey.lower()) for use in self.survey_uses}
         return {(name, survey) for name, survey in named if survey in SHIPPED}
+
+    @property
+    def survey_uses(self) -> list[SurveyUse]:
+        stages = [getattr(self.definition.surveys, stage) for stage in Surveys.model_fields]
+        stages += [each.surveys.before + each.surveys.after for each in self.conditions.values()]
+        return [use for uses in stages for use in uses]
+
+    def setup(self, condition: str, phase: str | None) -> Condition:
+        return self.conditions[setup_name(condition, phase)]
 
     def filler(self, condition: Condition) -> Seat:
         return condition.fill_with or self.definition.lobby.fill_with
-
-    @property
-    def rounds(self) -> int:
-        """How many each group plays."""
-        is_within = self.definition.assignment.design == "within"
-        return self.definition.rounds * (len(self.conditions) if is_within else 1)
 
     @property
     def hides_ai(self) -> bool:

@@ -1,11 +1,13 @@
 """A plan in words, for its author to check."""
 
+import json
 from collections.abc import Iterator
 
 from teamcollab.protocol import DEFAULT_TASK, Seat
-from teamcollab.studies.assignment import Design
+from teamcollab.studies.assignment import Design, within_factors
 from teamcollab.studies.cautions import cautions
-from teamcollab.studies.definition import OUTCOMES, Ids
+from teamcollab.studies.definition import OUTCOMES, Ids, SurveyUse
+from teamcollab.studies.layers import stacks
 from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.studies.tutorial.syllabus import syllabus
@@ -31,7 +33,9 @@ def summary(plan: Plan) -> str:
     sections = {
         "Path": (_stop(plan, stop) for stop in StudyPath(plan).stops[:-1]),
         "Conditions": (
-            line for name, each in plan.conditions.items() for line in _condition(name, each)
+            line
+            for name, stack in stacks(study).items()
+            for line in _condition(name + " (practice)" * stack.is_practice, plan.conditions[name])
         ),
         "Assignment": _assignment(plan),
         "Endings": _endings(plan),
@@ -47,8 +51,7 @@ def summary(plan: Plan) -> str:
 def _stop(plan: Plan, stop: Stop) -> str:
     lobby = plan.definition.lobby
     if stop.use:
-        screen = f"; screens on {', '.join(stop.use.require)}" if stop.use.require else ""
-        return f"Survey {stop.survey}: {len(plan.forms[stop.survey].questions)} items{screen}"
+        return _survey(plan, stop.use) + _only_for(plan, stop)
     if stop.kind == "tutorial":
         floors = (", ".join(each.name for each in course.lessons) for course in syllabus(plan))
         return f"Tutorial: {'; then on another floor '.join(floors)}"
@@ -61,6 +64,22 @@ def _stop(plan: Plan, stop: Stop) -> str:
     return stop.title
 
 
+def _survey(plan: Plan, use: SurveyUse) -> str:
+    items = f"{use.name}: {len(plan.forms[use.name or ''].questions)} items"
+    if use.attempts:
+        then = "screened out" if use.on_failure == "screen_out" else "they go on"
+        return f"Quiz {items}; attempts: {use.attempts}, then {then}"
+    return f"Survey {items}" + (f"; screens on {', '.join(use.require)}" if use.require else "")
+
+
+def _only_for(plan: Plan, stop: Stop) -> str:
+    if stop.stage not in ("before_phase", "after_phase"):
+        return ""
+    cells = Design(plan).cells
+    having = [cell for cell in cells if stop.key in StudyPath(plan, cell)]
+    return "" if having == cells else f"; only for {', '.join(having)}"
+
+
 def _seat(robot: str, seat: Seat) -> str:
     return f"{robot} {seat.holder}" + (f" ({seat.role})" if seat.role else "")
 
@@ -68,6 +87,9 @@ def _seat(robot: str, seat: Seat) -> str:
 def _condition(name: str, condition: Condition) -> Iterator[str]:
     scenario, dropouts = condition.scenario, condition.dropouts
     yield f"{name}: {', '.join(map(_seat, scenario.robot_names, condition.seats))}"
+    for robot, seat in zip(scenario.robot_names, condition.seats, strict=True):
+        if seat.options:
+            yield f"  {robot}'s options: {json.dumps(seat.options, ensure_ascii=False)}"
     labelling = "AI is labelled" if condition.label_ai else "AI is not labelled"
     size = f"{scenario.objects} objects" if scenario.task == DEFAULT_TASK else scenario.task
     yield f"  {scenario.name}, {size}, {scenario.duration_s:g} s; {labelling}"
@@ -82,7 +104,11 @@ def _condition(name: str, condition: Condition) -> Iterator[str]:
 
 def _assignment(plan: Plan) -> Iterator[str]:
     study, design = plan.definition, Design(plan)
-    yield f"{study.assignment.design.capitalize()} groups: {', '.join(design.cells)}"
+    for name, levels in study.factors.items():
+        how = "within" if name in within_factors(study) else "between"
+        yield f"Factor {name}, {how} groups: {', '.join(levels)}"
+    heading = "Cells" if study.factors else f"{study.assignment.design.capitalize()} groups"
+    yield f"{heading}: {', '.join(design.cells)}"
     if design.cap:
         people = design.cap * sum(map(design.people, design.cells))
         yield f"Groups in each: {design.cap}. Participants in all: {people}"

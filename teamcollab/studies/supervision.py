@@ -161,5 +161,9 @@ class Tutorial(Settings):
         default=(), max_length=32
     )
     """Those whose scenarios it is made from; empty for all."""
+    phases: Annotated[tuple[Annotated[str, LOWER_CASE], ...], AS_LIST] = Field(
+        default=(), max_length=20
+    )
+    """Likewise."""
     time_limit_s: Number = Field(default=900, ge=1, le=3600)
     """Whoever has not passed by then has failed."""

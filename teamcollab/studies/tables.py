@@ -90,7 +90,7 @@ groups = Table(
     _key("id"),
     _study(),
     _required("number", Integer),
-    _required("cell"),  # A condition, or an order of conditions joined by `>`.
+    _required("cell"),  # Its conditions joined by `>`, and after a `/` any order of phases.
     _required("place", Integer),  # Within the cell, from 0. Equal places meet equal seeds.
     _required("status"),  # waiting, playing, finished or broke_up
     _required("round", Integer),  # The one being played or waited for, from 1.
@@ -158,10 +158,22 @@ answers = Table(
     _key("step"),
     _key("question"),
     _required("survey"),
-    _required("stage"),  # intake, before, each_round or after
+    _required("stage"),  # intake, before, before_phase, each_round, after_phase or after
     Column("round", Integer),
     _required("value", JSON),
     _required("answered_at", Moment),
+)
+
+quiz_attempts = Table(
+    "quiz_attempts",
+    metadata,
+    _participant(),
+    _key("step"),
+    _key("attempt", Integer),
+    _key("question"),
+    _required("value", JSON),
+    _required("is_right", Boolean),
+    _required("submitted_at", Moment),
 )
 
 sessions = Table(
@@ -173,6 +185,7 @@ sessions = Table(
     _required("group_id", Text, ForeignKey("groups.id")),
     _required("round", Integer),
     _required("condition"),
+    Column("phase", Text),
     _required("seed"),
     Column("ending", Text),  # finished, error (the task raised), broke_up or interrupted
     _required("created_at", Moment),

@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection
 
-from teamcollab.studies.definition import Definition, Setup
+from teamcollab.studies.definition import Definition
 from teamcollab.studies.freezing import plan_with_data
+from teamcollab.studies.layers import stacks
 from teamcollab.studies.plan import Plan
 from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
@@ -45,13 +46,12 @@ def _with_skills_of(earlier: Definition, later: Definition) -> Definition:
 
 
 def _has_shipped_scenario(plan: Plan, condition: str) -> bool:
-    own = plan.definition.conditions.get(condition, Setup())
-    chooser = own if "scenario" in own.model_fields_set else plan.definition
-    return chooser.scenario.lower() in shipped()
+    return stacks(plan.definition)[condition].setup.scenario.lower() in shipped()
 
 
 def _choices(plan: Plan, condition: str) -> object:
     """What the researcher has a say in, where a condition plays a shipped scenario."""
-    study, scenario = plan.definition, plan.conditions[condition].scenario
-    own = study.conditions.get(condition, Setup())
-    return scenario.name, scenario.robots, scenario.code, study.set, own.set, study.words, own.words
+    scenario = plan.conditions[condition].scenario
+    layers = (layer.settings for layer in stacks(plan.definition)[condition].layers)
+    changes = [(each.set, each.words) for each in layers if each.set or each.words]
+    return scenario.name, scenario.robots, scenario.code, changes

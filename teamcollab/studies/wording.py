@@ -5,24 +5,26 @@ from copy import deepcopy
 
 from teamcollab.protocol import Json
 from teamcollab.protocol.words import Words, usual_sentences, usual_terms
-from teamcollab.studies.definition import Definition, Setup
+from teamcollab.studies.definition import Definition
+from teamcollab.studies.layers import Stack, stacks
 from teamcollab.world import Scenario, build_scenario
 
 _SURVEY_TEXTS = ("title", "description", "minRateDescription", "maxRateDescription")
 
 
 def worded(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[str, Scenario]:
-    """Each condition's scenario, with the study's words and then the condition's laid over it."""
+    """Each condition's scenario, with the study's words and then its own laid over it."""
     general = {*usual_terms(), *usual_sentences()}
     of_tasks = {key for each in scenarios.values() for key in each.words} - general
-    found = {}
+    found, layered = {}, stacks(study)
     for name, scenario in scenarios.items():
-        own = study.conditions.get(name, Setup())
+        stack = layered[name]
         # A sentence that only another condition's task has is no mistake.
         elsewhere = of_tasks - scenario.words.keys()
         common = {key: text for key, text in study.words.items() if key not in elsewhere}
-        by_set = {key: scenario.words[key] for key in _own_keys(own) & scenario.words.keys()}
-        for source, words in ("", common), (f"conditions.{name}", by_set | own.words):
+        by_set = {key: scenario.words[key] for key in _own_keys(stack) & scenario.words.keys()}
+        own = [(layer.place, layer.settings.words) for layer in stack.own]
+        for source, words in [("", common), (stack.place, by_set), *own]:
             if words:
                 scenario = build_scenario(
                     scenario.model_dump(mode="json"), {"words": words}, source
@@ -33,21 +35,20 @@ def worded(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[str, Sc
 
 def shared_words(study: Definition, scenarios: Mapping[str, Scenario]) -> dict[str, str]:
     """The study's own, over those on which all of these conditions' scenarios agree."""
-    first, *others = (
-        _without_own(scenario.words, study.conditions.get(name, Setup()))
-        for name, scenario in scenarios.items()
-    )
+    layered = stacks(study)
+    first, *others = (_without_own(each.words, layered[name]) for name, each in scenarios.items())
     agreed = {key: text for key, text in first.items() if all(o.get(key) == text for o in others)}
     return agreed | study.words
 
 
-def _without_own(words: Mapping[str, str], condition: Setup) -> dict[str, str]:
-    own = _own_keys(condition)
+def _without_own(words: Mapping[str, str], stack: Stack) -> dict[str, str]:
+    own = _own_keys(stack)
     return {key: text for key, text in words.items() if key not in own}
 
 
-def _own_keys(condition: Setup) -> set[str]:
-    return {*condition.words, *_words_under(condition.set)}
+def _own_keys(stack: Stack) -> set[str]:
+    own = (layer.settings for layer in stack.own)
+    return {key for each in own for key in (*each.words, *_words_under(each.set))}
 
 
 def _words_under(changes: Json) -> Iterable[str]:

@@ -130,6 +130,11 @@ round.title: Round {number} of {count}
 round.title_one: The game
 round.over: Round {number} of {count} is over
 round.over_one: The game is over
+round.practice.title: Practice {number} of {count}
+round.practice.title_one: A practice round
+round.practice.over: Practice {number} of {count} is over
+round.practice.over_one: The practice round is over
+round.practice: This round is for practice. Its score does not count.
 round.failed: >-
   The game stopped early because of a fault on our side. You did nothing wrong, and you lose no pay.
 round.summons: Time to play

@@ -35,8 +35,11 @@ Typed = Annotated[
     Field(description="The words exactly as typed. Empty for someone who has withdrawn."),
 ]
 Condition = Annotated[str | None, Field(description="In a study, the round's condition.")]
+Phase = Annotated[str | None, Field(description="In a study with phases, the round's phase.")]
 GroupId = Annotated[str | None, Field(description="In a study, the group; joins groups.csv.")]
-RoundNumber = Annotated[int | None, Field(description="In a study, the group's round, from 1.")]
+RoundNumber = Annotated[
+    int | None, Field(description="In a study, the group's round, from 1, with any practice.")
+]
 
 
 def seconds(ticks: int) -> float:

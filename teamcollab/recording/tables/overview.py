@@ -1,5 +1,6 @@
 """The table with a row for a whole session."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import ClassVar, Literal
 
@@ -9,7 +10,7 @@ from teamcollab.recording.records import Header, Record, StatusRecord
 from teamcollab.recording.stored_fields import stored
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.measures import measure_cells
-from teamcollab.recording.tables.sheets import Row, as_json
+from teamcollab.recording.tables.sheets import Column, Row, Sheets, as_json
 from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
 
 
@@ -24,6 +25,9 @@ class SessionRow(Row):
     group_id: c.GroupId
     round: c.RoundNumber
     condition: c.Condition
+    phase: c.Phase
+    practice: bool
+    """Whether it is a study's practice round, which does not count."""
     status: Literal["finished", "broke_up", "unfinished", "interrupted", "damaged", "failed"]
     """`broke_up` is a study's round that was stopped because its team could not go on;
     `unfinished` is still being played, or was cut off; `interrupted` was given up by the
@@ -73,12 +77,22 @@ class SessionRow(Row):
     session lacks its manipulation. acts.csv has the steps that did."""
 
 
+def level_cells(levels: Mapping[str, str], table: str, sheets: Sheets) -> dict[str, str]:
+    """A column for each factor of a study."""
+    cells = {f"factor_{name}": level for name, level in levels.items()}
+    for column, name in zip(cells, levels, strict=True):
+        sheets.add_column(table, Column(column, "text", f"The round's level of the factor {name}."))
+    return cells
+
+
 def unreadable_session(context: Context, problem: str) -> SessionRow:
     return SessionRow(
         session_id=context.session_id,
         group_id=context.group_id,
         round=context.round,
         condition=context.condition,
+        phase=context.phase,
+        practice=context.is_practice,
         status="damaged",
         problem=problem,
     )
@@ -98,7 +112,8 @@ class Overview(TableBuilder):
     def finish(self) -> None:
         so_far = self.so_far
         measures = so_far.result.measures if so_far.result else {}
-        so_far.add(self._session(), **measure_cells(so_far, SessionRow.table, measures))
+        cells = level_cells(so_far.context.levels, SessionRow.table, so_far.sheets)
+        so_far.add(self._session(), **cells, **measure_cells(so_far, SessionRow.table, measures))
 
     def _session(self) -> SessionRow:
         so_far = self.so_far
@@ -116,6 +131,8 @@ class Overview(TableBuilder):
             "group_id": context.group_id,
             "round": context.round,
             "condition": context.condition,
+            "phase": context.phase,
+            "practice": context.is_practice,
             "status": "damaged" if so_far.damage else status,
             "problem": so_far.damage or (result and result.failure),
             "created_at": header.created,

@@ -34,6 +34,7 @@ class SeatRow(Row):
     group_id: c.GroupId
     round: c.RoundNumber
     condition: c.Condition
+    phase: c.Phase
     kind: SeatKind
     """What the seat was at the start."""
     controller: str | None
@@ -195,6 +196,7 @@ class Seats(TableBuilder):
             group_id=so_far.context.group_id,
             round=so_far.context.round,
             condition=so_far.context.condition,
+            phase=so_far.context.phase,
             kind=seat.kind,
             controller=seat.controller,
             options=as_json(seat.options) if seat.controller else None,

@@ -56,6 +56,10 @@ class Context:
     was_interrupted: bool = False
     broke_up: bool = False
     people: Mapping[str, Person] = field(default_factory=dict)
+    phase: str | None = None
+    is_practice: bool = False
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """The condition's level of each of the study's factors."""
 
     @property
     def withdrawn(self) -> set[str]:

@@ -174,6 +174,7 @@ class StudyMark(Answer):
     """The group's number."""
     round: int | None
     condition: str | None
+    phase: str | None = None
 
 
 class SessionInfo(Answer):

@@ -167,6 +167,8 @@ class RoundStep(Answer):
     token: str
     number: int
     rounds: int
+    """Practice rounds are counted apart from the others."""
+    practice: bool
     instructions: str | None
     """Markdown to read before pressing Ready."""
     show: Show

@@ -91,6 +91,7 @@ def study_mark(tag: Json | None) -> StudyMark | None:
         group=int(number) if number.isdecimal() else None,
         round=tag.get("round"),
         condition=tag.get("condition"),
+        phase=tag.get("phase"),
     )
 
 

@@ -197,8 +197,9 @@ class StudyRun:
         """Someone with nothing left but to read has completed the study."""
         roster = self.roster
         record = roster.round_of(person)
-        to_do = roster.path.after(person.step).key if record and record.ending else person.step
-        if roster.path.is_only_reading_from(to_do):
+        path = roster.path_of(person)
+        to_do = path.after(person.step).key if record and record.ending else person.step
+        if path.is_only_reading_from(to_do):
             roster.end(person, "completed", "left before the last page")
         else:
             roster.end(person, "abandoned", reason)

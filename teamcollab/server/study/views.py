@@ -32,11 +32,12 @@ class Views:
         key = "consent" if person is None else END if person.outcome else person.step
         step = self._step(person, tab) if person else steps.ConsentStep(text=roster.study.consent)
         resume, return_code = self._secrets(tab)
+        path = roster.path_of(person)
         return steps.StudyView(
             title=roster.study.title,
             key=key,
-            position=roster.path.index(key) + 1,
-            total=len(roster.path.stops),
+            position=path.index(key) + 1,
+            total=len(path.stops),
             participant=person.id or None if person else None,
             resume=resume,
             return_code=return_code,
@@ -103,13 +104,16 @@ class Views:
             return steps.WaitStep(waiting_for="experimenter" if is_held else "team")
         if not record.tokens:
             return steps.WaitStep(waiting_for="server")
-        condition = self._roster.plan.conditions[record.condition]
+        design, cell = self._roster.design, self._roster.groups[record.group_id].cell
+        planned = design.round(cell, record.round)
+        number, rounds = design.counted(cell, record.round)
         return steps.RoundStep(
             token=record.tokens[record.robots[person]],
-            number=record.round,
-            rounds=self._roster.plan.rounds,
-            instructions=condition.instructions,
-            show=condition.show,
+            number=number,
+            rounds=rounds,
+            practice=planned.is_practice,
+            instructions=planned.setup.instructions,
+            show=planned.setup.show,
             round=live_round.view(person) if live_round else None,
             over=record.ending is not None,
             failed=record.ending == "error",

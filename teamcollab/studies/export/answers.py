@@ -16,6 +16,7 @@ from teamcollab.studies.export.rows import (
     SurveyFieldRow,
 )
 from teamcollab.studies.export.source import Source
+from teamcollab.studies.layers import stacks
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.surveys.cells import cells
 from teamcollab.studies.surveys.fields import Field, stored_as
@@ -49,6 +50,7 @@ def survey_answers(
                 definition=definition,
                 session_id=session["id"] if session else None,
                 condition=session["condition"] if session else None,
+                phase=session["phase"] if session else None,
             )
 
 
@@ -66,7 +68,7 @@ def probe_answers(
     source: Source, participant_id: str, played: Participation
 ) -> Iterator[ProbeAnswerRow]:
     session = played.session
-    condition = source.plans[session["definition"]].conditions[session["condition"]]
+    condition = source.plans[session["definition"]].setup(session["condition"], session["phase"])
     probes = {probe.name: probe for probe in condition.probes}
     where = {"session_id": session["id"], "participant_id": participant_id}
     askings = source.rows(tables.probe_askings, **where)
@@ -82,6 +84,7 @@ def probe_answers(
                 response_s = (answer["answered_at"] - asking["asked_at"]).total_seconds()
             yield ProbeAnswerRow(
                 **{name: asking[name] for name in ProbeAnswerRow.model_fields if name in asking},
+                **{name: session[name] for name in ("round", "condition", "phase")},
                 time_s=seconds(asking["tick"]),
                 question=question.name,
                 value=answer["value"] if answer else None,
@@ -118,20 +121,22 @@ def questions(number: int, plan: Plan) -> Iterator[QuestionRow]:
                 definition=number,
                 source="survey",
                 condition=None,
+                phase=None,
                 name=name,
                 question=question,
                 type=element["type"],
                 text=title if title is None or isinstance(title, str) else as_json(title),
                 options=_LONG_PICTURE.sub(";...", as_json(options)) if options else None,
             )
-    for name, condition in plan.conditions.items():
-        for probe in condition.probes:
+    for name, stack in stacks(plan.definition).items():
+        for probe in plan.conditions[name].probes:
             for each in probe.questions:
                 options = each.model_dump(exclude={"name", "text"}, exclude_none=True)
                 yield QuestionRow(
                     definition=number,
                     source="probe",
-                    condition=name,
+                    condition=stack.condition,
+                    phase=stack.phase,
                     name=probe.name,
                     question=each.name,
                     type="scale" if each.scale else "choice" if each.choices else "text",

@@ -53,9 +53,7 @@ def _participant(
     rounds = played.get(person["id"], ())
     rule = source.plans[person["definition"]].definition.bonus
     pay = [
-        _best_pay(rule, each.session["condition"], played)
-        if each.has_failed
-        else round_pay(rule, each.figures)
+        _best_pay(rule, each.session, played) if each.has_failed else round_pay(rule, each.figures)
         for each in rounds
         if each.figures
     ]
@@ -81,13 +79,13 @@ def _participant(
     )
 
 
-def _best_pay(rule: Bonus, condition: str, played: Played) -> float:
+def _best_pay(rule: Bonus, session: RowMapping, played: Played) -> float:
     """For a round that its task broke: full quality, and the most that anyone made of the rest."""
     return max(
         round_pay(rule, each.figures | {"quality": 1})
         for rounds in played.values()
         for each in rounds
-        if each.figures and each.session["condition"] == condition
+        if each.figures and all(each.session[key] == session[key] for key in ("condition", "phase"))
     )
 
 

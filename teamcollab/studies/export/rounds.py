@@ -8,12 +8,13 @@ from sqlalchemy import RowMapping, select
 
 from teamcollab.protocol import InputError, Measures
 from teamcollab.recording.tables.bundle import Bundle
-from teamcollab.recording.tables.overview import unreadable_session
+from teamcollab.recording.tables.overview import SessionRow, level_cells, unreadable_session
 from teamcollab.recording.tables.session import tabulate
 from teamcollab.recording.tables.so_far import Attention, Context, Person, SessionSoFar
 from teamcollab.studies import tables
 from teamcollab.studies.export.source import Source
 from teamcollab.studies.figures import figures_of
+from teamcollab.studies.layers import crossed
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,8 @@ def add_rounds(
             .join(tables.participants)
             .where(tables.seats.c.session_id == session_id)
         )
+        study = source.plans[session["definition"]].definition
+        phase = study.phases.get(session["phase"])
         context = Context(
             session_id,
             session["group_id"],
@@ -51,13 +54,17 @@ def add_rounds(
             was_interrupted=session["ending"] == "interrupted",
             broke_up=session["ending"] == "broke_up",
             people={seat["robot"]: _person(source, seat) for seat in seats},
+            phase=session["phase"],
+            is_practice=phase is not None and phase.practice,
+            levels=crossed(study)[session["condition"]] if study.factors else {},
         )
         try:
             so_far = tabulate(recordings / f"{session_id}.jsonl", context, bundle.sheets, step)
             problem = so_far.damage
         except InputError as error:
             so_far, problem = None, str(error).replace(str(recordings), recordings.name)
-            bundle.sheets.add(unreadable_session(context, problem))
+            cells = level_cells(context.levels, SessionRow.table, bundle.sheets)
+            bundle.sheets.add(unreadable_session(context, problem), cells)
         if problem:
             bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
         if so_far and so_far.result and so_far.result.failure:
@@ -75,7 +82,7 @@ def _earned_figures(so_far: SessionSoFar, session: RowMapping, seat: RowMapping)
     """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
     has_played = 0 < so_far.tick <= 2 * so_far.in_person[seat["robot"]]
     has_left = so_far.context.broke_up and seat["outcome"] != "team_broke_up"
-    if (result := so_far.result) is None or has_left:
+    if (result := so_far.result) is None or has_left or so_far.context.is_practice:
         return None
     # The task may have raised before someone had the chance to play.
     was_due = seat["ended_at"] is None or seat["ended_at"] > session["created_at"]

@@ -48,7 +48,7 @@ class ParticipantRow(Row):
     """Seconds spent ready in the lobby."""
     rounds_played: int
     """Rounds that ended with a score, and in which they were in control at least half the time.
-    A round that broke up counts only for those who stayed."""
+    A round that broke up counts only for those who stayed, and practice for nobody."""
     dropouts: int
     """How often they were away from a round for longer than the grace period."""
     bonus: float
@@ -68,7 +68,8 @@ class GroupRow(Row):
     number: int
     """Its number in the study."""
     cell: str
-    """Its condition or, in a within design, its conditions in order, joined by `>`."""
+    """Its condition or, in a within design, its conditions in order, joined by `>`.
+    Where the order of phases varies, that follows a `/`."""
     place: int
     """Its place within that cell, from 0. Groups in equal places meet equal seeds."""
     status: str
@@ -132,13 +133,15 @@ class SurveyAnswerRow(Row):
     survey: str
     """The survey's name."""
     stage: str
-    """intake, before, each_round or after."""
+    """intake, before, before_phase, each_round, after_phase or after."""
     round: int | None
-    """For each_round, the round that it followed."""
+    """The round that it followed or, for before_phase, that it led to."""
     session_id: str | None
     """That round's session; joins sessions.csv."""
     condition: str | None
     """That round's condition."""
+    phase: str | None
+    """That round's phase."""
     question: str
     """The question's name; questions.csv has its words."""
     item: str | None
@@ -188,6 +191,9 @@ class ProbeAnswerRow(Row):
     session_id: c.SessionId
     participant_id: ParticipantId
     robot: c.Robot
+    round: c.RoundNumber
+    condition: c.Condition
+    phase: c.Phase
     probe: str
     """The probe's name."""
     occurrence: int
@@ -210,13 +216,15 @@ class QuestionRow(Row):
     """The words of every survey and probe question, as they were frozen with the data."""
 
     table: ClassVar = "questions"
-    key: ClassVar = ("definition", "source", "condition", "name", "question")
+    key: ClassVar = ("definition", "source", "condition", "phase", "name", "question")
 
     definition: Definition
     source: Literal["survey", "probe"]
     """Which table holds its answers."""
     condition: str | None
     """For a probe, the condition that asks it."""
+    phase: str | None
+    """For a probe, the phase that asks it."""
     name: str
     """The survey's or the probe's name."""
     question: str

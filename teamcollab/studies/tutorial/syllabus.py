@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from teamcollab.controllers import Controller
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.studies.layers import crossed, stacks
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.supervision import Tutorial
 from teamcollab.studies.tutorial.course import NEWCOMER, Course, Place, Teacher, skill_of
@@ -57,7 +58,8 @@ def helpers(plans: Iterable[Plan]) -> dict[str, type[Controller]]:
 def check_tutorial(plan: Plan) -> None:
     if (settings := plan.definition.tutorial) is None:
         return
-    require_known("tutorial.conditions", settings.conditions, plan.conditions, "condition")
+    require_known("tutorial.conditions", settings.conditions, crossed(plan.definition), "condition")
+    require_known("tutorial.phases", settings.phases, plan.definition.phases, "phase")
     courses = syllabus(plan)
     taught = {skill_of(lesson.name) for course in courses for lesson in course.lessons}
     for skill in settings.skills or ():
@@ -83,7 +85,13 @@ def _places(plan: Plan, settings: Tutorial) -> Iterator[Place]:
     display = displays.pop() if len(displays) == 1 else "both"
     # Everyone has the one tutorial, which must not teach a button that some will not have.
     nudges = all(scenario.nudges for scenario in scenarios.values())
-    for name in settings.conditions or scenarios:
+    chosen = [
+        name
+        for condition in settings.conditions or crossed(plan.definition)
+        for name, stack in stacks(plan.definition).items()
+        if stack.condition == condition and stack.phase in (settings.phases or [stack.phase])
+    ]
+    for name in chosen:
         own = scenarios[name]
         alike = {
             other: each

@@ -186,6 +186,7 @@ export interface StudyMark {
   group: number | null;
   round: number | null;
   condition: string | null;
+  phase: string | null;
 }
 
 /** One holder's time in a seat. It lasts until the next one's `tick`. */

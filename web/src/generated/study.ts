@@ -208,7 +208,9 @@ export interface RoundStep {
   kind: "round";
   token: string;
   number: number;
+  /** Practice rounds are counted apart from the others. */
   rounds: number;
+  practice: boolean;
   /** Markdown to read before pressing Ready. */
   instructions: string | null;
   show: Show;

@@ -8,7 +8,9 @@ from teamcollab.server.study.console.troubles import round_troubles
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.studies.assignment import within_factors
 from teamcollab.studies.definition import OUTCOMES
+from teamcollab.studies.layers import crossed
 from teamcollab.studies.path import END
 from teamcollab.studies.summary import link_path
 
@@ -40,11 +42,11 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
     outcomes = Counter(person.outcome for person in roster.people.values())
     return console.StudyDetail(
         **dict(_summary(run, hub.base_url, len(troubles))),
-        design=roster.study.assignment.design,
+        design="within" if within_factors(roster.study) else "between",
         forms_groups=roster.study.lobby.groups,
         hold_start=roster.standing.holds_start,
-        rounds=roster.plan.rounds,
-        conditions=list(roster.plan.conditions),
+        rounds=roster.design.length,
+        conditions=list(crossed(roster.study)),
         fault=run.fault,
         troubles=troubles[:_SHOWN_TROUBLES],
         funnel=_funnel(roster),
@@ -60,21 +62,28 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
 
 def _funnel(roster: Roster) -> list[console.FunnelRow]:
     here = Counter(person.step for person in roster.active.values())
-    last = Counter(_last_step(roster, person) for person in roster.people.values())
-    rows, reached = [], len(roster.people)
-    for stop in roster.path.stops:
-        ended = 0 if stop.key == END else last[stop.key] - here[stop.key]
-        counts = {"reached": reached, "here": here[stop.key], "ended": ended}
-        rows.append(console.FunnelRow(step=stop.key, title=stop.title, **counts))
-        reached -= last[stop.key]
-    return rows
+    places = Counter((roster.path_of(p), _last_step(roster, p)) for p in roster.people.values())
+    last, reached = Counter[str](), Counter[str]()
+    for (path, key), people in places.items():
+        last[key] += people
+        reached.update({stop.key: people for stop in path.stops[: path.index(key) + 1]})
+    return [
+        console.FunnelRow(
+            step=stop.key,
+            title=stop.title,
+            reached=reached[stop.key],
+            here=here[stop.key],
+            ended=0 if stop.key == END else last[stop.key] - here[stop.key],
+        )
+        for stop in roster.all_steps.stops
+    ]
 
 
 def _last_step(roster: Roster, person: Person) -> str:
     """Someone who withdrew after completing has ended on the step before the end."""
     if person.outcome == "completed":
         return END
-    return roster.path.stops[-2].key if person.step == END else person.step
+    return roster.path_of(person).stops[-2].key if person.step == END else person.step
 
 
 def _cell(roster: Roster, cell: str) -> console.CellRow:

@@ -33,7 +33,7 @@ class StudyRequestError(Exception):
 
 def _stop(run: StudyRun, person: Person, key: str) -> Stop | None:
     """Their step, or None if they are past it."""
-    path = run.roster.path
+    path = run.roster.path_of(person)
     if key not in path or (person.outcome is None and path.index(key) > path.index(person.step)):
         raise StudyRequestError("wrong_step", "not_reached")
     return path[key] if person.outcome is None and person.step == key else None

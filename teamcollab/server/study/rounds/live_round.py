@@ -25,7 +25,7 @@ class LiveRound:
         self._people = {robot: person for person, robot in record.robots.items()}
         self._left: set[str] = set()
         self._welcomed: set[Tab] = set()
-        self._condition = roster.plan.conditions[record.condition]
+        self._condition = roster.plan.setup(record.condition, record.phase)
         self._delay_s = 0.0
         self._starts_within_s = roster.study.limits.team_s
 

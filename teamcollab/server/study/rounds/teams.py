@@ -144,7 +144,7 @@ class Teams:
             group.gathering_s = 0
             return False
         waited_s = group.gathering_s = group.gathering_s + elapsed_s
-        grace_s = roster.design.condition(group.cell, group.round).dropouts.grace_s
+        grace_s = roster.next_round(group).setup.dropouts.grace_s
         awaited = [
             member
             for member in members
@@ -183,9 +183,9 @@ class Teams:
             self._refresh(group)
 
     async def _new_session(self, group: Group) -> LiveSession:
-        design = self._roster.design
-        condition = design.condition(group.cell, group.round)
-        name = design.condition_name(group.cell, group.round)
+        design, planned = self._roster.design, self._roster.next_round(group)
+        condition = planned.setup
+        place = {"group": group.id, "round": group.round}
         unfilled = condition.robots_for_people[len(group.members) :]
         filler, task = self._roster.plan.filler(condition), condition.scenario.task
 
@@ -196,11 +196,11 @@ class Teams:
         return await self._hub.open(
             condition.scenario,
             list(map(holder, condition.scenario.robot_names, condition.seats)),
-            seed=design.seed(group.place, group.round),
+            seed=design.seed(group.cell, group.place, group.round),
             hide_seats=not condition.label_ai,
             hide_controllers=True,
             hide_scenario=True,
-            tag=self._tag | {"group": group.id, "round": group.round, "condition": name},
+            tag=self._tag | place | {"condition": planned.condition, "phase": planned.phase},
             queue=0,
             rules=find_rules(self._roster.plan.rules[task], task),
         )
@@ -209,16 +209,17 @@ class Teams:
         if group.is_over:
             live.end()
             return
-        roster, design = self._roster, self._roster.design
-        robots = design.condition(group.cell, group.round).robots_for_people
+        roster, planned = self._roster, self._roster.next_round(group)
+        robots = planned.setup.robots_for_people
         record = group.rounds[group.round] = RoundRecord(
             id=live.id,
             study=group.study,
             definition=roster.standing.definition,
             group_id=group.id,
             round=group.round,
-            condition=design.condition_name(group.cell, group.round),
-            seed=design.seed(group.place, group.round),
+            condition=planned.condition,
+            phase=planned.phase,
+            seed=live.session.world.seed,
             created_at=datetime.now(UTC),
             robots={member: robots[member.position or 0] for member in group.members},
         )
@@ -256,7 +257,7 @@ class Teams:
         if info.result and info.result.ended_by == "error":
             self._conclude(record, "error", {})  # Nobody had the whole round to come back in.
             return
-        path = self._roster.path
+        path = self._roster.path_of(next(iter(record.robots)))
         ending = "broke_up" if info.broke_up else info.status
         is_last_task = path.is_only_reading_from(path.after(round_key(record.round)).key)
         is_final = ending == "broke_up" or (ending == "finished" and is_last_task)
@@ -284,7 +285,7 @@ class Teams:
             reason = "a teammate left" if ending == "broke_up" else "the session was interrupted"
             self.disband(group, reason)
             return
-        if group.round == roster.plan.rounds:
+        if group.round == roster.design.length:
             group.status = "finished"
         else:
             group.status, group.round = "waiting", group.round + 1

@@ -112,6 +112,7 @@ class RoundRecord(Stored):
     condition: str
     seed: str
     created_at: datetime
+    phase: str | None = None
     ending: str | None = None
     ended_at: datetime | None = None
 

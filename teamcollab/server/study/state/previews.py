@@ -10,6 +10,7 @@ from teamcollab.studies import tables
 from teamcollab.studies.database import Database
 from teamcollab.studies.definition import OUTCOMES, Endings, Ids
 from teamcollab.studies.freezing import freeze
+from teamcollab.studies.layers import crossed
 from teamcollab.studies.plan import Plan
 
 PARAMETER = "preview"
@@ -17,7 +18,7 @@ PARAMETER = "preview"
 
 def preview_roster(plan: Plan, condition: str | None) -> Roster:
     """It starts with `condition`. AI takes the other people's seats at once."""
-    names = list(plan.conditions)
+    names = list(crossed(plan.definition))
     if (first := (condition or names[0]).lower()) not in names:
         raise InputError(f"condition: there is no {quote(first)}: {did_you_mean(first, names)}")
     study = plan.definition
@@ -37,5 +38,5 @@ def preview_roster(plan: Plan, condition: str | None) -> Roster:
     database = Database(engine)
     roster = Roster(plan, database.run_now(lambda each: freeze(each, plan)), WriteQueue(database))
     design = roster.design
-    design.cells = [next(each for each in design.cells if design.condition_name(each, 1) == first)]
+    design.cells = [next(each for each in design.cells if design.round(each, 1).condition == first)]
     return roster

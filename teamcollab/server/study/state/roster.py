@@ -11,7 +11,7 @@ from teamcollab.server.study.state.people import Group, Person, RoundRecord, Sto
 from teamcollab.server.study.state.wordings import Wording, wordings
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
-from teamcollab.studies.assignment import Design, Place
+from teamcollab.studies.assignment import Design, Place, PlannedRound
 from teamcollab.studies.definition import Ending, Outcome
 from teamcollab.studies.freezing import Standing
 from teamcollab.studies.path import END, Stop, StudyPath
@@ -24,7 +24,8 @@ class Roster:
     def __init__(self, plan: Plan, standing: Standing, writes: WriteQueue) -> None:
         self.plan = plan
         self.study = plan.definition
-        self.path = StudyPath(plan)
+        self.all_steps = StudyPath(plan)
+        """Those of every cell."""
         self.design = Design(plan)
         self.standing = standing
         self.writes = writes
@@ -37,6 +38,7 @@ class Roster:
         self.stale_tabs: set[Tab] = set()
         self.stirred = asyncio.Event()
         self._wordings = wordings(plan)
+        self._paths = {cell: StudyPath(plan, cell) for cell in self.design.cells}
 
     def add(self, person: Person) -> None:
         self.people[person.id] = person
@@ -61,8 +63,16 @@ class Roster:
         self.advance(person)
         return person
 
+    def path_of(self, person: Person | None) -> StudyPath:
+        group = self.groups.get(person.group_id or "") if person else None
+        return self._paths[group.cell] if group else self.all_steps
+
     def stop_of(self, person: Person) -> Stop:
-        return self.path[person.step]
+        return self.path_of(person)[person.step]
+
+    def next_round(self, group: Group) -> PlannedRound:
+        """The one that it is playing, or waiting for."""
+        return self.design.round(group.cell, group.round)
 
     def at(self, kind: str) -> list[Person]:
         return [person for person in self.active.values() if self.stop_of(person).kind == kind]
@@ -77,18 +87,14 @@ class Roster:
     def wording(self, person: Person | None) -> Wording:
         """That of the round that they are at or have last played, or else everyone's."""
         group = self.groups.get(person.group_id or "") if person else None
-        if (
-            person is None
-            or group is None
-            or self.path.index(person.step) <= self.path.index("lobby")
-        ):
+        if person is None or group is None:
             return self._wordings[None]
-        number = self.stop_of(person).round or self.plan.rounds
-        return self._wordings[self.design.condition_name(group.cell, number)]
+        number = self.stop_of(person).round or self.design.length
+        return self._wordings[self.design.round(group.cell, number).setup_name]
 
     def advance(self, person: Person) -> None:
         person.is_ready, person.idle_s = False, 0
-        person.step, person.answers = self.path.after(person.step).key, {}
+        person.step, person.answers = self.path_of(person).after(person.step).key, {}
         visit = {"participant_id": person.id, "step": person.step}
         self.writes.put(tables.visits, visit | {"entered_at": datetime.now(UTC)})
         if person.step == END:

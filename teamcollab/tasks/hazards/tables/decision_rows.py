@@ -26,6 +26,7 @@ class DecisionRow(Row):
     group_id: c.GroupId
     round: c.RoundNumber
     condition: c.Condition
+    phase: c.Phase
     choice: Choice
     """`collect`: the robot tried to pick the object up, asked for help to carry it, or ordered it
     collected. Otherwise `taken`: a teammate lifted it and kept it, which left no choice; `leave`:

@@ -150,6 +150,7 @@ class Decisions(KnowingBuilder):
                 group_id=context.group_id,
                 round=context.round,
                 condition=context.condition,
+                phase=context.phase,
                 choice=made.choice,
                 shown_by=made.shown_by,
                 own_verdict=sensed,

@@ -18,7 +18,8 @@ import { useGame } from "./useGame";
 export function Round({ link, view, step }: StepProps<RoundStep>) {
   const [game, rejoin] = useGame(step.token, step.show);
   const place = { number: step.number, count: step.rounds };
-  const title = t("round.title", place);
+  const title = t(step.practice ? "round.practice.title" : "round.title", place);
+  const over = t(step.practice ? "round.practice.over" : "round.over", place);
   // Once when the round is offered, and again when the last teammate is ready.
   const started = (game?.status.value ?? "waiting") !== "waiting";
   useEffect(() => (step.over ? undefined : summon(t("round.summons"))), [step.over, started]);
@@ -29,7 +30,7 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
     const onward = <ContinueButton link={link} view={view} />;
     if (step.show.score && !step.failed && game?.link.welcome.value && ended?.summary) {
       return (
-        <Debrief game={game} ended={ended} title={t("round.over", place)}>
+        <Debrief game={game} ended={ended} title={over}>
           <div class="row">
             <Tools link={link} view={view} /> {onward}
           </div>
@@ -38,7 +39,7 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
     }
     return (
       <Frame link={link} view={view}>
-        <Sheet title={t("round.over", place)} centred>
+        <Sheet title={over} centred>
           {step.failed && <p>{t("round.failed")}</p>}
           {onward}
         </Sheet>
@@ -62,7 +63,12 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
     );
   }
   const probe = step.round?.probe;
-  const intro = step.instructions && <Prose text={step.instructions} />;
+  const intro = (step.practice || step.instructions) && (
+    <>
+      {step.practice && <p>{t("round.practice")}</p>}
+      {step.instructions && <Prose text={step.instructions} />}
+    </>
+  );
   const seconds = step.round?.ready_within_s ?? null;
   const deadline = seconds !== null && <Timed text={t("round.deadline")} seconds={seconds} />;
   const embedding = { title, intro, deadline, pause: pauseOf(step.round) };

@@ -1,0 +1,195 @@
+"""Settling what a round is like in one condition and phase, and refusing a wrong one."""
+
+from teamcollab.controllers import Registry
+from teamcollab.controllers.registry import default_teammate
+from teamcollab.controllers.teams import with_options_settled
+from teamcollab.protocol import InputError, Json, Role, Seat
+from teamcollab.protocol.scenario import ROBOT_NAMES
+from teamcollab.protocol.user_input.settings import fold_keys, quote, within
+from teamcollab.session.seating import checked_seat
+from teamcollab.studies.code import OwnCode
+from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, Variation
+from teamcollab.studies.layers import Stack, laid_over
+from teamcollab.studies.materials import Materials, in_turn
+from teamcollab.studies.plan import Condition
+from teamcollab.studies.supervision import Dropouts, Probe
+from teamcollab.studies.triggers import check_probes, vain_triggers
+from teamcollab.world import Scenario, build_scenario, load_scenario, shipped
+from teamcollab.world.setup.learned_code import with_code_read
+
+_IDLE = Seat(controller="idle")
+_NO_TEAMMATE = "the task's usual teammate cannot play this scenario; name one that can"
+
+
+class Setups:
+    def __init__(
+        self, study: Definition, materials: Materials, registry: Registry, code: OwnCode
+    ) -> None:
+        self._study = study
+        self._materials = materials
+        self._registry = registry
+        self._code = code
+
+    def settled(self, stack: Stack) -> Condition:
+        setup, key = stack.setup, stack.key
+        seats = self._seats(stack)
+        scenario = self._scenario(stack, len(seats))
+        if scenario.robots != len(seats):
+            raise InputError(f"{key('set')}.robots: there are {len(seats)} seats; remove it")
+        with within(key("roles")):
+            seats = _with_roles(seats, scenario, setup.roles)
+        self._check_seats(stack, dict(zip(scenario.robot_names, seats, strict=True)), scenario)
+        usual = self._usual_teammate(scenario)
+        dropouts, filler = self._dropouts(stack, scenario, usual), self._filler(scenario, usual)
+        condition = Condition(
+            scenario=scenario,
+            seats=seats,
+            show=setup.show,
+            label_ai=setup.label_ai,
+            instructions=self._instructions(stack),
+            probes=(),
+            dropouts=dropouts,
+            surveys=self._surveys(stack),
+            fill_with=None if filler == self._study.lobby.fill_with else filler,
+        )
+        return condition.model_copy(update={"probes": self._probes(stack, condition)})
+
+    def _seats(self, stack: Stack) -> tuple[Seat, ...]:
+        """Options that were written for earlier seats do not pass to those that replace them."""
+        if stack.setup.seats is None:
+            where = f"{stack.place}.seats".lstrip(".")
+            raise InputError(f"{where}: is required, like [human, human, bayes]")
+        seats = dict(zip(ROBOT_NAMES, stack.setup.seats, strict=False))
+        for layer in stack.since("seats"):
+            for name, changes in layer.settings.options.items():
+                with within(f"{layer.key('options')}.{name.upper()}"):
+                    seats[name.upper()] = _with_options(seats, name.upper(), changes)
+        for index, (robot, seat) in enumerate(seats.items()):
+            if seat.kind != "human":
+                with within(_seat_key(stack, index, robot)):
+                    self._code.check(seat)
+        if not any(seat.kind == "human" for seat in seats.values()):
+            raise InputError(f"{stack.key('seats')}: there is none for a person; make one 'human'")
+        return tuple(seats.values())
+
+    def _check_seats(self, stack: Stack, seats: dict[str, Seat], scenario: Scenario) -> None:
+        settled = with_options_settled(seats, (), self._registry)
+        for index, robot in enumerate(seats):
+            with within(_seat_key(stack, index, robot)):
+                checked_seat(settled[robot], scenario, self._registry, robot=robot)
+
+    def _dropouts(self, stack: Stack, scenario: Scenario, usual: Seat | None) -> Dropouts:
+        dropouts, key = stack.setup.dropouts, f"{stack.key('dropouts')}.controller"
+        if "controller" not in dropouts.model_fields_set:
+            if "replace" in (dropouts.policy, dropouts.then) and usual is None:
+                raise InputError(f"{key}: {_NO_TEAMMATE}")
+            dropouts = dropouts.model_copy(update={"controller": usual or _IDLE})
+        with within(key):
+            self._code.check(dropouts.controller)
+            checked_seat(dropouts.controller, scenario, self._registry)
+        return dropouts
+
+    def _filler(self, scenario: Scenario, usual: Seat | None) -> Seat:
+        lobby = self._study.lobby
+        filler = lobby.fill_with
+        with within("lobby.fill_with"):
+            if "fill_with" not in lobby.model_fields_set:
+                if lobby.on_timeout == "fill" and usual is None:
+                    raise InputError(_NO_TEAMMATE)
+                filler = usual or _IDLE
+            checked_seat(filler, scenario, self._registry)
+        return filler
+
+    def _instructions(self, stack: Stack) -> str | None:
+        texts = (
+            self._materials.text(layer.key("instructions"), layer.settings.instructions)
+            for layer in stack.sources("instructions")
+        )
+        return "\n\n".join(filter(None, texts)) or None
+
+    def _probes(self, stack: Stack, condition: Condition) -> tuple[Probe, ...]:
+        probes: tuple[Probe, ...] = ()
+        scenario, people = condition.scenario, condition.robots_for_people
+        for layer in stack.sources("probes"):
+            key, own = layer.key("probes"), layer.settings.probes
+            probes += own
+            with within(key):
+                check_probes(probes, scenario)
+            for fault in vain_triggers(key, own, scenario, people):
+                self._materials.refuse_unless_frozen(fault)
+        return probes
+
+    def _surveys(self, stack: Stack) -> PhaseSurveys:
+        read, before, after = self._materials, dict[str, SurveyUse](), dict[str, SurveyUse]()
+        for layer in stack.sources("surveys"):
+            if isinstance(own := layer.settings, Variation):
+                before |= read.surveys(layer.key("surveys.before"), own.surveys.before)
+                after |= read.surveys(layer.key("surveys.after"), own.surveys.after)
+        for layer in stack.sources("quiz"):
+            if isinstance(own := layer.settings, Variation):
+                before |= read.quiz(layer.key("quiz"), own.quiz)
+        if not stack.is_practice:
+            in_turn(read.surveys("surveys.each_round", self._study.surveys.each_round) | after)
+        return PhaseSurveys(before=in_turn(before), after=in_turn(after))
+
+    def _usual_teammate(self, scenario: Scenario) -> Seat | None:
+        """None if it cannot play this scenario."""
+        seat = Seat(controller=default_teammate(scenario))
+        try:
+            checked_seat(seat, scenario, self._registry)
+        except InputError:
+            return None
+        return seat
+
+    def _scenario(self, stack: Stack, robots: int) -> Scenario:
+        """With a robot for each seat, the study's `set`, and then each other layer's."""
+        name, key = stack.setup.scenario, stack.key("scenario")
+        path = self._materials.folder / name
+        is_file = name.lower() not in shipped() and (path.suffix or path.is_file())
+        source = path if is_file else name
+        with within(key):
+            scenario = load_scenario(source)
+        common = self._study.set
+        layers = [
+            ("set" if common else key, {"robots": robots, **self._with_code(common)}),
+            *((each.key("set"), self._with_code(each.settings.set)) for each in stack.own),
+        ]
+        so_far: Json = {}
+        for where, changes in filter(lambda layer: layer[1], layers):
+            so_far = laid_over(so_far, changes)
+            if scenario.kinds:  # From the file again, so that a change to a kind reaches its sorts.
+                with within(where):
+                    scenario = load_scenario(source, so_far)
+            else:
+                scenario = build_scenario(scenario.model_dump(mode="json"), changes, where)
+        return scenario
+
+    def _with_code(self, changes: Json) -> Json:
+        with within("set.code"):
+            return with_code_read(changes, self._materials.folder)
+
+
+def _seat_key(stack: Stack, index: int, robot: str) -> str:
+    """Where the last change to this seat is written."""
+    changed = [each for each in stack.since("seats") if robot.lower() in each.settings.options]
+    return f"{changed[-1].key('options')}.{robot}" if changed else f"{stack.key('seats')}.{index}"
+
+
+def _with_options(seats: dict[str, Seat], robot: str, changes: Json) -> Seat:
+    if (seat := seats.get(robot)) is None:
+        example = "{ B: { pace: person } }"
+        raise InputError(f"there is no such robot; use {', '.join(seats)}, as in {example}")
+    if seat.kind != "controller":
+        raise InputError(f"that seat is {seat.holder}, which takes no options")
+    return Seat.checked({**dict(seat), "options": laid_over(fold_keys(seat.options), changes)}, "")
+
+
+def _with_roles(
+    seats: tuple[Seat, ...], scenario: Scenario, roles: dict[str, Role | None]
+) -> tuple[Seat, ...]:
+    by_robot = dict(zip(scenario.robot_names, seats, strict=True))
+    for name, role in roles.items():
+        if (robot := name.upper()) not in by_robot:
+            raise InputError(f"there is no robot {quote(robot)}; use {', '.join(by_robot)}")
+        by_robot[robot] = by_robot[robot].model_copy(update={"role": role})
+    return tuple(by_robot.values())
