@@ -12,9 +12,9 @@ import pytest
 from teamcollab.experiments.headless import run_session
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import open_bundle
+from teamcollab.recording.tables.files import open_sheets
 from teamcollab.recording.tables.plain import export_recordings
 from teamcollab.recording.tables.session import SESSION_TABLES, declare_tables
-from teamcollab.recording.tables.sheets import open_sheets
 from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow, SurveyAnswerRow
 from teamcollab.world import load_scenario
 from tests.recording.tables.reading import Export

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from teamcollab.protocol import InputError
-from teamcollab.recording.tables.sheets import Row, Sheets, open_sheets
+from teamcollab.recording.tables.files import open_sheets
+from teamcollab.recording.tables.sheets import Row, Sheets
 
 EXPORT_FORMAT = 1
 MANIFEST = "export.json"
@@ -28,14 +29,21 @@ class Bundle:
 
 
 @contextmanager
-def open_bundle(out: Path, tables: Iterable[type[Row]]) -> Iterator[Bundle]:
-    """An earlier export at `out` is replaced. Nothing else is."""
+def open_bundle(
+    out: Path, tables: Iterable[type[Row]], simulated: bool | None = None
+) -> Iterator[Bundle]:
+    """An earlier export at `out` is replaced, but never real data by simulated. Nothing else is.
+
+    A study says whether it is `simulated`. Bare recordings cannot tell.
+    """
     is_zip = out.suffix.lower() == ".zip"
     try:
         if is_zip and out.exists() and not _is_zipped_export(out):
             raise _in_the_way(out)
         if not is_zip and out.is_file():
             raise InputError(f"{out} is a file; give a folder, or a name that ends in .zip")
+        if simulated:
+            _refuse_real(out, is_zip)
         home = out.parent if is_zip else out
         home.mkdir(parents=True, exist_ok=True)
         prefix = f".export-{out.name[:100]}-" if is_zip else ".export-"
@@ -44,20 +52,41 @@ def open_bundle(out: Path, tables: Iterable[type[Row]]) -> Iterator[Bundle]:
             shutil.rmtree(leftover, ignore_errors=True)
         with TemporaryDirectory(dir=home, prefix=prefix) as name:
             draft = Path(name)
-            with open_sheets(draft, tables) as sheets:
+            with open_sheets(draft, tables, simulated) as sheets:
                 if not is_zip:
                     _require_room(draft, out)
                 bundle = Bundle(sheets, draft)
                 yield bundle
-            _write_manifest(bundle)
+            _write_manifest(bundle, simulated)
+            if simulated:
+                _refuse_real(out, is_zip)  # One may have been written there meanwhile.
             (_zip if is_zip else _move)(draft, out)
     except OSError as error:
         raise InputError(f"cannot write {error.filename or out}: {error.strerror}") from None
 
 
-def _write_manifest(bundle: Bundle) -> None:
+def _refuse_real(out: Path, is_zip: bool) -> None:
+    try:
+        if is_zip:
+            with ZipFile(out) as archive:
+                manifest = json.loads(archive.read(MANIFEST))
+        else:
+            manifest = json.loads((out / MANIFEST).read_bytes())
+    except FileNotFoundError:
+        return
+    except (BadZipFile, ValueError, LookupError):
+        manifest = None
+    if not (isinstance(manifest, dict) and manifest.get("simulated") is True):
+        raise InputError(
+            f"{out} holds an export that is not simulated, which a dry run never replaces; "
+            "use another --out"
+        )
+
+
+def _write_manifest(bundle: Bundle, simulated: bool | None) -> None:
     manifest = {
         "format": EXPORT_FORMAT,
+        **({} if simulated is None else {"simulated": simulated}),
         "teamcollab": version("teamcollab"),
         "exported_at": datetime.now(UTC).isoformat(timespec="seconds"),
         "files": sorted([MANIFEST, *(path.name for path in bundle.folder.iterdir())]),

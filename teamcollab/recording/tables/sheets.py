@@ -1,24 +1,19 @@
-"""CSV files and their codebook, both made from the declarations of their rows."""
+"""Tables, made from the declarations of their rows."""
 
-import csv
 import inspect
 import json
-import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryFile
 from types import NoneType, UnionType
-from typing import IO, Annotated, Any, ClassVar, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 
 # Spreadsheets also take the full-width forms of these signs.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-_ROWS_IN_MEMORY = 50
+_AS_THEY_ARE = frozenset((NoneType, bool, int, float))
 _TYPES = {bool: "boolean", int: "integer", float: "number", str: "text", datetime: "time"}
 
 
@@ -37,28 +32,6 @@ class Row(BaseModel):
     """Where further columns go: each after the one that is given here, or the one before it."""
 
 
-class CodebookRow(Row):
-    """One row for each table, with no `column`, and then one for each of its columns."""
-
-    table: ClassVar = "codebook"
-    key: ClassVar = ("file", "column")
-
-    file: str
-    """The table's file."""
-    column: str | None = None
-    """The column's name."""
-    type: str | None = None
-    """What it holds. Times are ISO 8601, in UTC."""
-    in_key: bool | None = None
-    """Whether it is among the columns that together tell the table's rows apart."""
-    may_be_empty: bool | None = None
-    """Whether a cell may be empty."""
-    values: str | None = None
-    """The possible values, where they are fixed."""
-    description: str
-    """What it means."""
-
-
 @dataclass(frozen=True, slots=True)
 class Column:
     name: str
@@ -68,122 +41,76 @@ class Column:
     values: str | None = None
 
 
-class _Table:
-    """Its rows wait in a file, because a later session may bring further columns."""
+@dataclass(frozen=True, slots=True)
+class Heading:
+    table: str
+    key: tuple[str, ...]
+    description: str
 
-    def __init__(self, kind: type[Row], spool: IO[bytes]) -> None:
-        self.kind = kind
-        self.columns: dict[str, Column] = {}
-        self._spool = spool
-        self._shapes: dict[tuple[str, ...], int] = {}
-        self._waiting: list[tuple[int, list[object]]] = []
 
-    def add_column(self, column: Column, after: str | None = None) -> None:
-        if known := self.columns.get(column.name):
-            if column.description not in known.description:
-                both = f"{known.description} Or: {column.description}"
-                self.columns[column.name] = replace(known, description=both)
-            return
-        columns = list(self.columns.values())
-        place = list(self.columns).index(after) + 1 if after in self.columns else len(columns)
-        columns.insert(place, column)
-        self.columns = {each.name: each for each in columns}
-
-    def add(self, cells: Mapping[str, object]) -> None:
-        shape = self._shapes.setdefault(tuple(cells), len(self._shapes))
-        self._waiting.append((shape, list(map(_cell, cells.values()))))
-        if len(self._waiting) >= _ROWS_IN_MEMORY:
-            self._spill()
-
-    def write(self, path: Path) -> None:
-        self._spill()
-        end = self._spool.tell()
-        self._spool.seek(0)
-        # A column that a row lacks takes the None that is put after its last cell.
-        picks = [[s.index(n) if n in s else -1 for n in self.columns] for s in self._shapes]
-        # Without the byte-order mark, Excel garbles every letter outside ASCII.
-        with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            csv.writer(file).writerow(self.columns)
-            # Quoted text stays in one cell where a spreadsheet splits at semicolons.
-            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-            while self._spool.tell() < end:
-                for shape, cells in pickle.load(self._spool):
-                    cells.append(None)
-                    writer.writerow(map(cells.__getitem__, picks[shape]))
-        self._spool.close()
-
-    def codebook(self) -> Iterator[CodebookRow]:
-        file = f"{self.kind.table}.csv"
-        yield CodebookRow(file=file, description=_one_line(self.kind.__doc__))
-        for name, column in self.columns.items():
-            yield CodebookRow(
-                file=file,
-                column=name,
-                type=column.type,
-                in_key=name in self.kind.key,
-                may_be_empty=column.may_be_empty or any(name not in each for each in self._shapes),
-                values=column.values,
-                description=column.description,
-            )
-
-    def _spill(self) -> None:
-        pickle.dump(self._waiting, self._spool)
-        self._waiting.clear()
+Cells = tuple[tuple[str, ...], list[object]]
+"""One row: its columns' names, and what is to be written in them."""
 
 
 class Sheets:
-    """The tables of an export. One has the columns that any of its rows has."""
+    """Tables as they are filled. One has the columns that any of its rows has.
 
-    def __init__(self, folder: Path, spools: ExitStack) -> None:
+    These are kept in memory, and can be sent to the process that writes them.
+    """
+
+    def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
-        self._folder = folder
-        self._spools = spools
-        self._tables: dict[str, _Table] = {}
         self._declared: set[type[Row]] = set()
+        self._headings: list[Heading] = []
+        self._columns: list[tuple[str, Column, str | None]] = []
+        self._rows: dict[str, list[Cells]] = {}
+        self._shapes: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The other process may not have a task's own classes."""
+        return vars(self) | {"_declared": set()}
 
     def declare(self, kind: type[Row]) -> None:
         """Have its table and columns written, with rows or without."""
         if kind in self._declared:
             return
         self._declared.add(kind)
-        if kind.table not in self._tables:
-            (self._folder / f"{kind.table}.csv").touch()
-            spool = self._spools.enter_context(TemporaryFile(dir=self._folder))  # noqa: SIM115
-            self._tables[kind.table] = _Table(kind, spool)
-            self.counts[kind.table] = 0
+        if kind.table not in self.counts:
+            self._begin(Heading(kind.table, kind.key, _one_line(kind.__doc__)))
         previous = None
         for column in _columns(kind):
-            self._tables[kind.table].add_column(column, kind.after.get(column.name, previous))
+            self.add_column(kind.table, column, kind.after.get(column.name, previous))
             previous = column.name
 
-    def add_column(self, table: str, column: Column) -> None:
-        """One that no class declares, such as a task's measure."""
-        self._tables[table].add_column(column)
+    def add_column(self, table: str, column: Column, after: str | None = None) -> None:
+        """Also for one that no class declares, such as a task's measure."""
+        self._columns.append((table, column, after))
 
     def add(self, row: Row, more: Mapping[str, object] | None = None) -> None:
         """`more` has its cells in further columns of its table."""
         self.declare(type(row))
-        self._tables[row.table].add({**vars(row), **more} if more else vars(row))
-        self.counts[row.table] += 1
+        cells = {**vars(row), **more} if more else vars(row)
+        names = tuple(cells)
+        values = [each if type(each) in _AS_THEY_ARE else _cell(each) for each in cells.values()]
+        self._keep(row.table, [(self._shapes.setdefault(names, names), values)])
 
-    def write(self) -> None:
-        self.declare(CodebookRow)
-        for row in [row for table in self._tables.values() for row in table.codebook()]:
-            self.add(row)
-        for name, table in self._tables.items():
-            table.write(self._folder / f"{name}.csv")
+    def take(self, other: "Sheets") -> None:
+        """As if all that was added to those had been added to these."""
+        for heading in other._headings:
+            if heading.table not in self.counts:
+                self._begin(heading)
+        for table, column, after in other._columns:
+            self.add_column(table, column, after)
+        for table, rows in other._rows.items():
+            self._keep(table, rows)
 
+    def _begin(self, heading: Heading) -> None:
+        self.counts[heading.table] = 0
+        self._headings.append(heading)
 
-@contextmanager
-def open_sheets(folder: Path, tables: Iterable[type[Row]]) -> Iterator[Sheets]:
-    """The files are there from the start, and are filled at the end."""
-    with ExitStack() as spools:
-        sheets = Sheets(folder, spools)
-        for kind in tables:
-            sheets.declare(kind)
-        (folder / f"{CodebookRow.table}.csv").touch()
-        yield sheets
-        sheets.write()
+    def _keep(self, table: str, rows: list[Cells]) -> None:
+        self.counts[table] += len(rows)
+        self._rows.setdefault(table, []).extend(rows)
 
 
 def inert(text: str) -> str:
