@@ -11,11 +11,11 @@ from secrets import token_hex
 from traceback import walk_stack
 
 from teamcollab.experiments.batches.journal import Journal, locked
-from teamcollab.experiments.batches.play import play
+from teamcollab.experiments.batches.play import play, play_task
 from teamcollab.experiments.batches.progress import Progress
 from teamcollab.experiments.batches.record_folder import RecordFolder, prepare_folder
 from teamcollab.experiments.batches.upgrading import check_upgrade
-from teamcollab.experiments.batches.workers import available_cores, play_in_workers
+from teamcollab.experiments.batches.workers import Lost, available_cores, in_workers
 from teamcollab.experiments.conditions import MAX_SESSIONS, Condition, Trial
 from teamcollab.experiments.console import printable
 from teamcollab.experiments.outcome import Outcome
@@ -128,7 +128,10 @@ def _played(
         yield trials[0], play(trials[0], record_folder.draft(trials[0]) if record_folder else None)
     else:
         jobs = execution.jobs or available_cores()
-        yield from play_in_workers(trials, record_folder, jobs, execution.timeout_s)
+        tasks = ((trial, record_folder.draft(trial) if record_folder else None) for trial in trials)
+        with closing(in_workers(play_task, tasks, jobs, execution.timeout_s)) as played:
+            for (trial, _), each in played:
+                yield trial, Outcome(failure=each.cause) if isinstance(each, Lost) else each
 
 
 def _may_play_here(condition: Condition) -> bool:

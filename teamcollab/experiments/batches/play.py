@@ -32,6 +32,10 @@ def play(trial: Trial, draft: Path | None = None) -> Outcome:
             return Outcome(failure=failure, tracebacks=(_formatted(error),))
 
 
+def play_task(task: tuple[Trial, Path | None]) -> Outcome:
+    return play(*task)
+
+
 def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
     condition = trial.condition
     registry = TimingRegistry()

@@ -8,7 +8,8 @@ _LOG_EVERY_S = 5
 
 
 class Progress:
-    def __init__(self, total: int, resumed: int) -> None:
+    def __init__(self, total: int, resumed: int, unit: str = "sessions") -> None:
+        self._unit = unit
         self._total = total
         self._done = self._resumed = resumed
         self._failed = 0
@@ -23,7 +24,7 @@ class Progress:
         self._failed += failed
 
     def show(self) -> None:
-        text = f"{self._done}/{self._total} sessions"
+        text = f"{self._done}/{self._total} {self._unit}"
         if self._failed:
             text += f", {self._failed} failed"
         now, left = monotonic(), self._total - self._done

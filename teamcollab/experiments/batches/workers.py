@@ -1,7 +1,7 @@
-"""Plays trials in worker processes.
+"""Does tasks in worker processes.
 
 The standard pools lose every pending task when one worker dies, and cannot say whose fault it was.
-Here a worker holds one trial at a time, so its death fails that trial alone.
+Here a worker holds one task at a time, so its death fails that task alone.
 """
 
 import multiprocessing
@@ -9,20 +9,28 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from time import monotonic
+from typing import Generic, TypeVar
 
-from teamcollab.experiments.batches.play import play
-from teamcollab.experiments.batches.record_folder import RecordFolder
-from teamcollab.experiments.conditions import Trial
-from teamcollab.experiments.outcome import Outcome
 from teamcollab.session.keeper import end_descendants
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 # Spawn is the one start method that every platform has, and that is safe beside threads.
 _CONTEXT = multiprocessing.get_context("spawn")
 _CHECK_S = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    """In place of the result of a task whose worker died, or took too long."""
+
+    cause: str
 
 
 def available_cores() -> int:
@@ -31,33 +39,42 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-def play_in_workers(
-    trials: Sequence[Trial], record_folder: RecordFolder | None, jobs: int, timeout_s: float | None
-) -> Generator[tuple[Trial, Outcome], None, None]:
-    """Outcomes as they come. Closing the generator ends the workers."""
-    waiting = list(reversed(trials))
-    workers: list[_Worker] = []
+def in_workers(
+    work: Callable[[T], R], tasks: Iterable[T], jobs: int, timeout_s: float | None = None
+) -> Generator[tuple[T, R | Lost], None, None]:
+    """Results as they come. Closing the generator ends the workers.
+
+    Each worker is sent `work` once. A task is drawn only as a worker is free, and none may be None.
+    """
+    waiting = iter(tasks)
+    workers: list[_Worker[T, R]] = []
+    done: list[tuple[T, R | Lost]] = []
     try:
-        while waiting or any(worker.trial for worker in workers):
-            while waiting and len(workers) < min(jobs, len(trials)):
-                workers.append(_Worker())
-            for worker in workers:
-                if waiting and not worker.trial:
-                    worker.give(waiting.pop(), record_folder)
-            wait([worker.pipe for worker in workers if worker.trial], _CHECK_S)
-            for worker in workers:
-                if (trial := worker.trial) and (outcome := worker.collect(timeout_s)):
-                    yield trial, outcome
+        while True:
+            while sum(worker.is_busy for worker in workers) < jobs:
+                if (task := next(waiting, None)) is None:
+                    break
+                if all(worker.is_busy for worker in workers):
+                    workers.append(_Worker(work))
+                next(worker for worker in workers if not worker.is_busy).give(task)
+            # Only now, so that the workers are not idle while the caller deals with these.
+            yield from done
+            if not (busy := [worker for worker in workers if worker.is_busy]):
+                return
+            wait([worker.pipe for worker in busy], _CHECK_S)
+            done = [each for worker in busy if (each := worker.collect(timeout_s))]
             workers = [worker for worker in workers if not worker.pipe.closed]
     finally:
         for worker in workers:
             worker.end()
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.trial: Trial | None = None
+class _Worker(Generic[T, R]):
+    def __init__(self, work: Callable[[T], R]) -> None:
+        self.is_busy = False
+        self._task: T
         self._started: float | None = None
+        self._work: Callable[[T], R] | None = work
         self.pipe, far_end = _CONTEXT.Pipe()
         self._process = _CONTEXT.Process(target=_serve, args=(far_end,))
         # Ctrl-C reaches every process of the terminal; the child inherits this deafness to it.
@@ -68,37 +85,37 @@ class _Worker:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
 
-    def give(self, trial: Trial, record_folder: RecordFolder | None) -> None:
-        self.trial, self._started = trial, None
+    def give(self, task: T) -> None:
+        self.is_busy, self._task, self._started = True, task, None
+        work, self._work = self._work, None
         try:
-            self.pipe.send((trial, record_folder and record_folder.draft(trial)))
+            self.pipe.send((work, task))
         except OSError:
             self._process.kill()
 
-    def collect(self, timeout_s: float | None) -> Outcome | None:
-        """The trial's outcome, or None while it is still being played."""
-        # Asked first, since an outcome may arrive between the two questions.
+    def collect(self, timeout_s: float | None) -> tuple[T, R | Lost] | None:
+        """None while it is still at work."""
+        # Asked first, since a result may arrive between the two questions.
         alive = self._process.is_alive()
         try:
             while self.pipe.poll():
-                outcome: Outcome | None = self.pipe.recv()
-                if outcome:
-                    self.trial = None
-                    return outcome
+                if results := self.pipe.recv():
+                    self.is_busy = False
+                    return self._task, results[0]
                 self._started = monotonic()
         except (EOFError, OSError):
             self._process.join(_CHECK_S)
             alive = False
         if not alive:
             self.end()
-            return Outcome(failure=_cause_of_death(self._process.exitcode or 0))
+            return self._task, Lost(_cause_of_death(self._process.exitcode or 0))
         if timeout_s and self._started and monotonic() - self._started > timeout_s:
             self.end()
-            return Outcome(failure=f"it was still running after {timeout_s:g} s, and was ended")
+            return self._task, Lost(f"it was still running after {timeout_s:g} s, and was ended")
         return None
 
     def end(self) -> None:
-        self.trial = None
+        self.is_busy = False
         if self._process.pid and self._process.is_alive():
             end_descendants(self._process.pid)
         self._process.kill()
@@ -120,11 +137,12 @@ def _serve(pipe: Connection) -> None:
         sys.stdin = os.fdopen(0, closefd=False)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:
+        work, task = pipe.recv()
         while True:
-            trial, draft = pipe.recv()
             # The time limit starts here, not while the process is still loading.
-            pipe.send(None)
-            pipe.send(play(trial, draft))
+            pipe.send([])
+            pipe.send([work(task)])
+            _, task = pipe.recv()
     except (EOFError, OSError):
         end_descendants(os.getpid())
 
