@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from teamcollab.protocol.user_input.lookalikes import USE_A_POINT, lookalike
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.surveys.parts import LIBRARY
 
-# Nothing is evaluated here, so precedence does not matter.
+# It leaves precedence to whoever evaluates.
 _GRAMMAR = r"""
 start: operand (BINARY operand)*
 operand: NOT* atom EMPTY*
@@ -40,10 +40,14 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr")
 
 
+def parsed(text: str) -> Tree[Token]:
+    return _parser().parse(text)
+
+
 def expression_faults(text: str, names: Collection[str]) -> Iterator[str]:
     """`names` are all that the form defines, case-folded."""
     try:
-        tree = _parser().parse(text)
+        tree = parsed(text)
     except UnexpectedInput as error:
         is_end = isinstance(token := getattr(error, "token", None), Token) and token.type == "$END"
         yield _syntax_fault(text, len(text) if is_end else error.pos_in_stream or 0)

@@ -28,26 +28,26 @@ class Form:
     """`files` has the served name of each picture file, by the link that the form gives."""
 
     def __init__(self, json: Json, files: Mapping[str, str]) -> None:
-        self._root = Part(json)
+        self.root = Part(json)
         self._files = files
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return fields_of(self._root)
+        return fields_of(self.root)
 
     @cached_property
     def questions(self) -> list[Part]:
-        return list(asked_in(self._root))
+        return list(asked_in(self.root))
 
     @property
     def conditions(self) -> list[str]:
-        entries = (entry for part in self._root.walk() for entry in part.entries())
+        entries = (entry for part in self.root.walk() for entry in part.entries())
         return [str(value) for _, property, value in entries if property.type == "condition"]
 
     @cached_property
     def shown(self) -> Json:
         """For the page, with each picture at the address from which it is served."""
-        form = Part(deepcopy(self._root.json))
+        form = Part(deepcopy(self.root.json))
         relink(form, self._address)
         return form.json
 
@@ -63,12 +63,12 @@ class Form:
 
     @cached_property
     def _names(self) -> set[str]:
-        return names_in(self._root)
+        return names_in(self.root)
 
     @cached_property
     def _is_plain(self) -> bool:
         """By an allow-list, so that no feature of SurveyJS can be forgotten."""
-        for part in self._root.walk():
+        for part in self.root.walk():
             keys = {each.name for _, each, _ in part.entries() if not each.is_localized}
             has_lost_questions = "elements" in keys and ("pages" in keys or part.is_a("itemvalue"))
             if part.kind not in _PLAIN_KINDS or keys.difference(_PLAIN_KEYS) or has_lost_questions:
