@@ -12,17 +12,27 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from teamcollab.learning.adapter import PolicyController
+    from teamcollab.learning.batch import batch_env
     from teamcollab.learning.environment import MissionEnv as parallel_env
     from teamcollab.learning.interface import Interface
     from teamcollab.learning.networks import load_policy, save_policy
     from teamcollab.learning.single import SingleEnv as gym_env
 
-__all__ = ["Interface", "PolicyController", "gym_env", "load_policy", "parallel_env", "save_policy"]
+__all__ = [
+    "Interface",
+    "PolicyController",
+    "batch_env",
+    "gym_env",
+    "load_policy",
+    "parallel_env",
+    "save_policy",
+]
 
 # Found on first use, so that a controller from a subpackage never loads the environments.
 _HOMES = {
     "Interface": ("interface", "Interface"),
     "PolicyController": ("adapter", "PolicyController"),
+    "batch_env": ("batch", "batch_env"),
     "gym_env": ("single", "SingleEnv"),
     "load_policy": ("networks", "load_policy"),
     "parallel_env": ("environment", "MissionEnv"),

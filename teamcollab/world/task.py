@@ -63,7 +63,7 @@ class Task:
     versions: ClassVar[tuple[RulesVersion, ...]] = (RulesVersion(1),)
     """Every version of its rules that it can play, the newest last."""
     parts: ClassVar[Mapping[str, str]] = {}
-    """As `module:name`: further `tables`, and `lessons` or `features` in place of the usual."""
+    """As `module:name`: further `tables`, a `batch` world, or its own `lessons` or `features`."""
     has_scoreboard: ClassVar[bool] = True
     """Whether seats are sent its tally as `progress` events, where `feedback` allows."""
 

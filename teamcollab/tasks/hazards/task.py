@@ -39,6 +39,7 @@ class Hazards(Task):
     has_scoreboard = False
     parts: ClassVar = {
         "features": "teamcollab.tasks.hazards.learning.features:HazardsFeatures",
+        "batch": "teamcollab.tasks.hazards.batch.environment:HazardsBatch",
         "tables": "teamcollab.tasks.hazards.tables:Tables",
         "lessons": "teamcollab.tasks.hazards.lessons.course:courses",
     }

@@ -8,7 +8,7 @@ from teamcollab.protocol import RobotScore, Score
 from teamcollab.tasks.hazards.task import Hazards
 from teamcollab.world import World
 
-_PAPER_PRIZE, _PAPER_STEP = 10, -0.01
+PAPER_PRIZE, PAPER_STEP = 10, -0.01
 
 
 def _net(score: Score | RobotScore) -> int:
@@ -24,7 +24,7 @@ def _own(before: Score, after: Score, robot: str) -> float:
 
 
 def _paper(before: Score, after: Score, robot: str) -> float:
-    return _PAPER_PRIZE * (after.dangerous_collected - before.dangerous_collected) or _PAPER_STEP
+    return PAPER_PRIZE * (after.dangerous_collected - before.dangerous_collected) or PAPER_STEP
 
 
 _NAMED: dict[str, Reward] = {
