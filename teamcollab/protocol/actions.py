@@ -91,7 +91,7 @@ class Say:
     )
     """The speaker's own words, where `text` is a meaning that they chose or were shown."""
     verbatim: bool = Field(default=False, strict=True, kw_only=True, repr=False, exclude_if=not_)
-    """Have `typed` heard under `chat: templates` too. A person's seat cannot ask for this."""
+    """Have `typed` heard under `chat: templates` too. A participant cannot ask for this."""
 
     @property
     def words(self) -> str:

@@ -1,12 +1,16 @@
 """Who or what holds a seat."""
 
 import json
+from operator import not_
 from typing import Any, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from teamcollab.protocol.scenario import Role, SeatKind
 from teamcollab.protocol.user_input.settings import Settings, fold_keys
+
+STAFF_KINDS = ("wizard", "remote")
+"""In a study, the seats that neither a participant nor a built-in controller holds."""
 
 
 class Seat(Settings):
@@ -20,6 +24,8 @@ class Seat(Settings):
     role: Role | None = None
     label: str | None = Field(default=None, min_length=1, max_length=40)
     """A name to show beside the robot's letter."""
+    held_by: str | None = Field(default=None, min_length=1, max_length=200, exclude_if=not_)
+    """In a study, the name of the wizard or the fleet. No other player is told it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -33,8 +39,12 @@ class Seat(Settings):
     def _is_consistent(self) -> Self:
         if self.kind == "controller" and not self.controller:
             raise ValueError("name a controller, or set kind to human or remote")
-        if self.kind != "controller" and (self.controller or self.options):
+        if self.kind != "controller" and (
+            self.controller or (self.options and self.kind != "remote")
+        ):
             raise ValueError(f"a {self.kind} seat takes no controller and no options")
+        if self.held_by and self.kind not in STAFF_KINDS:
+            raise ValueError(f"held_by: it is for a remote seat, not a {self.kind} one")
         try:
             json.dumps(self.options, ensure_ascii=False, allow_nan=False).encode()
         except ValueError:

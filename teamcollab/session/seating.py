@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from teamcollab.controllers import Registry, with_default_roles
 from teamcollab.controllers.teams import with_options_settled
 from teamcollab.protocol import InputError, Rules, Seat, Teammate
+from teamcollab.protocol.seats import STAFF_KINDS
 from teamcollab.world import Scenario
 
 
@@ -44,12 +45,14 @@ def checked_seats(
 def teammates(
     seats: Mapping[str, Seat], hide_seats: bool, hide_controllers: bool
 ) -> tuple[Teammate, ...]:
+    """A wizard passes for a controller. So does a remote program, where none is named."""
+    disguised = STAFF_KINDS if hide_controllers else ("wizard",)
     return tuple(
         Teammate(
             name=robot,
             role=seat.role,
             label=seat.label,
-            kind=None if hide_seats else seat.kind,
+            kind=None if hide_seats else "controller" if seat.kind in disguised else seat.kind,
             controller=None if hide_seats or hide_controllers else seat.controller,
         )
         for robot, seat in seats.items()

@@ -15,12 +15,14 @@ from teamcollab.protocol import (
     Ended,
     Event,
     Finish,
+    Heard,
     InputError,
     RefusalCode,
     Refused,
     Result,
     RobotView,
     Role,
+    Said,
     Say,
     Seat,
     State,
@@ -144,14 +146,11 @@ class Session:
 
     def check(self, action: Action, robot: str | None = None) -> Refused | None:
         """The refusal that an action is sure to meet, known without waiting for a tick."""
-        return self._world.check(action, robot)
+        return self._world.check(self._as_sent(robot, action) if robot else action, robot)
 
     def submit(self, robot: str, action: Action) -> None:
         """Queue an action for the next step."""
-        if isinstance(action, Say) and action.verbatim and self.seats[robot].kind == "human":
-            # Or a participant could send free text where a study allows only templates.
-            action = replace(action, verbatim=False)
-        self.queued.setdefault(robot, []).append(action)
+        self.queued.setdefault(robot, []).append(self._as_sent(robot, action))
 
     def step(self) -> list[Delivery]:
         if self.finished:
@@ -273,6 +272,14 @@ class Session:
     def _take(self, record: InputRecord) -> None:
         self.follow(record, self._recorder.take(record))
 
+    def _as_sent(self, robot: str, action: Action) -> Action:
+        """A wizard's words always go as typed. A participant's must not get round the templates."""
+        if isinstance(action, Say) and (kind := self.seats[robot].kind) in ("human", "wizard"):
+            is_verbatim = kind == "wizard"
+            if action.verbatim != is_verbatim:
+                return replace(action, verbatim=is_verbatim)
+        return action
+
     def _is_privileged(self, robot: str) -> bool:
         name = self.seats[robot].controller
         return name is not None and self._registry.get(name).privileged
@@ -351,6 +358,13 @@ class Session:
             self.submit(robot, Finish(vote=False))
 
     def _deliver(self, deliveries: list[Delivery]) -> None:
+        typed = None
         for audience, event in deliveries:
+            if type(event) is Said:
+                typed = event.typed
             for robot in audience:
-                self.logs[robot].append(event)
+                # A wizard reads the speaker's own words, whatever the others are sent.
+                if type(event) is Heard and self.seats[robot].kind == "wizard":
+                    self.logs[robot].append(replace(event, typed=typed))
+                else:
+                    self.logs[robot].append(event)

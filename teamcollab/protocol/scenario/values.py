@@ -64,7 +64,7 @@ Radius = Annotated[float, Field(gt=0, le=1000), NUMERIC]
 Accuracy = Annotated[float, Field(ge=0.5, le=1), NUMERIC]
 Seconds = Annotated[float, Field(ge=0, le=86_400), NUMERIC]
 Role = Annotated[Literal["leader", "follower", "scout", "lifter"], LOWER_CASE]
-SeatKind = Annotated[Literal["human", "remote", "controller"], LOWER_CASE]
+SeatKind = Annotated[Literal["human", "remote", "controller", "wizard"], LOWER_CASE]
 Wall = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 
 Name = Annotated[

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from teamcollab.protocol import TICKS_PER_SECOND
 
-Control = Literal["person", "program", "controller", "nobody"]
+Control = Literal["person", "program", "controller", "wizard", "nobody"]
 
 SessionId = Annotated[str, Field(description="The session; joins sessions.csv.")]
 Robot = Annotated[str, Field(description="The robot's letter; with session_id, joins seats.csv.")]
@@ -27,7 +27,8 @@ ControlledBy = Annotated[
     Control,
     Field(
         description="Who controlled the robot then: a connected person, a remote program, a "
-        "built-in controller, or nobody (its holder was away or had failed)."
+        "built-in controller, a wizard (an experimenter who played the AI), or nobody (its holder "
+        "was away or had failed)."
     ),
 ]
 Typed = Annotated[

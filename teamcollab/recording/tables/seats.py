@@ -61,6 +61,8 @@ class SeatRow(Row):
     """The round trip between server and page, averaged over person_s."""
     counts: str | None
     """What its controllers tallied, as JSON."""
+    held_by: str | None
+    """In a study, the wizard or the fleet that held it at the start."""
 
 
 class ProfileColumns(Row):
@@ -87,6 +89,8 @@ class ControlRow(Row):
     controlled_by: c.ControlledBy
     controller: str | None
     """The built-in controller that held the seat."""
+    held_by: str | None
+    """In a study, the wizard or the fleet that held the seat."""
 
 
 class AttentionRow(Row):
@@ -161,6 +165,7 @@ class Seats(TableBuilder):
             from_tick=so_far.tick,
             until_tick=so_far.tick,
             controller=so_far.seats[robot].controller,
+            held_by=so_far.seats[robot].held_by,
             **so_far.actor(robot),
         )
 
@@ -202,6 +207,7 @@ class Seats(TableBuilder):
             options=as_json(seat.options) if seat.controller else None,
             role=seat.role,
             label=seat.label,
+            held_by=seat.held_by,
             distance_m=score and score.distance_m,
             messages=self._said[robot],
             person_s=c.seconds(so_far.in_person[robot]),
@@ -215,8 +221,8 @@ class Seats(TableBuilder):
         )
 
 
-def _holder(span: ControlRow) -> tuple[str, str | None]:
-    return span.controlled_by, span.controller
+def _holder(span: ControlRow) -> tuple[str | None, ...]:
+    return span.controlled_by, span.controller, span.held_by
 
 
 def _ticks(span: ControlRow | AttentionRow) -> int:

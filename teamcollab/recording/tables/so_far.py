@@ -158,7 +158,7 @@ class SessionSoFar:
         if robot in self._unattended:
             return "nobody"
         kind = self.seats[robot].kind
-        return "person" if kind == "human" else "program" if kind == "remote" else "controller"
+        return "person" if kind == "human" else "program" if kind == "remote" else kind
 
     def actor(self, robot: str) -> Actor:
         control, person = self.control(robot), self.context.people.get(robot)

@@ -149,6 +149,8 @@ class SeatInfo(Answer):
     options: JsonObject
     role: Role | None
     label: str | None
+    held_by: str | None = None
+    """In a study, the name of the wizard or the fleet."""
     token: str | None
     """The present holder's. Null for a built-in controller's seat."""
     url: str | None

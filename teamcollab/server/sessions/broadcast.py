@@ -16,16 +16,11 @@ _TICKS_PER_STATE = 2
 
 class Broadcast:
     def __init__(
-        self,
-        session: Session,
-        seats: Mapping[str, LiveSeat],
-        rtc: RtcConfig | None,
-        hides_seats: bool,
+        self, session: Session, seats: Mapping[str, LiveSeat], rtc: RtcConfig | None
     ) -> None:
         self._session = session
         self._seats = seats
         self._rtc = rtc
-        self._hides_seats = hides_seats
 
     def publish(self, status: Status, holds: set[str], is_routine: bool, is_recorded: bool) -> None:
         """Events and states go out only once recorded, so nobody has seen what a crash loses."""
@@ -71,4 +66,4 @@ class Broadcast:
             connection.send("ended", encode(session.debrief()))
 
     def _lobby(self, status: Status, holds: set[str], seat: LiveSeat) -> Json:
-        return views.lobby(status, seat, self._seats.values(), self._hides_seats, holds)
+        return views.lobby(self._session, status, seat, self._seats.values(), holds)

@@ -16,6 +16,7 @@ from teamcollab.server.sessions.backlog import Backlog
 from teamcollab.server.sessions.capacity import Capacity
 from teamcollab.server.sessions.clock import Clock, Timetable
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.reseating import refuse_remote_options
 from teamcollab.server.storage.archive import Archive
 from teamcollab.server.storage.changed_settings import describe_scenario
 from teamcollab.server.storage.data_folder import DataFolder, new_session_id
@@ -71,6 +72,8 @@ class Hub:
         return not (self._is_closed or self.is_rebuilding(session_id))
 
     async def create(self, request: NewSession) -> SessionInfo:
+        for seat in request.seats:
+            refuse_remote_options(seat)
         scenario = await asyncio.to_thread(self.scenarios.build, request.scenario, request.set)
         live = await self.open(
             scenario,

@@ -69,7 +69,7 @@ class LiveSession:
         self.supervision: object = terms.supervision
         """Its supervisor's own data. They are saved with the session, as JSON."""
         self.seats = {robot: _live_seat(session, robot, terms) for robot in session.seats}
-        self._broadcast = Broadcast(session, self.seats, config.rtc, self.hides_seats)
+        self._broadcast = Broadcast(session, self.seats, config.rtc)
         self._recording = recording
         self._terms = terms
         self._clock = clock
@@ -144,6 +144,7 @@ class LiveSession:
         if seat.connection and not seat.connection.has_failed:
             seat.connection.has_failed = True
             self.session.report_error(seat.robot, message)
+            self._watchers.add_news(lambda watcher: watcher.controller_failed(seat))
             self.settle()
 
     def hold(self, name: str) -> None:

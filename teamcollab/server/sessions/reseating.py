@@ -12,6 +12,12 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.session.seating import checked_seat
 
 
+def refuse_remote_options(seat: Seat) -> None:
+    """Only a study's fleet is sent any."""
+    if seat.kind == "remote" and seat.options:
+        raise InputError("a remote seat takes no controller and no options")
+
+
 def hand_over(
     live: LiveSession, registry: Registry, robot: str, holder: Seat, new_link: bool
 ) -> None:
@@ -23,6 +29,7 @@ def hand_over(
         raise NotFound(f"there is no robot {quote(robot)}; choose from {', '.join(live.seats)}")
     if holder.label not in (None, seat.holder.label):
         raise InputError("label: a seat keeps the label that it was created with")
+    refuse_remote_options(holder)
     checked_seat(holder, live.session.public, registry, robot=seat.robot)
     is_newcomer = new_link or (holder.kind == seat.holder.kind and holder.role is None)
     if is_newcomer and holder.kind == "human" and live.info().study:

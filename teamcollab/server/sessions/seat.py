@@ -73,6 +73,10 @@ class LiveSeat:
         return self.holder.kind == "controller"
 
     @property
+    def has_page(self) -> bool:
+        return self.holder.kind in ("human", "wizard")
+
+    @property
     def token(self) -> str | None:
         """The present holder's."""
         kind = self.holder.kind

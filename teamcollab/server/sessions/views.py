@@ -12,6 +12,7 @@ from teamcollab.server.payloads.sockets import Lobby, LobbySeat, PauseReason, Se
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.transport.encoding import encode, encode_events
 from teamcollab.session import Session
+from teamcollab.session.seating import teammates
 from teamcollab.world.guide import guide
 from teamcollab.world.nearby import nearby
 
@@ -22,11 +23,13 @@ _PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
 def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
     ice_servers = rtc.ice_servers if rtc else None
     words = session.world.words.changed()
-    wire = encode(
-        SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, session.public, ice_servers, words)
-    )
+    public = session.public
+    if seat.holder.kind == "wizard":  # Who says and reads any words, and knows the team.
+        team = teammates(session.seats, hide_seats=False, hide_controllers=True)
+        public = public.model_copy(update={"chat": "free", "team": team})
+    wire = encode(SeatWelcome(PROTOCOL_VERSION, seat.robot, seat.epoch, public, ice_servers, words))
     spoken = session.world.radio.language
-    if seat.holder.kind == "human":
+    if seat.has_page:
         wire["guide"] = encode(guide(session.public, seat.robot))
         if spoken is not PLAIN:
             language.prepared(spoken)
@@ -43,12 +46,17 @@ def _templates(spoken: Language) -> list[Json]:
 
 
 def lobby(
-    status: Status, seat: LiveSeat, team: Iterable[LiveSeat], hide_seats: bool, holds: set[str]
+    session: Session, status: Status, seat: LiveSeat, team: Iterable[LiveSeat], holds: set[str]
 ) -> Json:
+    """Each teammate is as present as the kind of holder that it is said to have."""
+    said_to_be = {mate.name: mate.kind for mate in session.public.team}
+
     def row(other: LiveSeat) -> LobbySeat:
-        if hide_seats and other is not seat:
+        is_known = other is seat or seat.holder.kind == "wizard"
+        kind = other.holder.kind if is_known else said_to_be[other.robot]
+        if kind is None:
             return LobbySeat(other.robot, None, None)
-        if other.is_built_in:
+        if kind == "controller":
             return LobbySeat(other.robot, True, True)
         return LobbySeat(other.robot, other.connection is not None, other.ready)
 
@@ -73,5 +81,5 @@ def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
 
 
 def events(session: Session, seat: LiveSeat, after: int) -> list[Json]:
-    person = seat.robot if seat.holder.kind == "human" and session.scenario.nudges else None
+    person = seat.robot if seat.has_page and session.scenario.nudges else None
     return encode_events(session.logs[seat.robot], after, person, session.world.radio.language)

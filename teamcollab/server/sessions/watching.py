@@ -22,6 +22,9 @@ class Watcher:
     def readied(self, seat: LiveSeat) -> None:
         """The seat's player has said that they are ready."""
 
+    def controller_failed(self, seat: LiveSeat) -> None:
+        """A remote program has reported that its controller raised."""
+
     def status_changed(self) -> None:
         """The status or the holds have changed. Nothing follows the end of the session."""
 

@@ -6,7 +6,12 @@ from collections.abc import Callable
 
 from teamcollab.server.payloads.http import SessionInfo
 
-_HOLDERS = {"human": "human person", "remote": "remote program", "controller": "controller"}
+_HOLDERS = {
+    "human": "human person",
+    "remote": "remote program",
+    "controller": "controller",
+    "wizard": "wizard",
+}
 _SPACED_PAIR = re.compile(r"\s*=\s*|:\s+|(?:(?<=\bgroup)|(?<=\bround)|(?<=\bseed))\s+(?=\d)")
 
 

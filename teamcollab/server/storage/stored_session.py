@@ -13,14 +13,14 @@ from teamcollab.server.payloads.http import SessionInfo, StudyMark, Tenure
 from teamcollab.server.storage.changed_settings import describe_scenario
 from teamcollab.world import Scenario
 
-PlayerKind = Literal["human", "remote"]
+PlayerKind = Literal["human", "remote", "wizard"]
 
 
 class SeatAccess(BaseModel):
     """Who may connect to a seat. A token belongs to one holder, and never passes to another."""
 
     tokens: dict[PlayerKind, str] = {}
-    """The person's and the remote program's. Each works only while its owner holds the seat."""
+    """One for each kind of holder. Each works only while its owner holds the seat."""
     ended_tokens: list[str] = []
     """Kept to tell their owners why they no longer work."""
     is_lent: bool = False

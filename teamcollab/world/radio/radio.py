@@ -162,7 +162,7 @@ class Radio:
             )
         if meaning.messages:
             return Utterance(meaning.english, meaning.messages, typed, None, is_verbatim)
-        if is_free and not typed.isspace():
+        if is_verbatim and not typed.isspace():
             return Utterance(typed, (), typed, None, is_verbatim)
         return meaning.refusal(tick, self._words)
 

@@ -139,12 +139,14 @@ export interface SessionInfo {
 
 /** A seat, written as `human`, `remote`, a controller's name, or in full. */
 export interface SeatInput {
-  kind?: "human" | "remote" | "controller";
+  kind?: "human" | "remote" | "controller" | "wizard";
   controller?: string | null;
   options?: { [key: string]: JsonValue };
   role?: "leader" | "follower" | "scout" | "lifter" | null;
   /** A name to show beside the robot's letter. */
   label?: string | null;
+  /** In a study, the name of the wizard or the fleet. No other player is told it. */
+  held_by?: string | null;
 }
 
 /** Who can play a scenario. */
@@ -157,11 +159,13 @@ export interface Cast {
 
 export interface SeatInfo {
   robot: string;
-  kind: "human" | "remote" | "controller";
+  kind: "human" | "remote" | "controller" | "wizard";
   controller: string | null;
   options: { [key: string]: JsonValue };
   role: "leader" | "follower" | "scout" | "lifter" | null;
   label: string | null;
+  /** In a study, the name of the wizard or the fleet. */
+  held_by: string | null;
   /** The present holder's. Null for a built-in controller's seat. */
   token: string | null;
   /** The invitation link. */
@@ -192,6 +196,6 @@ export interface StudyMark {
 /** One holder's time in a seat. It lasts until the next one's `tick`. */
 export interface Tenure {
   tick: number;
-  kind: "human" | "remote" | "controller";
+  kind: "human" | "remote" | "controller" | "wizard";
   controller: string | null;
 }

@@ -77,12 +77,14 @@ export interface PublicScenario {
 
 /** A seat, written as `human`, `remote`, a controller's name, or in full. */
 export interface Seat {
-  kind: "human" | "remote" | "controller";
+  kind: "human" | "remote" | "controller" | "wizard";
   controller: string | null;
   options: { [key: string]: JsonValue };
   role: "leader" | "follower" | "scout" | "lifter" | null;
   /** A name to show beside the robot's letter. */
   label: string | null;
+  /** In a study, the name of the wizard or the fleet. No other player is told it. */
+  held_by?: string | null;
 }
 
 export type Role = "leader" | "follower" | "scout" | "lifter";
@@ -147,7 +149,7 @@ export interface Teammate {
   role: "leader" | "follower" | "scout" | "lifter" | null;
   label: string | null;
   /** Null where the session hides who holds the seats. */
-  kind: "human" | "remote" | "controller" | null;
+  kind: "human" | "remote" | "controller" | "wizard" | null;
   controller: string | null;
 }
 

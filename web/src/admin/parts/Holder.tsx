@@ -5,6 +5,7 @@ export const KIND_NAMES = { human: "Person", remote: "Remote program" };
 type Held = Pick<Seat, "kind" | "controller">;
 
 export function holderName({ kind, controller }: Held): string {
+  if (kind === "wizard") return "Wizard";
   return kind === "controller" ? (controller ?? "") : KIND_NAMES[kind];
 }
 

@@ -5,7 +5,12 @@ import type { Game } from "../Game";
 import { REQUEST_TICKS, recent } from "../knowledge/chat";
 import { lastWordOfPlace } from "../knowledge/errands";
 
-const HOLDERS = { human: "team.person", remote: "team.ai", controller: "team.ai" } as const;
+const HOLDERS = {
+  human: "team.person",
+  remote: "team.ai",
+  controller: "team.ai",
+  wizard: "team.ai",
+} as const;
 
 function loadOf({ objects, names }: Game, number: number, isOwn: boolean): string {
   const load = objects.value.get(number);
