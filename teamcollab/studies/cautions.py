@@ -22,6 +22,7 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield "There is no assignment.cap, so the study takes people until you close it."
     if plan.hides_ai and not study.debrief:
         yield "AI teammates are not labelled, and there is no debrief to say so."
+    yield from _wizard_cautions(plan)
     yield from dict.fromkeys(_screening_cautions(plan))
     yield from _text_cautions(plan)
     yield from dict.fromkeys(_word_cautions(plan))
@@ -33,6 +34,15 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield from (f"In {name}, {each}" for each in scenario_cautions(condition.scenario))
         if not condition.label_ai and condition.dropouts.policy in ("pause", "end"):
             yield f"In {name}, a dropout stops play, which shows that a teammate was a person."
+
+
+def _wizard_cautions(plan: Plan) -> Iterator[str]:
+    if "wizard" in plan.staff_kinds and not plan.definition.debrief:
+        yield "A wizard plays the AI, and there is no debrief to say so."
+    for name, condition in plan.conditions.items():
+        has_wizard = any(seat.kind == "wizard" for seat in condition.seats)
+        if has_wizard and condition.scenario.codec != "english":
+            yield f"In {name}, the radio is not English, so the wizard's words do not go as typed."
 
 
 def _screening_cautions(plan: Plan) -> Iterator[str]:

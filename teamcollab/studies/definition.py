@@ -17,6 +17,7 @@ from teamcollab.protocol.scenario import ROBOT_NAMES, Number, Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
 from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, fold_keys, quote
 from teamcollab.protocol.words import Overrides as OwnWords
+from teamcollab.studies.staff import Staff, Wizard, as_seat
 from teamcollab.studies.supervision import Dropouts, Probe, Tutorial
 from teamcollab.studies.surveys.links import origin
 from teamcollab.studies.surveys.requirement import Requirement
@@ -107,7 +108,9 @@ Host = Annotated[Word, AfterValidator(origin)]
 Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT_CHARACTERS), AS_TEXT]
 Seconds = Annotated[Number, Field(ge=0, le=86_400)]
 Seats = Annotated[
-    tuple[Seat, ...], Field(min_length=1, max_length=len(ROBOT_NAMES)), BeforeValidator(_as_seats)
+    tuple[Annotated[Seat, BeforeValidator(as_seat)], ...],
+    Field(min_length=1, max_length=len(ROBOT_NAMES)),
+    BeforeValidator(_as_seats),
 ]
 Overrides = Annotated[dict[str, Any], SECTION]
 Probes = Annotated[tuple[Probe, ...], Field(max_length=50), AS_LIST]
@@ -340,6 +343,8 @@ class Setup(Settings):
     instructions: Text | None = None
     probes: Probes = ()
     dropouts: Annotated[Dropouts, SECTION] = Dropouts()
+    wizard: Annotated[Wizard, SECTION] = Wizard()
+    staff: Annotated[Staff, SECTION] = Staff()
 
 
 class Variation(Setup):

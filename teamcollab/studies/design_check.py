@@ -32,6 +32,17 @@ def check_design(plan: Plan) -> None:
     for cell in design.cells:
         _check_people(plan, design.rounds(cell))
         _check_seeds(plan.definition, design.rounds(cell))
+    _check_staff(plan)
+
+
+def _check_staff(plan: Plan) -> None:
+    for stack in stacks(plan.definition).values():
+        for layer in stack.layers:
+            if layer.has("wizard") and "wizard" not in plan.staff_kinds:
+                hint = "write seats like [human, wizard]"
+                raise InputError(f"{layer.key('wizard')}: no seat is a wizard's; {hint}")
+            if layer.has("staff") and not plan.staff_kinds:
+                raise InputError(f"{layer.key('staff')}: no seat is a wizard's, or remote")
 
 
 def _check_factors(study: Definition) -> None:

@@ -6,9 +6,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
 
 from teamcollab.protocol import DEFAULT_TASK, Json, Seat
+from teamcollab.protocol.seats import STAFF_KINDS
 from teamcollab.protocol.words import Words
 from teamcollab.studies.definition import Definition, PhaseSurveys, Show, Surveys, SurveyUse
 from teamcollab.studies.layers import setup_name
+from teamcollab.studies.staff import Staff, Wizard
 from teamcollab.studies.supervision import Dropouts, Probe
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.pictures import Picture
@@ -32,11 +34,19 @@ class Condition(BaseModel):
     surveys: PhaseSurveys = PhaseSurveys()
     fill_with: Seat | None = None
     """Takes the seats that no person came for, where `lobby.fill_with` is not for this task."""
+    wizard: Wizard = Wizard()
+    staff: Staff = Staff()
 
     @property
     def robots_for_people(self) -> list[str]:
         pairs = zip(self.scenario.robot_names, self.seats, strict=True)
         return [robot for robot, seat in pairs if seat.kind == "human"]
+
+    @property
+    def staffed_seats(self) -> dict[str, Seat]:
+        """The wizards' and the remote seats, by robot. `staff.controller` can play any of them."""
+        pairs = zip(self.scenario.robot_names, self.seats, strict=True)
+        return {robot: seat for robot, seat in pairs if seat.kind in STAFF_KINDS}
 
 
 class Plan(BaseModel):
@@ -103,6 +113,12 @@ class Plan(BaseModel):
 
     def filler(self, condition: Condition) -> Seat:
         return condition.fill_with or self.definition.lobby.fill_with
+
+    @property
+    def staff_kinds(self) -> set[str]:
+        """Which of `wizard` and `remote` any round seats."""
+        setups = self.conditions.values()
+        return {seat.kind for each in setups for seat in each.staffed_seats.values()}
 
     @property
     def hides_ai(self) -> bool:

@@ -1,5 +1,7 @@
 """Settling what a round is like in one condition and phase, and refusing a wrong one."""
 
+from typing import TypeVar
+
 from teamcollab.controllers import Registry
 from teamcollab.controllers.registry import default_teammate
 from teamcollab.controllers.teams import with_options_settled
@@ -12,10 +14,13 @@ from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, V
 from teamcollab.studies.layers import Stack, laid_over
 from teamcollab.studies.materials import Materials, in_turn
 from teamcollab.studies.plan import Condition
+from teamcollab.studies.staff import Staff, Wizard
 from teamcollab.studies.supervision import Dropouts, Probe
 from teamcollab.studies.triggers import check_probes, vain_triggers
 from teamcollab.world import Scenario, build_scenario, load_scenario, shipped
 from teamcollab.world.setup.learned_code import with_code_read
+
+R = TypeVar("R", Dropouts, Staff)
 
 _IDLE = Seat(controller="idle")
 _NO_TEAMMATE = "the task's usual teammate cannot play this scenario; name one that can"
@@ -40,7 +45,8 @@ class Setups:
             seats = _with_roles(seats, scenario, setup.roles)
         self._check_seats(stack, dict(zip(scenario.robot_names, seats, strict=True)), scenario)
         usual = self._usual_teammate(scenario)
-        dropouts, filler = self._dropouts(stack, scenario, usual), self._filler(scenario, usual)
+        dropouts = self._with_stand_in(key("dropouts"), setup.dropouts, scenario, usual)
+        filler = self._filler(scenario, usual)
         condition = Condition(
             scenario=scenario,
             seats=seats,
@@ -52,6 +58,10 @@ class Setups:
             surveys=self._surveys(stack),
             fill_with=None if filler == self._study.lobby.fill_with else filler,
         )
+        if condition.staffed_seats:
+            staff = self._with_stand_in(key("staff"), setup.staff, scenario, usual)
+            wizard = self._wizard(stack, condition)
+            condition = condition.model_copy(update={"staff": staff, "wizard": wizard})
         return condition.model_copy(update={"probes": self._probes(stack, condition)})
 
     def _seats(self, stack: Stack) -> tuple[Seat, ...]:
@@ -65,7 +75,7 @@ class Setups:
                 with within(f"{layer.key('options')}.{name.upper()}"):
                     seats[name.upper()] = _with_options(seats, name.upper(), changes)
         for index, (robot, seat) in enumerate(seats.items()):
-            if seat.kind != "human":
+            if seat.kind == "controller":
                 with within(_seat_key(stack, index, robot)):
                     self._code.check(seat)
         if not any(seat.kind == "human" for seat in seats.values()):
@@ -78,16 +88,34 @@ class Setups:
             with within(_seat_key(stack, index, robot)):
                 checked_seat(settled[robot], scenario, self._registry, robot=robot)
 
-    def _dropouts(self, stack: Stack, scenario: Scenario, usual: Seat | None) -> Dropouts:
-        dropouts, key = stack.setup.dropouts, f"{stack.key('dropouts')}.controller"
-        if "controller" not in dropouts.model_fields_set:
-            if "replace" in (dropouts.policy, dropouts.then) and usual is None:
-                raise InputError(f"{key}: {_NO_TEAMMATE}")
-            dropouts = dropouts.model_copy(update={"controller": usual or _IDLE})
-        with within(key):
-            self._code.check(dropouts.controller)
-            checked_seat(dropouts.controller, scenario, self._registry)
-        return dropouts
+    def _with_stand_in(self, key: str, rules: R, scenario: Scenario, usual: Seat | None) -> R:
+        with within(f"{key}.controller"):
+            if "controller" not in rules.model_fields_set:
+                if "replace" in dict(rules).values() and usual is None:
+                    raise InputError(_NO_TEAMMATE)
+                rules = rules.model_copy(update={"controller": usual or _IDLE})
+            self._code.check(rules.controller)
+            checked_seat(rules.controller, scenario, self._registry)
+        return rules
+
+    def _wizard(self, stack: Stack, condition: Condition) -> Wizard:
+        if not any(seat.kind == "wizard" for seat in condition.seats):
+            return Wizard()
+        wizard = stack.setup.wizard
+
+        def key(field: str) -> str:
+            having = [e for e in stack.layers if field in e.settings.wizard.model_fields_set]
+            return f"{having[-1].key('wizard') if having else 'wizard'}.{field}"
+
+        limit = condition.scenario.utterance_characters
+        for index, line in enumerate(wizard.lines):
+            if len(line) > limit:
+                raise InputError(
+                    f"{key('lines')}.{index}: it has {len(line)} characters, and the radio takes "
+                    f"{limit}; shorten it, or raise utterance_characters under 'set'"
+                )
+        text = self._materials.text(key("instructions"), wizard.instructions)
+        return wizard.model_copy(update={"instructions": text})
 
     def _filler(self, scenario: Scenario, usual: Seat | None) -> Seat:
         lobby = self._study.lobby
@@ -179,7 +207,7 @@ def _with_options(seats: dict[str, Seat], robot: str, changes: Json) -> Seat:
     if (seat := seats.get(robot)) is None:
         example = "{ B: { pace: person } }"
         raise InputError(f"there is no such robot; use {', '.join(seats)}, as in {example}")
-    if seat.kind != "controller":
+    if seat.kind not in ("controller", "remote"):
         raise InputError(f"that seat is {seat.holder}, which takes no options")
     return Seat.checked({**dict(seat), "options": laid_over(fold_keys(seat.options), changes)}, "")
 

@@ -81,7 +81,9 @@ def _only_for(plan: Plan, stop: Stop) -> str:
 
 
 def _seat(robot: str, seat: Seat) -> str:
-    return f"{robot} {seat.holder}" + (f" ({seat.role})" if seat.role else "")
+    return " ".join(filter(None, (robot, seat.holder, seat.held_by))) + (
+        f" ({seat.role})" if seat.role else ""
+    )
 
 
 def _condition(name: str, condition: Condition) -> Iterator[str]:
@@ -96,10 +98,24 @@ def _condition(name: str, condition: Condition) -> Iterator[str]:
     is_replaced = "replace" in (dropouts.policy, dropouts.then)
     stand_in = f"; {dropouts.controller.holder} takes over" if is_replaced else ""
     yield f"  dropouts: {dropouts.policy} after {dropouts.grace_s:g} s{stand_in}"
+    if condition.staffed_seats:
+        yield from _staff(condition)
     if condition.probes:
         yield f"  probes: {', '.join(probe.name for probe in condition.probes)}"
     if hidden := [part for part, is_shown in condition.show if not is_shown]:
         yield f"  not shown: {', '.join(hidden)}"
+
+
+def _staff(condition: Condition) -> Iterator[str]:
+    staff, wizard = condition.staff, condition.wizard
+    if any(seat.kind == "wizard" for seat in condition.seats):
+        truth = "sees" if wizard.truth else "does not see"
+        yield f"  the wizard {truth} the truth; prepared lines: {len(wizard.lines)}"
+    then = f"{staff.controller.holder} takes over" if staff.then == "replace" else "the round ends"
+    yield (
+        f"  staff: awaited for {staff.wait_s:g} s; if lost for {staff.grace_s:g} s, "
+        f"a pause of up to {staff.pause_s:g} s, then {then}"
+    )
 
 
 def _assignment(plan: Plan) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
 from teamcollab.protocol import InputError, Seat, Settings
 from teamcollab.protocol.scenario import Name, Number, Whole
@@ -132,6 +132,15 @@ class Probe(Settings):
         return self
 
 
+def _is_built_in(seat: Seat) -> Seat:
+    if seat.kind != "controller":
+        raise ValueError(f"name one, such as bayes, not {seat.kind}")
+    return seat
+
+
+StandIn = Annotated[Seat, AfterValidator(_is_built_in)]
+
+
 class Dropouts(Settings):
     """What happens to a round when someone leaves it."""
 
@@ -142,14 +151,8 @@ class Dropouts(Settings):
     """Under `pause`, the longest that one round waits for one person, in all."""
     then: Annotated[Literal["continue", "replace", "end"], LOWER_CASE] = "continue"
     """Under `pause`, what follows if they have not come back."""
-    controller: Seat = Seat(controller="bayes")
+    controller: StandIn = Seat(controller="bayes")
     """Under `replace`, what takes the robot over. Unless written, the task's usual teammate."""
-
-    @model_validator(mode="after")
-    def _names_a_controller(self) -> Self:
-        if self.controller.kind != "controller":
-            raise ValueError(f"controller: name one, such as bayes, not {self.controller.kind}")
-        return self
 
 
 class Tutorial(Settings):

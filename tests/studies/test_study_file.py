@@ -64,7 +64,7 @@ def screening(**require):
         ({"seats": None}, "seats: is required"),
         ({"seats": ["bayes"]}, "seats: there is none for a person"),
         ({"seats": "human, bays"}, "seats.1: no controller is called 'bays': did you mean"),
-        ({"seats": ["human", "remote"]}, "seats.1: name a controller"),
+        ({"lobby": {"fill_with": "remote"}}, "lobby.fill_with: name a controller"),
         ({"seats": ["human", "oracle"]}, "seats.1: 'oracle' is privileged"),
         ({"lobby": {"fill_with": "qrm"}}, "lobby.fill_with: 'qrm' cannot play this"),
         ({"dropouts": {"controller": "qrm"}}, "dropouts.controller: 'qrm' cannot play this"),
