@@ -34,7 +34,9 @@ phases:
   mistake:
     options:
       B: { mistake: { sort: false_report, at_s: 45 } }
-  repair: {}
+  repair:
+    options:
+      B: { repair: nothing }
 
 conditions:
   apology:

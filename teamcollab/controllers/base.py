@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from copy import deepcopy
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from teamcollab.protocol import Action, Observation, PublicScenario, Role, Rules, Settings
-from teamcollab.protocol.reports import WARNING, Note, Report
+from teamcollab.protocol.reports import MEMORY, WARNING, Note, Report
 from teamcollab.protocol.user_input.settings import quote
 
 if TYPE_CHECKING:
@@ -71,12 +72,15 @@ class Controller(ABC):
         self.check_scenario(scenario)
         self.robot = robot
         self.scenario = scenario
+        self.round = scenario.round
+        """In a study: the round, with its condition, its phase and the notes kept so far."""
         self.rng = rng
         self.options = options
         self.counts: Counter[str] = Counter()
         """Whatever the controller tallies. The totals end up in the session's result."""
         self._reported: Counter[str] = Counter()
         self._notes: list[Note] = []
+        self._remembered = deepcopy(scenario.round.notes) if scenario.round else {}
 
     @classmethod
     def default_roles(cls, seats: int) -> list[Role | None]:
@@ -109,6 +113,13 @@ class Controller(ABC):
     def note(self, kind: str, /, **data: object) -> None:
         """Keep some JSON values in the recording. No seat is told of them."""
         self._notes.append(Note(kind=kind, data=json.loads(json.dumps(data, allow_nan=False))))
+
+    def remember(self, /, **data: object) -> None:
+        """Add JSON values to `round.notes`, for this group's later rounds and for a restart."""
+        notes = json.loads(json.dumps(self._remembered | data))
+        if notes != self._remembered:
+            self.note(MEMORY, **notes)
+            self._remembered = notes
 
     def warn(self, message: str | None) -> None:
         """Tell the researcher of a fault that it plays on with. None says that it has passed.

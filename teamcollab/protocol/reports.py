@@ -10,6 +10,8 @@ MAX_COUNTERS = 100
 _MAX_NOTE_DEPTH = 20
 WARNING = "warning"
 """The kind of note whose `message` the researcher is shown, until the next replaces it."""
+MEMORY = "memory"
+"""The kind of note that a study gives back to its controller in the group's later rounds."""
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_.-]{0,63}$")]
 

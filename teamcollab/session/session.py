@@ -1,8 +1,9 @@
 """A world with its seats. Every driver, live or headless, calls `Session.step`."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import wait
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -17,6 +18,8 @@ from teamcollab.protocol import (
     Finish,
     Heard,
     InputError,
+    Json,
+    PublicScenario,
     RefusalCode,
     Refused,
     Result,
@@ -26,8 +29,9 @@ from teamcollab.protocol import (
     Say,
     Seat,
     State,
+    StudyRound,
 )
-from teamcollab.protocol.reports import WARNING, Report
+from teamcollab.protocol.reports import MEMORY, WARNING, Report
 from teamcollab.protocol.user_input.settings import storable
 from teamcollab.recording import Recorder, new_header
 from teamcollab.recording.recorder import team_name
@@ -63,6 +67,7 @@ class Session:
     controllers that may be slow run in processes of their own until `close`. With `spill_folder`,
     old events leave memory. A `dormant` session builds no controller until `wake`. One that is
     `replayed` goes on from that recorder, and takes its seats as the recording has them.
+    A study gives its `round`, and the `memories` of the group's last session.
     """
 
     def __init__(
@@ -84,6 +89,8 @@ class Session:
         dormant: bool = False,
         rules: RulesVersion | None = None,
         replayed: Recorder | None = None,
+        round: StudyRound | None = None,
+        memories: Mapping[str, Json] | None = None,
     ) -> None:
         self._registry = registry or Registry()
         if replayed:
@@ -119,6 +126,9 @@ class Session:
         self.queued: dict[str, list[Action]] = {}
         self.warnings: dict[str, ControllerError] = {}
         """For each robot, any fault that its controller plays on with."""
+        self.round = round
+        self.memories = dict(memories or {})
+        """What each controller has asked to `remember`, by its robot and its name."""
         self._former = {(robot, seat.holder): seat for robot, seat in self.seats.items()}
         self._voted_for: set[str] = set()
         self._pilots: dict[str, Pilot] = {}
@@ -143,6 +153,15 @@ class Session:
     @property
     def errors(self) -> list[ControllerError]:
         return self._recorder.errors
+
+    def told(self, robot: str) -> PublicScenario:
+        """What this seat's holder knows at the start. A round would tell people their condition."""
+        if self.round is None or self.seats[robot].kind == "human":
+            return self.public
+        notes = deepcopy(self.memories.get(self._memory_of(robot), {}))
+        return self.public.model_copy(
+            update={"round": self.round.model_copy(update={"notes": notes})}
+        )
 
     def check(self, action: Action, robot: str | None = None) -> Refused | None:
         """The refusal that an action is sure to meet, known without waiting for a tick."""
@@ -182,6 +201,8 @@ class Session:
                 self._reseat(record.robot, record.seat)
             case NoteRecord() if record.kind == WARNING:
                 self._warn(record.robot, record.data.get("message"))
+            case NoteRecord() if record.kind == MEMORY:
+                self.memories[self._memory_of(record.robot)] = record.data
             case ErrorRecord():
                 self._warn(record.robot, None)
                 self._unseat_pilot(record.robot)
@@ -280,6 +301,9 @@ class Session:
                 return replace(action, verbatim=is_verbatim)
         return action
 
+    def _memory_of(self, robot: str) -> str:
+        return f"{robot} {self.seats[robot].holder}"
+
     def _is_privileged(self, robot: str) -> bool:
         name = self.seats[robot].controller
         return name is not None and self._registry.get(name).privileged
@@ -318,8 +342,8 @@ class Session:
             from teamcollab.session.workers import WorkerPilot, is_known_quick
 
             if not is_known_quick(seat.holder, self._registry):
-                return WorkerPilot(self._registry, seat, robot, self.public, rng, patience_s)
-        controller = self._registry.build(seat, robot, self.public, rng, self._world.scene)
+                return WorkerPilot(self._registry, seat, robot, self.told(robot), rng, patience_s)
+        controller = self._registry.build(seat, robot, self.told(robot), rng, self._world.scene)
         return InlinePilot(controller)
 
     def _unseat_pilot(self, robot: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from teamcollab.protocol import StudyRound
 from teamcollab.studies.definition import Definition, Phase
 from teamcollab.studies.layers import crossed, factors_of, setup_name
 from teamcollab.studies.plan import Condition, Plan
@@ -115,6 +116,19 @@ class Design:
         kind = self.round(cell, number).is_practice
         alike = [each.number for each in self.rounds(cell) if each.is_practice == kind]
         return alike.index(number) + 1, len(alike)
+
+    def told(self, cell: str, group: str, number: int) -> StudyRound:
+        """What a round's controllers are told of it."""
+        planned = self.round(cell, number)
+        return StudyRound(
+            study=self._plan.definition.name,
+            group=group,
+            number=number,
+            rounds=self.length,
+            condition=planned.condition,
+            phase=planned.phase,
+            practice=planned.is_practice,
+        )
 
     def seed(self, cell: str, place: int, number: int) -> str:
         """Equal places meet the same scenes, in every cell."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.studies.definition import Quiz, SurveyUse
+from teamcollab.studies.surveys.cells import cells
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.requirement import Requirement
 from teamcollab.studies.surveys.screening import meets, passes
@@ -37,3 +38,16 @@ def as_survey(key: str, quiz: Quiz) -> tuple[SurveyUse, Json]:
 def marked(use: SurveyUse, form: Form, answers: Mapping[str, object]) -> dict[str, bool]:
     """Whether each question of `require` is answered as it asks."""
     return {name: passes(form.fields, name, rule, answers) for name, rule in use.require.items()}
+
+
+def question_of(form: Form, name: str) -> str:
+    """The question that a rule is about, or about a part of."""
+    return max(
+        (key for key in form.fields if f"{name}.".startswith(f"{key}.")), key=len, default=name
+    )
+
+
+def given(form: Form, name: str, answers: Mapping[str, object]) -> object:
+    """The answer that a rule was held against."""
+    values = [cell.value for cell in cells(form.fields, answers) if ".".join(cell.names) == name]
+    return values[0] if len(values) == 1 else values or None

@@ -76,7 +76,7 @@ async def test_the_write_queue_keeps_the_order_of_what_it_batches(database, tmp_
 def test_a_study_may_change_freely_until_it_has_data(connection, tmp_path):
     freeze(connection, plan(tmp_path))
     assert freeze(connection, plan(tmp_path, rounds=5)).definition == 1
-    assert latest(connection, "mine")[1].rounds == 5
+    assert latest(connection, "mine")[1].definition.rounds == 5
 
 
 def test_an_edit_after_the_first_participant_has_a_way_forward(connection, tmp_path):

@@ -3,7 +3,13 @@
 from teamcollab.protocol.scenario.floor_plan import FOUR_ROOMS, Area, Door, Map, Room, Zone
 from teamcollab.protocol.scenario.kinds import CARRY, Carry, Effort, Job, Kind
 from teamcollab.protocol.scenario.profiles import Profile
-from teamcollab.protocol.scenario.rules import DEFAULT_TASK, PublicScenario, Rules, Teammate
+from teamcollab.protocol.scenario.rules import (
+    DEFAULT_TASK,
+    PublicScenario,
+    Rules,
+    StudyRound,
+    Teammate,
+)
 from teamcollab.protocol.scenario.values import (
     MAX_OBJECTS,
     MAX_UTTERANCE_CHARACTERS,
@@ -52,6 +58,7 @@ __all__ = [
     "Rules",
     "SeatKind",
     "Seconds",
+    "StudyRound",
     "Teammate",
     "Whole",
     "Zone",

@@ -236,12 +236,28 @@ class Teammate(Settings):
     controller: str | None = None
 
 
+class StudyRound(Settings):
+    """Where a session stands in its study. Programs are told this, and participants are not."""
+
+    study: str
+    group: str
+    number: int
+    """From 1, with practice counted."""
+    rounds: int
+    condition: str
+    phase: str | None = None
+    practice: bool = False
+    notes: dict[str, JsonValue] = Field(default_factory=dict)
+    """What this controller has kept on this group, in this seat."""
+
+
 class PublicScenario(Rules):
     """The rules and the team, as a seat is told them."""
 
     name: str | None = None
     """Null where the session hides it."""
     team: tuple[Teammate, ...]
+    round: StudyRound | None = None
 
     def with_role(self, role: Role) -> tuple[str, ...]:
         return tuple(mate.name for mate in self.team if mate.role == role)

@@ -93,6 +93,15 @@ device.press_a_key: If you do have a keyboard, press any key on it and then chec
 device.again: Check again
 device.give_up: "I cannot fix this: end the study"
 
+quiz.title: Check your understanding
+quiz.missed.title: Not quite. Please try again
+quiz.missed: "These {count} answers were not right, and have been cleared:"
+quiz.missed_one: "This answer was not right, and has been cleared:"
+quiz.attempts: You have {count} attempts.
+quiz.attempts_one: You have one attempt.
+quiz.attempts_left: You have {count} attempts left.
+quiz.attempts_left_one: This is your last attempt.
+quiz.screens_out: You need every answer right to go on with the study.
 survey.loading: Loading the questions…
 survey.saving: Saving your answers…
 survey.refused: Some answers need another look

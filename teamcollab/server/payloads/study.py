@@ -137,6 +137,19 @@ class TutorialStep(Answer):
     passed: bool
 
 
+class Missed(Answer):
+    question: str
+    hint: str | None
+
+
+class QuizView(Answer):
+    attempts_left: int
+    """With this one."""
+    screens_out: bool
+    missed: list[Missed]
+    """What the last attempt got wrong."""
+
+
 class SurveyStep(Answer):
     """Send each `answer`, then `next`."""
 
@@ -145,6 +158,9 @@ class SurveyStep(Answer):
     answers: JsonObject
     variables: JsonObject
     """Values that the form may show and test, beside its own answers."""
+    text: str | None
+    """Markdown to read above it."""
+    quiz: QuizView | None
 
 
 class LobbyStep(Answer):

@@ -1,12 +1,12 @@
 """All of a server's sessions: the live ones in memory, the rest on disk."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from teamcollab.controllers import Registry
-from teamcollab.protocol import Json, Seat
+from teamcollab.protocol import Json, Seat, StudyRound
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server import metrics
 from teamcollab.server.config import ServerConfig
@@ -98,6 +98,8 @@ class Hub:
         tag: Json | None = None,
         queue: int | None = None,
         rules: RulesVersion | None = None,
+        round: StudyRound | None = None,
+        memories: Mapping[str, Json] | None = None,
     ) -> LiveSession:
         """A new session, safe on disk. Without `grace_s`, no seat is abandoned by itself.
 
@@ -127,6 +129,7 @@ class Hub:
         recording = RecordingFile(self.data.recording(info.id), self.syncer)
         terms = self.session_terms(hide_controllers)
         terms |= {"hide_seats": hide_seats, "hide_scenario": hide_scenario, "rules": rules}
+        terms |= {"round": round, "memories": memories}
         try:
             await asyncio.to_thread(describe_scenario, info, scenario)
             # Drawing a large scene takes long enough to make other sessions' ticks late.

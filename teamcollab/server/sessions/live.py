@@ -243,6 +243,8 @@ class LiveSession:
         changes = {
             "info": self.info(),
             "access": {r: seat.access.model_copy(deep=True) for r, seat in self.seats.items()},
+            "round": self.session.round,
+            "memories": dict(self.session.memories) if self.session.round else {},
             "supervision": to_jsonable_python(self.supervision),
             "queued": {robot: list(map(to_wire, actions)) for robot, actions in queued.items()},
             "farewells": self._broadcast.farewells() if self.status is Status.FINISHED else {},

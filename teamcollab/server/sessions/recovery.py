@@ -91,6 +91,7 @@ class Recovery:
         hub, info = self._hub, stored.info
         recording = RecordingFile(hub.data.recording(info.id), hub.syncer)
         terms = hub.session_terms(stored.hide_controllers)
+        terms |= {"round": stored.round, "memories": stored.memories}
         rebuild = await asyncio.to_thread(Rebuild, recording.path, recording.write, **terms)
         rest_at = 0.0
         for _ in rebuild.lines():

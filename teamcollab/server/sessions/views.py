@@ -23,7 +23,7 @@ _PUBLIC_HOLDS: tuple[PauseReason, ...] = (RESTART, DISK, RECOVERY)
 def welcome(session: Session, seat: LiveSeat, rtc: RtcConfig | None) -> Json:
     ice_servers = rtc.ice_servers if rtc else None
     words = session.world.words.changed()
-    public = session.public
+    public = session.told(seat.robot)
     if seat.holder.kind == "wizard":  # Who says and reads any words, and knows the team.
         team = teammates(session.seats, hide_seats=False, hide_controllers=True)
         public = public.model_copy(update={"chat": "free", "team": team})

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 from pydantic_core import from_json
 
-from teamcollab.protocol import InputError, Json, Seat
+from teamcollab.protocol import InputError, Json, Seat, StudyRound
 from teamcollab.recording.reader import raw_lines
 from teamcollab.server.payloads.http import SessionInfo, StudyMark, Tenure
 from teamcollab.server.storage.changed_settings import describe_scenario
@@ -46,6 +46,9 @@ class StoredSession(_Common):
     access: dict[str, SeatAccess] = {}
     supervision: Json | None = None
     """What a study's supervisor must still know after a restart."""
+    round: StudyRound | None = None
+    memories: dict[str, Json] = {}
+    """Its controllers' notes on their group, with those of earlier rounds."""
 
     def unattended(self) -> SessionInfo:
         """The info, for a time when nobody is connected."""

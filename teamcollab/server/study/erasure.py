@@ -67,7 +67,12 @@ class Eraser:
     def _erase(
         self, loop: asyncio.AbstractEventLoop, person: Person, connection: Connection
     ) -> None:
-        for table in (tables.answers, tables.probe_answers, tables.identities):
+        for table in (
+            tables.answers,
+            tables.quiz_attempts,
+            tables.probe_answers,
+            tables.identities,
+        ):
             connection.execute(delete(table).where(table.c.participant_id == person.id))
         for table in (tables.seats, tables.tutorials):
             theirs = select(table).where(table.c.participant_id == person.id)
@@ -111,7 +116,7 @@ def _redact_in_place(recording: Path, robot: str) -> None:
 
 
 def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
-    """The file beside a recording repeats its faults and its hash, and may hold queued words."""
+    """The file beside a recording repeats its faults and its hash, and may hold typed words."""
     if (stored := hub.archive.load(session_id)) is None:
         return None
     info, path = stored.info.model_copy(), hub.data.recording(session_id)
@@ -132,4 +137,4 @@ def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
         ]
         if info.result and (result := recording.result):
             info.result = replace(info.result, errors=result.errors, state_hash=result.state_hash)
-    return stored.model_copy(update={"info": info, "queued": {}})
+    return stored.model_copy(update={"info": info, "queued": {}, "memories": {}})

@@ -11,10 +11,12 @@ from teamcollab.server.study.rounds.practice import Practice
 from teamcollab.server.study.rounds.teams import Teams
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.server.study.state.roster import Roster
-from teamcollab.studies.definition import Outcome
+from teamcollab.studies.definition import Outcome, SurveyUse
 from teamcollab.studies.figures import piped_into
 from teamcollab.studies.path import END, Stop
 from teamcollab.studies.surveys.faults import SURVEY_VARIABLE
+from teamcollab.studies.surveys.form import Form
+from teamcollab.studies.surveys.screening import screenable
 
 
 class Views:
@@ -35,7 +37,7 @@ class Views:
         path = roster.path_of(person)
         return steps.StudyView(
             title=roster.study.title,
-            key=key,
+            key=person.page if person and not person.outcome else key,
             position=path.index(key) + 1,
             total=len(path.stops),
             participant=person.id or None if person else None,
@@ -69,11 +71,13 @@ class Views:
             return steps.DeviceStep(needs=study.device, problems=found)
         if stop.kind == "tutorial":
             return self._tutorial(person)
-        if stop.kind == "survey":
+        if stop.use:
             return steps.SurveyStep(
                 survey=wording.forms[stop.survey].shown,
                 answers=person.answers if tab.is_proven else {},
                 variables=self._piped(person, stop),
+                text=stop.use.text,
+                quiz=_quiz(person, stop.use, wording.forms[stop.survey]),
             )
         if stop.kind == "lobby":
             seconds_left = self._lobby.seconds_left(person)
@@ -135,3 +139,18 @@ class Views:
             redirect=redirect
             and re.sub(r"\{(.*?)\}", lambda name: quote(values.get(name[1], ""), ""), redirect),
         )
+
+
+def _quiz(person: Person, use: SurveyUse, form: Form) -> steps.QuizView | None:
+    if use.attempts is None:
+        return None
+    missed = [
+        steps.Missed(question=field.text or name, hint=use.hints.get(name))
+        for name, field in screenable(form.fields).items()
+        if name in person.missed
+    ]
+    return steps.QuizView(
+        attempts_left=use.attempts - person.failed_attempts,
+        screens_out=use.on_failure == "screen_out",
+        missed=missed,
+    )

@@ -12,6 +12,7 @@ from teamcollab.studies.export.rounds import Participation
 from teamcollab.studies.export.rows import (
     ProbeAnswerRow,
     QuestionRow,
+    QuizAttemptRow,
     SurveyAnswerRow,
     SurveyFieldRow,
 )
@@ -52,6 +53,19 @@ def survey_answers(
                 condition=session["condition"] if session else None,
                 phase=session["phase"] if session else None,
             )
+
+
+def quiz_attempts(source: Source, participant_id: str) -> Iterator[QuizAttemptRow]:
+    rows = source.rows(tables.quiz_attempts, participant_id=participant_id)
+    failed = {(row["step"], row["attempt"]) for row in rows if not row["is_right"]}
+    for row in rows:
+        yield QuizAttemptRow(
+            **{name: row[name] for name in QuizAttemptRow.key},
+            value=_as_cell(row["value"]),
+            correct=row["is_right"],
+            passed=(row["step"], row["attempt"]) not in failed,
+            submitted_at=row["submitted_at"],
+        )
 
 
 def _definition_at(source: Source, moment: datetime) -> int:

@@ -95,6 +95,8 @@ def _add_doings(
     # Answers before steps, so that the step of an answer given meanwhile is there to join.
     for answer in answers.survey_answers(source, person, rounds):
         sheets.add(answer)
+    for attempt in answers.quiz_attempts(source, person):
+        sheets.add(attempt)
     for each in rounds:
         for reply in answers.probe_answers(source, person, each):
             sheets.add(reply)

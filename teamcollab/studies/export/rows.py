@@ -159,6 +159,29 @@ class SurveyAnswerRow(Row):
     definition: Definition
 
 
+class QuizAttemptRow(Row):
+    """One row for each question of each attempt at a quiz. survey_answers.csv has only the last."""
+
+    table: ClassVar = "quiz_attempts"
+    key: ClassVar = ("participant_id", "step", "attempt", "question")
+
+    participant_id: ParticipantId
+    step: str
+    """The step of the path; with participant_id, joins steps.csv."""
+    attempt: int
+    """Which attempt, from 1."""
+    question: str
+    """The question's name; questions.csv has its words."""
+    value: bool | int | float | str | None
+    """The answer. Several ticked boxes are a JSON list."""
+    correct: bool
+    """Whether it was right."""
+    passed: bool
+    """Whether every answer of this attempt was right."""
+    submitted_at: datetime
+    """When the attempt was handed in."""
+
+
 class SurveyFieldRow(Row):
     """One row for each value that a survey can store: the codebook of survey_answers.csv."""
 
@@ -243,6 +266,7 @@ STUDY_TABLES: tuple[type[Row], ...] = (
     StepRow,
     SkillRow,
     SurveyAnswerRow,
+    QuizAttemptRow,
     SurveyFieldRow,
     ProbeAnswerRow,
     QuestionRow,

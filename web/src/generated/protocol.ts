@@ -54,7 +54,7 @@ export interface Result {
   /** How often it took that for another object, or for none. */
   misunderstood: number;
   /** Any scripted mistake or repair that did not happen. */
-  missed?: Missed[] | null;
+  missed?: teamcollab__protocol__results__Missed[] | null;
 }
 
 export type Event = Started | ObjectSeen | Sensed | Said | Heard | Listening | Arrived | PickedUp | Unloaded | Refused | Voted | Revealed | Announced | DoorSeen | Worked | Progress | RadioChanged | Happened | Acted;
@@ -147,7 +147,7 @@ export interface RobotResult {
 }
 
 /** A step of a robot's script that the session ended without. */
-export interface Missed {
+export interface teamcollab__protocol__results__Missed {
   robot: string;
   act: "mistake" | "mistake_plain" | "repair";
 }

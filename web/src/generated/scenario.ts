@@ -73,6 +73,7 @@ export interface PublicScenario {
   /** Null where the session hides it. */
   name: string | null;
   team: Teammate[];
+  round: StudyRound | null;
 }
 
 /** A seat, written as `human`, `remote`, a controller's name, or in full. */
@@ -151,6 +152,20 @@ export interface Teammate {
   /** Null where the session hides who holds the seats. */
   kind: "human" | "remote" | "controller" | "wizard" | null;
   controller: string | null;
+}
+
+/** Where a session stands in its study. Programs are told this, and participants are not. */
+export interface StudyRound {
+  study: string;
+  group: string;
+  /** From 1, with practice counted. */
+  number: number;
+  rounds: number;
+  condition: string;
+  phase: string | null;
+  practice: boolean;
+  /** What this controller has kept on this group, in this seat. */
+  notes: { [key: string]: JsonValue };
 }
 
 /** A rectangle that objects are placed in. Rooms are numbered from 1, in order. */

@@ -188,6 +188,9 @@ export interface SurveyStep {
   answers: { [key: string]: JsonValue };
   /** Values that the form may show and test, beside its own answers. */
   variables: { [key: string]: JsonValue };
+  /** Markdown to read above it. */
+  text: string | null;
+  quiz: QuizView | null;
 }
 
 export interface LobbyStep {
@@ -348,6 +351,14 @@ export interface TutorialView {
   seconds_left: number;
 }
 
+export interface QuizView {
+  /** With this one. */
+  attempts_left: number;
+  screens_out: boolean;
+  /** What the last attempt got wrong. */
+  missed: teamcollab__server__payloads__study__Missed[];
+}
+
 /** The parts of the play page that a participant sees. */
 export interface Show {
   briefing: boolean;
@@ -375,6 +386,11 @@ export interface SkillView {
   title: string;
   instruction: string;
   done: boolean;
+}
+
+export interface teamcollab__server__payloads__study__Missed {
+  question: string;
+  hint: string | null;
 }
 
 /** Send each answer as it is given. The probe goes once every question has one. */

@@ -1,10 +1,13 @@
 """Recording each act once, whichever of a seat's controllers did it."""
 
+from typing import get_args
+
 from teamcollab import cnl
 from teamcollab.controllers.base import Controller
 from teamcollab.protocol import Acted, Said
 from teamcollab.protocol.acts import ACT, Act, ActName, Manner
 
+_CAUSE = "mistake_cause"
 _OFFERS = (cnl.SenseRoom, cnl.SenseObject, cnl.AskReading, cnl.Collect, cnl.Do, cnl.Fetch)
 _CHECK_INS = (cnl.CheckIn, cnl.AskPermission, cnl.AskFinish, cnl.ProposeEnd)
 
@@ -28,6 +31,16 @@ class Ledger:
         how: tuple[Manner, ...] = (),
     ) -> None:
         self._owed.append(Act(act=act, object=number, room=room, to=to, how=how))
+
+    @property
+    def earlier_cause(self) -> cnl.MistakeCause | None:
+        """That of a mistake which it made in an earlier round with this group."""
+        kept = self._controller.round.notes.get(_CAUSE) if self._controller.round else None
+        return next((each for each in get_args(cnl.MistakeCause) if each == kept), None)
+
+    def keep_cause(self, cause: cnl.MistakeCause) -> None:
+        if self._controller.round:
+            self._controller.remember(**{_CAUSE: cause})
 
     def strike(self, noted: Acted) -> None:
         self._owed = [each for each in self._owed if each.act != noted.act]

@@ -4,18 +4,17 @@ import json
 from datetime import UTC, datetime
 
 from pydantic import JsonValue
-from sqlalchemy import delete
 
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.protocol.words import Words
 from teamcollab.server.payloads import study as payloads
 from teamcollab.server.study import limits
 from teamcollab.server.study.device import problems
+from teamcollab.server.study.participants.submission import clear_answer, submit
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.studies import tables
 from teamcollab.studies.path import Stop
-from teamcollab.studies.surveys.screening import passes
 
 
 class StudyRequestError(Exception):
@@ -33,10 +32,10 @@ class StudyRequestError(Exception):
 
 def _stop(run: StudyRun, person: Person, key: str) -> Stop | None:
     """Their step, or None if they are past it."""
-    path = run.roster.path_of(person)
-    if key not in path or (person.outcome is None and path.index(key) > path.index(person.step)):
+    path, step = run.roster.path_of(person), key.partition("#")[0]
+    if step not in path or (not person.outcome and path.index(step) > path.index(person.step)):
         raise StudyRequestError("wrong_step", "not_reached")
-    return path[key] if person.outcome is None and person.step == key else None
+    return path[step] if person.outcome is None and person.page == key else None
 
 
 async def device(run: StudyRun, person: Person, data: object) -> None:
@@ -61,9 +60,7 @@ async def answer(run: StudyRun, person: Person, data: object) -> None:
     keys = {"participant_id": person.id, "step": stop.key, "question": given.question}
     row = {"survey": stop.survey, "stage": stop.stage, "round": stop.round, "value": given.value}
     if given.value is None:
-        person.answers.pop(given.question, None)
-        cleared = delete(tables.answers).filter_by(**keys)
-        run.roster.writes.do(lambda connection: connection.execute(cleared))
+        clear_answer(run.roster, person, given.question)
     else:
         person.answers[given.question] = given.value
         run.roster.writes.put(tables.answers, keys | row | {"answered_at": datetime.now(UTC)})
@@ -91,15 +88,12 @@ async def next_step(run: StudyRun, person: Person, data: object) -> None:
         form = roster.plan.forms[stop.survey]
         if missing := form.unanswered(person.answers):
             raise StudyRequestError("refused", "unanswered", questions=", ".join(missing))
-        for question, requirement in stop.use.require.items():
-            if not passes(form.fields, question, requirement, person.answers):
-                roster.end(person, "screened_out", f"{stop.survey}: {question}")
-                return
-    else:
-        record = roster.round_of(person)
-        has_passed = stop.kind == "tutorial" and person in run.practice.passed
-        if not (stop.kind == "debrief" or has_passed or (record and record.ending)):
-            raise StudyRequestError("wrong_step", "not_finished")
+        submit(roster, person, stop.use, form)
+        return
+    record = roster.round_of(person)
+    has_passed = stop.kind == "tutorial" and person in run.practice.passed
+    if not (stop.kind == "debrief" or has_passed or (record and record.ending)):
+        raise StudyRequestError("wrong_step", "not_finished")
     roster.advance(person)
 
 

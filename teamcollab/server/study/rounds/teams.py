@@ -203,7 +203,18 @@ class Teams:
             tag=self._tag | place | {"condition": planned.condition, "phase": planned.phase},
             queue=0,
             rules=find_rules(self._roster.plan.rules[task], task),
+            round=design.told(group.cell, group.id, group.round),
+            memories=await asyncio.to_thread(self._memories, group),
         )
+
+    def _memories(self, group: Group) -> dict[str, Json]:
+        """Those of its last round, unless they may quote someone who has withdrawn since."""
+        if (last := group.rounds.get(group.round - 1)) is None:
+            return {}
+        if any(each.withdrawn_at and each.withdrawn_at > last.created_at for each in group.members):
+            return {}
+        stored = self._hub.archive.load(last.id)
+        return stored.memories if stored else {}
 
     async def _begin(self, group: Group, live: LiveSession) -> None:
         if group.is_over:

@@ -79,6 +79,10 @@ class Person(Stored):
     predates_return_codes: bool = False
     answers: Json = field(default_factory=dict)
     """To the survey in hand."""
+    failed_attempts: int = 0
+    """At the quiz in hand."""
+    missed: list[str] = field(default_factory=list)
+    """The questions that the last of them got wrong."""
     tutorials_before_restart: list[str] = field(default_factory=list)
     tab: Tab | None = None
     earlier_clients: deque[str] = field(default_factory=lambda: deque(maxlen=20))
@@ -86,6 +90,11 @@ class Person(Stored):
     """In the lobby."""
     away_s: float = 0
     idle_s: float = 0
+
+    @property
+    def page(self) -> str:
+        """Their step as its page knows it. A request sent twice must not use up two attempts."""
+        return f"{self.step}#{self.failed_attempts + 1}" if self.failed_attempts else self.step
 
     @property
     def began_with_no_id(self) -> bool:

@@ -47,6 +47,15 @@ def restore(connection: Connection, roster: Roster) -> None:
     for answer in theirs(tables.answers, is_active, tables.answers.c.step == participants.c.step):
         roster.people[answer["participant_id"]].answers[answer["question"]] = answer["value"]
 
+    tried = theirs(
+        tables.quiz_attempts, is_active, tables.quiz_attempts.c.step == participants.c.step
+    )
+    for row in sorted(tried, key=lambda row: row["attempt"]):
+        person = roster.people[row["participant_id"]]
+        if row["attempt"] > person.failed_attempts:
+            person.failed_attempts, person.missed = row["attempt"], []
+        person.missed += [] if row["is_right"] else [row["question"]]
+
     for row in theirs(tables.tutorials, is_active):
         roster.people[row["participant_id"]].tutorials_before_restart.append(row["session_id"])
 

@@ -94,6 +94,7 @@ class Roster:
 
     def advance(self, person: Person) -> None:
         person.is_ready, person.idle_s = False, 0
+        person.failed_attempts, person.missed = 0, []
         person.step, person.answers = self.path_of(person).after(person.step).key, {}
         visit = {"participant_id": person.id, "step": person.step}
         self.writes.put(tables.visits, visit | {"entered_at": datetime.now(UTC)})

@@ -5,6 +5,7 @@ import { t } from "../../generated/words/study";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
 import type { Answers } from "./model";
+import { Preface } from "./Preface";
 
 /** What the server had when the page opened, overlaid with what has been posted to it since. */
 function answersSoFar({ link, view, step }: StepProps<SurveyStep>): Answers {
@@ -61,6 +62,7 @@ export function Survey(props: StepProps<SurveyStep>) {
   };
   return (
     <>
+      {state.value === "open" && <Preface step={step} />}
       <div
         class="survey"
         ref={element}

@@ -100,7 +100,8 @@ class Amends:
     def _line(self, to: str) -> Line:
         blunder = self._blunder
         is_made = blunder is not None and blunder.made_at is not None
-        return sentences(self.how, blunder.cause if blunder and is_made else "hurry", to)
+        cause = blunder.cause if blunder and is_made else self._stage.ledger.earlier_cause
+        return sentences(self.how, cause or "hurry", to)
 
     def _note(self, to: str, tick: int) -> None:
         is_first = self.is_pending and to == self._stage.witness

@@ -115,6 +115,7 @@ class Blunder(ABC):
 
     def made(self, tick: int, room: int | None = None) -> None:
         self.made_at = tick
+        self.stage.ledger.keep_cause(self.cause)
         self._owe("mistake", room)
 
     def void(self, tick: int) -> None:
