@@ -129,6 +129,8 @@ class Session:
         self.round = round
         self.memories = dict(memories or {})
         """What each controller has asked to `remember`, by its robot and its name."""
+        self.listeners: list[Callable[[InputRecord | None, list[Delivery]], None]] = []
+        """Each is given what `follow` is: every input and every tick, with its events."""
         self._former = {(robot, seat.holder): seat for robot, seat in self.seats.items()}
         self._voted_for: set[str] = set()
         self._pilots: dict[str, Pilot] = {}
@@ -188,6 +190,8 @@ class Session:
 
     def follow(self, record: InputRecord | None, deliveries: list[Delivery]) -> None:
         """Bring the seats up to date with what the recorder took: an input, or None for a tick."""
+        for listener in self.listeners:
+            listener(record, deliveries)
         match record:
             case None:
                 self.queued, self._views = {}, None

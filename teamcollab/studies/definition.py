@@ -17,8 +17,9 @@ from teamcollab.protocol.scenario import ROBOT_NAMES, Number, Whole
 from teamcollab.protocol.user_input.formats import FirstFormat
 from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, fold_keys, quote
 from teamcollab.protocol.words import Overrides as OwnWords
+from teamcollab.studies.probes import Probe
 from teamcollab.studies.staff import Staff, Wizard, as_seat
-from teamcollab.studies.supervision import Dropouts, Probe, Tutorial
+from teamcollab.studies.supervision import Dropouts, Tutorial
 from teamcollab.studies.surveys.links import origin
 from teamcollab.studies.surveys.requirement import Requirement
 

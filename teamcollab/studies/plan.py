@@ -10,8 +10,9 @@ from teamcollab.protocol.seats import STAFF_KINDS
 from teamcollab.protocol.words import Words
 from teamcollab.studies.definition import Definition, PhaseSurveys, Show, Surveys, SurveyUse
 from teamcollab.studies.layers import setup_name
+from teamcollab.studies.probes import Probe
 from teamcollab.studies.staff import Staff, Wizard
-from teamcollab.studies.supervision import Dropouts, Probe
+from teamcollab.studies.supervision import Dropouts
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.studies.surveys.reading import SHIPPED

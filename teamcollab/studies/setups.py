@@ -14,9 +14,10 @@ from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, V
 from teamcollab.studies.layers import Stack, laid_over
 from teamcollab.studies.materials import Materials, in_turn
 from teamcollab.studies.plan import Condition
+from teamcollab.studies.probes import Probe
+from teamcollab.studies.probes.checking import check_probes, vain_triggers
 from teamcollab.studies.staff import Staff, Wizard
-from teamcollab.studies.supervision import Dropouts, Probe
-from teamcollab.studies.triggers import check_probes, vain_triggers
+from teamcollab.studies.supervision import Dropouts
 from teamcollab.world import Scenario, build_scenario, load_scenario, shipped
 from teamcollab.world.setup.learned_code import with_code_read
 

@@ -41,7 +41,7 @@ async def test_its_participants_complete_it(folder):
         for name, tab in tabs.items():
             assert (await tab.open()).key == browsers[name]["key"]
         assert tabs["A"].step["code"] == browsers["A"]["step"]["code"]
-        assert tabs["C"].step["token"] == browsers["C"]["step"]["token"]
+        assert (await tabs["C"].sees("round"))["token"] == browsers["C"]["step"]["token"]
         assert tabs["F"].step["answers"] == {"remarks": "half way"}
         await walk_together(*tabs.values())
     finally:

@@ -168,6 +168,7 @@ probe.running: The game goes on meanwhile.
 probe.send: Send
 probe.sent: Sent
 probe.unknown_kind: object
+probe.unknown_object: (one that you have not seen)
 
 debrief.title: About this study
 debrief.finish: Finish and get my code

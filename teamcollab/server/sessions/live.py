@@ -70,6 +70,7 @@ class LiveSession:
         """Its supervisor's own data. They are saved with the session, as JSON."""
         self.seats = {robot: _live_seat(session, robot, terms) for robot in session.seats}
         self._broadcast = Broadcast(session, self.seats, config.rtc)
+        self.recording_path = recording.path
         self._recording = recording
         self._terms = terms
         self._clock = clock

@@ -225,8 +225,9 @@ class ProbeAnswerRow(Row):
     time_s: c.Seconds
     object: int | None
     """The object that set it off; with session_id and robot, joins decisions.csv."""
-    outcome: Literal["open", "answered", "timed_out", "absent", "ended"]
-    """`answered` in full; `timed_out`; the person was `absent`; or the round `ended` first."""
+    outcome: Literal["open", "answered", "timed_out", "absent", "ended", "missed"]
+    """`answered` in full; `timed_out`; the person was `absent`; or the round `ended` first.
+    One that was `missed` was never shown, as the round ended during its `after_s`."""
     question: str
     """The question's name; questions.csv has its words."""
     value: int | str | None

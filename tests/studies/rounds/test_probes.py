@@ -2,7 +2,7 @@ import pytest
 
 from teamcollab.protocol import InputError
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Probe
+from teamcollab.studies.probes import Probe
 from tests.studies.lab import eventually
 from tests.studies.rounds.studies import MOOD, SURE, downloaded, shown, until
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pydantic import JsonValue
-from sqlalchemy import RowMapping
 
-from teamcollab.protocol import Event, Happened, InputError, Json, to_ticks
+from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.protocol.words import Words
 from teamcollab.server.payloads.rounds import ProbeQuestionView, ProbeView
-from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.study.rounds.occasions import kind_seen, occasions
+from teamcollab.server.study.rounds.probe_history import ProbeHistory
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Probe
+from teamcollab.studies.probes import Due, Probe
+from teamcollab.studies.probes.wording import worded
 
 HOLD = "probe"
 _IDS_PER_PROBE = 1000
@@ -24,10 +24,7 @@ _IDS_PER_PROBE = 1000
 @dataclass(slots=True)
 class AskedProbe:
     id: int
-    probe: Probe
-    occurrence: int
-    tick: int
-    object: int | None
+    due: Due
     asked_at: datetime
     outcome: str = "open"
     shown_s: float = 0
@@ -35,6 +32,10 @@ class AskedProbe:
     answers: dict[str, str | int] = field(default_factory=dict)
     before_restart_s: float = 0
     on_screen_since: float | None = None
+
+    @property
+    def probe(self) -> Probe:
+        return self.due.probe
 
     @property
     def on_screen_s(self) -> float:
@@ -47,78 +48,61 @@ class Respondent:
 
     def __init__(
         self,
-        live: LiveSession,
+        session_id: str,
         robot: str,
         person: str,
         probes: Sequence[Probe],
+        words: Words,
         writes: WriteQueue,
     ) -> None:
-        self._live = live
         self._robot = robot
-        self._owner = {"session_id": live.id, "participant_id": person}
-        self._probes = probes
+        self._owner = {"session_id": session_id, "participant_id": person}
+        self._probes = {probe.name: probe for probe in probes}
+        self._words = words
         self._writes = writes
-        self._asked: dict[str, list[AskedProbe]] = {probe.name: [] for probe in probes}
+        self._asked: set[int] = set()
         self._open: list[AskedProbe] = []
-        self._times = {probe.name: sorted(map(to_ticks, probe.at_s)) for probe in probes}
 
     @property
     def showing(self) -> AskedProbe | None:
         return self._open[0] if self._open else None
 
     def restore(
-        self,
-        askings: Sequence[RowMapping],
-        answers: Sequence[RowMapping],
-        on_screen_s: Mapping[int, float],
+        self, history: ProbeHistory, dues: Sequence[Due], on_screen_s: Mapping[int, float]
     ) -> None:
-        """After a restart, what was open is shown again for its whole time."""
-        probes = {probe.name: probe for probe in self._probes}
-        for row in sorted(askings, key=lambda row: (row["tick"], row["occurrence"])):
-            if row["robot"] == self._robot:
-                asking = self._add(probes[row["probe"]], row["tick"], row["object"])
-                asking.asked_at, asking.outcome = row["asked_at"], row["outcome"]
-                asking.answers = {
-                    each["question"]: each["value"]
-                    for each in answers
-                    if self._key(asking).items() <= each.items()
-                }
-                if asking.outcome == "open":
-                    asking.before_restart_s = on_screen_s.get(asking.id, 0)
-                    self._open.append(asking)
+        """After a restart, what was open is shown again for its whole time.
+
+        `dues` are all that the recording makes due. Those that were never stored are asked now.
+        """
+        own = {self._id(due): due for due in dues if due.robot == self._robot}
+        turns = {asking_id: turn for turn, asking_id in enumerate(own)}
+        for row in (row for row in history.askings if row["robot"] == self._robot):
+            probe = self._probes[row["probe"]]
+            due = Due(self._robot, probe, row["occurrence"], row["tick"], row["object"])
+            if (recalled := own.get(self._id(due))) and recalled.object == due.object:
+                due = recalled
+            asking = AskedProbe(self._id(due), due, row["asked_at"])
+            self._asked.add(asking.id)
+            if row["outcome"] == "open":
+                key = self._key(asking).items()
+                given = (each for each in history.answers if key <= each.items())
+                asking.answers = {each["question"]: each["value"] for each in given}
+                asking.before_restart_s = on_screen_s.get(asking.id, 0)
+                self._open.append(asking)
+        self._open.sort(key=lambda asking: turns.get(asking.id, -1))
+        for due in own.values():
+            self._add(due)
+
+    def put(self, due: Due) -> None:
+        was_free = not self._open
+        self._add(due)
+        if was_free:
+            self.show()
 
     def show(self) -> None:
         """The person has the probe before them, so their response time runs."""
         if (asking := self.showing) and asking.on_screen_since is None:
             asking.on_screen_since = time.monotonic()
-
-    def note_tick(self, tick: int) -> None:
-        for probe in self._probes:
-            times, count = self._times[probe.name], len(self._asked[probe.name])
-            if count < len(times) and times[count] <= tick:
-                self._ask(probe, tick, None)
-
-    def note_event(self, event: Event) -> None:
-        scenario = self._live.session.scenario
-        for trigger, number in occasions(self._robot, event):
-            for probe in self._probes:
-                earlier = self._asked[probe.name]
-                if probe.on != trigger or len(earlier) >= probe.limit:
-                    continue
-                if (number or 0) > scenario.last_object or any(a.object == number for a in earlier):
-                    continue
-                if probe.kind is None or probe.kind in scenario.lineage(
-                    self._kind(probe, number, event.tick)
-                ):
-                    self._ask(probe, event.tick, number)
-
-    def note_truth(self, event: Event) -> None:
-        """No seat is told an event's name."""
-        if not isinstance(event, Happened) or event.object:
-            return
-        for probe in self._probes:
-            if probe.event == event.name and len(self._asked[probe.name]) < probe.limit:
-                self._ask(probe, event.tick, None)
 
     def wait(self, elapsed_s: float) -> None:
         if asking := self.showing:
@@ -151,15 +135,8 @@ class Respondent:
     def view(self) -> ProbeView | None:
         if (asking := self.showing) is None:
             return None
-        kind = self._kind(asking.probe, asking.object, asking.tick)
-        kind = kind or self._live.session.world.words.say("study.probe.unknown_kind")
-        questions = [
-            ProbeQuestionView(
-                **each.model_dump(exclude={"text"}),
-                text=each.text.replace("{object}", str(asking.object)).replace("{kind}", kind),
-            )
-            for each in asking.probe.questions
-        ]
+        probe = worded(asking.due, self._words)
+        questions = [ProbeQuestionView(**each.model_dump()) for each in probe.questions]
         return ProbeView(
             id=asking.id,
             questions=questions,
@@ -168,25 +145,19 @@ class Respondent:
             seconds_left=round(asking.probe.timeout_s - asking.shown_s, 1),
         )
 
-    def _kind(self, probe: Probe, number: int | None, tick: int) -> str | None:
-        """As the person knew it. A job changes a thing in the tick that it ends."""
-        if number is None or not self._live.session.scenario.kinds:
-            return None
-        log = self._live.session.logs[self._robot]
-        return kind_seen(log[:], number, tick - (probe.on == "worked"))
+    def _id(self, due: Due) -> int:
+        return list(self._probes).index(due.probe.name) * _IDS_PER_PROBE + due.occurrence
 
-    def _add(self, probe: Probe, tick: int, number: int | None) -> AskedProbe:
-        earlier = self._asked[probe.name]
-        occurrence = len(earlier) + 1
-        asking_id = self._probes.index(probe) * _IDS_PER_PROBE + occurrence
-        earlier.append(AskedProbe(asking_id, probe, occurrence, tick, number, datetime.now(UTC)))
-        return earlier[-1]
-
-    def _ask(self, probe: Probe, tick: int, number: int | None) -> None:
-        self._open.append(self._add(probe, tick, number))
-        self._save(self._open[-1])
-        if len(self._open) == 1:
-            self.show()
+    def _add(self, due: Due) -> None:
+        asking = AskedProbe(self._id(due), due, datetime.now(UTC))
+        if asking.id in self._asked:
+            return
+        self._asked.add(asking.id)
+        if due.is_missed:
+            asking.outcome = "missed"
+        else:
+            self._open.append(asking)
+        self._save(asking)
 
     def _close(self, outcome: str) -> None:
         closed = self._open.pop(0)
@@ -198,13 +169,13 @@ class Respondent:
             self.show()
 
     def _key(self, asking: AskedProbe) -> Json:
-        return self._owner | {"probe": asking.probe.name, "occurrence": asking.occurrence}
+        return self._owner | {"probe": asking.probe.name, "occurrence": asking.due.occurrence}
 
     def _save(self, asking: AskedProbe) -> None:
         facts = {
             "robot": self._robot,
-            "tick": asking.tick,
-            "object": asking.object,
+            "tick": asking.due.tick,
+            "object": asking.due.object,
             "asked_at": asking.asked_at,
             "closed_at": None if asking.outcome == "open" else datetime.now(UTC),
             "outcome": asking.outcome,

@@ -3,12 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
 from pydantic import JsonValue
-from sqlalchemy import Connection, RowMapping, func, select, update
+from sqlalchemy import Connection, func, select, update
 
 from teamcollab.server.lifecycle import RECOVERY, Status, Unavailable
 from teamcollab.server.payloads.rounds import RoundView
@@ -18,33 +17,22 @@ from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.study.rounds import dropouts as dropping
 from teamcollab.server.study.rounds import probes as probing
 from teamcollab.server.study.rounds.attention import AttentionLog
+from teamcollab.server.study.rounds.probe_history import ProbeHistory
 from teamcollab.server.study.rounds.round_state import RoundState
 from teamcollab.server.study.state.clock import StudyClock
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
-from teamcollab.studies.supervision import Dropouts, Probe
+from teamcollab.studies.probes import Probe, ProbeSchedule
+from teamcollab.studies.supervision import Dropouts
 from teamcollab.world import Delivery
 
 _REVIEW_S = 0.2
 _OWN_HOLDS = {dropping.HOLD, probing.HOLD}
 
 
-@dataclass(frozen=True, slots=True)
-class _Earlier:
-    """What the database holds of the round from before a restart."""
-
-    askings: Sequence[RowMapping]
-    answers: Sequence[RowMapping]
-    attention_rows: int
-
-
-def _read_earlier(session_id: str, connection: Connection) -> _Earlier:
-    askings, answers = (
-        connection.execute(select(table).filter_by(session_id=session_id)).mappings().all()
-        for table in (tables.probe_askings, tables.probe_answers)
-    )
+def _attention_rows(session_id: str, connection: Connection) -> int:
     last = select(func.max(tables.attention.c.seq)).filter_by(session_id=session_id)
-    return _Earlier(askings, answers, connection.scalar(last) or 0)
+    return connection.scalar(last) or 0
 
 
 class RoundSupervisor(Watcher):
@@ -67,16 +55,20 @@ class RoundSupervisor(Watcher):
     ) -> Self:
         """`people` has each robot's participant. Nothing is called back before this returns."""
         # Only a rebuilt session has a past, so a new one starts even if the database is down.
-        earlier = _Earlier((), (), 0)
-        if live.session.tick:
-            earlier = await writes.read(partial(_read_earlier, live.id))
+        session, history, attention_rows = live.session, ProbeHistory(), 0
+        if session.tick:
+            history = await ProbeHistory.read(writes, live.id, live.recording_path, probes)
+            attention_rows = await writes.read(partial(_attention_rows, live.id))
         self = cls(live, state, clock, writes, on_change, on_over)
         self._dropouts = dropping.DropoutWatch(live, state, dropouts, ready_s, self._count_dropout)
+        self._schedule = ProbeSchedule.following(session, probes, people, history.records)
+        dues = self._schedule.due(session.tick) if session.tick else []
         for robot, person in people.items():
-            self._respondents[robot] = probing.Respondent(live, robot, person, probes, writes)
-            on_screen_s = state.on_screen_s.get(robot, {})
-            self._respondents[robot].restore(earlier.askings, earlier.answers, on_screen_s)
-            self._attention[robot] = AttentionLog(live.id, robot, earlier.attention_rows, writes)
+            respondent = self._respondents[robot] = probing.Respondent(
+                live.id, robot, person, probes, session.world.words, writes
+            )
+            respondent.restore(history, dues, state.on_screen_s.get(robot, {}))
+            self._attention[robot] = AttentionLog(live.id, robot, attention_rows, writes)
         if RECOVERY in live.holds and all(each.has_left for each in state.people.values()):
             # The recovery counts its wait from the first who is back, and nobody may come.
             loop = asyncio.get_running_loop()
@@ -101,6 +93,7 @@ class RoundSupervisor(Watcher):
         self._on_change = on_change
         self._on_over = on_over
         self._dropouts: dropping.DropoutWatch
+        self._schedule: ProbeSchedule
         self._respondents: dict[str, probing.Respondent] = {}
         self._attention: dict[str, AttentionLog] = {}
         self._shown: dict[str, object] = {}
@@ -150,22 +143,12 @@ class RoundSupervisor(Watcher):
 
     def ticked(self, deliveries: Sequence[Delivery]) -> None:
         live, world = self.live, self.live.session.world
-        tick, has_asked = live.session.tick, False
-        for robot, respondent in self._respondents.items():
-            seat, showing = live.seats[robot], respondent.showing
+        for robot, attention in self._attention.items():
+            seat = live.seats[robot]
             connection = None if seat.is_lent else seat.connection
             is_working = world.robots[world.names.index(robot)].job is not None
-            self._attention[robot].note(
-                tick, connection.delay_ms if connection else None, is_working
-            )
-            respondent.note_tick(tick)
-            for audience, event in deliveries:
-                if not audience:
-                    respondent.note_truth(event)
-                elif connection and robot in audience:
-                    respondent.note_event(event)
-            has_asked |= respondent.showing is not showing
-        if has_asked:
+            attention.note(world.tick, connection.delay_ms if connection else None, is_working)
+        if self._ask_those_due():
             self._review()
 
     def presence_changed(self, seat: LiveSeat) -> None:
@@ -176,6 +159,12 @@ class RoundSupervisor(Watcher):
 
     def status_changed(self) -> None:
         self._review()
+
+    def _ask_those_due(self) -> bool:
+        dues = self._schedule.due(self.live.session.tick, self.live.status.is_over)
+        for due in dues:
+            self._respondents[due.robot].put(due)
+        return bool(dues)
 
     def _review_regularly(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(_REVIEW_S, self._review_regularly)
@@ -254,6 +243,7 @@ class RoundSupervisor(Watcher):
 
     def _finish(self) -> None:
         self.detach()
+        self._ask_those_due()
         for respondent in self._respondents.values():
             respondent.close_all("ended")
         self._on_over()

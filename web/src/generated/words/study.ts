@@ -142,6 +142,7 @@ export const t = wordsOf("study", {
   "probe.send": "Send",
   "probe.sent": "Sent",
   "probe.unknown_kind": "object",
+  "probe.unknown_object": "(one that you have not seen)",
   "debrief.title": "About this study",
   "debrief.finish": "Finish and get my code",
   "ending.completed.title": "All done",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from teamcollab.protocol import DEFAULT_TASK, InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
-from teamcollab.studies.supervision import Probe
+from teamcollab.studies.probes.definition import Probe
 from teamcollab.world import Scenario
 from teamcollab.world.setup.checking import require_known
 
