@@ -190,6 +190,12 @@ class Rules(Settings):
         strength = sum(self.profile(name).strength for name in crew)
         return "too_weak" if strength < effort.weight else None
 
+    def usual_job(self, robot: str, kind: str | None) -> str | None:
+        """What `work` means without a verb: the first job that the robot can do, or the first."""
+        jobs = self.kinds[kind].actions if kind in self.kinds else {}
+        own = (verb for verb, job in jobs.items() if self.is_among(robot, job.by))
+        return next(own, None) or next(iter(jobs), None)
+
     def able(self, effort: Effort) -> tuple[str, ...]:
         """The robots that could make the effort with the whole team's help."""
         names = self.robot_names

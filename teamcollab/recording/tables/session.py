@@ -29,6 +29,8 @@ from teamcollab.recording.tables import (
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.sheets import Row, Sheets
 from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
+from teamcollab.recording.tables.teamwork import activity, fluency, joint_acts
+from teamcollab.recording.tables.teamwork.builder import Teamwork
 from teamcollab.world import Scenario
 from teamcollab.world.installed import task_part
 
@@ -47,6 +49,9 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     trajectories.TrajectoryRow,
     events.NoteRow,
     acts.ActRow,
+    activity.ActivityRow,
+    joint_acts.JointActRow,
+    fluency.FluencyRow,
 )
 """Those of every export. A session adds what its scenario and its task call for."""
 _BUILDERS = (
@@ -58,6 +63,7 @@ _BUILDERS = (
     refusals.Refusals,
     orders.Orders,
     acts.Acts,
+    Teamwork,
 )
 
 

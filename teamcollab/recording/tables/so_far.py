@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict, TypeVar
 
 from teamcollab.cnl import Message
-from teamcollab.physics import Point
-from teamcollab.protocol import Heard, ObjectSeen, Result, RobotResult, Said, Unloaded
+from teamcollab.physics import Floor, Point
+from teamcollab.protocol import DoorSeen, Heard, ObjectSeen, Result, RobotResult, Said, Unloaded
 from teamcollab.protocol.starts import ThingStart
 from teamcollab.recording.records import (
     ControlRecord,
@@ -26,6 +26,8 @@ from teamcollab.recording.tables.sheets import Row, Sheets
 from teamcollab.world import Scenario
 
 R = TypeVar("R", bound=Row)
+_ROUNDING_M = 0.0015
+"""The most by which poses, stored to the millimetre, can lengthen a distance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,10 @@ class SessionSoFar:
         """Why the task's own tables are missing, although it is installed."""
         self.in_person: Counter[str] = Counter()
         """The ticks for which a person has controlled each robot."""
+        plan = header.scenario.map
+        self._floor = Floor(plan.width, plan.height, plan.walls)
+        self._closed = {door.name for door in plan.doors if not door.open}
+        self._note_doors()
         self._unattended: set[str] = set()
         self._messages: tuple[Message, ...] = ()
 
@@ -141,6 +147,9 @@ class SessionSoFar:
                 self.carrying.pop(robot, None)
                 if unloaded.collected:
                     self.collected[unloaded.object] = robot, record.tick
+            case EventRecord(event=DoorSeen(door=door, open=is_open), to=[]):
+                (self._closed.discard if is_open else self._closed.add)(door)
+                self._note_doors()
             case ControlRecord():
                 self.seats[record.robot] = record.seat
                 self._unattended.discard(record.robot)
@@ -187,12 +196,26 @@ class SessionSoFar:
         thing = self.things.get(number or 0)
         return thing is not None and kind in self.header.scenario.lineage(thing.kind)
 
+    def is_near(self, robot: str, place: Point) -> bool:
+        """Whether it is within strength range, with no wall or closed door between."""
+        radius = self.header.scenario.strength_radius + _ROUNDING_M
+        return self._floor.within(self.places[robot], place, radius)
+
+    def helpers(self, robot: str) -> list[str]:
+        """The others that are near enough to lend a hand, by their latest poses."""
+        here = self.places[robot]
+        return [other for other in self.places if other != robot and self.is_near(other, here)]
+
     def room_of(self, thing: ObjectSeen | ThingStart) -> int | None:
         """The room that it is in, or whose door it blocks."""
         plan = self.header.scenario.map
         door = next((each for each in plan.doors if each.name == thing.door), None)
         behind = (n for n, room in enumerate(plan.rooms, 1) if door and door.leads_to(room))
         return next(behind, None) or plan.room_at(thing.x, thing.y)
+
+    def _note_doors(self) -> None:
+        doors = self.header.scenario.map.doors
+        self._floor.set_screens(door.span for door in doors if door.name in self._closed)
 
 
 class TableBuilder:

@@ -19,8 +19,7 @@ class Working:
         if isinstance(thing, Refused):
             return thing
         jobs = self._rules.kinds[thing.kind].actions if thing.kind else {}
-        own = (verb for verb, job in jobs.items() if self._rules.is_among(robot.name, job.by))
-        verb = action.verb or next(own, None) or next(iter(jobs), None)
+        verb = action.verb or self._rules.usual_job(robot.name, thing.kind)
         if verb is None:
             return stage.refusal("work", "impossible", "nothing_to_do", object=thing.number)
         if refusal := unmet_demand(self._task, robot, "work", thing, verb, jobs.get(verb)):

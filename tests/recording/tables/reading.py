@@ -61,9 +61,10 @@ class Export(dict):
             assert set(self.values(f"{source}_answers", source, "question")) <= set(asked)
         for seat in self["seats"]:
             where = {"session_id": seat["session_id"], "robot": seat["robot"]}
-            spans = self.values("control", "from_tick", "until_tick", **where)
             ticks = self.one("sessions", session_id=seat["session_id"])["ticks"]
-            assert [t for span in spans for t in range(*span)] == list(range(ticks))
+            for table in ("control", "activity"):
+                spans = self.values(table, "from_tick", "until_tick", **where)
+                assert [t for span in spans for t in range(*span)] == list(range(ticks))
         return self
 
 

@@ -1,0 +1,1 @@
+"""Who did what at each moment, who did it together, and how fluently."""

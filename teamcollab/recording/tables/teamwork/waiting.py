@@ -1,0 +1,62 @@
+"""When a robot had shown that it wanted help, and had not yet had it or given up."""
+
+from math import dist
+from typing import NamedTuple
+
+from teamcollab import cnl
+from teamcollab.physics import Point
+from teamcollab.protocol import Refused
+from teamcollab.recording.tables.so_far import SessionSoFar
+
+_CALLS = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.NeedSomeone, cnl.AskTogether)
+_FOR_LACK_OF_HELP = ("too_heavy", "too_few", "wrong_helper")
+
+
+class _Wish(NamedTuple):
+    since: int
+    place: Point
+    object: int | None
+    what: str | None
+
+
+class Waiting:
+    def __init__(self, so_far: SessionSoFar) -> None:
+        self.spans: dict[str, list[tuple[int, int, int | None]]] = {r: [] for r in so_far.seats}
+        """From and until which tick, and about which object."""
+        self.wishes: dict[str, _Wish] = {}
+        self._so_far = so_far
+
+    def take_message(self, robot: str, message: cnl.Message) -> None:
+        if isinstance(message, _CALLS):
+            self._begin(robot, message.object, getattr(message, "what", None))
+        elif isinstance(message, cnl.CancelHelp | cnl.Release):
+            wish = self.wishes.get(robot)
+            if wish and (
+                wish.object is None or getattr(message, "object", None) in (None, wish.object)
+            ):
+                self.end(robot)
+
+    def take_refusal(self, robot: str, refusal: Refused) -> None:
+        if refusal.code in _FOR_LACK_OF_HELP:
+            self._begin(robot, refusal.object, None)
+
+    def settle(self, number: int) -> None:
+        """This object has been lifted, or worked on, or has gone."""
+        for robot, wish in list(self.wishes.items()):
+            is_of_the_kind = wish.what and self._so_far.is_a(number, wish.what)
+            if wish.object == number or (wish.object is None and is_of_the_kind):
+                self.end(robot)
+
+    def look(self) -> None:
+        """Whoever walks away has stopped waiting."""
+        places, radius = self._so_far.places, self._so_far.header.scenario.strength_radius
+        for robot in [r for r, wish in self.wishes.items() if dist(wish.place, places[r]) > radius]:
+            self.end(robot)
+
+    def end(self, robot: str) -> None:
+        if wish := self.wishes.pop(robot, None):
+            self.spans[robot].append((wish.since, self._so_far.tick, wish.object))
+
+    def _begin(self, robot: str, number: int | None, what: str | None) -> None:
+        self.end(robot)
+        self.wishes[robot] = _Wish(self._so_far.tick, self._so_far.places[robot], number, what)
