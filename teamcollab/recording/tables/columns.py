@@ -37,6 +37,9 @@ Typed = Annotated[
 ]
 Condition = Annotated[str | None, Field(description="In a study, the round's condition.")]
 Phase = Annotated[str | None, Field(description="In a study with phases, the round's phase.")]
+Practice = Annotated[
+    bool, Field(description="Whether it is a study's practice round, which does not count.")
+]
 GroupId = Annotated[str | None, Field(description="In a study, the group; joins groups.csv.")]
 RoundNumber = Annotated[
     int | None, Field(description="In a study, the group's round, from 1, with any practice.")

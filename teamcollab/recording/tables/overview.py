@@ -26,8 +26,7 @@ class SessionRow(Row):
     round: c.RoundNumber
     condition: c.Condition
     phase: c.Phase
-    practice: bool
-    """Whether it is a study's practice round, which does not count."""
+    practice: c.Practice
     status: Literal["finished", "broke_up", "unfinished", "interrupted", "damaged", "failed"]
     """`broke_up` is a study's round that was stopped because its team could not go on;
     `unfinished` is still being played, or was cut off; `interrupted` was given up by the

@@ -27,8 +27,8 @@ class FluencyRow(Row):
     group_id: c.GroupId
     round: c.RoundNumber
     condition: c.Condition
-    phase: str | None
-    """In a study with phases, the round's phase."""
+    phase: c.Phase
+    practice: c.Practice
     robot: str
     """The person's robot. If both or neither are people, the one with the earlier letter."""
     participant_id: str | None
@@ -82,7 +82,8 @@ def fluency_rows(so_far: SessionSoFar, spans: Mapping[str, Sequence[Span]]) -> I
             group_id=context.group_id,
             round=context.round,
             condition=context.condition,
-            phase=getattr(context, "phase", None),
+            phase=context.phase,
+            practice=context.is_practice,
             robot=robot,
             participant_id=participants.get(robot),
             partner=partner,
