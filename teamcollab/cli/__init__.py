@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from teamcollab.cli import code, llm, scenario, study
+from teamcollab.cli.cloning import clone, demonstrations
 from teamcollab.cli.compare import compare
 from teamcollab.cli.export import export
 from teamcollab.cli.fleet import fleet
@@ -29,6 +30,8 @@ app.command()(compare)
 app.command()(reproduce)
 app.command()(fleet)
 app.command()(export)
+app.command()(demonstrations)
+app.command()(clone)
 app.command()(loadtest)
 app.add_typer(scenario.app, name="scenario")
 app.add_typer(study.app, name="study")

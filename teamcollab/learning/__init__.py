@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from teamcollab.learning.adapter import PolicyController
     from teamcollab.learning.batch import batch_env
     from teamcollab.learning.environment import MissionEnv as parallel_env
+    from teamcollab.learning.imitation.cloning import clone
+    from teamcollab.learning.imitation.gathering import demonstrations
+    from teamcollab.learning.imitation.store import load_demonstrations
     from teamcollab.learning.interface import Interface
     from teamcollab.learning.networks import load_policy, save_policy
     from teamcollab.learning.single import SingleEnv as gym_env
@@ -22,7 +25,10 @@ __all__ = [
     "Interface",
     "PolicyController",
     "batch_env",
+    "clone",
+    "demonstrations",
     "gym_env",
+    "load_demonstrations",
     "load_policy",
     "parallel_env",
     "save_policy",
@@ -33,6 +39,9 @@ _HOMES = {
     "Interface": ("interface", "Interface"),
     "PolicyController": ("adapter", "PolicyController"),
     "batch_env": ("batch", "batch_env"),
+    "clone": ("imitation.cloning", "clone"),
+    "demonstrations": ("imitation.gathering", "demonstrations"),
+    "load_demonstrations": ("imitation.store", "load_demonstrations"),
     "gym_env": ("single", "SingleEnv"),
     "load_policy": ("networks", "load_policy"),
     "parallel_env": ("environment", "MissionEnv"),

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers import Controller
+from teamcollab.learning.encoding.commands import CHOICE
 from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.seat_encoder import SeatEncoder
@@ -38,4 +39,7 @@ class PolicyController(Controller):
     def act(self, observation: Observation) -> list[Action]:
         seen, mask = self._encoder.observe(observation.state, observation.events)
         commands = self._encoder.commands
-        return commands.actions(*commands.read(self.choose(seen, mask)))
+        chosen, drive = commands.read(self.choose(seen, mask))
+        if commands.has_twin(chosen):
+            self.note(CHOICE, action=commands.names[chosen])
+        return commands.actions(chosen, drive)

@@ -14,11 +14,13 @@ from pettingzoo import ParallelEnv
 
 from teamcollab.controllers import Registry, load_team
 from teamcollab.learning import spaces
+from teamcollab.learning.encoding.commands import CHOICE
 from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.rewards import Reward
 from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result, Seat
+from teamcollab.protocol.reports import Note, Report
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.session import Session
 from teamcollab.world import Scenario, build_scenario, load_scenario, random_seed, stream
@@ -133,7 +135,11 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         # All are read before any is sent, so that a wrong one changes nothing.
         choices = [encoders[agent].commands.read(actions[agent]) for agent in agents]
         for agent, (chosen, drive) in zip(agents, choices, strict=True):
-            for action in encoders[agent].commands.actions(chosen, drive):
+            commands = encoders[agent].commands
+            if self._file and commands.has_twin(chosen):
+                note = Note(kind=CHOICE, data={"action": commands.names[chosen]})
+                session.keep_report(agent, Report(notes=[note]))
+            for action in commands.actions(chosen, drive):
                 session.submit(agent, action)
         world = session.world
         for _ in range(self.interface.period):

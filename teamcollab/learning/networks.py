@@ -1,80 +1,55 @@
 """Small feed-forward policies as `.policy` files, which play with numpy alone."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from teamcollab.learning.adapter import PolicyController
-from teamcollab.learning.features import Features, features_for
-from teamcollab.learning.interface import Interface
+from teamcollab.learning.attention import Attention, Glance, Reader
+from teamcollab.learning.fit import Numbering
+from teamcollab.learning.layers import ACTIVATIONS, Layer, NumpyLayer, output_size, single
 from teamcollab.learning.saved import Saved, read_saved, write_saved
-from teamcollab.protocol import DEFAULT_TASK, InputError, Rules, Settings
-from teamcollab.protocol.scenario import MAX_OBJECTS, ROBOT_NAMES
+from teamcollab.protocol import InputError, Rules, Settings
+from teamcollab.protocol.user_input.settings import within
 
-_ACTIVATIONS = {"tanh": np.tanh, "relu": lambda values: np.maximum(values, 0), None: np.asarray}
 _OTHERWISE = "subclass PolicyController to play it"
 
 
-class Layer(Settings):
-    weights: list[list[float]]
-    """A row for each output."""
-    biases: list[float]
-    activation: Literal["tanh", "relu"] | None = None
-
-
-class Fit(Settings):
-    """What a network's numbers mean, where the counts of robots and objects do not settle that."""
-
-    task: str
-    kinds: list[str]
-    features: list[str]
-    actions: list[str]
-
-    @classmethod
-    def of(cls, features: Features) -> Self:
-        rules = features.rules
-        names = {"features": features.feature_names, "actions": features.action_names}
-        return cls.model_validate({"task": rules.task, "kinds": sorted(rules.kinds), **names})
-
-
-class Network(Saved):
-    interface: Interface
-    robots: int = Field(ge=1, le=len(ROBOT_NAMES))
-    objects: int = Field(ge=1, le=MAX_OBJECTS)
+class Network(Numbering, Saved):
     layers: list[Layer] = Field(min_length=1)
-    fit: Fit | None = Field(default=None, exclude_if=lambda fit: fit is None)
+    attention: Attention | None = Field(default=None, exclude_if=lambda given: given is None)
+    """A clone's: it comes between the observation and the layers."""
 
-    def trained_for(self) -> Fit:
-        counts = Rules(robots=self.robots, objects=self.objects)
-        # Its sentences may be in a scenario's own words, and only their number matters here.
-        plain = self.interface.model_copy(
-            update={"sentences": ("Yes",) * len(self.interface.sentences)}
-        )
-        return self.fit or Fit.of(features_for(plain, counts))
+    def outputs(self, observations: NDArray[Any]) -> NDArray[Any]:
+        """For one observation or an array of them: the logits, after any continuous velocity."""
+        if self.attention is None:
+            return self._through_layers(observations)
+        reader, glances = self._attending
+        prepared = reader.prepare(observations.reshape(-1, observations.shape[-1]))
+        found: NDArray[Any] = reader.outputs(prepared, glances, self._through_layers, _softmax)
+        return found.reshape(*observations.shape[:-1], -1)
 
-    def misfit(self, rules: Rules) -> str | None:
-        """How a scenario differs from the one that it was trained in, if that matters."""
-        then = self.trained_for()
-        if then.task != rules.task:
-            return f"for the task {then.task}, but this scenario's is {rules.task}"
-        if then.kinds != sorted(rules.kinds):
-            old, new = (", ".join(sorted(kinds)) or "none" for kinds in (then.kinds, rules.kinds))
-            return f"with other kinds ({old}) than this scenario's ({new})"
-        if (self.robots, self.objects) != (rules.robots, rules.last_object):
-            return (
-                f"with {self.robots} robots and {self.objects} objects, "
-                f"but this scenario has {rules.robots} and {rules.last_object}"
-            )
-        now = Fit.of(features_for(self.interface, rules))
-        before, after = (dict.fromkeys(fit.features + fit.actions) for fit in (then, now))
-        if lost := [name for name in before if name not in after]:
-            return f"with {lost[0]}, which this scenario lacks"
-        if gained := [name for name in after if name not in before]:
-            return f"without {gained[0]}, which this scenario has"
-        return None
+    def _through_layers(self, values: NDArray[Any]) -> NDArray[Any]:
+        for layer in self._numpy_layers:
+            values = layer(values)
+        return values
+
+    @cached_property
+    def _numpy_layers(self) -> list[NumpyLayer]:
+        # Other policies keep double precision, with which a seed gave their released sessions.
+        return [NumpyLayer(each, np.float32 if self.attention else float) for each in self.layers]
+
+    @cached_property
+    def _attending(self) -> tuple[Reader, list[Glance]]:
+        assert self.attention
+        reader = Reader(self, self.attention.ignored)
+        self.attention.check(reader)
+        groups = (self.attention.groups[name] for name in reader.groups)
+        return reader, [Glance(*(NumpyLayer(x, np.float32) for _, x in each)) for each in groups]
 
     @model_validator(mode="after")
     def _fits_its_interface(self) -> Self:
@@ -83,17 +58,20 @@ class Network(Saved):
             raise ValueError(f"a .policy file takes vector observations alone; {_OTHERWISE}")
         fit = self.trained_for()
         size = len(fit.features)
+        outputs = len(fit.actions) + 2 * (interface.movement == "continuous")
+        if self.attention:
+            reader = self._attending[0]
+            size, outputs = reader.summary_size, reader.output_size
         for index, layer in enumerate(self.layers):
-            if {len(row) for row in layer.weights} != {size}:
-                raise ValueError(f"layers.{index} should take {size} numbers")
-            size = len(layer.weights)
-            if len(layer.biases) != size:
-                raise ValueError(f"layers.{index} should have {size} biases")
-        outputs = len(fit.actions)
-        outputs += 2 * (interface.movement == "continuous")
+            size = output_size(layer, size, f"layers.{index}")
         if size != outputs:
             raise ValueError(f"the last layer should give {outputs} numbers, not {size}")
         return self
+
+
+def _softmax(scores: NDArray[Any]) -> NDArray[Any]:
+    weights = np.exp(scores - scores.max(-1, keepdims=True))
+    return weights / weights.sum(-1, keepdims=True)  # type: ignore[no-any-return]
 
 
 def save_policy(path: str | Path, model: Any, env: Any) -> None:
@@ -109,34 +87,26 @@ def save_policy(path: str | Path, model: Any, env: Any) -> None:
     for module in policy if hasattr(policy, "__iter__") else [policy]:
         kind = type(module).__name__
         if kind == "Linear":
-            biases = [0] * len(module.weight) if module.bias is None else _numbers(module.bias)
-            layers.append({"weights": _numbers(module.weight), "biases": biases})
-        elif kind.lower() in _ACTIVATIONS and layers and "activation" not in layers[-1]:
+            biases = [0] * len(module.weight) if module.bias is None else single(module.bias)
+            layers.append({"weights": single(module.weight), "biases": biases})
+        elif kind.lower() in ACTIVATIONS and layers and "activation" not in layers[-1]:
             layers[-1]["activation"] = kind.lower()
         else:
             raise InputError(
                 f"a .policy file holds Linear, Tanh and ReLU, not {kind}; {_OTHERWISE}"
             )
-    sizes = {"robots": mission.scenario.robots, "objects": mission.scenario.last_object}
-    fit = Fit.of(mission.features)
-    is_plain = fit.task == DEFAULT_TASK and not (fit.kinds or mission.scenario.map.doors)
-    sizes |= {} if is_plain else {"fit": fit}
-    network = Network.checked({"interface": mission.interface, "layers": layers, **sizes}, "model")
-    write_saved(Path(path), network, ".policy")
+    numbering = dict(Numbering.of(mission.features))
+    write_saved(Path(path), Network.checked(numbering | {"layers": layers}, "model"), ".policy")
 
 
-def _numbers(tensor: Any) -> Any:
-    """With no more digits than single precision has, which halves the file."""
-    return np.array(tensor.tolist(), np.float32).astype(str).astype(float).tolist()
+def load_network(path: str | Path) -> Network:
+    """A `.policy` file's network, whose `outputs` takes many observations at once."""
+    return read_saved(Path(path), Network)
 
 
 def load_policy(path: str | Path) -> type[PolicyController]:
     """The controller that plays a `.policy` file."""
-    network = read_saved(Path(path), Network)
-    layers = [
-        (np.array(layer.weights), np.array(layer.biases), _ACTIVATIONS[layer.activation])
-        for layer in network.layers
-    ]
+    network, name = load_network(path), Path(path).name
 
     class SavedPolicy(PolicyController):
         interface = network.interface
@@ -147,18 +117,24 @@ def load_policy(path: str | Path) -> type[PolicyController]:
 
         @classmethod
         def check_scenario(cls, scenario: Rules) -> None:
-            if misfit := network.misfit(scenario):
-                raise InputError(f"{Path(path).name} was trained {misfit}")
+            with within(name):
+                misfit = network.misfit(scenario)
+            if misfit:
+                raise InputError(f"{name} was trained {misfit}")
 
         def choose(self, observation: Any, mask: NDArray[np.int8]) -> Any:
-            values = observation
-            for weights, biases, activation in layers:
-                values = activation(weights @ values + biases)  # type: ignore[operator]
-            if self.interface.movement == "continuous":
-                return values.clip(-1, 1)
+            values = network.outputs(observation)
+            if self.interface.movement != "continuous":
+                return self._draw(values, mask)
+            if network.attention:
+                # A clone's scores are logits, which clipping would tie.
+                values[2:] = np.arange(len(mask)) == self._draw(values[2:], mask)
+            return values.clip(-1, 1)
+
+        def _draw(self, values: NDArray[Any], mask: NDArray[np.int8]) -> int:
             logits = np.where(mask, values, -np.inf)
             if self.options.greedy:
-                return logits.argmax()
-            return self.rng.choices(range(len(logits)), np.exp(logits - logits.max()))[0]
+                return int(logits.argmax())
+            return self.rng.choices(range(len(logits)), np.exp(logits - logits.max()).tolist())[0]
 
     return SavedPolicy

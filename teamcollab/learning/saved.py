@@ -29,19 +29,26 @@ def read_limited(path: Path, limit: int) -> str:
 
 
 def read_saved(path: Path, model: type[SavedT]) -> SavedT:
-    text = read_limited(path, MAX_FILE_BYTES)
-    data = parse_json(text, f"{path.name}: not a saved policy")
+    return parse_saved(read_limited(path, MAX_FILE_BYTES), model, path.name, "a saved policy")
+
+
+def parse_saved(content: str | bytes, model: type[SavedT], name: str, what: str) -> SavedT:
+    data = parse_json(content, f"{name}: not {what}")
     version = data.get("format") if isinstance(data, dict) else None
     if not isinstance(version, int):
-        raise InputError(f"{path.name}: not a saved policy: it states no format")
+        raise InputError(f"{name}: not {what}: it states no format")
     if version > FORMAT:
-        raise InputError(f"{path.name}: format {version} is newer than this TeamCollab reads")
-    return model.checked(data, path.name)
+        raise InputError(f"{name}: format {version} is newer than this TeamCollab reads")
+    return model.checked(data, name)
+
+
+def require_suffix(path: Path, suffix: str) -> None:
+    if path.suffix.lower() != suffix:
+        raise InputError(f"{path.name}: end the name in {suffix}, by which --team knows the file")
 
 
 def write_saved(path: Path, saved: Saved, suffix: str) -> None:
-    if path.suffix.lower() != suffix:
-        raise InputError(f"{path.name}: end the name in {suffix}, by which --team knows the file")
+    require_suffix(path, suffix)
     text = saved.model_dump_json() + "\n"
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{path.name}: would pass the limit of {MAX_FILE_BYTES:,} bytes")

@@ -17,6 +17,11 @@ def observation_space(features: Features, scenario: PublicScenario) -> spaces.Sp
     return spaces.Dict(views) if len(views) > 1 else views[names[0]]
 
 
+def view_shapes(features: Features, scenario: PublicScenario) -> dict[str, tuple[int, ...]]:
+    names = features.interface.observation
+    return {name: _view_space(name, features, scenario).shape or () for name in names}
+
+
 def action_space(features: Features) -> spaces.Space[Any]:
     count = len(features.action_names)
     if features.interface.movement == "continuous":

@@ -25,6 +25,10 @@ class GarbledError(DamagedError):
     """A line is not even a JSON object, which no difference of versions explains."""
 
 
+class NotARecordingError(InputError):
+    """The file does not begin with a header."""
+
+
 class NewerFormatError(InputError):
     """The recording was written by a later TeamCollab."""
 
@@ -60,7 +64,7 @@ def with_header_checked(lines: Iterator[Line], name: str) -> Iterator[Line]:
     except DamagedError:
         number, header = 0, {}
     if header.get("record") != "header" or not isinstance(header.get("format"), int | float):
-        raise InputError(
+        raise NotARecordingError(
             f"{name} is not a TeamCollab recording: "
             "its first line should be a header, as JSON in UTF-8"
         )

@@ -43,6 +43,8 @@ class Replay:
             raise DamagedError(f"line {number}: its task is not its scenario's")
         self.is_cut = False
         """Whether the replay has gone beyond the last line."""
+        self.actions: dict[str, list[Input]] = {}
+        """Each robot's, in the tick that passed last."""
         self._lines = lines
         self._ahead: deque[Line] = deque()
         self._keep = keep
@@ -60,10 +62,10 @@ class Replay:
             if world.ended_by:
                 raise DamagedError(f"line {number} comes after the session's end")
             record = None if data.get("record") in _DERIVED else self._input(number, data)
-            if record is None or record.tick > world.tick:
-                yield None, self.recorder.step({})
-            elif isinstance(record, ActionRecord):
-                yield None, self.recorder.step(self._actions())
+            is_later = record is None or record.tick > world.tick
+            if record is None or is_later or isinstance(record, ActionRecord):
+                self.actions = {} if is_later else self._actions()
+                yield None, self.recorder.step(self.actions)
             else:
                 self._ahead.popleft()
                 yield record, self.recorder.take(record)

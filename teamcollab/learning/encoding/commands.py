@@ -1,7 +1,7 @@
 """A policy's choices: which there are, which are possible now, and what each sends the robot."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import cos, sin, tau
 from operator import index as as_index
 from typing import Any
@@ -16,6 +16,8 @@ from teamcollab.protocol import STOP, Action, Drive, Finish, GoTo, InputError, S
 from teamcollab.protocol.user_input.settings import quote
 
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+CHOICE = "teamcollab.choice"
+"""The kind of note that names a policy's action, where another would have sent the same."""
 
 
 def action_names(
@@ -53,14 +55,16 @@ class Commands(ABC):
         rooms: Sequence[Point],
     ) -> None:
         scenario = knowledge.scenario
-        self._names = action_names(interface, deeds, scenario.robots, objects, len(rooms))
+        self.names = action_names(interface, deeds, scenario.robots, objects, len(rooms))
         self._movement = interface.movement
         self._voting = interface.voting
         self._objects = objects
         self._rooms = rooms
         self._knowledge = knowledge
-        self._after_deeds = len(self._names) - interface.voting
+        self._after_deeds = len(self.names) - interface.voting
         self._moves = self._after_deeds - len(deeds)
+        self.deeds = range(self._moves, len(self.names))
+        """The choices that are no moves."""
         self._speed = speed = scenario.speed_of(knowledge.robot)
         angles = [tau * step / len(_COMPASS) for step in range(len(_COMPASS))]
         self._drives = [
@@ -76,6 +80,10 @@ class Commands(ABC):
     @abstractmethod
     def deed(self, index: int, state: State) -> Action:
         """Asked only for one that is possible."""
+
+    def news(self, index: int) -> Collection[int]:
+        """For a deed that reports, all the objects that it has yet to tell of."""
+        return ()
 
     def goal(self, state: State) -> Point:
         return self._knowledge.scenario.centre_of(None)
@@ -100,8 +108,8 @@ class Commands(ABC):
             chosen = as_index(choice)
         except TypeError:
             chosen = -1
-        if not 0 <= chosen < len(self._names):
-            last = len(self._names) - 1
+        if not 0 <= chosen < len(self.names):
+            last = len(self.names) - 1
             raise InputError(f"an action is a whole number from 0 to {last}, not {quote(choice)}")
         is_move = chosen < self._moves and self._movement == "discrete"
         return chosen, self._drives[chosen] if is_move else STOP
@@ -113,19 +121,54 @@ class Commands(ABC):
             if not (drive is STOP and self._is_still):
                 actions.append(drive)
             self._is_still = drive is STOP
-        elif 0 < chosen < self._moves and self._possible[chosen]:
-            actions += self._set_off(chosen)
-        if chosen >= self._moves and self._possible[chosen]:
-            if chosen == self._after_deeds:
-                actions.append(Finish(not self._state.me.voted))
-            else:
-                actions.append(self.deed(chosen - self._moves, self._state))
-        if not self._voting:
-            knowledge = self._knowledge
-            agrees = bool(knowledge.proposers) or len(knowledge.collected) == self._objects
-            if agrees != self._state.me.voted:
-                actions.append(Finish(agrees))
+        if self._possible[chosen] and (action := self.sends(chosen)):
+            actions.append(action)
+        if vote := self.seconding():
+            actions.append(vote)
         return actions
+
+    def sends(self, chosen: int) -> Action | None:
+        """What a possible choice sends, apart from any velocity."""
+        if chosen == self._after_deeds:
+            return Finish(not self._state.me.voted)
+        if chosen >= self._moves:
+            return self.deed(chosen - self._moves, self._state)
+        if self._movement != "targets" or chosen == 0:
+            return None
+        return STOP if chosen == 1 else GoTo(*self.place(chosen))
+
+    def seconding(self) -> Finish | None:
+        """Without `voting`, the vote that goes with whatever is chosen now."""
+        if self._voting:
+            return None
+        knowledge = self._knowledge
+        agrees = bool(knowledge.proposers) or len(knowledge.collected) == self._objects
+        return None if agrees == self._state.me.voted else Finish(agrees)
+
+    def place(self, chosen: int) -> Point:
+        """Where a possible route leads."""
+        mates = self._knowledge.teammates
+        if chosen == 2:
+            return self.goal(self._state)
+        if chosen < 3 + len(mates):
+            return next((v.x, v.y) for v in self._state.robots if v.name == mates[chosen - 3])
+        if (number := chosen - 2 - len(mates)) <= self._objects:
+            return self._knowledge.resting[number]
+        return self._rooms[number - self._objects - 1]
+
+    def news_for(self, chosen: int) -> Collection[int]:
+        return self.news(chosen - self._moves)
+
+    def has_twin(self, chosen: int) -> bool:
+        """Whether an earlier choice sends the same, so that a recording needs a `CHOICE` note."""
+        possible = self._possible
+        if not possible[chosen]:
+            return False
+        if chosen < self._moves:
+            routes = range(2, chosen if self._movement == "targets" else 0)
+            return any(possible[n] and self.place(n) == self.place(chosen) for n in routes)
+        sent = self.sends(chosen)
+        return any(possible[n] and self.sends(n) == sent for n in range(self._moves, chosen))
 
     def _targets(self) -> list[bool]:
         in_view = {view.name for view in self._state.robots}
@@ -138,7 +181,7 @@ class Commands(ABC):
         ]
 
     def _read_scores(self, choice: Any) -> tuple[int, Drive]:
-        size = 2 + len(self._names)
+        size = 2 + len(self.names)
         try:
             numbers = np.asarray(choice, np.float64)
         except (TypeError, ValueError):
@@ -147,16 +190,3 @@ class Commands(ABC):
             raise InputError(f"an action is {size} finite numbers, not {quote(choice)}")
         vx, vy = (numbers[:2].clip(-1, 1) * self._speed).tolist()
         return int(np.where(self._possible, numbers[2:], -np.inf).argmax()), Drive(vx, vy)
-
-    def _set_off(self, chosen: int) -> list[Action]:
-        if chosen == 1:
-            return [STOP]
-        mates = self._knowledge.teammates
-        if chosen == 2:
-            return [GoTo(*self.goal(self._state))]
-        if chosen < 3 + len(mates):
-            views = self._state.robots
-            return [GoTo(view.x, view.y) for view in views if view.name == mates[chosen - 3]]
-        if (number := chosen - 2 - len(mates)) <= self._objects:
-            return [GoTo(*self._knowledge.resting[number])]
-        return [GoTo(*self._rooms[number - self._objects - 1])]

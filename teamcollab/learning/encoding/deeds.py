@@ -1,6 +1,6 @@
 """A policy's choices on any task: a deed for each of the scenario's verbs, and its sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from teamcollab import cnl
 from teamcollab.learning.encoding.chances import Chances
@@ -55,6 +55,9 @@ class Deeds(Commands):
             return self._report(next(reversed(self._memory.unreported.values())))
         sentence = self._sentences[index - len(layout.jobs) - 1]
         return Say(sentence.text(self._topic(sentence, state) or 0))
+
+    def news(self, index: int) -> Collection[int]:
+        return self._memory.unreported if index == self._layout.deeds.index("report") else ()
 
     def goal(self, state: State) -> Point:
         rules, kind = self._memory.scenario, self._memory.kinds.get(state.me.carrying or 0)

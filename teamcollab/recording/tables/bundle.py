@@ -18,6 +18,7 @@ from teamcollab.recording.tables.sheets import Row, Sheets
 
 EXPORT_FORMAT = 1
 MANIFEST = "export.json"
+RECORDINGS = "recordings.zip"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """A policy's deeds in the paper's mission."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from teamcollab import cnl
@@ -73,3 +73,6 @@ class HazardsCommands(Commands):
         sentence = self._sentences[index - 4]
         offered = self._memory.help_wanted if sentence.kind is cnl.OfferHelp else None
         return _say(sentence, offered or state.me.carrying or nearest)
+
+    def news(self, index: int) -> Collection[int]:
+        return self._memory.unreported if index == 3 else ()

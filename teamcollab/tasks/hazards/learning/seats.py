@@ -1,6 +1,6 @@
 """A learning seat in the paper's mission, without kinds and doors or with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,3 +79,7 @@ class _DeedsAndSensing(Deeds):
         if further < 0:
             return super().deed(index, state)
         return reading_report(self.readings) if further else Sense()
+
+    def news(self, index: int) -> Collection[int]:
+        is_reading = index == len(self._layout.deeds) + 1
+        return self.readings.unreported if is_reading else super().news(index)

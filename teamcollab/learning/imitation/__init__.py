@@ -1,0 +1,1 @@
+"""From recordings to demonstrations, and from demonstrations to a cloned policy."""

@@ -1,0 +1,54 @@
+"""Demonstrations as rows to train on, split by session. They stay on disk."""
+
+from collections.abc import Sequence
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teamcollab.learning.imitation.store import Demonstrations, labels_of
+
+
+class Examples:
+    def __init__(
+        self,
+        sets: Sequence[Demonstrations],
+        held_out: float,
+        rng: np.random.Generator,
+        file: IO[bytes],
+    ) -> None:
+        first = sets[0]
+        sessions = sorted({info.session for each in sets for info in each.episodes})
+        count = min(max(round(held_out * len(sessions)), held_out > 0), len(sessions) - 1)
+        self.held_out_sessions = sorted(rng.permutation(sessions)[:count].tolist())
+        self.sessions = len(sessions)
+        row = np.dtype(
+            [
+                ("observation", np.float32, len(first.feature_names)),
+                ("mask", np.int8, len(first.action_names)),
+                ("label", np.int64),
+                ("velocity", np.float32, 2),
+            ],
+            align=True,
+        )
+        rows = np.asarray(np.memmap(file, row, "w+", shape=sum(each.steps for each in sets)))
+        self.counts = np.zeros(len(first.action_names), int)
+        """How often each action is taken in the rows to train on."""
+        front, back, aside = 0, len(rows), set(self.held_out_sessions)
+        for episode in (episode for each in sets for episode in each):
+            steps, seen = episode.info.steps, episode.observations
+            labels = labels_of(episode.actions)
+            if episode.info.session in aside:
+                back -= steps
+                part = rows[back : back + steps]
+            else:
+                part, front = rows[front : front + steps], front + steps
+                self.counts += np.bincount(labels, minlength=len(self.counts))
+            part["observation"] = seen["vector"] if isinstance(seen, dict) else seen
+            part["mask"], part["label"] = episode.masks, labels
+            if episode.actions.ndim > 1:
+                part["velocity"] = episode.actions[:, :2]
+        self.training, self.held_out = rows[:front], rows[front:]
+
+    def batch(self, size: int, rng: np.random.Generator) -> NDArray[Any]:
+        return self.training.take(rng.integers(len(self.training), size=size))

@@ -1,0 +1,134 @@
+"""The recordings that some files, folders, servers' data folders and exports hold."""
+
+import shutil
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from zipfile import BadZipFile, ZipFile
+from zipfile import Path as ZipPath
+
+from teamcollab.learning.imitation.origins import DataFolder, Origin, in_export
+from teamcollab.protocol import InputError
+from teamcollab.protocol.user_input.json_files import parse_json
+from teamcollab.protocol.user_input.settings import within
+from teamcollab.recording.tables.bundle import EXPORT_FORMAT, MANIFEST, RECORDINGS
+
+_ZIP_FAULTS = (BadZipFile, zlib.error, EOFError)
+
+
+@dataclass(slots=True)
+class Found:
+    """One session's recording."""
+
+    session: str
+    path: Path
+    """In an export, its name there."""
+    is_named: bool = False
+    """It was given itself, and not met in a folder."""
+    archive: ZipFile | None = None
+    origin: Origin = field(default_factory=Origin)
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        if self.archive is None:
+            yield self.path
+            return
+        with TemporaryDirectory() as folder:
+            try:
+                path = self.archive.extract(self.path.name, folder)
+            except _ZIP_FAULTS as error:
+                raise InputError(f"cut short or damaged ({error})") from None
+            yield Path(path)
+
+
+def find(sources: Sequence[Path], database: str | None, files: ExitStack) -> list[Found]:
+    """A session that an export and a data folder both hold is found once."""
+    loose: dict[Path, Found] = {}
+    packed: dict[str, Found] = {}
+    exported: dict[str, tuple[Path, Origin]] = {}
+    for source in sources:
+        if not source.exists():
+            raise InputError(f"there is no file or folder {source}")
+        if source.suffix.lower() in (".yaml", ".yml", ".sqlite", ".csv", ".demos", ".policy"):
+            raise InputError(
+                f"{source} is not a recording; give recordings, a server's data folder or an export"
+            )
+        if source.suffix.lower() == ".zip" or (source / MANIFEST).is_file():
+            origins, archive = _export(source, files)
+            exported |= {session: (source, origin) for session, origin in origins.items()}
+            for name in archive.namelist() if archive else ():
+                if (session := name.removesuffix(".jsonl")) in origins:
+                    packed[session] = Found(session, source / RECORDINGS / name, True, archive)
+            continue
+        for path in sorted(source.rglob("*.jsonl")) if source.is_dir() else [source]:
+            loose.setdefault(path.resolve(), Found(path.stem, path, is_named=path == source))
+    folders: dict[Path, DataFolder] = {}
+    known = {session: origin for session, (_, origin) in exported.items()}
+    for path, each in loose.items():
+        root = path.parent.parent
+        is_served = (root / "sessions").is_dir() or (root / "studies.sqlite").is_file()
+        if path.parent.name == "recordings" and is_served:
+            folder = folders.setdefault(root, DataFolder(root, database))
+            each.origin = folder.origin(each.session, known.get(each.session))
+        else:
+            each.origin = known.get(each.session, each.origin)
+        packed.pop(each.session, None)
+    for each in packed.values():
+        each.origin = known[each.session]
+    found = [*loose.values(), *packed.values()]
+    _require_recordings(exported, {each.session for each in found})
+    return _once_each(found)
+
+
+def _require_recordings(exported: dict[str, tuple[Path, Origin]], held: set[str]) -> None:
+    """An export may lack a few, which it has marked as damaged."""
+    for export in dict.fromkeys(path for path, _ in exported.values()):
+        if not any(path == export and session in held for session, (path, _) in exported.items()):
+            raise InputError(
+                f"{export} holds no recordings; export the study again, or give the server's "
+                "data folder or the recordings as well"
+            )
+
+
+def _once_each(found: list[Found]) -> list[Found]:
+    """A study's session is one wherever it lies. Others may share a name, and are told apart."""
+    kept: dict[str, Found] = {}
+    for each in found:
+        first = kept.setdefault(each.session, each)
+        if first is not each and not (first.origin.study or each.origin.study):
+            each.session = str(each.path.with_suffix(""))
+            kept[each.session] = each
+        elif each.origin.study and not first.origin.study:
+            kept[each.session] = each
+    return list(kept.values())
+
+
+def _export(source: Path, files: ExitStack) -> tuple[dict[str, Origin], ZipFile | None]:
+    try:
+        with within(str(source)):
+            root = source if source.is_dir() else ZipPath(files.enter_context(ZipFile(source)))
+
+            def read(name: str) -> bytes:
+                return (root / name).read_bytes() if (root / name).exists() else b""
+
+            if not (root / MANIFEST).exists():
+                raise InputError(f"not an export: it has no {MANIFEST}")
+            manifest = parse_json(read(MANIFEST), MANIFEST)
+            version = manifest.get("format") if isinstance(manifest, dict) else None
+            if version != EXPORT_FORMAT:
+                raise InputError(f"export format {version} is not one that this TeamCollab reads")
+            origins = in_export(read)
+            if not (root / RECORDINGS).exists():
+                return origins, None
+            # A zip within a zip cannot be searched where it lies.
+            with (root / RECORDINGS).open("rb") as packed:
+                copy = files.enter_context(TemporaryFile())  # noqa: SIM115
+                shutil.copyfileobj(packed, copy)
+            return origins, files.enter_context(ZipFile(copy))
+    except _ZIP_FAULTS as error:
+        raise InputError(f"{source}: a zip file is cut short or damaged ({error})") from None
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename or source}: {error.strerror}") from None
