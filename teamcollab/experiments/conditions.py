@@ -48,6 +48,8 @@ class Condition:
     """The scenario as its user named it."""
     chosen: tuple[frozenset[str], ...]
     """For each seat, the options that are not at their defaults."""
+    label: str | None = None
+    """What a comparison calls it. Only its recordings depend on this."""
 
     @cached_property
     def description(self) -> Json:

@@ -17,8 +17,11 @@ def run_session(
     registry: Registry | None = None,
     team: str | None = None,
     record: Path | None = None,
+    condition: str | None = None,
 ) -> Result:
     """Play to the end. `record` is a new file to write the recording to.
+
+    `condition` is a label that the recording keeps, for the export's column of that name.
 
     The scenario and the seats may be named as on the command line.
 
@@ -32,7 +35,7 @@ def run_session(
         seats = load_team(seats, scenario.robots, registry)
     seats = [load_team(seat, 1, registry)[0] if isinstance(seat, str) else seat for seat in seats]
     if record is None:
-        return _play_out(scenario, seed, seats, registry, team, None)
+        return _play_out(scenario, seed, seats, registry, team, condition, None)
     try:
         record.parent.mkdir(parents=True, exist_ok=True)
         with record.open("x", encoding="utf-8", newline="\n") as file:
@@ -41,7 +44,7 @@ def run_session(
                 file.write(line)
 
             try:
-                return _play_out(scenario, seed, seats, registry, team, write)
+                return _play_out(scenario, seed, seats, registry, team, condition, write)
             except InputError:
                 # A session refuses its input before it writes anything.
                 file.close()
@@ -57,13 +60,21 @@ def _play_out(
     seats: Sequence[Seat],
     registry: Registry,
     team: str | None,
+    condition: str | None,
     write: Callable[[str], None] | None,
 ) -> Result:
     for seat in seats:
         if seat.controller is None:
             raise InputError(f"a headless team cannot have a {seat.kind} seat; name a controller")
     session = Session(
-        scenario, seed, seats, registry=registry, write=write, team=team, allow_privileged=True
+        scenario,
+        seed,
+        seats,
+        registry=registry,
+        write=write,
+        team=team,
+        condition=condition,
+        allow_privileged=True,
     )
     while not session.finished:
         session.step()

@@ -61,6 +61,7 @@ def new_header(
     hide_seats: bool,
     hide_scenario: bool,
     privileged: Iterable[str],
+    condition: str | None = None,
 ) -> Header:
     return Header(
         format=RECORDING_FORMAT,
@@ -77,6 +78,7 @@ def new_header(
         hide_seats=hide_seats,
         hide_scenario=hide_scenario,
         privileged=tuple(privileged),
+        condition=condition,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from teamcollab.protocol import DEFAULT_TASK, Action, AnyResult, Event, Json, RefusalCode, Say, Seat
+from teamcollab.protocol.events import UNLESS_NULL
 from teamcollab.protocol.hazards import SceneObject, SceneRobot
 from teamcollab.protocol.starts import ObjectStart, RobotStart, ThingStart
 from teamcollab.world import Scenario
@@ -36,6 +37,8 @@ class Header:
     """The robots whose controllers were told the truth."""
     task: str = DEFAULT_TASK
     record: Literal["header"] = "header"
+    condition: Annotated[str | None, UNLESS_NULL] = None
+    """In a comparison, the team with its swept settings."""
 
 
 @dataclass(frozen=True, slots=True)

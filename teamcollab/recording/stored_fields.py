@@ -34,7 +34,7 @@ ADDED = {"task": 2, "meaning": 2, "around_robots": 2, "typed": 2}
 # or a false.
 _FIELDS: dict[type, str] = {
     r.Header: "format task rules teamcollab pymunk platform created *scenario seed team *seats "
-    "hide_seats hide_scenario privileged record",
+    "hide_seats hide_scenario privileged condition? record",
     r.SceneRecord: "tick *robots *objects record",
     r.ActionRecord: "tick robot *action *meaning? record",
     r.RejectionRecord: "tick robot *action code message record",

@@ -79,6 +79,7 @@ class Session:
         registry: Registry | None = None,
         write: Callable[[str], None] | None = None,
         team: str | None = None,
+        condition: str | None = None,
         hide_seats: bool = False,
         hide_scenario: bool = False,
         hide_controllers: bool = False,
@@ -108,6 +109,7 @@ class Session:
                 hide_seats=hide_seats,
                 hide_scenario=hide_scenario,
                 privileged=filter(self._is_privileged, self.seats),
+                condition=condition and storable(condition),
             )
             keep = (lambda record: write(to_line(record))) if write else None
             self._recorder = Recorder(world, header, keep)

@@ -31,7 +31,7 @@ def test_a_study_from_a_file_gives_tidy_data_and_a_report(teamcollab):
     Path("mine.py").rename("study/mine.py")
     Path("study/pair.yaml").write_text("robots: 2\n")
     Path("study/study.yaml").write_text(STUDY, encoding="utf-8-sig", newline="\r\n")
-    done = teamcollab("compare study/study.yaml --sessions 4 --out out --json")
+    done = teamcollab("compare study/study.yaml --sessions 4 --out out --json --record runs")
     summary = json.loads(done.out)
     assert done.code == 1
     assert "20/20 sessions, 2 failed" in done.err, "a team without the option plays once"
@@ -42,6 +42,12 @@ def test_a_study_from_a_file_gives_tidy_data_and_a_report(teamcollab):
     assert [row["seed"] for row in sessions if row["failed"]] == ["1", "1"]
     for seed in "023":
         assert len({row["dangerous_total"] for row in sessions if row["seed"] == seed}) == 1
+
+    teamcollab("export runs --out data")
+    assert {row["condition"] for row in table("data/fluency.csv")} == {
+        *(f"{team}, options.ticks={n}" for team in ("'=1+1", "$fragile_{$ 队") for n in (20, 40)),
+        "still",
+    }
 
     def distances(ticks):
         rows = (r for r in sessions if (r["team"], r["options.ticks"]) == ("'=1+1", ticks))

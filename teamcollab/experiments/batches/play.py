@@ -50,6 +50,7 @@ def _play(trial: Trial, draft: Path | None, tracebacks: list[str]) -> Outcome:
         registry=registry,
         team=condition.team,
         record=draft,
+        condition=condition.label,
     )
     if result.ended_by == "error":
         failure = f"the task {result.task} raised at {result.elapsed_s:.1f} s: {result.failure}"

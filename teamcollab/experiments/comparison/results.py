@@ -22,6 +22,7 @@ from teamcollab.experiments.comparison.inference import (
 )
 from teamcollab.experiments.comparison.metrics import Metric, metrics_for
 from teamcollab.experiments.comparison.verdicts import Difference, Verdict
+from teamcollab.experiments.conditions import Condition
 from teamcollab.experiments.console import Troubles
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import DEFAULT_TASK
@@ -185,12 +186,19 @@ def play_cells(
     chosen: Sequence[Metric] = (),
 ) -> Results:
     outcomes, troubles = {}, Troubles()
-    conditions = [cell.condition for cell in cells]
+    conditions = [_labelled(cell, cells) for cell in cells]
     with redirect_stdout(sys.stderr), closing(run_batch(conditions, seeds, execution)) as batch:
         for trial, outcome in batch:
             troubles.note(trial, outcome)
             outcomes[trial.key] = outcome
     return Results(cells, seeds, outcomes, costs or Costs(), chosen)
+
+
+def _labelled(cell: Cell, cells: Sequence[Cell]) -> Condition:
+    """A team plays once for all values of an option that it lacks, so its label leaves that out."""
+    same = [other.levels for other in cells if other.condition.key == cell.condition.key]
+    levels = {k: v for k, v in cell.levels.items() if all(other[k] == v for other in same)}
+    return replace(cell.condition, label=replace(cell, levels=levels).label)
 
 
 def _pairs(cells: Sequence[Cell]) -> list[tuple[Cell, Cell]]:

@@ -35,7 +35,13 @@ Typed = Annotated[
     str | None,
     Field(description="The words exactly as typed. Empty for someone who has withdrawn."),
 ]
-Condition = Annotated[str | None, Field(description="In a study, the round's condition.")]
+Condition = Annotated[
+    str | None,
+    Field(
+        description="In a study, the round's condition. In a comparison, the team with its swept "
+        "settings, as the report names them."
+    ),
+]
 Phase = Annotated[str | None, Field(description="In a study with phases, the round's phase.")]
 Practice = Annotated[
     bool, Field(description="Whether it is a study's practice round, which does not count.")

@@ -1,6 +1,7 @@
 """One recording as rows, read once and a line at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from teamcollab.protocol import InputError, to_ticks
@@ -29,7 +30,7 @@ from teamcollab.recording.tables import (
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.recording.tables.sheets import Row, Sheets
 from teamcollab.recording.tables.so_far import Context, SessionSoFar, TableBuilder
-from teamcollab.recording.tables.teamwork import activity, fluency, joint_acts
+from teamcollab.recording.tables.teamwork import activity, fluency, joint_acts, requests
 from teamcollab.recording.tables.teamwork.builder import Teamwork
 from teamcollab.world import Scenario
 from teamcollab.world.installed import task_part
@@ -49,6 +50,7 @@ SESSION_TABLES: tuple[type[Row], ...] = (
     trajectories.TrajectoryRow,
     events.NoteRow,
     acts.ActRow,
+    requests.RequestRow,
     activity.ActivityRow,
     joint_acts.JointActRow,
     fluency.FluencyRow,
@@ -63,6 +65,7 @@ _BUILDERS = (
     refusals.Refusals,
     orders.Orders,
     acts.Acts,
+    requests.Requests,
     Teamwork,
 )
 
@@ -97,6 +100,7 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     _, scene = next(records, (0, None))
     if not isinstance(scene, SceneRecord):
         raise DamagedError(f"{path.name} has no scene after its header")
+    context = replace(context, condition=context.condition or header.condition)
     so_far = SessionSoFar(context, header, scene, sheets)
     so_far.warning = declare_tables(header.scenario, sheets)
     builders: list[TableBuilder] = [

@@ -14,7 +14,7 @@ JOINS = [
     ("groups", ("group_id",)),
 ]
 # In format 1, a speaker could name an object that does not exist.
-LOOSE = {("statements", "objects"), ("orders", "objects")}
+LOOSE = {("statements", "objects"), ("orders", "objects"), ("requests", "objects")}
 
 
 class Export(dict):

@@ -24,6 +24,8 @@ export interface Header {
   privileged: string[];
   task: string;
   record: "header";
+  /** In a comparison, the team with its swept settings. */
+  condition?: string | null;
 }
 
 /** The truth at the start, so that viewing needs no simulation. */

@@ -39,7 +39,7 @@ class FluencyRow(Row):
     """The participant who was given that seat."""
     people: int
     """How many of the two are people: 0, 1 or 2. In a study those are its participants, and
-    elsewhere any seat that a person controlled."""
+    elsewhere any seat that a person controlled. A wizard plays the AI, and is not counted."""
     elapsed_s: float
     """The task's time: seconds played, without pauses."""
     person_in_control: float | None
@@ -68,7 +68,6 @@ class FluencyRow(Row):
 
 def fluency_rows(so_far: SessionSoFar, spans: Mapping[str, Sequence[Span]]) -> Iterator[FluencyRow]:
     context, ticks = so_far.context, so_far.tick
-    # A study's wizard plays from a person's seat, and is the AI.
     people = set(context.people or +so_far.in_person)
     participants = {robot: person.participant_id for robot, person in context.people.items()}
     turns = {robot: _turns(own) for robot, own in spans.items()}
