@@ -164,7 +164,7 @@ class Design:
         """A group goes through the phases in each of its conditions, but practises only once."""
         study, found = self._plan.definition, list[PlannedRound]()
         conditions, _, order = cell.partition("/")
-        names = order.split(_THEN) if order else phase_orders(study)[0]
+        names: Sequence[str | None] = order.split(_THEN) if order else phase_orders(study)[0]
         for turn, condition in enumerate(conditions.split(_THEN)):
             for name in names or [None]:
                 phase = study.phases[name] if name else Phase()

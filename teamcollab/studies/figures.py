@@ -26,7 +26,7 @@ def check_figures(plan: Plan, stack: Stack, world: World) -> None:
     following["surveys.each_round"] = () if stack.is_practice else each_round
     for where, uses in (lists | {f"{stack.place}.surveys.before": own.before} | following).items():
         for index, use in enumerate(uses):
-            for name in piped_into(plan.surveys[use.name]):
+            for name in piped_into(plan.surveys[use.name or ""]):
                 key = f"{where}.{index}: {{{SURVEY_VARIABLE}.{name}}}"
                 if where not in following:
                     raise InputError(

@@ -109,7 +109,7 @@ class Materials:
         for question, rule in use.require.items():
             for fault in rule_faults(fields_of(Part(form.json)), question, rule):
                 self.refuse_unless_frozen(f"{key}.require.{question}: {fault}", name)
-        if fault := next(_quiz_faults(use), None):
+        for fault in _quiz_faults(use):
             raise InputError(f"{key}.{fault}")
         text = self.text(f"{key}.text", use.text)
         self._read[key] = use.model_copy(update={"name": name, "text": text})

@@ -82,7 +82,7 @@ async def test_a_group_goes_through_its_phases_and_is_remembered(lab, visit):
     await ann.walk(to="round-1")
     await play(lab, ann)
     assert [ann.step[key] for key in ("practice", "number", "rounds")] == [True, 1, 1]
-    assert ann.player.welcome["scenario"]["round"] is None
+    assert ann.player.received["welcome"][-1]["scenario"]["round"] is None
     await ann.walk(to="round-2")
     await play(lab, ann)
     assert [ann.step[key] for key in ("practice", "number", "rounds")] == [False, 1, 2]
