@@ -20,7 +20,6 @@ class Absent(NamedTuple):
 class Situation:
     """Only what the speaker knows. Whatever is left out is not used, and not checked."""
 
-    speaker: str | None = None
     #: The objects that "this one" and "it" may mean.
     selected: int | None = None
     carried: int | None = None

@@ -19,7 +19,6 @@ def situation_of(stage: Stage, name: str) -> Situation:
     robot = stage.robots[stage.names.index(name)]
     return replace(
         stage.radio.reader.public,
-        speaker=name,
         carried=robot.load.number if robot.load else None,
         beside=_beside(stage, robot),
         mentioned=next(_mentioned(stage, name), None),

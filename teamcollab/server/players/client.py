@@ -38,7 +38,7 @@ class SeatClient:
             known = situation_of(self.place()[0].session.world, self.robot)
         except SeatRequestError:
             known = self.composer.reader.public
-        return replace(known, speaker=self.robot, selected=selected)
+        return replace(known, selected=selected)
 
     def place(self) -> tuple[LiveSession, LiveSeat]:
         if (live := self.hub.live.get(self.session_id)) is None:
