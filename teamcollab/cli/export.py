@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -33,6 +33,10 @@ def export(
     identities: Annotated[
         bool, typer.Option(help="Write the recruitment ids' table and the bonus list.")
     ] = True,
+    with_recordings: Annotated[
+        bool,
+        typer.Option("--recordings/--no-recordings", help="Pack a study's recordings too."),
+    ] = True,
     step: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time between a trajectory's rows.")
     ] = 0.5,
@@ -41,7 +45,8 @@ def export(
     if recordings:
         bundle = _export_recordings(recordings, study, out, step)
     else:
-        bundle = _export_study(study, data.expanduser(), database, out, identities, step)
+        options = {"identities": identities, "with_recordings": with_recordings, "step_s": step}
+        bundle = _export_study(study, data.expanduser(), database, out, **options)
     for warning in bundle.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     for table, count in bundle.sheets.counts.items():
@@ -67,7 +72,7 @@ def _export_recordings(paths: list[Path], study: str | None, out: Path, step: fl
 
 
 def _export_study(
-    study: str | None, data: Path, database: str | None, out: Path, identities: bool, step: float
+    study: str | None, data: Path, database: str | None, out: Path, **options: Any
 ) -> "Bundle":
     from teamcollab.server.storage.data_folder import DataFolder
     from teamcollab.server.storage.last_start import read_last_start
@@ -85,6 +90,6 @@ def _export_study(
         print(f"Warning: {problem}.", file=sys.stderr)
     engine = open_engine(url, create=False)
     try:
-        return export_study(engine, study, recordings, out, identities=identities, step_s=step)
+        return export_study(engine, study, recordings, out, **options)
     finally:
         engine.dispose()

@@ -70,7 +70,7 @@ class Reader:
                 hint = did_you_mean(name, fit.features)
                 raise ValueError(f"there is no feature {quote(name)} to ignore: {hint}")
         at = {name: n for n, name in enumerate(fit.features) if name not in ignored}
-        stems = [n[:-1] for n in at if n.endswith(("dx", ".x")) and f"{n[:-1]}y" in at]
+        stems = offsets_in(at)
         self._xs, self._ys = (np.array([at[s + axis] for s in stems], int) for axis in "xy")
         self._place = [at[name] for name in ("own.x", "own.y") if name in at]
         self._scales = np.ones(len(fit.features), np.float32)
@@ -134,6 +134,11 @@ class Reader:
         if len(self._routes):
             outputs[:, self._routes] += library.concatenate(pulls, axis=1)[:, self._slots]
         return outputs
+
+
+def offsets_in(features: Collection[str]) -> list[str]:
+    """What comes before the x and the y, in each pair of features that is a place."""
+    return [n[:-1] for n in features if n.endswith(("dx", ".x")) and f"{n[:-1]}y" in features]
 
 
 def _columns(slots: list[dict[str, int]]) -> NDArray[np.int_]:

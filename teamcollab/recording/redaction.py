@@ -18,10 +18,17 @@ from teamcollab.world.radio.speech import interpret
 _WORD = re.compile(r"\w{3,}")
 
 
-def redact(source: str | Path, target: str | Path, robots: Collection[str] | None = None) -> int:
+def redact(
+    source: str | Path,
+    target: str | Path,
+    robots: Collection[str] | None = None,
+    *,
+    withdrawn: bool = False,
+) -> int:
     """Write the copy, which still verifies, and return the number of utterances blanked.
 
-    `robots` limits it to what those robots said.
+    `robots` limits it to what those robots said. `withdrawn` marks them so in the header, since
+    someone who typed nothing leaves no other sign.
     """
     original = list(read_lines(Path(source)))
     for line in original:
@@ -34,6 +41,10 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
     # Format 1 hashed sentences as typed. A file that did not verify must not come to do so.
     if is_first_format and redactor.blanked and not _verifies(lines) and _verifies(original):
         _verifies(lines, rehash=True)
+    if withdrawn:
+        header = lines[0][1]
+        gone = {*withdrawn_in(header), *(header.get("seats", ()) if robots is None else robots)}
+        header["withdrawn"] = sorted(gone)
     texts = (json.dumps(data, ensure_ascii=False, separators=(",", ":")) for _, data in lines)
     try:
         with Path(target).open("x", encoding="utf-8", newline="\n") as file:
@@ -41,6 +52,11 @@ def redact(source: str | Path, target: str | Path, robots: Collection[str] | Non
     except OSError as error:
         raise InputError(f"cannot write {target}: {error.strerror}") from None
     return redactor.blanked
+
+
+def withdrawn_in(header: Json) -> set[str]:
+    marked = header.get("withdrawn")
+    return {str(robot) for robot in marked} if isinstance(marked, list) else set()
 
 
 class Redactor:

@@ -15,7 +15,7 @@ from teamcollab.physics import Point
 from teamcollab.protocol import STOP, Action, Drive, Finish, GoTo, InputError, State
 from teamcollab.protocol.user_input.settings import quote
 
-_COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
 CHOICE = "teamcollab.choice"
 """The kind of note that names a policy's action, where another would have sent the same."""
 
@@ -25,7 +25,7 @@ def action_names(
 ) -> tuple[str, ...]:
     """With continuous movement, these follow the two numbers of the velocity."""
     moves = {
-        "discrete": ["stop", *_COMPASS],
+        "discrete": ["stop", *COMPASS],
         "continuous": ["move"],
         "targets": [
             *("carry_on", "stop", "to_goal"),
@@ -66,7 +66,7 @@ class Commands(ABC):
         self.deeds = range(self._moves, len(self.names))
         """The choices that are no moves."""
         self._speed = speed = scenario.speed_of(knowledge.robot)
-        angles = [tau * step / len(_COMPASS) for step in range(len(_COMPASS))]
+        angles = [tau * step / len(COMPASS) for step in range(len(COMPASS))]
         self._drives = [
             STOP,
             *(Drive(round(speed * cos(a), 6), round(speed * sin(a), 6)) for a in angles),

@@ -34,6 +34,7 @@ class Training(Settings):
     updates: Whole = Field(default=8000, ge=1, le=10_000_000)
     held_out: Number = Field(default=0.1, ge=0, lt=1)
     seed: Whole = Field(default=0, ge=0)
+    symmetry: bool = True
     ignore: Annotated[list[str], AS_LIST] | None = None
 
 
@@ -90,7 +91,7 @@ def clone(
         raise InputError("cloning needs PyTorch: pip install 'teamcollab[torch]'")
     rng = np.random.default_rng(training.seed)
     with TemporaryFile() as file:
-        examples = Examples(sets, training.held_out, rng, file)
+        examples = Examples(sets, training.held_out, training.symmetry, rng, file)
         from teamcollab.learning.imitation.training import train
 
         model = train(reader, examples, training.updates, rng, progress)

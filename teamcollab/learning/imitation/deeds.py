@@ -33,25 +33,28 @@ class Deeds:
         if "report_reading" in at:
             self._reports[at["report_reading"]] = _OF_A_READING
 
-    def match(self, deed: Input, step: Step) -> int | Cause:
-        """Only while the commands still stand as they did at the step's start."""
+    def match(self, deed: Input, step: Step) -> tuple[int | Cause, str]:
+        """The action or why there is none, with a name for the counts that quotes nobody.
+
+        The commands must still stand as they did at the step's start.
+        """
         action = deed.action if isinstance(deed, InterpretedSay) else deed
-        commands = self._commands
+        commands, name = self._commands, _name_of(deed)
         offered = {n: commands.sends(n) for n in commands.deeds if step.mask[n]}
         if same := [n for n, sent in offered.items() if _is_same(sent, action)]:
-            return next((n for n in same if commands.names[n] == step.choice), same[0])
+            return next((n for n in same if commands.names[n] == step.choice), same[0]), name
         if isinstance(deed, InterpretedSay):
-            found = [each for m in deed.meaning.messages for each in self._readings(m, offered)]
-            if not found:
-                return "no_meaning"
-            causes = (cause for cause in _NEAREST_FIRST if cause in found)
-            return next((n for n in found if isinstance(n, int)), None) or next(causes)
-        name = name_of(deed)
+            found = [
+                (match, f"say {message.kind}")
+                for message in deed.meaning.messages
+                for match in self._readings(message, offered)
+            ]
+            return min(found, key=_nearness, default=("no_meaning", name))
         alike = [n for n in commands.deeds if _is_called(commands.names[n], name)]
         if not alike:
-            return "no_such_action"
-        is_offered = any(n in offered for n in alike)
-        return "other_object" if is_offered and isinstance(deed, PickUp | Work) else "not_possible"
+            return "no_such_action", name
+        is_offered = isinstance(deed, PickUp | Work) and any(n in offered for n in alike)
+        return "other_object" if is_offered else "not_possible", name
 
     def _readings(
         self, message: cnl.Message, offered: dict[int, Action | None]
@@ -76,8 +79,11 @@ class Deeds:
         yield "no_such_action"
 
 
-def name_of(deed: Input) -> str:
-    """For the counts. It never holds anyone's own words."""
+def _nearness(found: tuple[int | Cause, str]) -> int:
+    return -1 if isinstance(found[0], int) else _NEAREST_FIRST.index(found[0])
+
+
+def _name_of(deed: Input) -> str:
     if isinstance(deed, InterpretedSay):
         messages = deed.meaning.messages
         return f"say {messages[0].kind}" if messages else "say"

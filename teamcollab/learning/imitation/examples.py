@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.learning.imitation.store import Demonstrations, labels_of
+from teamcollab.learning.imitation.symmetry import Turner
 
 
 class Examples:
@@ -14,14 +15,16 @@ class Examples:
         self,
         sets: Sequence[Demonstrations],
         held_out: float,
+        symmetry: bool,
         rng: np.random.Generator,
         file: IO[bytes],
     ) -> None:
         first = sets[0]
+        shared = set.intersection(*(each.symmetries for each in sets)) if symmetry else ()
+        self._turner = Turner(first.feature_names, first.action_names, shared)
         sessions = sorted({info.session for each in sets for info in each.episodes})
         count = min(max(round(held_out * len(sessions)), held_out > 0), len(sessions) - 1)
         self.held_out_sessions = sorted(rng.permutation(sessions)[:count].tolist())
-        self.sessions = len(sessions)
         row = np.dtype(
             [
                 ("observation", np.float32, len(first.feature_names)),
@@ -51,4 +54,6 @@ class Examples:
         self.training, self.held_out = rows[:front], rows[front:]
 
     def batch(self, size: int, rng: np.random.Generator) -> NDArray[Any]:
-        return self.training.take(rng.integers(len(self.training), size=size))
+        rows: NDArray[Any] = self.training.take(rng.integers(len(self.training), size=size))
+        self._turner.turn(rows, rng)
+        return rows

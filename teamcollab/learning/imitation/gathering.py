@@ -20,6 +20,7 @@ from teamcollab.learning.imitation.selection import Cast, Selection, cast_of
 from teamcollab.learning.imitation.sources import Found, find
 from teamcollab.learning.imitation.steps import Cause, Step
 from teamcollab.learning.imitation.store import Demonstrations, EpisodeInfo, Index
+from teamcollab.learning.imitation.symmetry import symmetries_of
 from teamcollab.learning.imitation.watching import Tenure, watch
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.rewards import Reward
@@ -94,6 +95,7 @@ class _Gatherer:
         self._skip_damaged = skip_damaged
         self._first: tuple[Found, Numbering, dict[str, tuple[int, ...]]] | None = None
         self._episodes: list[EpisodeInfo] = []
+        self._symmetries = set(range(8))
         self._actions = 0
         self._unmapped: dict[Cause, Counter[str]] = defaultdict(Counter)
         self._left_out: Counter[str] = Counter()
@@ -113,6 +115,7 @@ class _Gatherer:
         index = Index(
             numbering=self._first[1],
             shapes=self._first[2],
+            symmetries=sorted(self._symmetries),
             reward=self._reward if isinstance(self._reward, str) else "a function",
             episodes=self._episodes,
             recorded_actions=self._actions,
@@ -157,6 +160,7 @@ class _Gatherer:
         if not world.ended_by:
             self._warnings.append(f"{found.path} has no end, and counts as far as it got")
         self._first = self._first or (found, numbering, shapes)
+        self._symmetries &= symmetries_of(world.scenario)
         for tenure in tenures:
             for file in tenure.views.values():
                 file.seek(0)

@@ -4,13 +4,12 @@ from math import atan2, hypot, tau
 
 from teamcollab.learning.encoding.commands import Commands
 from teamcollab.learning.features import Features
-from teamcollab.learning.imitation.deeds import Deeds, name_of
+from teamcollab.learning.imitation.deeds import Deeds
 from teamcollab.learning.imitation.steps import Step
 from teamcollab.learning.imitation.targets import Targets
 from teamcollab.physics import Point
 from teamcollab.protocol import Drive, GoTo
 from teamcollab.world.bodies import Robot
-from teamcollab.world.radio.speech import InterpretedSay
 
 _DIRECTIONS = 8
 _CREEPING = 0.1
@@ -34,9 +33,9 @@ class Labeller:
             step.deeds.remove(vote)
         found: list[tuple[int, str, int]] = []
         for deed in step.deeds:
-            name, match = name_of(deed), self._deeds.match(deed, step)
+            match, name = self._deeds.match(deed, step)
             if isinstance(match, int):
-                rank = _RANKS.get("say" if isinstance(deed, InterpretedSay) else name, 0)
+                rank = _RANKS.get(name.split()[0], 0)
                 found.append((rank, name, match))
             else:
                 step.unmapped.append((match, name))

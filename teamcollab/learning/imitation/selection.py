@@ -9,6 +9,7 @@ from teamcollab.protocol import Seat, Settings
 from teamcollab.protocol.user_input.settings import AS_LIST, LOWER_CASE, UPPER_CASE
 from teamcollab.recording.reader import checked_header, checked_record, read_lines
 from teamcollab.recording.records import ControlRecord, Header
+from teamcollab.recording.redaction import withdrawn_in
 from teamcollab.world.radio.blanks import is_blanked
 
 Names = Annotated[list[Annotated[str, LOWER_CASE]], AS_LIST]
@@ -22,6 +23,7 @@ class Cast:
     header: Header
     holders: list[tuple[str, Seat]]
     """Each robot, with everyone who has held it."""
+    withdrawn: set[str]
     redacted: set[str]
 
     @property
@@ -35,8 +37,7 @@ def cast_of(path: Path) -> Cast:
     number, first = next(lines)
     header = checked_header(number, first)
     holders = list(header.seats.items())
-    marked = first.get("redacted")
-    redacted = {str(robot) for robot in marked} if isinstance(marked, list) else set()
+    redacted = set()
     for number, data in lines:
         match data:
             case {"record": "control"}:
@@ -47,7 +48,7 @@ def cast_of(path: Path) -> Cast:
                 texts = (say.get(key) for key in ("text", "typed"))
                 if any(text and isinstance(text, str) and is_blanked(text) for text in texts):
                     redacted.add(robot)
-    return Cast(header, holders, redacted)
+    return Cast(header, holders, withdrawn_in(first), redacted)
 
 
 class Selection(Settings):
@@ -87,11 +88,11 @@ class Selection(Settings):
         if seat.kind != "human":
             return None
         person = origin.people.get(robot)
-        if person and person.has_withdrawn:
+        if robot in cast.withdrawn or (person and person.has_withdrawn):
             return "seats of people who withdrew"
         if person and person.is_excluded and "excluded" not in self.include:
             return "seats of excluded people"
-        # A study's record may be older than the withdrawal that the redaction shows.
+        # Release 45941c4 left no other sign of a withdrawal in a recording.
         if robot in cast.redacted and "redacted" not in self.include:
             return "seats of people whose words were redacted"
         return None

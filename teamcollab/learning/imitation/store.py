@@ -18,6 +18,7 @@ from pydantic import Field
 
 from teamcollab.learning.fit import Numbering
 from teamcollab.learning.imitation.steps import Cause
+from teamcollab.learning.imitation.symmetry import Symmetry
 from teamcollab.learning.interface import Interface
 from teamcollab.learning.saved import Saved, parse_saved
 from teamcollab.protocol import InputError, Settings
@@ -53,6 +54,8 @@ class Index(Saved):
     numbering: Numbering
     shapes: dict[str, tuple[int, ...]]
     """Of one observation, for each view."""
+    symmetries: list[Symmetry]
+    """Those that every session's map has."""
     reward: str
     episodes: list[EpisodeInfo] = Field(min_length=1)
     recorded_actions: int
@@ -127,6 +130,7 @@ class Demonstrations(Sequence[Episode]):
         self.steps = sum(each.steps for each in index.episodes)
         self.unmapped = {cause: sum(names.values()) for cause, names in index.unmapped.items()}
         """How many recorded actions did not map, by cause."""
+        self.symmetries = set(index.symmetries)
         self.left_out = index.left_out
         self.warnings = index.warnings
         shapes = index.shapes | {"vector": (len(fit.features),)}

@@ -108,7 +108,7 @@ def _redact_in_place(recording: Path, robot: str) -> None:
     if recording.is_file():
         draft = recording.with_suffix(".part")
         draft.unlink(missing_ok=True)
-        redact(recording, draft, None if robot == _EVERY_ROBOT else [robot])
+        redact(recording, draft, None if robot == _EVERY_ROBOT else [robot], withdrawn=True)
         sync(draft)
         draft.replace(recording)
     # Lines that a crash cut short. Whose words they hold cannot be told.

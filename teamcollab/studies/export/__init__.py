@@ -17,6 +17,7 @@ from teamcollab.recording.tables.session import (
 from teamcollab.studies.database import cause_of
 from teamcollab.studies.export.answers import questions, survey_fields
 from teamcollab.studies.export.people import add_people
+from teamcollab.studies.export.recordings import add_recordings
 from teamcollab.studies.export.rounds import add_rounds
 from teamcollab.studies.export.rows import STUDY_TABLES, IdentityRow
 from teamcollab.studies.export.source import Source
@@ -29,6 +30,7 @@ def export_study(
     out: Path,
     *,
     identities: bool = True,
+    with_recordings: bool = True,
     step_s: float = DEFAULT_STEP_S,
 ) -> Bundle:
     """`out` is a folder, or a name that ends in .zip."""
@@ -47,6 +49,8 @@ def export_study(
             # Each part is read before those that it refers to, so ids join as the study goes on.
             played = add_rounds(source, recordings, bundle, step)
             add_people(source, played, bundle, identities)
+            if with_recordings:
+                add_recordings(source, recordings, bundle)
             for number, plan in source.plans.items():
                 for row in (*questions(number, plan), *survey_fields(number, plan)):
                     bundle.sheets.add(row)

@@ -5,9 +5,11 @@ import json
 import secrets
 import signal
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
+from teamcollab.learning import demonstrations
 from teamcollab.recording.tables.bundle import Bundle
 from teamcollab.studies import tables
 from teamcollab.studies.definition import Bonus
@@ -87,6 +89,12 @@ async def test_a_round_survives_a_crash_and_its_export_tells_all(lab, visit, dat
     command = [TEAMCOLLAB, "export", "--data", lab.server.data, "--database", database]
     check_export(await asyncio.to_thread(run, command, tmp_path / "after"), a.id, b.id, waiting.id)
     assert not any(b"secret" in p.read_bytes() for p in (tmp_path / "during").iterdir())
+    with ZipFile(tmp_path / "during" / "recordings.zip") as packed:
+        assert [b"secret" in packed.read(name) for name in packed.namelist()] == [False]
+    for source in (tmp_path / "during", lab.server.data):
+        play = await asyncio.to_thread(demonstrations, source, database=database)
+        assert {(each.robot, each.participant) for each in play.episodes} == {("A", a.id)}
+        assert play.left_out["seats of people who withdrew"] == 1
 
 
 @pytest.mark.acceptance
