@@ -1,6 +1,8 @@
 """`teamcollab export`: a study, or plain recordings, as CSV tables."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,7 +11,21 @@ import typer
 from teamcollab.protocol import InputError
 
 if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
     from teamcollab.recording.tables.bundle import Bundle
+
+StudyName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Needed where there are several studies.")
+]
+Data = Annotated[
+    Path, typer.Option(metavar="DIR", envvar="TEAMCOLLAB_DATA", help="The server's folder.")
+]
+Database = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="TEAMCOLLAB_DATABASE", help="The server's database."),
+]
+USUAL_DATA = Path("teamcollab-data")
 
 
 def export(
@@ -20,16 +36,9 @@ def export(
     out: Annotated[
         Path, typer.Option(metavar="DIR|FILE.zip", help="An earlier export there is replaced.")
     ] = Path("teamcollab-export"),
-    study: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Needed where there are several studies.")
-    ] = None,
-    data: Annotated[
-        Path, typer.Option(metavar="DIR", envvar="TEAMCOLLAB_DATA", help="The server's folder.")
-    ] = Path("teamcollab-data"),
-    database: Annotated[
-        str | None,
-        typer.Option(metavar="URL", envvar="TEAMCOLLAB_DATABASE", help="The server's database."),
-    ] = None,
+    study: StudyName = None,
+    data: Data = USUAL_DATA,
+    database: Database = None,
     identities: Annotated[
         bool, typer.Option(help="Write the recruitment ids' table and the bonus list.")
     ] = True,
@@ -74,11 +83,19 @@ def _export_recordings(paths: list[Path], study: str | None, out: Path, step: fl
 def _export_study(
     study: str | None, data: Path, database: str | None, out: Path, **options: Any
 ) -> "Bundle":
+    from teamcollab.studies.export import export_study
+
+    with server_data(data, database) as (engine, recordings):
+        return export_study(engine, study, recordings, out, **options)
+
+
+@contextmanager
+def server_data(data: Path, database: str | None) -> Iterator[tuple["Engine", Path]]:
+    """A server's database, and its folder of recordings."""
     from teamcollab.server.storage.data_folder import DataFolder
     from teamcollab.server.storage.last_start import read_last_start
     from teamcollab.server.study.pairing import contents_of, wrong_database
     from teamcollab.studies.database import database_url, open_engine
-    from teamcollab.studies.export import export_study
 
     recordings = data / "recordings"
     if not recordings.is_dir():
@@ -90,6 +107,6 @@ def _export_study(
         print(f"Warning: {problem}.", file=sys.stderr)
     engine = open_engine(url, create=False)
     try:
-        return export_study(engine, study, recordings, out, **options)
+        yield engine, recordings
     finally:
         engine.dispose()

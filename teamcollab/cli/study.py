@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from teamcollab.cli.study_report import report
+
 app = typer.Typer(help="Work with study files.")
 
 
@@ -21,3 +23,6 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The study f
     from teamcollab.studies.summary import summary
 
     print(summary(load_study(file.expanduser(), Registry())))
+
+
+app.command()(report)

@@ -78,11 +78,13 @@ def _studies(hub: Hub) -> Studies | None:
         save_last_start(hub.data, check_start(hub, {}))
         return None
     # Here, so that a server without studies does not load the database's libraries.
+    from teamcollab.server.study.console import reports
     from teamcollab.server.study.console.routes import router
     from teamcollab.server.study.participants import pictures
     from teamcollab.server.study.service import StudyService
 
-    return StudyService(hub, hub.config.studies, hub.config.database_url, [router, pictures.router])
+    routers = [router, pictures.router, reports.router]
+    return StudyService(hub, hub.config.studies, hub.config.database_url, routers)
 
 
 def _allow_many_open_files() -> None:

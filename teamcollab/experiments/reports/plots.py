@@ -21,7 +21,7 @@ from teamcollab.experiments.console import printable
 
 # Okabe and Ito's colours, which colour-blind readers tell apart, without the pale yellow.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
-_MARKERS = "osD^vP"
+MARKERS = "osD^vP"
 _DASHES = ("-", "--", "-.", ":")
 _MAX_PANELS = 9
 _MOST_SLANTED = 6
@@ -80,21 +80,21 @@ def means_plot(results: Results, metric: Metric) -> str:
                 places = [place + shift for place in range(len(settings))]
                 # A line would join unrelated points where two settings vary, or the scenario.
                 line = "-" if len(settings[0]) == 1 and "scenario" not in settings[0] else ""
-                bars = axes.errorbar(places, means, yerr=errors, ls=line, c=_colour(index))
+                bars = axes.errorbar(places, means, yerr=errors, ls=line, c=colour(index))
             else:
-                bars = axes.errorbar(means, [index], xerr=errors, c=_colour(index))
-            bars.lines[0].set_marker(_MARKERS[index % len(_MARKERS)])
+                bars = axes.errorbar(means, [index], xerr=errors, c=colour(index))
+            bars.lines[0].set_marker(MARKERS[index % len(MARKERS)])
         if swept:
-            labels = [_short(", ".join(map(level_text, each.values()))) for each in settings]
+            labels = [short(", ".join(map(level_text, each.values()))) for each in settings]
             crowded = len(labels) * max(map(len, labels)) > 80
             slant = 0 if not crowded else 15 if len(labels) <= _MOST_SLANTED else 90
             axes.set_xticks(range(len(labels)), labels, rotation=slant)
-            axes.set(xlabel=_short(", ".join(settings[0]), 100), ylabel=metric.title)
+            axes.set(xlabel=short(", ".join(settings[0]), 100), ylabel=metric.title)
             axes.grid(axis="y")
             marks = [container[0] for container in axes.containers]
-            figure.legend(marks, map(_short, teams), loc="outside right upper")
+            figure.legend(marks, map(short, teams), loc="outside right upper")
         else:
-            axes.set_yticks(range(len(teams)), [_short(team) for team in teams])
+            axes.set_yticks(range(len(teams)), [short(team) for team in teams])
             axes.set(xlabel=metric.title, ylim=(len(teams) - 0.5, -0.5))
             axes.grid(axis="x")
         return data_url(to_svg(figure))
@@ -117,15 +117,15 @@ def distributions_plot(results: Results, metric: Metric) -> str | None:
             for index, cell in enumerate(cells):
                 if values := list(results.values(cell, metric).values()):
                     dashes = _DASHES[index % len(_DASHES)]
-                    lines[cell.team_label] = axes.ecdf(values, color=_colour(index), ls=dashes)
-            axes.set_title(fill(_short(setting, 100), 30), fontsize=9)
+                    lines[cell.team_label] = axes.ecdf(values, color=colour(index), ls=dashes)
+            axes.set_title(fill(short(setting, 100), 30), fontsize=9)
             axes.set(xlabel=metric.title, ylim=(0, 1.03))
             axes.use_sticky_edges = False
             if (place - 1) % columns == 0:
                 axes.set_ylabel("Share of sessions at or below")
         if not lines:
             return None
-        figure.legend(lines.values(), map(_short, lines), loc="outside right upper")
+        figure.legend(lines.values(), map(short, lines), loc="outside right upper")
         return data_url(to_svg(figure))
 
 
@@ -136,11 +136,11 @@ def _grouped(cells: Sequence[Cell], attribute: str) -> dict[str, list[Cell]]:
     return groups
 
 
-def _colour(index: int) -> str:
+def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
-def _short(text: str, limit: int = _LABEL_CHARACTERS) -> str:
+def short(text: str, limit: int = _LABEL_CHARACTERS) -> str:
     """Shortened in the middle, so that a closing "(privileged)" stays."""
     text = printable(text)
     return text if len(text) <= limit else f"{text[: limit // 2]}…{text[1 - limit // 2 :]}"

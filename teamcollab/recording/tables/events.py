@@ -126,7 +126,7 @@ class EventTables(TableBuilder):
 
     def take(self, record: Record) -> None:
         match record:
-            case EventRecord():
+            case EventRecord() if not self.so_far.context.is_brief:
                 self._take_event(record)
             case PresenceRecord():
                 self._add(record.presence, record.robot)

@@ -68,6 +68,7 @@ _BUILDERS = (
     requests.Requests,
     Teamwork,
 )
+_DETAILS = (things.Things, speech.Speech, refusals.Refusals, orders.Orders, acts.Acts)
 
 
 def step_ticks(step_s: float) -> int:
@@ -104,8 +105,8 @@ def tabulate(path: Path, context: Context, sheets: Sheets, step: int) -> Session
     so_far = SessionSoFar(context, header, scene, sheets)
     so_far.warning = declare_tables(header.scenario, sheets)
     builders: list[TableBuilder] = [
-        *(builder(so_far) for builder in _BUILDERS),
-        trajectories.Trajectories(so_far, step),
+        *(each(so_far) for each in _BUILDERS if not (context.is_brief and each in _DETAILS)),
+        *([] if context.is_brief else [trajectories.Trajectories(so_far, step)]),
         _own_builder(header.task)[0](so_far),
     ]
     try:

@@ -62,6 +62,8 @@ class Context:
     is_practice: bool = False
     levels: Mapping[str, str] = field(default_factory=dict)
     """The condition's level of each of the study's factors."""
+    is_brief: bool = False
+    """Whether to leave out the tables of single events, words and places, as a report may."""
 
     @property
     def withdrawn(self) -> set[str]:

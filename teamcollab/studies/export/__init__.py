@@ -31,15 +31,16 @@ def export_study(
     *,
     identities: bool = True,
     with_recordings: bool = True,
+    is_brief: bool = False,
     step_s: float = DEFAULT_STEP_S,
 ) -> Bundle:
-    """`out` is a folder, or a name that ends in .zip."""
+    """`out` is a folder, or a name that ends in .zip. A brief one has what a report needs."""
     step = step_ticks(step_s)
     kinds = [*STUDY_TABLES, *SESSION_TABLES]
     if identities:
         kinds.append(IdentityRow)
     try:
-        source = Source(engine, study)
+        source = Source(engine, study, is_brief)
         with open_bundle(out, kinds) as bundle:
             for plan in source.plans.values():
                 for condition in plan.conditions.values():

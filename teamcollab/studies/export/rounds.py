@@ -53,6 +53,7 @@ def add_rounds(
             session["condition"],
             was_interrupted=session["ending"] == "interrupted",
             broke_up=session["ending"] == "broke_up",
+            is_brief=source.is_brief,
             people={seat["robot"]: _person(source, seat) for seat in seats},
             phase=session["phase"],
             is_practice=phase is not None and phase.practice,

@@ -15,8 +15,9 @@ from teamcollab.studies.plan import Plan
 class Source:
     """With no name given, it is the database's only study."""
 
-    def __init__(self, engine: Engine, name: str | None) -> None:
+    def __init__(self, engine: Engine, name: str | None, is_brief: bool = False) -> None:
         self._engine = engine
+        self.is_brief = is_brief
         self.name = self._chosen(name)
         self.frozen = sorted(self.rows(tables.definitions, study=self.name), key=_number)
         try:

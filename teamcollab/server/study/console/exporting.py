@@ -1,4 +1,4 @@
-"""The console's export. It runs as a process of its own, or it would make live ticks late."""
+"""The console's export and report. Each is a process of its own, or live ticks would be late."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,10 @@ from sqlalchemy import URL
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.storage.data_folder import DataFolder
 
-_COMMAND = (sys.executable, "-P", "-m", "teamcollab.studies.export.piped")
+_MODULES = {
+    "export": "teamcollab.studies.export.piped",
+    "report": "teamcollab.experiments.study_report.piped",
+}
 _CHUNK_BYTES = 256_000
 
 
@@ -25,7 +28,7 @@ async def zipped(url: URL, study: str, data: DataFolder, *, identities: bool) ->
     """The zip waits in a file with no name, which no crash can leave behind."""
     with contextlib.ExitStack() as unless_sent:
         file = unless_sent.enter_context(tempfile.TemporaryFile())
-        await _write(url, study, data, file, identities)
+        await _write("export", url, study, data, file, *["--identities"] * identities)
         headers = {
             "Content-Disposition": f'attachment; filename="{study}.zip"',
             "Content-Length": str(file.seek(0, os.SEEK_END)),
@@ -34,12 +37,20 @@ async def zipped(url: URL, study: str, data: DataFolder, *, identities: bool) ->
     return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
 
 
-async def _write(url: URL, study: str, data: DataFolder, file: IO[bytes], identities: bool) -> None:
+async def reported(url: URL, study: str, data: DataFolder) -> bytes:
+    with tempfile.TemporaryFile() as file:
+        await _write("report", url, study, data, file)
+        file.seek(0)
+        return file.read()
+
+
+async def _write(
+    work: str, url: URL, study: str, data: DataFolder, file: IO[bytes], *flags: str
+) -> None:
     scratch = data.new_scratch()
     process = await asyncio.create_subprocess_exec(
-        *_COMMAND,
-        *(study, data.recordings, scratch),
-        *(["--identities"] if identities else []),
+        *(sys.executable, "-P", "-m", _MODULES[work]),
+        *(study, str(data.recordings), str(scratch), *flags),
         # Other users of the machine can read a command line, but not an environment.
         env=os.environ | {"TEAMCOLLAB_DATABASE": url.render_as_string(hide_password=False)},
         stdin=PIPE,
@@ -61,7 +72,7 @@ async def _write(url: URL, study: str, data: DataFolder, file: IO[bytes], identi
         shutil.rmtree(scratch, ignore_errors=True)
     if process.returncode:
         lines = complaint.decode(errors="replace").splitlines() or ["it was stopped"]
-        raise Unavailable(f"the export failed: {lines[-1]}")
+        raise Unavailable(f"the {work} failed: {lines[-1]}")
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

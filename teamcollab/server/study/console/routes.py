@@ -18,8 +18,8 @@ from teamcollab.server.payloads.study_console import (
     StudyDetail,
     StudyList,
 )
-from teamcollab.server.study.console import overview
-from teamcollab.server.study.console.exporting import zipped
+from teamcollab.server.study.console import overview, reports
+from teamcollab.server.study.console.exporting import reported, zipped
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.service import StudyService
 from teamcollab.server.study.state.people import Group, Person
@@ -131,6 +131,13 @@ async def withdraw_participant(run: TheRun, hub: TheHub, id: str) -> StudyDetail
 @router.post("/{name}/preview")
 async def preview(request: Request, run: TheRun, wanted: NewPreview | None = None) -> Preview:
     return Preview(url=await _service(request).preview(run, wanted.condition if wanted else None))
+
+
+@router.post("/{name}/report")
+async def report(run: TheRun, hub: TheHub) -> Preview:
+    """Make a page of the study so far. Its address needs no token, and lasts for an hour."""
+    url = run.roster.writes.database.engine.url
+    return Preview(url=reports.shelve(await reported(url, run.roster.study.name, hub.data)))
 
 
 @router.get("/{name}/export", response_class=StreamingResponse)

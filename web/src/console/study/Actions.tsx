@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import { Alert } from "../../admin/parts/Alert";
 import { Consequences, Dialog } from "../../admin/parts/Dialog";
-import { call } from "../../admin/server/api";
+import { call, request } from "../../admin/server/api";
 import { download } from "../../admin/server/download";
+import { useTask } from "../../admin/server/useTask";
 import type { Preview, StudyDetail } from "../../generated";
 import { type StudyProps, studyPath } from "./props";
 
@@ -41,6 +43,36 @@ export function PreviewButton({ study }: { study: StudyDetail }) {
           </label>
         </Dialog>
       )}
+    </>
+  );
+}
+
+export function ReportButton({ study: { name } }: { study: StudyDetail }) {
+  const task = useTask();
+  const report = async () => {
+    // A browser opens a tab only straight after a click, and a report may take minutes.
+    const tab = open();
+    if (tab) {
+      tab.document.title = `Report of ${name}`;
+      tab.document.body.textContent = `Making the report of ${name}. Keep the console open meanwhile.`;
+    }
+    try {
+      const response = await request(`${studyPath(name)}/report`, { method: "POST" });
+      const { url }: Preview = await response.json();
+      const address = new URL(url, location.href);
+      if (!tab) throw new Error(`The browser would not open a tab. Open this yourself: ${address}`);
+      if (!tab.closed) tab.location.replace(address);
+    } catch (error) {
+      tab?.close();
+      throw error;
+    }
+  };
+  return (
+    <>
+      <button type="button" aria-disabled={task.busy} onClick={() => task.run(report)}>
+        {task.busy ? "Reporting…" : "Report"}
+      </button>
+      <Alert>{task.problem}</Alert>
     </>
   );
 }

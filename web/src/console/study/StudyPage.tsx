@@ -5,7 +5,7 @@ import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { counted } from "../../common/format";
 import type { StudyDetail } from "../../generated";
-import { ExportButton, PreviewButton } from "./Actions";
+import { ExportButton, PreviewButton, ReportButton } from "./Actions";
 import { Cells, Funnel, Outcomes } from "./Counts";
 import { Groups } from "./Groups";
 import { Lab } from "./Lab";
@@ -74,6 +74,7 @@ function Heading({ study, change }: StudyProps) {
         {open ? "Close to newcomers" : "Open to newcomers"}
       </button>
       <PreviewButton study={study} />
+      <ReportButton study={study} />
       <ExportButton study={study} />
       <Alert>{task.problem}</Alert>
     </div>
