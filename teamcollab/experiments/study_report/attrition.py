@@ -73,11 +73,12 @@ def outcomes_table(sample: Sample) -> Table:
     reasons: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
     for person in sample.everyone.values():
         reasons[fate(person)][None if person.excluded else person.reason] += 1
-    rows = [["Outcome", "Reasons", "People", "Share"]]
+    rows = [["Outcome", "People", "Share"]]
     for name in (*_FATES.values(), _EXCLUDED):
         if count := reasons[name].total():
             given = "; ".join(f"{why} ({n:,})" for why, n in reasons[name].most_common() if why)
-            rows.append([name, given, f"{count:,}", f"{count / len(sample.everyone):.0%}"])
+            name += f": {given}" * bool(given)
+            rows.append([name, f"{count:,}", f"{count / len(sample.everyone):.0%}"])
     return rows
 
 
@@ -115,7 +116,7 @@ def steps_table(sample: Sample) -> Table:
         far = f"{reached:,} ({reached / len(sample.everyone):.0%})"
         rows.append([stop.title, far, *counts, _typical(stays[key])])
         reached -= len(at[key])
-    return rows
+    return _without_empty_columns(rows)
 
 
 def rounds_table(sample: Sample) -> Table:
@@ -167,6 +168,11 @@ def duration(seconds: float) -> str:
     if seconds < 60:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
+
+
+def _without_empty_columns(table: Table) -> Table:
+    columns = [column for column in zip(*table, strict=True) if any(column[1:])]
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def _stops(sample: Sample) -> dict[str, Stop]:

@@ -1,7 +1,7 @@
 """Means and their intervals, with a panel for each measure."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil, isfinite, nan
+from math import ceil, nan
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -49,10 +49,7 @@ def means_figure(
                 _lines(axes, estimates, occasions, styles, _LETTERS_ACROSS // columns)
             else:
                 _rows(axes, estimates, occasions[0], styles, is_named=index % columns == 0)
-            low, high = measure.bounds
-            if isfinite(high - low) and high > low:
-                margin = (high - low) * 0.04
-                (axes.set_ylim if has_lines else axes.set_xlim)(low - margin, high + margin)
+            (axes.set_ylim if has_lines else axes.set_xlim)(_span(measure, estimates))
         if has_legend:
             keys = [Line2D([], [], color=c, marker=m) for c, m in styles.values()]
             figure.legend(keys, [short(n, 28) for n in styles], loc="outside lower center", ncols=4)
@@ -60,6 +57,15 @@ def means_figure(
 
 
 Styles = Mapping[str, tuple[str, str]]
+
+
+def _span(measure: Measure, estimates: Mapping[Slot, Estimate]) -> tuple[float, float]:
+    """The whole of a scale, or else from zero: a tight axis makes any difference look large."""
+    ends = [x for each in estimates.values() for x in (each.low, each.mean, each.high) if x]
+    is_whole = measure.is_rating or measure.may_saturate
+    low, high = measure.bounds if is_whole else (min([0, *ends]), max([0, *ends]))
+    margin = (high - low) * 0.05 or 0.5
+    return low - margin, high + margin
 
 
 def _style(index: int) -> tuple[str, str]:

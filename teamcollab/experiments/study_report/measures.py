@@ -45,6 +45,7 @@ class Measure:
     text: str = ""
     bounds: Bounds = UNBOUNDED
     decimals: int = 2
+    is_rating: bool = False
     may_saturate: bool = False
     """Whether many values at either bound would hide a difference."""
     values: list[tuple[Place, float]] = field(default_factory=list)
@@ -120,7 +121,7 @@ def team_section(sample: Sample) -> Section:
 
 
 def fluency_section(sample: Sample) -> Section:
-    measures = {column: Measure(title, bounds=_SHARE) for column, title in _FLUENCY.items()}
+    measures = {column: Measure(title, "", _SHARE, 3) for column, title in _FLUENCY.items()}
     for line in sample.export.lines(Fluency):
         if session := sample.rounds.get(line.session_id):
             for column, measure in measures.items():
@@ -173,7 +174,7 @@ def _of_scale(instrument: Instrument, scale: Scale) -> Measure:
     turned = [item.name for item in scale.items if item.is_reversed]
     text = f"The mean of {len(scale.items)} items, from {scale.ends[0]:g} to {scale.ends[1]:g}"
     text += f", with {listed(turned)} turned round." if turned else "."
-    return Measure(instrument.name, text, scale.ends, may_saturate=True)
+    return Measure(instrument.name, text, scale.ends, is_rating=True, may_saturate=True)
 
 
 def _of_item(instrument: Instrument, item: Item) -> Measure:
@@ -181,7 +182,8 @@ def _of_item(instrument: Instrument, item: Item) -> Measure:
     is_alone = bool(item.ends) and not (is_in_scale or item.screens)
     text = "" if item.text == item.name else item.text
     text += " (As answered, not turned round.)" * item.is_reversed
-    return Measure(item.name, text, item.ends or UNBOUNDED, may_saturate=is_alone)
+    ends = item.ends or UNBOUNDED
+    return Measure(item.name, text, ends, is_rating=bool(item.ends), may_saturate=is_alone)
 
 
 def _place(sample: Sample, session: Session) -> Place:

@@ -68,7 +68,14 @@ _BUILDERS = (
     requests.Requests,
     Teamwork,
 )
-_DETAILS = (things.Things, speech.Speech, refusals.Refusals, orders.Orders, acts.Acts)
+_DETAILS = (
+    things.Things,
+    speech.Speech,
+    refusals.Refusals,
+    orders.Orders,
+    acts.Acts,
+    requests.Requests,
+)
 
 
 def step_ticks(step_s: float) -> int:

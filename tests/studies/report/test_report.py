@@ -112,8 +112,8 @@ def test_crossed_factors_have_their_own_means_and_attrition(invent, report):
     lost = dict(attrition.rounds_table(found.sample))
     assert (lost["curt+far"], lost["curt+near"][:6]) == ("1 of 2: 50% [1%, 99%]", "0 of 2")
     assert attrition.steps_table(found.sample)[-2:] == [
-        ["Round 2", "6 (100%)", "", "2", "", "2", "1.0 min"],
-        ["Completed", "4 (67%)", "", "", "", "", ""],
+        ["Round 2", "6 (100%)", "2", "2", "1.0 min"],
+        ["Completed", "4 (67%)", "", "", ""],
     ]
 
 
