@@ -49,13 +49,16 @@ def export(
     step: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time between a trajectory's rows.")
     ] = 0.5,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=1024, help="Cores to use for a study. Live rounds need one.")
+    ] = 1,
 ) -> None:
     """Write a study's data, or recordings, as CSV tables with a codebook."""
     if recordings:
         bundle = _export_recordings(recordings, study, out, step)
     else:
         options = {"identities": identities, "with_recordings": with_recordings, "step_s": step}
-        bundle = _export_study(study, data.expanduser(), database, out, **options)
+        bundle = _export_study(study, data.expanduser(), database, out, jobs, **options)
     for warning in bundle.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     for table, count in bundle.sheets.counts.items():
@@ -81,12 +84,13 @@ def _export_recordings(paths: list[Path], study: str | None, out: Path, step: fl
 
 
 def _export_study(
-    study: str | None, data: Path, database: str | None, out: Path, **options: Any
+    study: str | None, data: Path, database: str | None, out: Path, jobs: int, **options: Any
 ) -> "Bundle":
+    from teamcollab.experiments.batches.tabulating import tabulator
     from teamcollab.studies.export import export_study
 
     with server_data(data, database) as (engine, recordings):
-        return export_study(engine, study, recordings, out, **options)
+        return export_study(engine, study, recordings, out, tabulator=tabulator(jobs), **options)
 
 
 @contextmanager

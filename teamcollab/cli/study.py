@@ -5,14 +5,10 @@ from typing import Annotated
 
 import typer
 
+from teamcollab.cli.simulate import simulate
 from teamcollab.cli.study_report import report
 
 app = typer.Typer(help="Work with study files.")
-
-
-@app.callback()
-def _study() -> None:
-    """Without this, Typer would make the only subcommand the command itself."""
 
 
 @app.command()
@@ -25,4 +21,5 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The study f
     print(summary(load_study(file.expanduser(), Registry())))
 
 
+app.command()(simulate)
 app.command()(report)

@@ -34,6 +34,10 @@ class Registry:
             raise InputError(f"the name {quote(name)} is taken; give the controller another")
         self._added[name] = controller
 
+    @property
+    def added(self) -> list[str]:
+        return list(self._added)
+
     def names(self) -> list[str]:
         return sorted([*_installed(), *self._added])
 

@@ -4,12 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import TypeVar
 
 from teamcollab.protocol import StudyRound
 from teamcollab.studies.definition import Definition, Phase
 from teamcollab.studies.layers import crossed, factors_of, setup_name
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.world.chance import stream
+
+T = TypeVar("T")
 
 _THEN = ">"
 
@@ -155,6 +158,12 @@ class Design:
         block = self.stream("block", fewest).sample(self.cells, len(self.cells))
         chosen = next(each for each in block if sizes.get(each) == fewest)
         return next(Place(chosen, n) for n in count() if Place(chosen, n) not in taken)
+
+    def seated(self, place: Place, people: Sequence[T]) -> list[T]:
+        """In the order of their seats."""
+        shuffled = list(people)
+        self.stream("seating", place.cell, place.number).shuffle(shuffled)
+        return shuffled
 
     def stream(self, *purpose: object) -> Random:
         study = self._plan.definition

@@ -115,6 +115,16 @@ class Plan(BaseModel):
     def filler(self, condition: Condition) -> Seat:
         return condition.fill_with or self.definition.lobby.fill_with
 
+    def seats_with(self, condition: Condition, people: int) -> list[Seat]:
+        """Its seats, with the filler in those that a group of this size leaves empty."""
+        unfilled, filler = condition.robots_for_people[people:], self.filler(condition)
+        return [
+            filler.model_copy(update={"role": seat.role, "label": seat.label})
+            if robot in unfilled
+            else seat
+            for robot, seat in zip(condition.scenario.robot_names, condition.seats, strict=True)
+        ]
+
     @property
     def staff_kinds(self) -> set[str]:
         """Which of `wizard` and `remote` any round seats."""

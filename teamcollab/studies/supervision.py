@@ -46,6 +46,11 @@ class Dropouts(Settings):
     controller: StandIn = Seat(controller="bayes")
     """Under `replace`, what takes the robot over. Unless written, the task's usual teammate."""
 
+    @property
+    def in_the_end(self) -> Policy:
+        """What applies to someone who stays away."""
+        return self.then if self.policy == "pause" else self.policy
+
 
 class Tutorial(Settings):
     """Practice with a scripted helper."""

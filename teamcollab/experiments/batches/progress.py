@@ -21,6 +21,7 @@ class Progress:
 
     def advance(self, *, failed: bool) -> None:
         self._done += 1
+        self._total = max(self._total, self._done)
         self._failed += failed
 
     def show(self) -> None:

@@ -10,8 +10,9 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from time import monotonic
 from typing import Generic, TypeVar
@@ -67,6 +68,24 @@ def in_workers(
     finally:
         for worker in workers:
             worker.end()
+
+
+def in_order(
+    work: Callable[[T], R], tasks: Iterable[T], jobs: int, timeout_s: float | None = None
+) -> Generator[tuple[T, R | Lost], None, None]:
+    """As `in_workers`, but a result waits for those of earlier tasks."""
+    early: dict[int, tuple[T, R | Lost]] = {}
+    turn = 0
+    with closing(in_workers(partial(_numbered, work), enumerate(tasks), jobs, timeout_s)) as done:
+        for (number, task), result in done:
+            early[number] = task, result
+            while turn in early:
+                yield early.pop(turn)
+                turn += 1
+
+
+def _numbered(work: Callable[[T], R], task: tuple[int, T]) -> R:
+    return work(task[1])
 
 
 class _Worker(Generic[T, R]):

@@ -27,6 +27,7 @@ class Bundle:
     folder: Path
     """For files other than tables."""
     warnings: list[str] = field(default_factory=list)
+    is_simulated: bool = False
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def open_bundle(
             with open_sheets(draft, tables, simulated) as sheets:
                 if not is_zip:
                     _require_room(draft, out)
-                bundle = Bundle(sheets, draft)
+                bundle = Bundle(sheets, draft, is_simulated=bool(simulated))
                 yield bundle
             _write_manifest(bundle, simulated)
             if simulated:

@@ -83,8 +83,7 @@ class Lobby:
         else:
             self._roster.end(line[0], "lobby_timed_out", "no team formed in time")
             return True
-        self._roster.design.stream("seating", place.cell, place.number).shuffle(chosen)
-        self._seat(chosen, place)
+        self._seat(self._roster.design.seated(place, chosen), place)
         return True
 
     def _least_wait_s(self, person: Person) -> float:

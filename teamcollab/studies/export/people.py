@@ -18,8 +18,10 @@ from teamcollab.studies.export.source import Source
 Played = Mapping[str, Sequence[Participation]]
 
 
-def add_people(source: Source, played: Played, bundle: Bundle, identities: bool) -> None:
-    sheets, bonuses, links = bundle.sheets, {}, {}
+def add_people(
+    source: Source, played: Played, bundle: Bundle, identities: bool
+) -> list[ParticipantRow]:
+    sheets, bonuses, links, rows = bundle.sheets, {}, {}, []
     people = source.rows(tables.participants, study=source.name)
     groups = {row["id"]: row for row in source.rows(tables.groups, study=source.name)}
     for group in sorted(groups.values(), key=lambda row: row["number"]):
@@ -29,6 +31,7 @@ def add_people(source: Source, played: Played, bundle: Bundle, identities: bool)
         rounds = played.get(person["id"], ())
         row = _participant(source, person, groups.get(person["group_id"]), played)
         sheets.add(row)
+        rows.append(row)
         if not row.withdrawn:
             _add_doings(source, row.participant_id, rounds, sheets)
         if identities and not row.withdrawn:
@@ -43,8 +46,9 @@ def add_people(source: Source, played: Played, bundle: Bundle, identities: bool)
                 if row.outcome:
                     bonuses[identity["recruitment_id"]] = row.bonus
                     links[identity["recruitment_id"]] = identity["parameters"]
-    if identities:
+    if identities and not bundle.is_simulated:
         write_bonus_list(bundle, bonuses, links)
+    return rows
 
 
 def _participant(

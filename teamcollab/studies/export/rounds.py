@@ -1,18 +1,20 @@
 """A study's rounds, from their recordings."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 
 from sqlalchemy import RowMapping, select
 
-from teamcollab.protocol import InputError, Measures
+from teamcollab.protocol import Measures
 from teamcollab.recording.tables.bundle import Bundle
-from teamcollab.recording.tables.overview import SessionRow, level_cells, unreadable_session
-from teamcollab.recording.tables.session import tabulate
-from teamcollab.recording.tables.so_far import Attention, Context, Person, SessionSoFar
+from teamcollab.recording.tables.so_far import Attention, Context, Person
 from teamcollab.studies import tables
 from teamcollab.studies.export.source import Source
+from teamcollab.studies.export.tabulating import Recorded, Tabulated, Tabulator
 from teamcollab.studies.figures import figures_of
 from teamcollab.studies.layers import crossed
 
@@ -33,10 +35,32 @@ class Participation:
 
 
 def add_rounds(
-    source: Source, recordings: Path, bundle: Bundle, step: int
+    source: Source, recordings: Path, bundle: Bundle, step: int, tabulator: Tabulator
 ) -> dict[str, list[Participation]]:
     """Returns each participant's rounds, in order."""
     played = defaultdict(list)
+    rounds, ahead = tee(_rounds(source))
+    files = (Recorded(recordings / f"{it.session_id}.jsonl", it, step) for *_, it in ahead)
+    with closing(tabulator(files, bundle.sheets)) as tabulated:
+        for found, (session, seats, context) in zip(tabulated, rounds, strict=True):
+            if found.problem:
+                bundle.warnings.append(
+                    f"Session {session['id']} is marked damaged: {found.problem}"
+                )
+            if failure := found.result and found.result.failure:
+                bundle.warnings.append(
+                    f"Session {session['id']} ended early, as its task raised {failure}. "
+                    "Its bonus is that of full quality, with the best measures in its condition."
+                )
+            for seat in seats:
+                figures = _earned_figures(found, context, session, seat)
+                part = Participation(session, seat["dropouts"], figures)
+                played[seat["participant_id"]].append(part)
+    return played
+
+
+def _rounds(source: Source) -> Iterator[tuple[RowMapping, Sequence[RowMapping], Context]]:
+    """Each session, with its people's seats."""
     for session in source.rows(tables.sessions, study=source.name):
         session_id = session["id"]
         seats = source.query(
@@ -59,37 +83,22 @@ def add_rounds(
             is_practice=phase is not None and phase.practice,
             levels=crossed(study)[session["condition"]] if study.factors else {},
         )
-        try:
-            so_far = tabulate(recordings / f"{session_id}.jsonl", context, bundle.sheets, step)
-            problem = so_far.damage
-        except InputError as error:
-            so_far, problem = None, str(error).replace(str(recordings), recordings.name)
-            cells = level_cells(context.levels, SessionRow.table, bundle.sheets)
-            bundle.sheets.add(unreadable_session(context, problem), cells)
-        if problem:
-            bundle.warnings.append(f"Session {session_id} is marked damaged: {problem}")
-        if so_far and so_far.result and so_far.result.failure:
-            bundle.warnings.append(
-                f"Session {session_id} ended early, as its task raised {so_far.result.failure}. "
-                "Its bonus is that of full quality, with the best measures in its condition."
-            )
-        for seat in seats:
-            figures = _earned_figures(so_far, session, seat) if so_far else None
-            played[seat["participant_id"]].append(Participation(session, seat["dropouts"], figures))
-    return played
+        yield session, seats, context
 
 
-def _earned_figures(so_far: SessionSoFar, session: RowMapping, seat: RowMapping) -> Measures | None:
+def _earned_figures(
+    found: Tabulated, context: Context, session: RowMapping, seat: RowMapping
+) -> Measures | None:
     """A round that broke up pays only those who stayed, or it would pay to leave while ahead."""
-    has_played = 0 < so_far.tick <= 2 * so_far.in_person[seat["robot"]]
-    has_left = so_far.context.broke_up and seat["outcome"] != "team_broke_up"
-    if (result := so_far.result) is None or has_left or so_far.context.is_practice:
+    has_played = 0 < found.ticks <= 2 * found.in_person[seat["robot"]]
+    has_left = context.broke_up and seat["outcome"] != "team_broke_up"
+    if (result := found.result) is None or has_left or context.is_practice:
         return None
     # The task may have raised before someone had the chance to play.
     was_due = seat["ended_at"] is None or seat["ended_at"] > session["created_at"]
     if not (has_played or (result.failure and was_due)):
         return None
-    return figures_of(result.without_speed() if so_far.context.broke_up else result)
+    return figures_of(result.without_speed() if context.broke_up else result)
 
 
 def _person(source: Source, seat: RowMapping) -> Person:

@@ -4,7 +4,7 @@ const { createRequire } = require("node:module");
 const { isDeepStrictEqual } = require("node:util");
 
 const web = createRequire(require.resolve("../../../web/package.json"));
-const { ConditionRunner, Model } = web("survey-core");
+const { ConditionRunner, ExpressionRunner, Model } = web("survey-core");
 
 /** The study page's own way of running a form. */
 function pageModel() {
@@ -127,9 +127,33 @@ function takePart(questions, isLazy) {
   return { submitted, sent, names: [...names], lost, seen: seen(survey) };
 }
 
-const { forms = [], people = 0, expressions = [] } = JSON.parse(readFileSync(0, "utf8"));
+/** What is stored for someone who gives these answers wherever they are asked. Null if stuck. */
+function enter([questions, answers]) {
+  const survey = runForm({ questions, answers: {}, onAnswer() {}, onDone() {} });
+  const give = (question) => {
+    if (!question.isVisible || question.isReadOnly) return;
+    const name = question.getValueName();
+    if (name in answers && question.getType() !== "expression")
+      survey.setValue(name, structuredClone(answers[name]));
+    if (`${name}-Comment` in answers) question.comment = answers[`${name}-Comment`];
+    question.clearIncorrectValues();
+    for (const item of question.visibleChoices ?? []) {
+      if (item.hasElements && question.isItemSelected(item)) item.panel.questions.forEach(give);
+    }
+  };
+  for (let turn = 0; turn < 30 && survey.state !== "completed"; turn++) {
+    const page = survey.activePage;
+    if (survey.state !== "preview") page.questions.forEach(give);
+    if (survey.state !== "completed" && page === survey.activePage) pressForward(survey);
+  }
+  return survey.state === "completed" ? survey.data : null;
+}
+
+const given = JSON.parse(readFileSync(0, "utf8"));
+const { forms = [], people = 0, expressions = [], entries = [], values = {} } = given;
 console.warn = () => {};
 Model.prototype.scrollElementToTop = () => {};
 const visits = forms.map((form) => Array.from({ length: people }, (_, n) => takePart(form, n % 2)));
 const readable = expressions.map((text) => new ConditionRunner(text).canRun());
-process.stdout.write(JSON.stringify({ visits, readable }));
+const worked = (given.formulas ?? []).map((text) => new ExpressionRunner(text).runValues(values));
+process.stdout.write(JSON.stringify({ visits, readable, worked, stored: entries.map(enter) }));

@@ -27,7 +27,7 @@ class DropoutWatch:
         self._live = live
         self._state = state
         self._rules = rules
-        self._policy = rules.then if rules.policy == "pause" else rules.policy
+        self._policy = rules.in_the_end
         self._on_dropout = on_dropout
         self._start_within_s = max(ready_s, rules.grace_s)
         # After a restart, those who were ready need a moment to say so again.

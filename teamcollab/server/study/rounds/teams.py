@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from pydantic import JsonValue
 
-from teamcollab.protocol import Json, Measures, Seat
+from teamcollab.protocol import Json, Measures
 from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.sessions.hub import Hub
@@ -186,16 +186,10 @@ class Teams:
         design, planned = self._roster.design, self._roster.next_round(group)
         condition = planned.setup
         place = {"group": group.id, "round": group.round}
-        unfilled = condition.robots_for_people[len(group.members) :]
-        filler, task = self._roster.plan.filler(condition), condition.scenario.task
-
-        def holder(robot: str, seat: Seat) -> Seat:
-            kept = {"role": seat.role, "label": seat.label}
-            return filler.model_copy(update=kept) if robot in unfilled else seat
-
+        task = condition.scenario.task
         return await self._hub.open(
             condition.scenario,
-            list(map(holder, condition.scenario.robot_names, condition.seats)),
+            self._roster.plan.seats_with(condition, len(group.members)),
             seed=design.seed(group.cell, group.place, group.round),
             hide_seats=not condition.label_ai,
             hide_controllers=True,

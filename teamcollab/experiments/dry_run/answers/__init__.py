@@ -1,0 +1,1 @@
+"""Random answers that a survey would accept."""
