@@ -38,15 +38,15 @@ class Deeds:
         self._so_far = so_far
         self._jobs: list[tuple[Worked, ObjectSeen]] = []
         """Each job that was done, with the thing as it was before."""
-        self._rooms: dict[int, int | None] = {}
-        """Where each thing last lay."""
+        self._lain: dict[int, ObjectSeen] = {}
+        """Each thing as it last lay."""
 
     def take(self, record: EventRecord) -> None:
         event = record.event
         if type(event) is Worked and event.done:
             self._jobs.append((event, self._so_far.things[event.object]))
         elif type(event) is ObjectSeen and not record.to and event.status == "resting":
-            self._rooms[event.object] = self._so_far.room_of(event)
+            self._lain[event.object] = event
 
     def fits(self, reply: cnl.Message, request: Request) -> bool:
         """Whether both can be about one thing, which either may name by its kind alone."""
@@ -65,7 +65,7 @@ class Deeds:
 
     def means(self, request: Request, number: int) -> bool:
         """Whether it may be about this thing, as it is now and where it last lay."""
-        return self._is_meant(request, self._so_far.things.get(number), self._rooms.get(number))
+        return self._is_meant(request, self._so_far.things.get(number), self._lain.get(number))
 
     def is_done(self, request: Request, robot: str) -> bool | None:
         """None for a request whose deed cannot be seen as it happens."""
@@ -114,12 +114,16 @@ class Deeds:
             job.tick >= request.tick
             and request.verb in (None, job.verb)
             and robot in (job.robot, *job.helpers)
-            and self._is_meant(request, thing, self._so_far.room_of(thing))
+            and self._is_meant(request, thing, thing)
             for job, thing in self._jobs
         )
 
-    def _is_meant(self, request: Request, thing: ObjectSeen | None, room: int | None) -> bool:
+    def _is_meant(
+        self, request: Request, thing: ObjectSeen | None, lain: ObjectSeen | None
+    ) -> bool:
         if thing is None or request.object not in (None, thing.object):
             return False
-        kinds = self._so_far.header.scenario.lineage(thing.kind)
-        return request.room in (None, room) and (request.what is None or request.what in kinds)
+        so_far = self._so_far
+        if request.what and request.what not in so_far.header.scenario.lineage(thing.kind):
+            return False
+        return request.room is None or request.room == (lain and so_far.room_of(lain))

@@ -119,6 +119,7 @@ class SessionSoFar:
         """The ticks for which a person has controlled each robot."""
         plan = header.scenario.map
         self._floor = Floor(plan.width, plan.height, plan.walls)
+        self._strength_m = header.scenario.strength_radius + _ROUNDING_M
         self._closed = {door.name for door in plan.doors if not door.open}
         self._note_doors()
         self._unattended: set[str] = set()
@@ -200,13 +201,12 @@ class SessionSoFar:
 
     def is_near(self, robot: str, place: Point) -> bool:
         """Whether it is within strength range, with no wall or closed door between."""
-        radius = self.header.scenario.strength_radius + _ROUNDING_M
-        return self._floor.within(self.places[robot], place, radius)
+        return self._floor.within(self.places[robot], place, self._strength_m)
 
     def helpers(self, robot: str) -> list[str]:
         """The others that are near enough to lend a hand, by their latest poses."""
-        here = self.places[robot]
-        return [other for other in self.places if other != robot and self.is_near(other, here)]
+        here, within, radius = self.places[robot], self._floor.within, self._strength_m
+        return [r for r, at in self.places.items() if r != robot and within(here, at, radius)]
 
     def room_of(self, thing: ObjectSeen | ThingStart) -> int | None:
         """The room that it is in, or whose door it blocks."""

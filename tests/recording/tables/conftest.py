@@ -18,6 +18,19 @@ class Scene:
     def do(self, ticks=1, **actions):
         run(self.session, ticks, **actions)
 
+    def play(self, script, until):
+        """To the session's end. `script` has some ticks' actions, as `step` takes them."""
+        for tick in range(self.session.world.tick, until):
+            self.step(script.get(tick, {}))
+        self.session.stop()
+
+    def step(self, actions):
+        """One tick, with an action or a list of them for some robots."""
+        for robot, own in actions.items():
+            for action in own if isinstance(own, list) else [own]:
+                self.session.submit(robot, action)
+        self.session.step()
+
     def say(self, **sentences):
         self.do(5, **{robot: Say(text) for robot, text in sentences.items()})
 
@@ -41,3 +54,14 @@ class Scene:
 @pytest.fixture
 def scene(tmp_path):
     return lambda *arguments, **settings: Scene(tmp_path, *arguments, **settings)
+
+
+@pytest.fixture
+def site(scene):
+    """A scene with one thing of the given kind at (6, 0). It is object 2."""
+
+    def build(kind, robots, **settings):
+        things = [{"kind": "it", "at": (6, 0)}]
+        return scene(robots, kinds={"it": kind}, things=things, strength_radius=2, **settings)
+
+    return build

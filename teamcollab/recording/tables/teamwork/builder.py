@@ -3,10 +3,13 @@
 from teamcollab.protocol import (
     Arrived,
     DoorSeen,
+    Drive,
     Event,
+    GoTo,
     ObjectSeen,
     PickedUp,
     PickUp,
+    PutDown,
     Refused,
     Said,
     Sensed,
@@ -33,9 +36,9 @@ from teamcollab.recording.tables.teamwork.joint_acts import is_joint, joint_act_
 from teamcollab.recording.tables.teamwork.movement import Movement
 from teamcollab.recording.tables.teamwork.waiting import Waiting
 
-_TELLING = frozenset(
-    {Arrived, DoorSeen, ObjectSeen, PickedUp, Refused, Said, Sensed, Unloaded, Worked}
-)
+_BODILY = frozenset({Drive, GoTo, PickUp, PutDown, Work})
+_TOLD = frozenset({Arrived, PickedUp, Refused, Said, Sensed, Unloaded, Worked})
+_TRUTHS = frozenset({DoorSeen, ObjectSeen})
 
 
 class Teamwork(TableBuilder):
@@ -51,17 +54,18 @@ class Teamwork(TableBuilder):
 
     def take(self, record: Record) -> None:
         if type(record) is PosesRecord:
-            self._movement.take_poses(record, self.so_far.places)
+            self._movement.take_poses(record)
             if self._efforts.under_way:
-                self._efforts.look(record.tick)
+                self._efforts.take_poses(record.tick)
             if self._waiting.wishes:
-                self._waiting.look()
+                self._waiting.take_poses()
         elif type(record) is EventRecord:
-            if type(record.event) in _TELLING:
+            if type(record.event) in (_TOLD if record.to else _TRUTHS):
                 self._take_event(record.event, record.to)
         elif type(record) is ActionRecord:
-            self._asked.append(record)
-        elif isinstance(record, ControlRecord | PresenceRecord | ErrorRecord):
+            if type(record.action) in _BODILY:
+                self._asked.append(record)
+        elif isinstance(record, (ControlRecord, PresenceRecord, ErrorRecord)):
             self._holders[record.robot].append((record.tick, self.so_far.actor(record.robot)))
 
     def advance(self, tick: int) -> None:
@@ -70,8 +74,10 @@ class Teamwork(TableBuilder):
         for record in self._asked:
             robot, action = record.robot, record.action
             self._movement.take_action(record.tick, robot, action)
+            if isinstance(action, (Drive, GoTo)):
+                continue
             self._efforts.take_action(record.tick, robot, action)
-            if isinstance(action, PickUp | Work):
+            if not isinstance(action, PutDown):
                 self._waiting.end(robot)
             if isinstance(action, PickUp):
                 self._waiting.settle(action.object)
@@ -100,12 +106,10 @@ class Teamwork(TableBuilder):
         if not audience:
             if isinstance(event, ObjectSeen) and event.status == "gone":
                 self._waiting.settle(event.object)
-            self._efforts.look(tick)
+            self._efforts.take_change(tick)
             return
         robot = audience[0]
         match event:
-            case ObjectSeen():
-                pass
             case Said():
                 for message in event.messages:
                     self._waiting.take_message(robot, message)

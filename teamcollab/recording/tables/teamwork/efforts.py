@@ -21,6 +21,7 @@ class Crew(NamedTuple):
     near: frozenset[str]
     """The robots in range of the first doer."""
     need: Effort | None
+    """None if help can make no difference. Nobody then counts as near."""
 
 
 @dataclass(slots=True, eq=False)
@@ -88,18 +89,26 @@ class Efforts:
         if not event.done:
             self._leave(tick, event.robot, own, "broken_off")
             return
-        if event.robot == own.doers[0]:
+        if event.robot == own.doers[0] and own.crews[-1].need:
             # Here the world itself says who was in range, and poses may be a tick behind.
             near = frozenset(event.helpers).intersection(self._so_far.seats)
             own.note(own.crews[-1]._replace(tick=max(tick - 1, own.began), near=near))
         for robot in own.doers:
             self._leave(tick, robot, own, "done")
 
-    def look(self, tick: int) -> None:
-        """Robots, doors or kinds have changed. A tick's work counts where robots end it."""
+    def take_poses(self, tick: int) -> None:
+        """The world counts a tick's helpers where they stand at its end."""
         for robot, each in self.under_way.items():
-            if robot == each.doers[0]:
-                self._look_at(each, max(tick - 1, each.crews[-1].tick))
+            last = each.crews[-1]
+            if last.need and robot == each.doers[0]:
+                near = frozenset(self._so_far.helpers(robot))
+                if near != last.near:
+                    each.note(last._replace(tick=max(tick - 1, last.tick), near=near))
+
+    def take_change(self, tick: int) -> None:
+        """A door has opened or closed, or a thing may be of another kind."""
+        for each in set(self.under_way.values()):
+            self._look_at(each, tick)
 
     def finish(self) -> list[Undertaking]:
         for each in self.under_way.values():
@@ -128,7 +137,8 @@ class Efforts:
 
     def _look_at(self, each: Undertaking, tick: int) -> None:
         need = self._need(each)
-        near = self._so_far.helpers(each.doers[0]) if need and can_use_help(need) else ()
+        need = need if need and _can_use_help(need) else None
+        near = self._so_far.helpers(each.doers[0]) if need else ()
         each.note(Crew(tick, each.doers, frozenset(near), need))
 
     def _need(self, each: Undertaking) -> Effort | None:
@@ -148,6 +158,6 @@ class Efforts:
         return thing.kind if thing else None
 
 
-def can_use_help(need: Effort) -> bool:
+def _can_use_help(need: Effort) -> bool:
     is_faster = need.together_s is not None or getattr(need, "together_speed", None)
     return bool(need.robots > 1 or need.weight > 1 or need.helped_by or is_faster)

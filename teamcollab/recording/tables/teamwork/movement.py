@@ -1,9 +1,10 @@
 """When each robot was told to move, and when it really did."""
 
-from math import dist
+from collections.abc import Sequence
+from math import hypot
 from typing import Literal
 
-from teamcollab.protocol import TICK_S, Action, Drive, GoTo, PickUp, PutDown, Work
+from teamcollab.protocol import TICK_S, Action, Drive, GoTo
 from teamcollab.recording.recorder import POSE_TICKS
 from teamcollab.recording.records import PosesRecord
 from teamcollab.recording.tables.so_far import SessionSoFar
@@ -22,34 +23,31 @@ class Movement:
         """Each holds until the next."""
         self.headway: dict[str, list[list[int]]] = {robot: [] for robot in so_far.seats}
         """From and until which tick it changed its place."""
-        self._places = dict(so_far.places)
-        speed_of = so_far.header.scenario.speed_of
-        self._least_m = {
-            robot: min(_SLOWEST_M_S, speed_of(robot) / 10) * POSE_TICKS * TICK_S
-            for robot in so_far.seats
-        }
+        self._poses: Sequence[Sequence[float]] = ()
+        speeds = map(so_far.header.scenario.speed_of, so_far.seats)
+        self._least_m = [min(_SLOWEST_M_S, top / 10) * POSE_TICKS * TICK_S for top in speeds]
 
     def take_action(self, tick: int, robot: str, action: Action) -> None:
-        """One that was not refused."""
+        """One that was not refused: to move, or to handle something, for which it stops."""
         if isinstance(action, Drive):
             self.order(tick, robot, "move" if action.vx or action.vy else None)
         elif isinstance(action, GoTo):
             self.order(tick, robot, "move")
-        elif isinstance(action, PickUp | PutDown | Work):
+        else:
             self.order(tick, robot, None)
 
     def order(self, tick: int, robot: str, order: Order) -> None:
         if self.orders[robot][-1][1] != order:
             self.orders[robot].append((tick, order))
 
-    def take_poses(self, record: PosesRecord, places: dict[str, tuple[float, float]]) -> None:
+    def take_poses(self, record: PosesRecord) -> None:
+        tick, before, self._poses = record.tick, self._poses, record.poses
         # Poses are left out while nothing changes, so any change is since the last that was due.
-        since = (record.tick - 1) // POSE_TICKS * POSE_TICKS
-        for robot, was in self._places.items():
-            if dist(was, places[robot]) >= self._least_m[robot] and record.tick:
-                spans = self.headway[robot]
+        since = (tick - 1) // POSE_TICKS * POSE_TICKS
+        robots = zip(before, record.poses, self._least_m, self.headway.values(), strict=False)
+        for (x, y, _), (to_x, to_y, _), least, spans in robots:
+            if hypot(to_x - x, to_y - y) >= least:
                 if spans and spans[-1][1] == since:
-                    spans[-1][1] = record.tick
+                    spans[-1][1] = tick
                 else:
-                    spans.append([since, record.tick])
-        self._places = places.copy()
+                    spans.append([max(since, 0), tick])

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 from typing import ClassVar, Literal
 
 from teamcollab import cnl
-from teamcollab.protocol import Heard, ObjectSeen, Said, Unloaded, Worked
+from teamcollab.protocol import Arrived, Heard, ObjectSeen, Said, Unloaded, Worked
 from teamcollab.recording.records import EventRecord, PosesRecord, Record
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.deeds import REPLY_TICKS, Deeds, Request
@@ -91,6 +92,8 @@ class _Followed:
     first: "_Followed | None" = None
     """The request that it repeats."""
     awaits_arrival: bool = False
+    next_look: float = 0
+    """Until this tick no step can matter to it."""
     answered_by: set[str] = field(default_factory=set)
 
     @property
@@ -130,11 +133,14 @@ class Requests(TableBuilder):
         if type(record) is PosesRecord:
             self._has_moved = True
         elif type(record) is EventRecord and type(event := record.event) is not Heard:
+            if type(event) is Said and record.to:
+                self._take_speech(record.to[0], event)
+                return
+            if type(event) is Arrived or (type(event) is ObjectSeen and _is_old(event, record)):
+                return
             self._has_changed = True
             self._deeds.take(record)
-            if type(event) is Said:
-                self._take_speech(record.to[0], event)
-            elif type(event) is ObjectSeen:
+            if type(event) is ObjectSeen:
                 self._arrivals.take(event)
                 if event.status == "gone":
                     self._dealt_with.append((event.object, None))
@@ -144,8 +150,11 @@ class Requests(TableBuilder):
                 self._dealt_with.append((event.object, event.verb))
 
     def advance(self, tick: int) -> None:
-        if self._open and (self._has_moved or self._has_changed):
-            self._open = [each for each in self._open if self._follow(each)]
+        if self._has_moved or self._has_changed:
+            now = self.so_far.tick
+            for each in self._open:
+                if (self._has_changed or each.next_look <= now) and not self._follow(each):
+                    self._open = [other for other in self._open if other is not each]
         self._has_moved = self._has_changed = False
         self._dealt_with.clear()
 
@@ -193,6 +202,7 @@ class Requests(TableBuilder):
         new.awaits_arrival = message.kind in WITH_A_PLACE
         if row.outcome or new.awaits_arrival:
             self._open.append(new)
+            self._has_changed = True
 
     def _recent(self) -> Iterable[_Followed]:
         """The latest first."""
@@ -241,13 +251,18 @@ class Requests(TableBuilder):
     def _follow(self, each: _Followed) -> bool:
         """Whether it is still open."""
         row, request = each.row, each.request
-        if each.awaits_arrival and (there := self._arrivals.there(request, each.recipients)):
-            row.arrival_s, row.arrival_by = self._since(row), _letters(there)
-            each.awaits_arrival = False
+        is_loaded = row.kind in _DONE_BY_BEING_NEAR_A_LOAD and row.robot in self.so_far.carrying
+        takes_a_step = is_loaded or row.kind in _DONE_BY_BEING_THERE
+        each.next_look = 0 if takes_a_step else inf
+        if each.awaits_arrival:
+            there, ticks_to_go = self._arrivals.look(request, each.recipients)
+            each.next_look = self.so_far.tick + ticks_to_go
+            if there:
+                row.arrival_s, row.arrival_by = self._since(row), _letters(there)
+                each.awaits_arrival, each.next_look = False, 0
         if row.outcome is None:
             return each.awaits_arrival
-        is_loaded = row.kind in _DONE_BY_BEING_NEAR_A_LOAD and row.robot in self.so_far.carrying
-        if self._has_changed or is_loaded or row.kind in _DONE_BY_BEING_THERE:
+        if self._has_changed or takes_a_step:
             if doers := [robot for robot in each.recipients if self._deeds.is_done(request, robot)]:
                 row.deed_s, row.deed_by, row.outcome = self._since(row), _letters(doers), "done"
             elif {(row.object, None), (row.object, request.verb)}.intersection(self._dealt_with):
@@ -256,6 +271,11 @@ class Requests(TableBuilder):
 
     def _since(self, row: RequestRow) -> float:
         return c.seconds(self.so_far.tick - row.tick)
+
+
+def _is_old(seen: ObjectSeen, record: EventRecord) -> bool:
+    """A sighting of a thing with a kind only repeats the truth, which has no audience."""
+    return bool(record.to and seen.kind and seen.status != "carried")
 
 
 def _letters(robots: Iterable[str]) -> str | None:

@@ -47,7 +47,7 @@ class Waiting:
             if wish.object == number or (wish.object is None and is_of_the_kind):
                 self.end(robot)
 
-    def look(self) -> None:
+    def take_poses(self) -> None:
         """Whoever walks away has stopped waiting."""
         places, radius = self._so_far.places, self._so_far.header.scenario.strength_radius
         for robot in [r for r, wish in self.wishes.items() if dist(wish.place, places[r]) > radius]:
