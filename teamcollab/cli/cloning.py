@@ -74,14 +74,19 @@ def demonstrations(
 def clone(
     files: Annotated[list[Path], typer.Argument(help="From `teamcollab demonstrations`.")],
     out: Annotated[Path, typer.Option(metavar="FILE.policy")] = Path("clone.policy"),
-    updates: Annotated[int | None, typer.Option(help="Batches to train on.")] = None,
+    updates: Annotated[
+        int | None, typer.Option(help="Batches to train on.", show_default="8000")
+    ] = None,
     held_out: Annotated[float, typer.Option(help="The share of sessions to test on.")] = 0.1,
+    symmetry: Annotated[
+        bool, typer.Option(help="Also learn from steps turned and mirrored, where the map allows.")
+    ] = True,
     seed: Annotated[int, typer.Option(help="The same seed gives the same clone.")] = 0,
 ) -> None:
     """Train a policy to play as the demonstrations do. Needs PyTorch."""
     from teamcollab import learning
 
-    options = {"held_out": held_out, "seed": seed}
+    options = {"held_out": held_out, "symmetry": symmetry, "seed": seed}
     options |= {} if updates is None else {"updates": updates}
     cloned = learning.clone(files, out, progress=_to_stderr, **options)
     print(cloned.summary())

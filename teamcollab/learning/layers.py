@@ -1,11 +1,10 @@
 """A dense layer: as a `.policy` file holds it, and as numpy runs it."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
-from pydantic import Field
 
 from teamcollab.protocol import Settings
 
@@ -14,14 +13,12 @@ ACTIVATIONS: dict[str | None, Callable[[Any], NDArray[Any]]] = {
     "relu": lambda values: np.maximum(values, 0),
     None: np.asarray,
 }
-# Far beyond what training gives, and small enough that a few layers do not overflow.
-Weight = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 
 class Layer(Settings):
-    weights: list[list[Weight]]
+    weights: list[list[float]]
     """A row for each output."""
-    biases: list[Weight]
+    biases: list[float]
     activation: Literal["tanh", "relu"] | None = None
 
 

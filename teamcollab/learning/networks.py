@@ -47,7 +47,6 @@ class Network(Numbering, Saved):
     def _attending(self) -> tuple[Reader, list[Glance]]:
         assert self.attention
         reader = Reader(self, self.attention.ignored)
-        self.attention.check(reader)
         groups = (self.attention.groups[name] for name in reader.groups)
         return reader, [Glance(*(NumpyLayer(x, np.float32) for _, x in each)) for each in groups]
 
@@ -60,12 +59,16 @@ class Network(Numbering, Saved):
         size = len(fit.features)
         outputs = len(fit.actions) + 2 * (interface.movement == "continuous")
         if self.attention:
-            reader = self._attending[0]
+            reader = Reader(self, self.attention.ignored)
+            self.attention.check(reader)
             size, outputs = reader.summary_size, reader.output_size
         for index, layer in enumerate(self.layers):
             size = output_size(layer, size, f"layers.{index}")
         if size != outputs:
             raise ValueError(f"the last layer should give {outputs} numbers, not {size}")
+        with np.errstate(all="ignore"):
+            if not np.isfinite(self.outputs(np.ones(len(fit.features), np.float32))).all():
+                raise ValueError("its weights are so large that its numbers overflow")
         return self
 
 

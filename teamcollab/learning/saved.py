@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Literal, TypeVar
+from zipfile import is_zipfile
 
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.user_input.files import read_capped
@@ -29,7 +30,15 @@ def read_limited(path: Path, limit: int) -> str:
 
 
 def read_saved(path: Path, model: type[SavedT]) -> SavedT:
-    return parse_saved(read_limited(path, MAX_FILE_BYTES), model, path.name, "a saved policy")
+    if is_zipfile(path):
+        raise InputError(
+            f"{path.name}: a zip file, such as demonstrations or a library's own checkpoint; "
+            "a policy comes from `teamcollab clone` or save_policy"
+        )
+    text = read_limited(path, MAX_FILE_BYTES)
+    if text.startswith('{"format"') and text.count("{") > text.count("}"):
+        raise InputError(f"{path.name}: cut short, before its closing bracket; copy it again")
+    return parse_saved(text, model, path.name, "a saved policy")
 
 
 def parse_saved(content: str | bytes, model: type[SavedT], name: str, what: str) -> SavedT:

@@ -33,3 +33,8 @@ class Witness(PolicyController):
     def choose(self, observation, mask):
         self.shown[self.robot, self.tick] = observation, mask
         return erratic(observation, mask)
+
+
+class RandomValid(PolicyController):
+    def choose(self, observation, mask):
+        return self.rng.choice(np.flatnonzero(mask).tolist())

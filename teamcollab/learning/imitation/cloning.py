@@ -22,9 +22,14 @@ from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.scenario import Number, Whole
 from teamcollab.protocol.user_input.settings import AS_LIST
 
-MISLEADING = ("own.heading_cos", "own.heading_sin", "own.time_left")
-"""A heading gives the last move away, so a clone would learn only to keep going. And as a clone
-is slower than its model, the clock would tell it that the work is done."""
+MISLEADING = (
+    # These give the last move away, so a clone would learn only to keep going.
+    *("own.heading_cos", "own.heading_sin"),
+    # A clone is slower than its model, so the clock would tell it that the work is done.
+    "own.time_left",
+    # These differ in every episode, which a network would use to learn episodes by heart.
+    *("own.benign_accuracy", "own.dangerous_accuracy"),
+)
 _ROWS_AT_ONCE = 2000
 
 Given = Demonstrations | str | Path

@@ -6,6 +6,7 @@ import weakref
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from tempfile import mkstemp
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -138,6 +139,8 @@ class _Gatherer:
 
     def _add(self, found: Found, path: Path, archive: ZipFile, files: ExitStack) -> None:
         cast = cast_of(path)
+        if not found.origin.condition:
+            found.origin = replace(found.origin, condition=cast.header.condition)
         if not (wanted := self._wanted(found, cast)):
             return
         features = features_for(self._interface, cast.header.scenario)

@@ -8,7 +8,7 @@ from teamcollab.learning.imitation.deeds import Deeds
 from teamcollab.learning.imitation.steps import Step
 from teamcollab.learning.imitation.targets import Targets
 from teamcollab.physics import Point
-from teamcollab.protocol import Drive, GoTo
+from teamcollab.protocol import STOP, Drive, GoTo
 from teamcollab.world.bodies import Robot
 
 _DIRECTIONS = 8
@@ -71,7 +71,7 @@ class Labeller:
         if is_stop or has_deed:
             targets.halt(here, step)
         if has_deed:
-            step.unmapped += [("crowded", move.type) for move in step.moves]
+            step.unmapped += [("crowded", move.type) for move in step.moves if move != STOP]
         elif is_stop:
             step.label = self._commands.names.index("stop")
         elif step.is_steered or last:

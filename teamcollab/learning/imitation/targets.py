@@ -29,8 +29,8 @@ class Targets:
             return nearest[0]
         goal = names.index("to_goal")
         zones = (z for z in (None, *rules.map.places) if rules.centre_of(z) == places[goal])
+        is_in_goal = rules.is_in(next(zones, None), *point)
         # A load is taken to the goal, whatever else lies there.
-        is_in_goal = any(rules.is_in(zone, *point) for zone in zones)
         if is_in_goal and step.is_loaded:
             return goal
         for group in ("to_object", "to_teammate"):
