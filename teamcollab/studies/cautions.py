@@ -7,6 +7,7 @@ from teamcollab.protocol.user_input.settings import quote
 from teamcollab.protocol.words import Words
 from teamcollab.studies.path import StudyPath
 from teamcollab.studies.plan import Plan
+from teamcollab.studies.probe_check import probe_cautions
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.screening import is_typed_freely, screenable
@@ -25,6 +26,7 @@ def cautions(plan: Plan) -> Iterator[str]:
     yield from _wizard_cautions(plan)
     yield from dict.fromkeys(_screening_cautions(plan))
     yield from _text_cautions(plan)
+    yield from dict.fromkeys(probe_cautions(plan))
     yield from dict.fromkeys(_word_cautions(plan))
     for name, form in plan.forms.items():
         yield from (f"In {name}, {each}." for each in dict.fromkeys(_vain_comparisons(form)))
@@ -72,7 +74,8 @@ def _word_cautions(plan: Plan) -> Iterator[str]:
         texts = {"The title": study.title, "The consent": study.consent}
         texts["The text of the instructions"] = condition.instructions or ""
         for probe in condition.probes:
-            said = [(each.text, each.choices, each.labels) for each in probe.questions]
+            own = () if probe.questionnaire else probe.questions
+            said = [probe.text, *((each.text, each.choices, each.labels) for each in own)]
             texts[f"The probe {probe.name}"] = str(said)
         for name in plan.surveys.keys() - shipped.keys():
             parts = Part(plan.surveys[name]).walk()

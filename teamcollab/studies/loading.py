@@ -18,6 +18,7 @@ from teamcollab.studies.figures import check_figures
 from teamcollab.studies.layers import Stack, stacks
 from teamcollab.studies.materials import Begun, Materials, in_turn, name_from
 from teamcollab.studies.plan import Condition, Plan
+from teamcollab.studies.probe_check import vain_probes
 from teamcollab.studies.setups import Setups
 from teamcollab.studies.tutorial.syllabus import check_tutorial
 from teamcollab.studies.wording import worded
@@ -71,6 +72,8 @@ class _Loader:
         )
         self._check_seeds()
         check_design(plan)
+        for fault in vain_probes(plan):
+            materials.refuse_unless_frozen(fault)
         self._check_endings()
         self._try_scenes(plan)
         check_tutorial(plan)

@@ -14,8 +14,6 @@ from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, V
 from teamcollab.studies.layers import Stack, laid_over
 from teamcollab.studies.materials import Materials, in_turn
 from teamcollab.studies.plan import Condition
-from teamcollab.studies.probes import Probe
-from teamcollab.studies.probes.checking import check_probes, vain_triggers
 from teamcollab.studies.staff import Staff, Wizard
 from teamcollab.studies.supervision import Dropouts
 from teamcollab.world import Scenario, build_scenario, load_scenario, shipped
@@ -54,7 +52,7 @@ class Setups:
             show=setup.show,
             label_ai=setup.label_ai,
             instructions=self._instructions(stack),
-            probes=(),
+            probes=tuple(p for layer in stack.sources("probes") for p in layer.settings.probes),
             dropouts=dropouts,
             surveys=self._surveys(stack),
             fill_with=None if filler == self._study.lobby.fill_with else filler,
@@ -63,7 +61,7 @@ class Setups:
             staff = self._with_stand_in(key("staff"), setup.staff, scenario, usual)
             wizard = self._wizard(stack, condition)
             condition = condition.model_copy(update={"staff": staff, "wizard": wizard})
-        return condition.model_copy(update={"probes": self._probes(stack, condition)})
+        return condition
 
     def _seats(self, stack: Stack) -> tuple[Seat, ...]:
         """Options that were written for earlier seats do not pass to those that replace them."""
@@ -135,18 +133,6 @@ class Setups:
             for layer in stack.sources("instructions")
         )
         return "\n\n".join(filter(None, texts)) or None
-
-    def _probes(self, stack: Stack, condition: Condition) -> tuple[Probe, ...]:
-        probes: tuple[Probe, ...] = ()
-        scenario, people = condition.scenario, condition.robots_for_people
-        for layer in stack.sources("probes"):
-            key, own = layer.key("probes"), layer.settings.probes
-            probes += own
-            with within(key):
-                check_probes(probes, scenario)
-            for fault in vain_triggers(key, own, scenario, people):
-                self._materials.refuse_unless_frozen(fault)
-        return probes
 
     def _surveys(self, stack: Stack) -> PhaseSurveys:
         read, before, after = self._materials, dict[str, SurveyUse](), dict[str, SurveyUse]()

@@ -231,6 +231,8 @@ probe_askings = Table(
     _required("asked_at", Moment),
     Column("closed_at", Moment),
     _required("outcome"),
+    Column("trigger_tick", Integer),  # Empty in rows from before probes had delays.
+    Column("trigger_by", Text),
 )
 
 probe_answers = Table(

@@ -194,6 +194,11 @@ class Stage:
         event = Happened(self.tick, "announcement", storable(text[:_MAX_TEXT_CHARACTERS]))
         self.out.append(((to.name,) if to else self.names, event))
 
+    def mark(self, name: str, thing: Thing | None = None, by: Robot | None = None) -> None:
+        """Keep an event of the task's own in the recording. No seat is told."""
+        number, robot = thing.number if thing else None, by.name if by else None
+        self.record(Happened(self.tick, storable(name[:_MAX_TEXT_CHARACTERS]), "", number, robot))
+
     def show(self, robot: Robot, **measures: float) -> None:
         """Put figures on one robot's own scoreboard, such as what is left in its tank."""
         self.tell(robot, Progress(self.tick, checked_measures(measures)))

@@ -58,6 +58,8 @@ class Task:
     """A label for each of its measures, in the order that they are shown."""
     words: ClassVar[Mapping[str, str]] = {}
     """Its sentences by key. It may replace the catalogue's, such as `task.aim`, and add its own."""
+    events: ClassVar[tuple[str, ...]] = ()
+    """The names that it gives to `world.mark`, for a study's probes to follow."""
     spare_objects: ClassVar[int] = 0
     """How many things it may `add` in a session."""
     versions: ClassVar[tuple[RulesVersion, ...]] = (RulesVersion(1),)

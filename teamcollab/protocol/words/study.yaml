@@ -165,6 +165,11 @@ probe.title_one: A quick question
 probe.time_left: "{time} to answer"
 probe.frozen: The game is paused while you answer.
 probe.running: The game goes on meanwhile.
+probe.over: The game is over. Please answer before you go on.
+probe.progress: "{done} of {total} answered"
+probe.not_set: Not answered yet
+probe.slide: Click on each line, or use the arrow keys.
+probe.done: Done
 probe.send: Send
 probe.sent: Sent
 probe.unknown_kind: object

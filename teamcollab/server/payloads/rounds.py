@@ -12,12 +12,23 @@ class ProbeQuestionView(Answer):
     scale: tuple[int, int] | None
     labels: tuple[str, str] | None
     """Words for the two ends of the scale."""
+    slider: bool = False
+    """The scale has too many points for a button each."""
+
+
+class HeardView(Answer):
+    robot: str
+    text: str
 
 
 class ProbeView(Answer):
     """Send each answer as it is given. The probe goes once every question has one."""
 
     id: int
+    heard: HeardView | None = None
+    """The line that set it off, which the person has had no time to read."""
+    text: str | None = None
+    """A line above the questions."""
     questions: list[ProbeQuestionView]
     answers: dict[str, str | int]
     """Those given so far."""

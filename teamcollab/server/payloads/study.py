@@ -94,6 +94,8 @@ class ProbeReply(Request):
 
     id: int
     answers: dict[Short, JsonValue] = Field(max_length=50)
+    done: bool = True
+    """False keeps the probe open even if every question now has an answer."""
 
 
 class AttentionReport(Request):

@@ -106,7 +106,7 @@ class Views:
         if record is None:
             is_held = self._roster.groups[person.group_id or ""].held
             return steps.WaitStep(waiting_for="experimenter" if is_held else "team")
-        if not record.tokens:
+        if not record.tokens or self._teams.last_probes.is_recovering(record):
             return steps.WaitStep(waiting_for="server")
         design, cell = self._roster.design, self._roster.groups[record.group_id].cell
         planned = design.round(cell, record.round)
@@ -118,7 +118,7 @@ class Views:
             practice=planned.is_practice,
             instructions=planned.setup.instructions,
             show=planned.setup.show,
-            round=live_round.view(person) if live_round else None,
+            round=live_round.view(person) if live_round else self._teams.last_probes.view(person),
             over=record.ending is not None,
             failed=record.ending == "error",
         )

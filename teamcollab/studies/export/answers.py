@@ -81,7 +81,7 @@ def _as_cell(value: Any) -> Any:
 def probe_answers(
     source: Source, participant_id: str, played: Participation
 ) -> Iterator[ProbeAnswerRow]:
-    session = played.session
+    session, ended_at = played.session, played.session["ended_at"]
     condition = source.plans[session["definition"]].setup(session["condition"], session["phase"])
     probes = {probe.name: probe for probe in condition.probes}
     where = {"session_id": session["id"], "participant_id": participant_id}
@@ -91,18 +91,25 @@ def probe_answers(
         for row in source.rows(tables.probe_answers, **where)
     }
     for asking in sorted(askings, key=lambda row: row["tick"]):
-        for question in probes[asking["probe"]].questions:
+        probe, since = probes[asking["probe"]], asking["trigger_tick"]
+        facts = {name: asking[name] for name in ProbeAnswerRow.model_fields if name in asking}
+        facts |= {
+            "trigger": probe.follows,
+            "trigger_tick": asking["tick"] if since is None else since,
+        }
+        for question in probe.questions:
             answer = answers.get((asking["probe"], asking["occurrence"], question.name))
             response_s = answer["response_s"] if answer else None
             if answer and response_s is None:
                 response_s = (answer["answered_at"] - asking["asked_at"]).total_seconds()
             yield ProbeAnswerRow(
-                **{name: asking[name] for name in ProbeAnswerRow.model_fields if name in asking},
+                **facts,
                 **{name: session[name] for name in ("round", "condition", "phase")},
                 time_s=seconds(asking["tick"]),
                 question=question.name,
                 value=answer["value"] if answer else None,
                 response_s=None if response_s is None else round(response_s, 3),
+                after_round=bool(ended_at and answer["answered_at"] > ended_at) if answer else None,
             )
 
 
@@ -146,6 +153,7 @@ def questions(number: int, plan: Plan) -> Iterator[QuestionRow]:
         for probe in plan.conditions[name].probes:
             for each in probe.questions:
                 options = each.model_dump(exclude={"name", "text"}, exclude_none=True)
+                options |= {"above": probe.text} if probe.text else {}
                 yield QuestionRow(
                     definition=number,
                     source="probe",

@@ -226,14 +226,24 @@ class ProbeAnswerRow(Row):
     object: int | None
     """The object that set it off; with session_id and robot, joins decisions.csv."""
     outcome: Literal["open", "answered", "timed_out", "absent", "ended", "missed"]
-    """`answered` in full; `timed_out`; the person was `absent`; or the round `ended` first.
-    One that was `missed` was never shown, as the round ended during its `after_s`."""
+    """`answered` in full; `timed_out`; the person was `absent`; or the round was stopped, or the
+    person went on, and so it `ended` first. One that was `missed` was never shown, as the round
+    ended during its `after_s`."""
     question: str
     """The question's name; questions.csv has its words."""
     value: int | str | None
     """The answer."""
     response_s: float | None
     """Seconds from showing the probe to the answer, less any time that the server was down."""
+    trigger: str
+    """What the probe follows: its word under `on`, or else `at_s`, `event` or `note`."""
+    trigger_tick: int
+    """The tick at which that happened. It is before `tick` by the probe's `after_s`."""
+    trigger_by: str | None
+    """The robot whose doing it was; with session_id, joins seats.csv. For a reveal, the one that
+    collected the object, or the adviser where the probe compares the truth with advice."""
+    after_round: bool | None
+    """The answer was given once the round had ended, before its results were shown."""
 
 
 class QuestionRow(Row):

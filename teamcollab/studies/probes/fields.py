@@ -16,7 +16,7 @@ def meets(fields: object, where: Mapping[str, Requirement]) -> bool:
 
 
 def passes(value: object, wanted: Requirement) -> bool:
-    if wanted.one_of and _spelled(value) not in map(_spelled, wanted.one_of):
+    if wanted.one_of and spelled(value) not in map(spelled, wanted.one_of):
         return False
     if wanted.min is None and wanted.max is None:
         return True
@@ -38,7 +38,7 @@ def _field(fields: object, path: str) -> object:
     return _field(named[outer], inner)
 
 
-def _spelled(value: object) -> str:
+def spelled(value: object) -> str:
     """So that letter case, `_` for a space, and 3 for 3.0 or "3" make no difference."""
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     return " ".join(text.casefold().replace("_", " ").split())

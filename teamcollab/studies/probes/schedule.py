@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from teamcollab import cnl
-from teamcollab.protocol import Event, ObjectSeen, Rules, to_ticks
+from teamcollab.protocol import EndedBy, Event, ObjectSeen, Rules, to_ticks
 from teamcollab.recording.records import (
     ControlRecord,
     EventRecord,
@@ -16,7 +16,7 @@ from teamcollab.recording.records import (
 )
 from teamcollab.session import Session
 from teamcollab.studies.probes.definition import Probe
-from teamcollab.studies.probes.fields import meets
+from teamcollab.studies.probes.fields import meets, spelled
 from teamcollab.studies.probes.memory import Memory
 from teamcollab.studies.probes.occasions import Occasion, Robots, noted, occasions
 from teamcollab.studies.probes.triggers import ACTS
@@ -38,7 +38,7 @@ class Due:
     object: int | None = None
     trigger_tick: int | None = None
     """When what it follows happened."""
-    by: str | None = None
+    trigger_by: str | None = None
     """The robot whose doing that was."""
     is_missed: bool = False
     """The round ended during its delay, so it is never shown."""
@@ -48,6 +48,11 @@ class Due:
     verdict: cnl.Verdict | None = None
     heard: str | None = None
     """The line that they had just been told, and had no time to read."""
+
+
+def is_played_out(ended_by: EndedBy) -> bool:
+    """Whether the probes that are open at such an end are still to be answered."""
+    return ended_by not in ("stopped", "error")
 
 
 def is_meant(by: str, doer: str | None, person: str, is_ai: bool, rules: Rules) -> bool:
@@ -216,7 +221,7 @@ class ProbeSchedule:
             tick=met.tick + to_ticks(probe.after_s),
             object=met.object,
             trigger_tick=met.tick,
-            by=by,
+            trigger_by=by,
             knows_object=met.object in memory.objects,
             kind=memory.kind(met.object),
             verdict=met.verdict if met.told or by == person else None,
@@ -226,7 +231,7 @@ class ProbeSchedule:
 
 def _is_about(probe: Probe, met: Occasion) -> bool:
     """Whether it meets those conditions that are the same for everyone."""
-    names = [each.lower() for each in (*probe.message, probe.note, probe.event) if each]
-    if not ((met.name or "").lower() in names if names else met.name is None):
+    names = [spelled(each) for each in (*probe.message, probe.note, probe.event) if each]
+    if not (spelled(met.name or "") in names if names else met.name is None):
         return False
     return (not probe.object or met.object in probe.object) and meets(met.fields, probe.where)

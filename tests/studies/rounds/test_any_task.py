@@ -45,6 +45,8 @@ STUDIES = {
             asking("job", "Why {kind} {object}?", on="worked", kind="casualty"),
             asking("siren", "Did you hear that?", event="siren"),
             asking("seen", "Well?", on="found", kind="patient", limit=1),
+            asking("last", "Was that {kind} the last?", on="delivered"),
+            asking("later", "And now?", on="delivered", after_s=5),
         ],
     },
     "broken": ALONE | {"scenario": "raising.yaml", "rounds": 2, "bonus": {"per_round": 1.5}},
@@ -83,6 +85,7 @@ async def test_a_round_that_is_complete_is_probed_piped_paid_and_worded(lab, vis
     await answer(tab, "Did you hear that?")
     await player.act("put_down")
     await tab.sees("round", over=True, failed=False)
+    await answer(tab, "Was that patient the last?")
     await tab.next()
     assert tab.step["variables"] == {"round": {"points": 4}}
     await tab.next()
@@ -95,11 +98,16 @@ async def test_a_round_that_is_complete_is_probed_piped_paid_and_worded(lab, vis
     assert export.values("participants", "outcome", "bonus") == [("completed", 2)]
     row = export.one("sessions")
     assert [row[key] for key in ("task", "ended_by", "quality")] == ["delivery", "complete", 1]
-    assert export.values("probe_answers", "probe", "object") == [
-        ("job", 1),
-        ("seen", 1),
-        ("siren", None),
+    columns = "probe", "object", "trigger", "trigger_by", "outcome", "after_round"
+    assert export.values("probe_answers", *columns) == [
+        ("job", 1, "worked", "A", "answered", False),
+        ("seen", 1, "found", "A", "answered", False),
+        ("siren", None, "event", None, "answered", False),
+        ("last", 1, "delivered", "A", "answered", True),
+        ("later", 1, "delivered", "A", "missed", None),
     ]
+    since, due = export.values("probe_answers", "trigger_tick", "tick")[-1]
+    assert due - since == 100
 
 
 @pytest.mark.acceptance

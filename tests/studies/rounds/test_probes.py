@@ -1,10 +1,6 @@
-import pytest
-
-from teamcollab.protocol import InputError
 from teamcollab.studies import tables
-from teamcollab.studies.probes import Probe
 from tests.studies.lab import eventually
-from tests.studies.rounds.studies import MOOD, SURE, downloaded, shown, until
+from tests.studies.rounds.studies import downloaded, shown, until
 
 
 async def askings(lab, session, count):
@@ -81,20 +77,3 @@ async def test_events_ask_the_person_concerned_in_turn_and_once_an_object(lab, t
         (a.id, "collected", 2, "ended"),
         (b.id, "advised", 3, "ended"),
     }
-
-
-@pytest.mark.parametrize(
-    ("settings", "cause"),
-    [
-        ({"questions": [MOOD]}, "either at_s"),
-        ({"at_s": 5, "on": "sensed", "questions": [MOOD]}, "either at_s"),
-        ({"at_s": 5, "questions": [SURE]}, "needs an event"),
-        ({"at_s": [5, 5], "questions": [MOOD]}, "given twice"),
-        ({"on": "sensed", "questions": [MOOD, MOOD]}, "given twice"),
-        ({"on": "sensed", "questions": [SURE | {"scale": [7, 1]}]}, "scale: write"),
-        ({"on": "sensed", "questions": [MOOD | SURE]}, "not both"),
-    ],
-)
-def test_a_probe_that_could_not_work_is_refused(settings, cause):
-    with pytest.raises(InputError, match=cause):
-        Probe.checked({"name": "p"} | settings, "probe")

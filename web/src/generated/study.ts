@@ -94,6 +94,8 @@ export interface Readiness {
 export interface ProbeReply {
   id: number;
   answers: { [key: string]: JsonValue };
+  /** False keeps the probe open even if every question now has an answer. */
+  done?: boolean;
 }
 
 /** `attention`: on connecting and on each change, at any step. */
@@ -396,12 +398,21 @@ export interface teamcollab__server__payloads__study__Missed {
 /** Send each answer as it is given. The probe goes once every question has one. */
 export interface ProbeView {
   id: number;
+  /** The line that set it off, which the person has had no time to read. */
+  heard: HeardView | null;
+  /** A line above the questions. */
+  text: string | null;
   questions: ProbeQuestionView[];
   /** Those given so far. */
   answers: { [key: string]: string | number };
   /** The session stands still meanwhile. */
   frozen: boolean;
   seconds_left: number;
+}
+
+export interface HeardView {
+  robot: string;
+  text: string;
 }
 
 /** Answered by one of `choices`, a whole number of `scale` or, with neither, a line of text. */
@@ -412,4 +423,6 @@ export interface ProbeQuestionView {
   scale: [number, number] | null;
   /** Words for the two ends of the scale. */
   labels: [string, string] | null;
+  /** The scale has too many points for a button each. */
+  slider: boolean;
 }

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import "../play/styles/index.css";
 import "./styles/study.css";
+import "./styles/probe.css";
 import "./styles/round.css";
 import { watchAttention } from "./attention";
 import { StudyLink } from "./link/StudyLink";

@@ -119,8 +119,7 @@ async def ready(run: StudyRun, person: Person, data: object) -> None:
 
 
 async def probe(run: StudyRun, person: Person, data: object) -> None:
-    reply = payloads.ProbeReply.model_validate(data)
-    await run.teams.answer_probe(person, reply.id, reply.answers)
+    await run.teams.answer_probe(person, payloads.ProbeReply.model_validate(data))
 
 
 async def withdraw(run: StudyRun, person: Person, data: object) -> None:

@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from pydantic import JsonValue
-
 from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.protocol.words import Words
-from teamcollab.server.payloads.rounds import ProbeQuestionView, ProbeView
+from teamcollab.server.payloads.rounds import HeardView, ProbeQuestionView, ProbeView
+from teamcollab.server.payloads.study import ProbeReply
 from teamcollab.server.study.rounds.probe_history import ProbeHistory
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
@@ -19,6 +18,7 @@ from teamcollab.studies.probes.wording import worded
 
 HOLD = "probe"
 _IDS_PER_PROBE = 1000
+_FACTS = ("robot", "occurrence", "tick", "object", "trigger_tick", "trigger_by")
 
 
 @dataclass(slots=True)
@@ -36,6 +36,10 @@ class AskedProbe:
     @property
     def probe(self) -> Probe:
         return self.due.probe
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.answers) == len(self.probe.questions)
 
     @property
     def on_screen_s(self) -> float:
@@ -76,18 +80,20 @@ class Respondent:
         """
         own = {self._id(due): due for due in dues if due.robot == self._robot}
         turns = {asking_id: turn for turn, asking_id in enumerate(own)}
-        for row in (row for row in history.askings if row["robot"] == self._robot):
-            probe = self._probes[row["probe"]]
-            due = Due(self._robot, probe, row["occurrence"], row["tick"], row["object"])
+        for row in history.askings:
+            if row["robot"] != self._robot or (probe := self._probes.get(row["probe"])) is None:
+                continue
+            due = Due(probe=probe, **{key: row[key] for key in _FACTS})
             if (recalled := own.get(self._id(due))) and recalled.object == due.object:
                 due = recalled
             asking = AskedProbe(self._id(due), due, row["asked_at"])
             self._asked.add(asking.id)
             if row["outcome"] == "open":
                 key = self._key(asking).items()
-                given = (each for each in history.answers if key <= each.items())
+                given = [each for each in history.answers if key <= each.items()]
                 asking.answers = {each["question"]: each["value"] for each in given}
-                asking.before_restart_s = on_screen_s.get(asking.id, 0)
+                taken_s = (each["response_s"] or 0 for each in given)
+                asking.before_restart_s = max([on_screen_s.get(asking.id, 0), *taken_s])
                 self._open.append(asking)
         self._open.sort(key=lambda asking: turns.get(asking.id, -1))
         for due in own.values():
@@ -110,10 +116,10 @@ class Respondent:
             if asking.shown_s >= asking.probe.timeout_s:
                 self._close("timed_out")
 
-    def answer(self, asking_id: int, answers: Mapping[str, JsonValue]) -> None:
+    def answer(self, reply: ProbeReply) -> None:
         """An answer to a probe that has gone is passed over: it may be one sent twice."""
-        asking = self.showing
-        if asking is None or asking.id != asking_id:
+        asking, answers = self.showing, reply.answers
+        if asking is None or asking.id != reply.id:
             return
         questions = {question.name: question for question in asking.probe.questions}
         if unknown := answers.keys() - questions.keys():
@@ -125,7 +131,7 @@ class Respondent:
                 given = {"question": name, "value": value, "answered_at": datetime.now(UTC)}
                 taken = {"response_s": asking.on_screen_s}
                 self._writes.put(tables.probe_answers, self._key(asking) | given | taken)
-        if len(asking.answers) == len(questions):
+        if reply.done and asking.is_complete:
             self._close("answered")
 
     def close_all(self, outcome: str) -> None:
@@ -135,11 +141,15 @@ class Respondent:
     def view(self) -> ProbeView | None:
         if (asking := self.showing) is None:
             return None
-        probe = worded(asking.due, self._words)
-        questions = [ProbeQuestionView(**each.model_dump()) for each in probe.questions]
+        due, probe = asking.due, worded(asking.due, self._words)
         return ProbeView(
             id=asking.id,
-            questions=questions,
+            heard=HeardView(robot=due.trigger_by or "", text=due.heard) if due.heard else None,
+            text=probe.text,
+            questions=[
+                ProbeQuestionView(**each.model_dump(), slider=each.is_slider)
+                for each in probe.questions
+            ],
             answers=asking.answers,
             frozen=asking.probe.freeze,
             seconds_left=round(asking.probe.timeout_s - asking.shown_s, 1),
@@ -161,7 +171,7 @@ class Respondent:
 
     def _close(self, outcome: str) -> None:
         closed = self._open.pop(0)
-        closed.outcome = outcome
+        closed.outcome = "answered" if closed.is_complete else outcome
         self._save(closed)
         if following := self.showing:
             following.asked_at = datetime.now(UTC)
@@ -172,10 +182,7 @@ class Respondent:
         return self._owner | {"probe": asking.probe.name, "occurrence": asking.due.occurrence}
 
     def _save(self, asking: AskedProbe) -> None:
-        facts = {
-            "robot": self._robot,
-            "tick": asking.due.tick,
-            "object": asking.due.object,
+        facts = {key: getattr(asking.due, key) for key in _FACTS} | {
             "asked_at": asking.asked_at,
             "closed_at": None if asking.outcome == "open" else datetime.now(UTC),
             "outcome": asking.outcome,

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Self
 
-from pydantic import JsonValue
 from sqlalchemy import Connection, func, select, update
 
 from teamcollab.server.lifecycle import RECOVERY, Status, Unavailable
 from teamcollab.server.payloads.rounds import RoundView
+from teamcollab.server.payloads.study import ProbeReply
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.sessions.watching import Watcher
@@ -64,7 +64,7 @@ class RoundSupervisor(Watcher):
         self._schedule = ProbeSchedule.following(session, probes, people, history.records)
         dues = self._schedule.due(session.tick) if session.tick else []
         for robot, person in people.items():
-            respondent = self._respondents[robot] = probing.Respondent(
+            respondent = self.respondents[robot] = probing.Respondent(
                 live.id, robot, person, probes, session.world.words, writes
             )
             respondent.restore(history, dues, state.on_screen_s.get(robot, {}))
@@ -94,7 +94,8 @@ class RoundSupervisor(Watcher):
         self._on_over = on_over
         self._dropouts: dropping.DropoutWatch
         self._schedule: ProbeSchedule
-        self._respondents: dict[str, probing.Respondent] = {}
+        self.respondents: dict[str, probing.Respondent] = {}
+        """By robot. Whoever is told that the round is over takes on what they have open."""
         self._attention: dict[str, AttentionLog] = {}
         self._shown: dict[str, object] = {}
         self._saved: object = None
@@ -109,15 +110,15 @@ class RoundSupervisor(Watcher):
         wait_s = None if self.live.hides_seats else self._dropouts.wait_left_s
         ready_s = None if self._stands_still else self._dropouts.start_left_s
         return RoundView(
-            probe=self._respondents[robot].view(),
+            probe=self.respondents[robot].view(),
             waiting_for_teammate_s=wait_s and round(wait_s, 1),
             ready_within_s=ready_s and round(ready_s, 1),
             left_behind=self._dropouts.is_gone(robot),
         )
 
-    async def answer(self, robot: str, probe_id: int, answers: Mapping[str, JsonValue]) -> None:
+    async def answer(self, robot: str, reply: ProbeReply) -> None:
         """Returns once they are stored. Raises InputError, or Unavailable to have them resent."""
-        self._respondents[robot].answer(probe_id, answers)
+        self.respondents[robot].answer(reply)
         self._review()
         if not await self._writes.write():
             raise Unavailable("the answer cannot be stored just now")
@@ -129,7 +130,7 @@ class RoundSupervisor(Watcher):
 
     def returned(self, robot: str) -> None:
         """The person is at their page again. If the round went on without them, they rejoin it."""
-        self._respondents[robot].show()
+        self.respondents[robot].show()
         self._review(partial(self._dropouts.invite_back, robot))
 
     def leave(self, robot: str) -> None:
@@ -163,7 +164,7 @@ class RoundSupervisor(Watcher):
     def _ask_those_due(self) -> bool:
         dues = self._schedule.due(self.live.session.tick, self.live.status.is_over)
         for due in dues:
-            self._respondents[due.robot].put(due)
+            self.respondents[due.robot].put(due)
         return bool(dues)
 
     def _review_regularly(self) -> None:
@@ -209,19 +210,23 @@ class RoundSupervisor(Watcher):
     def _pass_time(self) -> None:
         live, elapsed_s = self.live, self._elapsed_s()
         self._dropouts.review(elapsed_s)
+        self._dismiss_absentees()
         is_frozen = False
-        for robot, respondent in self._respondents.items():
-            if self._dropouts.is_gone(robot) or live.seats[robot].holder.kind != "human":
-                respondent.close_all("absent")
+        for respondent in self.respondents.values():
             respondent.wait(elapsed_s)
             is_frozen |= respondent.showing is not None and respondent.showing.probe.freeze
         if is_frozen != (probing.HOLD in live.holds):
             (live.hold if is_frozen else live.release)(probing.HOLD)
 
+    def _dismiss_absentees(self) -> None:
+        for robot, respondent in self.respondents.items():
+            if self._dropouts.is_gone(robot) or self.live.seats[robot].holder.kind != "human":
+                respondent.close_all("absent")
+
     def _save_changes(self) -> None:
         self._state.on_screen_s = {
             robot: {asking.id: asking.on_screen_s}
-            for robot, respondent in self._respondents.items()
+            for robot, respondent in self.respondents.items()
             if (asking := respondent.showing)
         }
         if (rough := self._state.roughly()) != self._saved:
@@ -231,7 +236,7 @@ class RoundSupervisor(Watcher):
     def _show_changes(self) -> None:
         is_waiting = self._dropouts.wait_left_s is not None and not self.live.hides_seats
         is_starting = self._dropouts.start_left_s is not None
-        for robot, respondent in self._respondents.items():
+        for robot, respondent in self.respondents.items():
             asking = respondent.showing
             # A countdown must be sent again whenever it has stood still.
             countdown = self._stands_still if asking or is_waiting or is_starting else None
@@ -244,8 +249,7 @@ class RoundSupervisor(Watcher):
     def _finish(self) -> None:
         self.detach()
         self._ask_those_due()
-        for respondent in self._respondents.values():
-            respondent.close_all("ended")
+        self._dismiss_absentees()
         self._on_over()
 
     def _count_dropout(self, robot: str) -> None:

@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from datetime import UTC, datetime
-
-from pydantic import JsonValue
 
 from teamcollab.protocol import Json, Measures
 from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
+from teamcollab.server.payloads.study import ProbeReply
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.study.rounds.last_probes import LastProbes
 from teamcollab.server.study.rounds.live_round import LiveRound
 from teamcollab.server.study.rounds.round_state import RoundState, recall
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
@@ -29,6 +28,7 @@ class Teams:
     def __init__(self, roster: Roster, hub: Hub, tag: Json) -> None:
         self.live_rounds: dict[RoundRecord, LiveRound] = {}
         self.opening: dict[Group, asyncio.Task[None]] = {}
+        self.last_probes = LastProbes(roster, hub)
         self.fault: str | None = None
         self._roster = roster
         self._hub = hub
@@ -63,26 +63,30 @@ class Teams:
             return False
         if (record := self._roster.round_of(person)) is None:
             return self._roster.groups[person.group_id] in self.opening
+        if self.last_probes.is_recovering(record):
+            return True
         live_round = self.live_rounds.get(record)
         return bool(live_round.live.holds & SERVER_HOLDS) if live_round else not record.ending
 
-    async def answer_probe(
-        self, person: Person, probe_id: int, answers: Mapping[str, JsonValue]
-    ) -> None:
+    async def answer_probe(self, person: Person, reply: ProbeReply) -> None:
         if person.outcome:
             return
         if live_round := self.live_round_of(person):
-            await live_round.supervisor.answer(live_round.robot(person), probe_id, answers)
+            await live_round.supervisor.answer(live_round.robot(person), reply)
         elif self.keeps_waiting(person):
             raise Unavailable("the round is being rebuilt")
+        else:
+            await self.last_probes.answer(person, reply)
 
     def resume(self) -> None:
         """After a restart, those who were reading a round's results are shown them again."""
         for person in self._roster.at("round"):
             if (record := self._roster.round_of(person)) and record.ending:
+                self.last_probes.recover(record)
                 self._show_results(record)
 
     def settle(self, elapsed_s: float) -> None:
+        self.last_probes.settle(elapsed_s)
         for group in self._roster.groups.values():
             if group.is_over or group in self.opening:
                 continue
@@ -130,6 +134,7 @@ class Teams:
             await self._supervise(record, live, state)
 
     def stop(self) -> None:
+        self.last_probes.stop()
         for task in self.opening.values():
             task.cancel()
         for live_round in self.live_rounds.values():
@@ -241,7 +246,13 @@ class Teams:
         group = self._roster.groups[record.group_id]
         live_round = LiveRound(self._roster, record, live)
         delay_s = self._disguise_s(group, "starting", 0.5)
-        await live_round.watch(state, delay_s, lambda: self._judge(record, live.info(), state))
+
+        def on_over() -> None:
+            info = live.info()
+            self.last_probes.take_over(record, live_round.supervisor.respondents, info.result)
+            self._judge(record, info, state)
+
+        await live_round.watch(state, delay_s, on_over)
         if record.ending is None:
             self.live_rounds[record] = live_round
         self._refresh(group)
@@ -252,6 +263,7 @@ class Teams:
             live_round.settle(elapsed_s)
         elif record.id not in hub.live and not hub.is_rebuilding(record.id):
             # It ended before the restart, and the database did not hear of it.
+            self.last_probes.recover(record)
             if (stored := hub.archive.load(record.id)) and stored.info.result:
                 self._judge(record, stored.info, recall(hub.data, stored, record))
             else:

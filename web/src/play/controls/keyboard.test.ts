@@ -7,7 +7,7 @@ afterEach(() => vi.unstubAllGlobals());
 test("a key that is held when the controls unbind is released", () => {
   const window = new EventTarget();
   vi.stubGlobal("addEventListener", window.addEventListener.bind(window));
-  vi.stubGlobal("document", new EventTarget());
+  vi.stubGlobal("document", Object.assign(new EventTarget(), { querySelector: () => null }));
   vi.stubGlobal("Element", class {});
   const speeds: number[] = [];
   const robot = { topSpeed: () => 1, heading: () => 0 };

@@ -30,6 +30,8 @@ export function bindKeys(steering: Steering, shortcuts: Record<string, () => voi
       steering.releaseAll();
       return;
     }
+    // A modal dialog has the keys even if nothing in it has the focus.
+    if (document.querySelector("dialog:modal")) return;
     if (isWithin(event, TAKES_KEYS)) {
       const leaves = event.key === "Escape" && !event.isComposing && !isWithin(event, "dialog");
       if (leaves && event.target instanceof HTMLElement) event.target.blur();
@@ -47,6 +49,7 @@ export function bindKeys(steering: Steering, shortcuts: Record<string, () => voi
   // A button that kept the focus after a mouse click would take the next Enter.
   const onClick = (event: MouseEvent) => {
     const focused = document.activeElement;
+    if (isWithin(event, "dialog")) return;
     if (event.detail > 0 && focused instanceof HTMLButtonElement) focused.blur();
   };
   const releaseAll = () => steering.releaseAll();

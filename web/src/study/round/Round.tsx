@@ -11,11 +11,29 @@ import { Prose } from "../parts/Prose";
 import { Sheet } from "../parts/Sheet";
 import type { StepProps } from "../props";
 import { summon } from "../summons";
-import { ProbeDialog } from "./ProbeDialog";
+import { ProbeDialog } from "./probe/ProbeDialog";
 import { Seat } from "./Seat";
 import { useGame } from "./useGame";
 
+/** A probe stays as it is when the round ends behind it. */
 export function Round({ link, view, step }: StepProps<RoundStep>) {
+  const probe = step.round?.probe;
+  return (
+    <>
+      <Stage link={link} view={view} step={step} />
+      {probe && (
+        <ProbeDialog
+          key={probe.id}
+          probe={probe}
+          isOver={step.over}
+          onReply={(reply, subject) => link.post("probe", reply, `probe ${probe.id} ${subject}`)}
+        />
+      )}
+    </>
+  );
+}
+
+function Stage({ link, view, step }: StepProps<RoundStep>) {
   const [game, rejoin] = useGame(step.token, step.show);
   const place = { number: step.number, count: step.rounds };
   const title = t(step.practice ? "round.practice.title" : "round.title", place);
@@ -26,7 +44,8 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   useEffect(() => (game ? welcomeBack(game) : undefined), [game]);
 
   if (step.over) {
-    const ended = game?.link.ended.value;
+    // The score would colour the answers to a probe that is still open.
+    const ended = step.round?.probe ? null : game?.link.ended.value;
     const onward = <ContinueButton link={link} view={view} />;
     if (step.show.score && !step.failed && game?.link.welcome.value && ended?.summary) {
       return (
@@ -62,7 +81,6 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
       </Frame>
     );
   }
-  const probe = step.round?.probe;
   const intro = (step.practice || step.instructions) && (
     <>
       {step.practice && <p>{t("round.practice")}</p>}
@@ -72,21 +90,7 @@ export function Round({ link, view, step }: StepProps<RoundStep>) {
   const seconds = step.round?.ready_within_s ?? null;
   const deadline = seconds !== null && <Timed text={t("round.deadline")} seconds={seconds} />;
   const embedding = { title, intro, deadline, pause: pauseOf(step.round) };
-  return (
-    <>
-      <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />
-      {probe && (
-        <ProbeDialog
-          key={probe.id}
-          probe={probe}
-          onAnswer={(question, value) => {
-            const reply = { id: probe.id, answers: { [question]: value } };
-            link.post("probe", reply, `probe ${probe.id} ${question}`);
-          }}
-        />
-      )}
-    </>
-  );
+  return <Seat link={link} view={view} game={game} embedding={embedding} onRejoin={rejoin} />;
 }
 
 /** Without a known cause it names none, since that could tell who or what a teammate is. */
