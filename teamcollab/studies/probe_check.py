@@ -43,6 +43,14 @@ def vain_probes(plan: Plan) -> Iterator[str]:
         yield fault
 
 
+def never_asked(plan: Plan) -> set[tuple[str, str]]:
+    """Each round's name with a probe that it cannot have. Empty if a task is not installed."""
+    try:
+        return {(name, use.probe.name) for use in _uses(plan) for name in use.vain}
+    except InputError:
+        return set()
+
+
 def probe_cautions(plan: Plan) -> Iterator[str]:
     for use in _uses(plan):
         probe = use.probe

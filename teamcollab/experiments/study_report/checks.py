@@ -13,6 +13,7 @@ from teamcollab.experiments.study_report.sittings import Sitting
 from teamcollab.protocol.reports import WARNING
 from teamcollab.recording.tables.columns import seconds
 from teamcollab.studies.layers import setup_name
+from teamcollab.studies.probe_check import never_asked
 
 STRAIGHT_ITEMS = 5
 FAST_ITEMS, FAST_S = 3, 1.0
@@ -206,6 +207,8 @@ def _unfired(sample: Sample, probes: Sequence[Sitting]) -> Findings:
         name = setup_name(session.condition, session.phase)
         for probe in plan.conditions[name].probes if name in plan.conditions else ():
             due[name, probe.name].append(id)
+    for key in never_asked(sample.plan):
+        due.pop(key, None)
     for (name, probe_name), rounds in due.items():
         missed = [id for id in rounds if (id, probe_name) not in fired]
         if len(missed) > UNFIRED_SHARE * len(rounds):

@@ -174,7 +174,7 @@ def _after_round(
         person.leave()
         return
     person.wait("play", played_until)
-    person.wait("pauses", game.now)
+    person.wait("pauses", game.asked_until[robot])
     if has_dropped_out:
         person.end("abandoned", "left during a round")
     elif game.broke_up:

@@ -12,7 +12,7 @@ from teamcollab.studies.probes import Due
 
 
 class Respondent:
-    """As in a live round, a probe may time out, or be cut off by the round's end."""
+    """As in a live round, a probe may time out, or be cut off if the round is stopped."""
 
     def __init__(self, session_id: str, person: Participant, account: Account) -> None:
         self.outcomes: Counter[tuple[str, str]] = Counter()
@@ -41,6 +41,12 @@ class Respondent:
         while self.closes_at and self.closes_at <= now:
             is_whole = len(self._response_s) == len(self._open[0].probe.questions)
             self._close(self.closes_at, "answered" if is_whole else "timed_out")
+
+    def finish(self, now: datetime) -> datetime:
+        """See those that are open through, after the round. Returns when the last has gone."""
+        while self.closes_at:
+            self.catch_up(now := self.closes_at)
+        return now
 
     def close_all(self, now: datetime, outcome: str) -> None:
         while self._open:

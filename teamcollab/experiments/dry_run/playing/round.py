@@ -15,6 +15,7 @@ from teamcollab.session.pilots import InlinePilot, failure_summary
 from teamcollab.studies import tables
 from teamcollab.studies.assignment import PlannedRound
 from teamcollab.studies.probes import ProbeSchedule
+from teamcollab.studies.probes.schedule import is_played_out
 from teamcollab.world import stream
 
 _LEAVING_SHARE = 0.25
@@ -45,6 +46,7 @@ class Round:
     ) -> None:
         self.broke_up = False
         self.left_at: dict[str, datetime] = {}
+        self.asked_until: dict[str, datetime] = {}
         self.dropped_out: set[str] = set()
         """Those whose grace period ran out in this round."""
         self._stage, self._account = stage, account
@@ -75,7 +77,9 @@ class Round:
             self._ask_probes()
         self._ask_probes()
         for robot, respondent in self._respondents.items():
-            respondent.close_all(self.now, "ended")
+            if not is_played_out(session.result().ended_by):
+                respondent.close_all(self.now, "ended")
+            self.asked_until[robot] = respondent.finish(self.now)
             seat = {"session_id": self._id, "robot": robot}
             dropouts = int(robot in self.dropped_out)
             person = self._people[robot]
