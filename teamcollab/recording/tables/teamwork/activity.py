@@ -45,9 +45,10 @@ class ActivityRow(Row):
     working: doing a job. carrying: moving with a load. helping: in range of a teammate's carry or
     job which needs it or is faster for it. sensing: the one tick of a use of the sensor. moving:
     changing its place. blocked: told to move, but making under 5 cm a second, as at a wall or a
-    full room. holding: standing with a load. waiting_for_help: standing where it called for help,
-    or was refused for lack of it. idle: anything else, which includes reading and typing. A stop
-    of under 0.5 s between a movement and any active span counts as part of the movement."""
+    full room. holding: standing with a load. waiting_for_help: standing where it called for help or
+    was refused for lack of it, or at the thing that it named. idle: anything else, which includes
+    reading and typing. A stop of under 0.5 s between a movement and any active span counts as part
+    of the movement."""
     active: bool
     """False for blocked, holding, waiting_for_help and idle. fluency.csv is made from this."""
     object: int | None

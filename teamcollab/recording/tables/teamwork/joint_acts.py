@@ -1,6 +1,6 @@
 """Everyone who took part in a carry or a job together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar, Literal
 
 from teamcollab.recording.tables import columns as c
@@ -10,8 +10,6 @@ from teamcollab.recording.tables.teamwork.efforts import Outcome, Undertaking
 from teamcollab.recording.tables.teamwork.helping import Stretch
 
 Part = Literal["doer", "helper", "spare"]
-_MEMBERS: dict[Part, str] = {"doer": "doers", "helper": "helpers", "spare": "near"}
-"""A robot that played several parts in one act is given the first of them."""
 
 
 class JointActRow(Row):
@@ -41,16 +39,16 @@ class JointActRow(Row):
     expired or was taken away. Of a job: done, or broken_off. `unfinished`: the recording ended."""
     robot: c.Robot
     part: Part
-    """doer: it held the load, or did the job. helper: it was in range and made a difference.
-    spare: it was in range, but others were enough. Where more are in range than make a difference,
-    the helpers are those who were in range longest, and then those nearest at the start."""
+    """The first that ever held. doer: it had the load, or did the job. helper: it was in range and
+    made a difference. spare: it was in range, but others were enough. Where more are in range than
+    make a difference, the helpers are those in range longest, and then those nearest at first."""
     from_tick: int
-    """The first tick in which it played that part. Who was in range is worked out from poses,
-    which are recorded every second tick, so for a helper or a spare this may be a tick out."""
+    """The first tick in which it was a doer or a helper; for a spare, in range. Who was in range
+    is worked out from poses, which are recorded every second tick, and so may be a tick out."""
     until_tick: int
-    """The first tick after the last in which it did."""
+    """The first tick after the last such."""
     duration_s: float
-    """Seconds for which it played that part, without any time away between those ticks."""
+    """Those ticks in seconds, without any time away between them."""
     participant_id: str | None
     """The participant who controlled the robot at from_tick; joins participants.csv."""
     controlled_by: c.Control
@@ -68,14 +66,13 @@ def joint_act_rows(
     stretches: list[Stretch],
     holder: Callable[[str, int], Actor],
 ) -> Iterator[JointActRow]:
-    parts: dict[str, tuple[Part, list[Stretch]]] = {}
-    for part, members in _MEMBERS.items():
-        for each in stretches:
-            for robot in sorted(getattr(each, members)):
-                played, own = parts.setdefault(robot, (part, []))
-                if played == part:
-                    own.append(each)
-    for robot, (played, own) in parts.items():
+    parts: dict[str, Part] = {}
+    for part, members in _members(stretches):
+        for robot in members:
+            parts.setdefault(robot, part)
+    for robot, played in parts.items():
+        own = [each for each in stretches if robot in (*each.doers, *each.helpers)]
+        own = own or [each for each in stretches if robot in each.near]
         yield JointActRow(
             session_id=session_id,
             joint_act_id=number,
@@ -92,3 +89,9 @@ def joint_act_rows(
             duration_s=c.seconds(sum(each.until_tick - each.from_tick for each in own)),
             **holder(robot, own[0].from_tick),
         )
+
+
+def _members(stretches: list[Stretch]) -> Iterator[tuple[Part, Iterable[str]]]:
+    yield "doer", (robot for each in stretches for robot in each.doers)
+    yield "helper", (robot for each in stretches for robot in sorted(each.helpers))
+    yield "spare", (robot for each in stretches for robot in sorted(each.near))

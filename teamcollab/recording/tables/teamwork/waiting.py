@@ -1,7 +1,7 @@
 """When a robot had shown that it wanted help, and had not yet had it or given up."""
 
+from dataclasses import dataclass
 from math import dist
-from typing import NamedTuple
 
 from teamcollab import cnl
 from teamcollab.physics import Point
@@ -12,8 +12,10 @@ _CALLS = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.NeedSomeone, cnl.AskTogether)
 _FOR_LACK_OF_HELP = ("too_heavy", "too_few", "wrong_helper")
 
 
-class _Wish(NamedTuple):
-    since: int
+@dataclass(slots=True)
+class _Wish:
+    since: int | None
+    """None while it is on its way from where it asked to the thing."""
     place: Point
     object: int | None
     what: str | None
@@ -48,14 +50,27 @@ class Waiting:
                 self.end(robot)
 
     def take_poses(self) -> None:
-        """Whoever walks away has stopped waiting."""
-        places, radius = self._so_far.places, self._so_far.header.scenario.strength_radius
-        for robot in [r for r, wish in self.wishes.items() if dist(wish.place, places[r]) > radius]:
-            self.end(robot)
+        """A robot waits where it asked, or at the thing, if it asked on its way there."""
+        so_far = self._so_far
+        radius = so_far.header.scenario.strength_radius
+        for robot, wish in list(self.wishes.items()):
+            here, thing = so_far.places[robot], so_far.things.get(wish.object or 0)
+            if thing and dist(here, (thing.x, thing.y)) <= radius:
+                wish.place = thing.x, thing.y
+                wish.since = so_far.tick if wish.since is None else wish.since
+            elif dist(here, wish.place) > radius:
+                self._close_span(robot, wish)
+                if thing is None or wish.place == (thing.x, thing.y):
+                    self.end(robot)
 
     def end(self, robot: str) -> None:
         if wish := self.wishes.pop(robot, None):
+            self._close_span(robot, wish)
+
+    def _close_span(self, robot: str, wish: _Wish) -> None:
+        if wish.since is not None:
             self.spans[robot].append((wish.since, self._so_far.tick, wish.object))
+        wish.since = None
 
     def _begin(self, robot: str, number: int | None, what: str | None) -> None:
         self.end(robot)

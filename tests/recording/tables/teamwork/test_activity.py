@@ -135,3 +135,12 @@ def test_waiting_for_help_ends_with_a_withdrawal_or_with_walking_off(scene):
         *((0, "idle"), (10, "waiting_for_help"), (30, "idle"), (50, "waiting_for_help")),
         *((70, "moving"), (90, "waiting_for_help"), (110, "moving"), (130, "idle")),
     ]
+
+
+def test_one_who_calls_on_the_way_waits_at_the_thing(site):
+    game = site({"actions": {"clear": {"robots": 2}}}, [(-2, 0), (-2, 3)])
+    call, fast = Say("I need help to clear object 2"), Drive(4, 0)
+    keys = {0: [call, fast], 20: STOP, 40: fast, 55: STOP, 80: Drive(-4, 0), 100: fast, 120: STOP}
+    game.play({tick: {"A": action} for tick, action in keys.items()}, until=140)
+    stops = [each for each in doings(game.export(), "A") if each[1] != "moving"]
+    assert stops == [(20, "idle"), (55, "waiting_for_help"), (120, "idle")]

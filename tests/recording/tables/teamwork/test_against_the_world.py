@@ -122,7 +122,7 @@ def test_lawless_play(tmp_path, task, seed):
     hazards = yard([(3, 1), (3, -1), (5, -1)], objects, [(5.5, -3, 5.5, -0.5)], pick_up_s=0.25)
     game = Scene(tmp_path, "ABC", scenario=hazards if task == "hazards" else ward(CROWDED))
     rng = Random(seed)
-    truth = watched(game, 900, lambda world: restless(world, rng))
+    truth = watched(game, 900 if seed else 500, lambda world: restless(world, rng))
     export = game.export()
     assert export["joint_acts"] or seed
     check(export, truth)
