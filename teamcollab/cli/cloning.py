@@ -18,7 +18,8 @@ def demonstrations(
     ],
     out: Annotated[Path, typer.Option(metavar="FILE.demos")] = Path("play.demos"),
     who: Annotated[
-        list[str] | None, _several("people, remote, a controller, or everyone.", "--who", "people")
+        list[str] | None,
+        _several("people, wizard, remote, a controller or everyone.", "--who", "people"),
     ] = None,
     robots: Annotated[list[str] | None, _several("Only this robot's play.", "--robot")] = None,
     study: Annotated[list[str] | None, _several("Only this study's.", "--study")] = None,

@@ -61,7 +61,7 @@ def demonstrations(
     if target and target.suffix.lower() != store.SUFFIX:
         raise InputError(f"{target.name}: end the name in {store.SUFFIX}")
     with ExitStack() as files:
-        found = find(paths, database, files)
+        found = find(paths, database, files, gatherer.warnings)
         if not found:
             raise InputError(f"there is no recording in {', '.join(map(str, paths)) or 'nothing'}")
         try:
@@ -100,7 +100,7 @@ class _Gatherer:
         self._actions = 0
         self._unmapped: dict[Cause, Counter[str]] = defaultdict(Counter)
         self._left_out: Counter[str] = Counter()
-        self._warnings: list[str] = []
+        self.warnings: list[str] = []
         self._met: dict[str, set[str]] = defaultdict(set)
         """What there was to choose from, for each key of the selection."""
 
@@ -122,7 +122,7 @@ class _Gatherer:
             recorded_actions=self._actions,
             unmapped={cause: dict(names) for cause, names in self._unmapped.items()},
             left_out=self._left_out,
-            warnings=self._warnings,
+            warnings=self.warnings,
         )
         archive.writestr(store.INDEX, index.model_dump_json())
 
@@ -135,7 +135,7 @@ class _Gatherer:
             self._left_out["damaged recordings"] += 1
         else:
             raise InputError(cause + "; --skip-damaged leaves it out" * is_damaged) from None
-        self._warnings.append(f"Left out {cause}")
+        self.warnings.append(f"Left out {cause}")
 
     def _add(self, found: Found, path: Path, archive: ZipFile, files: ExitStack) -> None:
         cast = cast_of(path)
@@ -161,7 +161,7 @@ class _Gatherer:
             self._left_out["sessions whose task failed"] += 1
             return
         if not world.ended_by:
-            self._warnings.append(f"{found.path} has no end, and counts as far as it got")
+            self.warnings.append(f"{found.path} has no end, and counts as far as it got")
         self._first = self._first or (found, numbering, shapes)
         self._symmetries &= symmetries_of(world.scenario)
         for tenure in tenures:
@@ -217,7 +217,7 @@ class _Gatherer:
             "actions": actions,
             "rewards": [step.reward for step in steps],
             "ticks": [step.tick for step in steps],
-            "mapped": [not step.unmapped for step in steps],
+            "mapped": [not (step.unmapped or step.is_astray) for step in steps],
         }
         made = {
             n: io.BytesIO(np.array(rows, layout[n][0]).tobytes()) for n, rows in columns.items()

@@ -44,7 +44,9 @@ class Found:
             yield Path(path)
 
 
-def find(sources: Sequence[Path], database: str | None, files: ExitStack) -> list[Found]:
+def find(
+    sources: Sequence[Path], database: str | None, files: ExitStack, warnings: list[str]
+) -> list[Found]:
     """A session that an export and a data folder both hold is found once."""
     loose: dict[Path, Found] = {}
     packed: dict[str, Found] = {}
@@ -57,7 +59,7 @@ def find(sources: Sequence[Path], database: str | None, files: ExitStack) -> lis
                 f"{source} is not a recording; give recordings, a server's data folder or an export"
             )
         if source.suffix.lower() == ".zip" or (source / MANIFEST).is_file():
-            origins, archive = _export(source, files)
+            origins, archive = _export(source, files, warnings)
             exported |= {session: (source, origin) for session, origin in origins.items()}
             for name in archive.namelist() if archive else ():
                 if (session := name.removesuffix(".jsonl")) in origins:
@@ -70,7 +72,7 @@ def find(sources: Sequence[Path], database: str | None, files: ExitStack) -> lis
     for path, each in loose.items():
         root = path.parent.parent
         is_served = (root / "sessions").is_dir() or (root / "studies.sqlite").is_file()
-        if path.parent.name == "recordings" and is_served:
+        if database or (path.parent.name == "recordings" and is_served):
             folder = folders.setdefault(root, DataFolder(root, database))
             each.origin = folder.origin(each.session, known.get(each.session))
         else:
@@ -79,17 +81,24 @@ def find(sources: Sequence[Path], database: str | None, files: ExitStack) -> lis
     for each in packed.values():
         each.origin = known[each.session]
     found = [*loose.values(), *packed.values()]
-    _require_recordings(exported, {each.session for each in found})
+    _require_recordings(exported, {each.session for each in found}, warnings)
     return _once_each(found)
 
 
-def _require_recordings(exported: dict[str, tuple[Path, Origin]], held: set[str]) -> None:
-    """An export may lack a few, which it has marked as damaged."""
+def _require_recordings(
+    exported: dict[str, tuple[Path, Origin]], held: set[str], warnings: list[str]
+) -> None:
     for export in dict.fromkeys(path for path, _ in exported.values()):
-        if not any(path == export and session in held for session, (path, _) in exported.items()):
+        sessions = [session for session, (path, _) in exported.items() if path == export]
+        if held.isdisjoint(sessions):
             raise InputError(
                 f"{export} holds no recordings; export the study again, or give the server's "
                 "data folder or the recordings as well"
+            )
+        if lacking := [session for session in sessions if session not in held]:
+            warnings.append(
+                f"{export}: no recording was found for {len(lacking)} of its {len(sessions)} "
+                f"sessions, such as {lacking[0]}"
             )
 
 
@@ -106,7 +115,9 @@ def _once_each(found: list[Found]) -> list[Found]:
     return list(kept.values())
 
 
-def _export(source: Path, files: ExitStack) -> tuple[dict[str, Origin], ZipFile | None]:
+def _export(
+    source: Path, files: ExitStack, warnings: list[str]
+) -> tuple[dict[str, Origin], ZipFile | None]:
     try:
         with within(str(source)):
             root = source if source.is_dir() else ZipPath(files.enter_context(ZipFile(source)))
@@ -120,6 +131,8 @@ def _export(source: Path, files: ExitStack) -> tuple[dict[str, Origin], ZipFile 
             version = manifest.get("format") if isinstance(manifest, dict) else None
             if version != EXPORT_FORMAT:
                 raise InputError(f"export format {version} is not one that this TeamCollab reads")
+            if manifest.get("simulated"):
+                warnings.append(f"{source} is from a dry run: its people are stand-ins")
             origins = in_export(read)
             if not (root / RECORDINGS).exists():
                 return origins, None

@@ -36,6 +36,8 @@ class Step:
     """For each tick with an order to move: the velocity that was held, or driven on a route."""
     is_steered: bool = False
     """Whether a velocity was held, as with keys."""
+    is_astray: bool = False
+    """Under `targets`, whether that has led to none."""
     choice: object = None
     """The action's name, where a policy noted it."""
     label: int = 0

@@ -43,6 +43,7 @@ class Targets:
     def steer(self, step: Step) -> None:
         """Its label has to wait, until the robot has got somewhere."""
         step.unmapped += [("no_target", "drive")] * len(step.moves)
+        step.is_astray = True
         self._steered.append(step)
 
     def halt(self, point: Point, step: Step) -> None:
@@ -51,7 +52,7 @@ class Targets:
             return
         for earlier in self._steered:
             if earlier.mask[target] and step.tick - earlier.tick <= _HINDSIGHT_TICKS:
-                earlier.label = target
+                earlier.label, earlier.is_astray = target, False
                 earlier.unmapped = [each for each in earlier.unmapped if each[0] != "no_target"]
         self.forget()
 

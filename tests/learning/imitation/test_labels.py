@@ -62,6 +62,7 @@ def test_under_targets_keys_are_the_place_that_they_reached(play):
     game.do(4, A=STOP)
     found = game.shown(movement="targets")
     assert names(found) == ["to_object1", "stop", "to_object1", "pick_up", "carry_on", "stop"]
+    assert found[0].mapped.tolist()[-5:] == [True, False, False, False, True]
     assert found.unmapped == {"no_target": 1}
 
 
