@@ -22,7 +22,7 @@ export default defineConfig({
     // three.js and SurveyJS are large chunks, each fetched only when it is needed.
     chunkSizeWarningLimit: 1800,
     rollupOptions: {
-      input: ["index.html", "play.html", "replay.html", "study.html"],
+      input: ["index.html", "play.html", "replay.html", "study.html", "wizard.html"],
       // Not Vite's usual names, under which a browser may have cached a wrong content type.
       output: {
         entryFileNames: "assets/[name].[hash].js",

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
@@ -23,6 +23,10 @@ from teamcollab.protocol import (
 from teamcollab.protocol.user_input.settings import within
 
 _log = logging.getLogger(__name__)
+
+
+class CannotStart(Exception):
+    """The controller raised as it was built."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +69,20 @@ def camera_size(controller: type[Controller]) -> tuple[int, int] | None:
     return controller.camera_size if is_wanted else None
 
 
-async def pilot(link: Link, controller: type[Controller], options: Settings) -> Outcome:
+async def pilot(
+    link: Link,
+    controller: type[Controller],
+    options: Settings,
+    on_built: Callable[[], Awaitable[None]] | None = None,
+    timeout_s: float | None = None,
+) -> Outcome:
+    """With `on_built`, the controller is built at once, or CannotStart is raised."""
     # The controller has a thread to itself, so that a slow one never drops the connection.
     thread = ThreadPoolExecutor(1)
     failure = None
     try:
-        await _steer(link, controller, options, thread)
-    except SeatLost:
+        await _steer(link, controller, options, thread, on_built, timeout_s)
+    except (SeatLost, CannotStart):
         raise
     except (Exception, SystemExit) as error:
         failure = f"{type(error).__name__}: {error}"
@@ -87,24 +98,38 @@ async def pilot(link: Link, controller: type[Controller], options: Settings) -> 
 
 
 async def _steer(
-    link: Link, kind: type[Controller], options: Settings, thread: ThreadPoolExecutor
+    link: Link,
+    kind: type[Controller],
+    options: Settings,
+    thread: ThreadPoolExecutor,
+    on_built: Callable[[], Awaitable[None]] | None,
+    timeout_s: float | None,
 ) -> None:
     loop = asyncio.get_running_loop()
-    # Roles are final only once the session has started.
-    await link.until(lambda: link.is_playable)
+    # Outside a study, roles are final only once the session has started.
+    await link.until(lambda: on_built is not None or link.is_playable)
     if link.ended:
         return
     welcome = link.welcome
-    controller = await loop.run_in_executor(
-        thread, build_controller, kind, welcome.robot, welcome.scenario, Random(), options
-    )
     try:
-        await _consult(link, controller, thread)
+        controller = await loop.run_in_executor(
+            thread, build_controller, kind, welcome.robot, welcome.scenario, Random(), options
+        )
+    except (Exception, SystemExit) as error:
+        if on_built is None:
+            raise
+        raise CannotStart(f"{type(error).__name__}: {error}") from error
+    try:
+        if on_built:
+            await on_built()
+        await _consult(link, controller, thread, timeout_s)
     finally:
         thread.submit(controller.close)
 
 
-async def _consult(link: Link, controller: Controller, thread: ThreadPoolExecutor) -> None:
+async def _consult(
+    link: Link, controller: Controller, thread: ThreadPoolExecutor, timeout_s: float | None
+) -> None:
     loop, due = asyncio.get_running_loop(), 0
 
     def is_due() -> bool:
@@ -121,6 +146,10 @@ async def _consult(link: Link, controller: Controller, thread: ThreadPoolExecuto
             # Without a fresh frame, `decide` draws the image here from the same knowledge.
             observation.camera = link.channel.camera()
         due = observation.state.tick + max(controller.period, 1)
-        await link.send(await loop.run_in_executor(thread, decide, controller, observation))
+        decision = loop.run_in_executor(thread, decide, controller, observation)
+        if not (await asyncio.wait([decision], timeout=timeout_s))[0]:
+            decision.cancel()
+            raise TimeoutError(f"a decision took more than {timeout_s:g} s")
+        await link.send(decision.result())
         if report := take_report(controller):
             await link.report(report)

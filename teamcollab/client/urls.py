@@ -1,7 +1,9 @@
 """Reading a server's address as people write it."""
 
 import ipaddress
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
 from teamcollab.protocol import InputError
@@ -51,6 +53,24 @@ def read_token(text: str) -> str:
     'abc'
     """
     return unquote(text.partition("#token=")[2]).strip() or text.strip()
+
+
+@dataclass(frozen=True, slots=True)
+class StudyAccess:
+    url: str
+    study: str
+    secret: str
+
+
+def read_fleet_link(text: str) -> StudyAccess | None:
+    """None for anything that is not a study's link for fleets.
+
+    >>> read_fleet_link("https://lab.example/study/mine/fleet#token=abc")
+    StudyAccess(url='https://lab.example', study='mine', secret='abc')
+    """
+    if found := re.fullmatch(r"(.+)/study/([^/]+)/fleet/?#token=.+", text.strip()):
+        return StudyAccess(read_url(found[1], "link"), found[2], read_token(text))
+    return None
 
 
 def linked_server(tokens: Iterable[str]) -> str | None:

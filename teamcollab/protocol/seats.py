@@ -11,6 +11,8 @@ from teamcollab.protocol.user_input.settings import Settings, fold_keys
 
 STAFF_KINDS = ("wizard", "remote")
 """In a study, the seats that neither a participant nor a built-in controller holds."""
+STAFF_SOCKET_PATH = "/staff.io"
+MAX_FLEET_SEATS = 100
 
 
 class Seat(Settings):

@@ -24,6 +24,11 @@ from teamcollab.server.storage.last_start import save_last_start
 from teamcollab.server.study.start_check import check_start
 from teamcollab.server.transport.websocket import GuardedWebSocket
 
+_STAFF_LINES = {
+    "wizard": "Wizards play {name} from this secret link: {link}",
+    "remote": "A fleet plays {name} with: teamcollab fleet --team FILE.py:CLASS --link '{link}'",
+}
+
 
 class _Server(uvicorn.Server):
     def __init__(
@@ -62,6 +67,11 @@ def _banner(hub: Hub, admin_token: str, studies: Studies | None) -> str:
         "",
         *(f"Participants join {name} at {hub.base_url}/study/{name}" for name in names),
         *(
+            _STAFF_LINES[kind].format(name=name, link=link)
+            for name in names
+            for kind, link in (studies.staff_links(name) if studies else {}).items()
+        ),
+        *(
             f"{name} has no participants yet. If it should have, check --data and --database."
             for name in (studies.without_participants() if studies else ())
         ),
@@ -82,8 +92,9 @@ def _studies(hub: Hub) -> Studies | None:
     from teamcollab.server.study.console.routes import router
     from teamcollab.server.study.participants import pictures
     from teamcollab.server.study.service import StudyService
+    from teamcollab.server.study.staff import routes as staff
 
-    routers = [router, pictures.router, reports.router]
+    routers = [router, pictures.router, reports.router, staff.router]
     return StudyService(hub, hub.config.studies, hub.config.database_url, routers)
 
 

@@ -308,7 +308,7 @@ class Session:
         return action
 
     def _memory_of(self, robot: str) -> str:
-        return f"{robot} {self.seats[robot].holder}"
+        return f"{robot} {self.seats[robot].held_by or self.seats[robot].holder}"
 
     def _is_privileged(self, robot: str) -> bool:
         name = self.seats[robot].controller

@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import Any, TypeVar
 
-from teamcollab.protocol import InputError, Json, Settings
-from teamcollab.protocol.user_input.settings import fold_keys
+from teamcollab.protocol import InputError, Settings
 from teamcollab.studies.definition import Definition, Level, Setup
 
 S = TypeVar("S", bound=Settings)
@@ -157,15 +156,6 @@ class Stack:
 
 def overlaid(base: S, changes: Settings) -> S:
     return base.model_copy(update={key: getattr(changes, key) for key in changes.model_fields_set})
-
-
-def laid_over(base: Json, changes: Json) -> Json:
-    merged = dict(base)
-    for key, value in changes.items():
-        below = merged.get(key)
-        is_nested = isinstance(below, dict) and isinstance(value, dict)
-        merged[key] = laid_over(fold_keys(merged[key]), fold_keys(value)) if is_nested else value
-    return merged
 
 
 def _merged(below: Any, value: Any) -> Any:

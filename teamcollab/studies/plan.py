@@ -1,5 +1,6 @@
 """A study with everything that its file refers to read in. This is what is frozen with the data."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
 
@@ -115,13 +116,14 @@ class Plan(BaseModel):
     def filler(self, condition: Condition) -> Seat:
         return condition.fill_with or self.definition.lobby.fill_with
 
-    def seats_with(self, condition: Condition, people: int) -> list[Seat]:
+    def seats_with(
+        self, condition: Condition, people: int, staff: Mapping[str, Seat] | None = None
+    ) -> list[Seat]:
         """Its seats, with the filler in those that a group of this size leaves empty."""
-        unfilled, filler = condition.robots_for_people[people:], self.filler(condition)
+        unfilled = condition.robots_for_people[people:]
+        holders = dict.fromkeys(unfilled, self.filler(condition)) | dict(staff or {})
         return [
-            filler.model_copy(update={"role": seat.role, "label": seat.label})
-            if robot in unfilled
-            else seat
+            holders.get(robot, seat).model_copy(update={"role": seat.role, "label": seat.label})
             for robot, seat in zip(condition.scenario.robot_names, condition.seats, strict=True)
         ]
 

@@ -7,11 +7,11 @@ from teamcollab.controllers.registry import default_teammate
 from teamcollab.controllers.teams import with_options_settled
 from teamcollab.protocol import InputError, Json, Role, Seat
 from teamcollab.protocol.scenario import ROBOT_NAMES
-from teamcollab.protocol.user_input.settings import fold_keys, quote, within
+from teamcollab.protocol.user_input.settings import fold_keys, laid_over, quote, within
 from teamcollab.session.seating import checked_seat
 from teamcollab.studies.code import OwnCode
 from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, Variation
-from teamcollab.studies.layers import Stack, laid_over
+from teamcollab.studies.layers import Stack
 from teamcollab.studies.materials import Materials, in_turn
 from teamcollab.studies.plan import Condition
 from teamcollab.studies.staff import Staff, Wizard

@@ -16,6 +16,9 @@ from teamcollab.protocol.user_input.settings import (
 )
 from teamcollab.studies.supervision import StandIn
 
+LossCause = Literal["disconnected", "left", "raised"]
+LossOutcome = Literal["returned", "relieved", "replaced", "ended"]
+
 MAX_LINES = 40
 GAPS = ["object", "kind", "room", "..."]
 

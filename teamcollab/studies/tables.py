@@ -187,9 +187,25 @@ sessions = Table(
     _required("condition"),
     Column("phase", Text),
     _required("seed"),
-    Column("ending", Text),  # finished, error (the task raised), broke_up or interrupted
+    Column("ending", Text),  # finished, broke_up, interrupted, or one of `FAILED`
     _required("created_at", Moment),
     Column("ended_at", Moment),
+)
+
+FAILED = ("error", "unstaffed")
+"""The task raised, or a wizard or fleet was lost. The group goes on, and is paid in full."""
+
+staff_losses = Table(
+    "staff_losses",
+    metadata,
+    _key("session_id", Text, ForeignKey("sessions.id")),
+    _key("number", Integer),
+    _required("robot"),
+    _required("tick", Integer),
+    Column("held_by", Text),
+    _required("cause"),
+    _required("paused_s", Float),
+    Column("outcome", Text),
 )
 
 # People's seats only. The recording's header has every seat.

@@ -96,6 +96,15 @@ def fold_keys(mapping: dict[Any, Any]) -> dict[str, Any]:
     return folded
 
 
+def laid_over(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        below = merged.get(key)
+        is_nested = isinstance(below, dict) and isinstance(value, dict)
+        merged[key] = laid_over(fold_keys(merged[key]), fold_keys(value)) if is_nested else value
+    return merged
+
+
 def explain(error: ValidationError, data: object = None) -> str:
     """One line that names each wrong key and what it should be. `data` is what was validated."""
     found = problems(error.errors()[:100], data)

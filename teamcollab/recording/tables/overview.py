@@ -31,9 +31,9 @@ class SessionRow(Row):
     """`broke_up` is a study's round that was stopped because its team could not go on;
     `unfinished` is still being played, or was cut off; `interrupted` was given up by the
     server; `damaged` could not be read to its end; `failed` was ended by a fault in its task's
-    code. The tables hold all that was recorded."""
+    code, or by the loss of a wizard or a fleet. The tables hold all that was recorded."""
     problem: str | None = None
-    """What is wrong with a damaged recording, or what the task raised."""
+    """What is wrong with a damaged recording, or why the session failed."""
     created_at: datetime | None = None
     """When the session was created."""
     scenario: str | None = None
@@ -118,7 +118,7 @@ class Overview(TableBuilder):
         so_far = self.so_far
         context, header, result = so_far.context, so_far.header, so_far.result
         status = "finished" if result else "unfinished"
-        if result and result.ended_by == "error":
+        if context.failure or (result and result.ended_by == "error"):
             status = "failed"
         elif context.broke_up:
             status, result = "broke_up", result and result.without_speed()
@@ -133,7 +133,7 @@ class Overview(TableBuilder):
             "phase": context.phase,
             "practice": context.is_practice,
             "status": "damaged" if so_far.damage else status,
-            "problem": so_far.damage or (result and result.failure),
+            "problem": so_far.damage or context.failure or (result and result.failure),
             "created_at": header.created,
             "scenario": header.scenario.name,
             "seed": header.seed,

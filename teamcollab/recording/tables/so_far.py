@@ -60,6 +60,8 @@ class Context:
     people: Mapping[str, Person] = field(default_factory=dict)
     phase: str | None = None
     is_practice: bool = False
+    failure: str | None = None
+    """Why a study stopped it, through no fault of its participants."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """The condition's level of each of the study's factors."""
     is_brief: bool = False

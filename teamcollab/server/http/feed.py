@@ -4,8 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
+from fastapi.responses import StreamingResponse
+
+JSON_LINES = "application/x-ndjson"
 _CHUNK_BYTES = 128 * 1024
 _FOLLOW_INTERVAL_S = 0.05
+
+
+def response(path: Path, offset: int, is_growing: Callable[[], bool]) -> StreamingResponse:
+    chunks = stream(path, offset, is_growing)
+    return StreamingResponse(chunks, media_type=JSON_LINES, headers={"X-Accel-Buffering": "no"})
 
 
 async def stream(path: Path, offset: int, is_growing: Callable[[], bool]) -> AsyncIterator[bytes]:

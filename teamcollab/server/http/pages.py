@@ -16,6 +16,7 @@ _PAGES = {
     "/play": "play.html",
     "/replay": "replay.html",
     "/study/{name}": "study.html",
+    "/study/{name}/wizard": "wizard.html",
 }
 # The system's own table is not asked: some Windows machines call a script `text/plain`.
 _CONTENT_TYPES = {

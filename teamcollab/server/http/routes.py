@@ -36,7 +36,6 @@ from teamcollab.server.sessions import reseating
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.seat import is_same_token
 
-_JSON_LINES = "application/x-ndjson"
 PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem} for status in (400, 401, 404, 409, 413, 422, 503)
 }
@@ -150,8 +149,7 @@ def _recording(hub: Hub, id: str, offset: int, follow: bool) -> StreamingRespons
     path = hub.data.recording(hub.info(id).id)
     if not path.is_file():
         raise NotFound("the recording is no longer in the data folder")
-    chunks = feed.stream(path, offset, lambda: follow and id in hub.live)
-    return StreamingResponse(chunks, media_type=_JSON_LINES, headers={"X-Accel-Buffering": "no"})
+    return feed.response(path, offset, lambda: follow and id in hub.live)
 
 
 @admin.post("/sessions/{id}/announce")

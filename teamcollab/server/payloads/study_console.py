@@ -8,6 +8,7 @@ from pydantic import Field, StrictBool
 from teamcollab.protocol import ControllerError, Settings
 from teamcollab.protocol.scenario import ROBOT_NAMES
 from teamcollab.server.payloads.http import Answer
+from teamcollab.server.payloads.staff import StaffDetail
 from teamcollab.studies.definition import Outcome, Word
 
 GroupStatus = Literal["waiting", "playing", "finished", "broke_up"]
@@ -118,6 +119,8 @@ class StudyDetail(StudySummary):
     cells: list[CellRow]
     participants: list[ParticipantRow]
     groups: list[GroupRow]
+    staff: StaffDetail | None
+    """Null where no seat is a wizard's, or remote."""
 
 
 class StudyChange(Settings):

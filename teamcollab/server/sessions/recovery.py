@@ -160,7 +160,8 @@ class WaitForPlayers(Watcher):
         live = self._live
         if self._is_complete():
             live.release(RECOVERY)
-        elif seat.ready and self._timer and not self._is_anyone_back:
+        # A study's staff always come back, which says nothing of whether participants can.
+        elif seat.ready and self._timer and not (self._is_anyone_back or seat.holder.held_by):
             self._is_anyone_back = True
             self._timer.cancel()
             wait_s = live.config.recovery_wait_s

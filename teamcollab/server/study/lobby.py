@@ -6,13 +6,15 @@ from datetime import UTC, datetime
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.lifecycle import Conflict
+from teamcollab.server.study.staff.staffing import Staffing
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies.assignment import Place
 
 
 class Lobby:
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, staffing: Staffing) -> None:
+        self._staffing = staffing
         self._roster = roster
         self._rules = roster.study.lobby
         self._largest = max(map(roster.design.people, roster.design.cells))
@@ -74,10 +76,14 @@ class Lobby:
         # Or a short wait would tell of a condition with few people in it.
         gathering = self._largest if self._roster.plan.hides_ai else size
         free = [person for person in line if person.lobby_wait_s >= self._least_wait_s(person)]
-        if len(free) >= gathering:
+        is_staffed = not self._staffing.lacking(place.cell)
+        if is_staffed and len(free) >= gathering:
             chosen = free[:size]
         elif not line or line[0].lobby_wait_s < self._rules.timeout_s:
             return False
+        elif not is_staffed:
+            self._roster.end(line[0], "lobby_timed_out", "no wizard or fleet was free in time")
+            return True
         elif len(line) >= size or self._rules.on_timeout == "fill":
             chosen = line[:size]
         else:
@@ -112,4 +118,5 @@ class Lobby:
         for position, person in enumerate(people):
             person.group_id, person.position = group.id, position
             roster.advance(person)
+        self._staffing.book(group)
         return group

@@ -13,6 +13,8 @@ from teamcollab.server.study.erasure import Eraser
 from teamcollab.server.study.lobby import Lobby
 from teamcollab.server.study.rounds.practice import Practice
 from teamcollab.server.study.rounds.teams import Teams
+from teamcollab.server.study.staff.desk import Desk
+from teamcollab.server.study.staff.views import show_staff
 from teamcollab.server.study.state.people import Group, Person, Tab
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.server.study.state.timers import Timers
@@ -27,12 +29,16 @@ _log = logging.getLogger(__name__)
 
 
 class StudyRun:
-    def __init__(self, roster: Roster, hub: Hub, send: Send, is_preview: bool = False) -> None:
+    def __init__(
+        self, roster: Roster, hub: Hub, send: Send, previewed: "StudyRun | None" = None
+    ) -> None:
+        is_preview = previewed is not None
         tag = {"study": roster.study.name, "preview": is_preview}
         self.roster = roster
         self.is_preview = is_preview
-        self.lobby = Lobby(roster)
-        self.teams = Teams(roster, hub, tag)
+        self.desk: Desk = previewed.desk if previewed else Desk(roster)
+        self.teams = Teams(roster, hub, tag, self.desk)
+        self.lobby = Lobby(roster, self.teams.staffing)
         self.practice = Practice(roster, hub, tag)
         self.eraser = Eraser(roster, hub)
         self._timers = Timers(roster, f"{hub.address} {hub.base_url}", hub.config.recovery_wait_s)
@@ -125,10 +131,14 @@ class StudyRun:
     def _settle_all(self) -> None:
         now = self.roster.clock.now()
         elapsed_s, self._settled_at = now - self._settled_at, now
-        for part in (self, self.lobby, self.teams, self.practice, self._timers):
+        # Staff go to the groups that have formed, before the lobby may form another.
+        staff = (self.teams.staffing,) if self.is_preview else (self.desk, self.teams.staffing)
+        for part in (self, *staff, self.lobby, self.teams, self.practice, self._timers):
             with _surviving():
                 part.settle(elapsed_s)
         self.roster.stirred.clear()
+        with _surviving():
+            show_staff(self.desk)
 
     async def _write_and_show(self) -> bool:
         roster = self.roster

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
+from teamcollab.protocol.seats import STAFF_SOCKET_PATH
 from teamcollab.protocol.user_input.settings import quote, within
 from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
@@ -23,6 +24,8 @@ from teamcollab.server.study.pairing import counted
 from teamcollab.server.study.participants.admission import TurnAway
 from teamcollab.server.study.participants.sockets import StudySockets
 from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.staff.desk import Desk
+from teamcollab.server.study.staff.sockets import StaffSockets
 from teamcollab.server.study.start_check import check_start
 from teamcollab.server.study.state import previews
 from teamcollab.server.study.state.restoring import restore
@@ -65,6 +68,7 @@ class StudyService:
         self.hub = hub
         self.database = Database(open_engine(database_url(url, hub.data.root)))
         self._sockets = StudySockets(hub, self._find)
+        self._staff_sockets = StaffSockets(hub, self._desk)
         self._previews: dict[str, StudyRun] = {}
         try:
             rosters = self.database.run_now(partial(self._rosters, plans))
@@ -78,8 +82,12 @@ class StudyService:
         return [name for name, run in self.runs.items() if not run.roster.people]
 
     def wrap(self, app: ASGIApp) -> ASGIApp:
+        app = socketio.ASGIApp(self._staff_sockets.sio, app, socketio_path=STAFF_SOCKET_PATH)
         wrapped: ASGIApp = socketio.ASGIApp(self._sockets.sio, app, socketio_path=STUDY_SOCKET_PATH)
         return wrapped
+
+    def staff_links(self, name: str) -> dict[str, str]:
+        return self.runs[name].desk.links(self.hub.base_url)
 
     async def start(self) -> None:
         self.hub.on_recovered.append(self._recover)
@@ -101,7 +109,7 @@ class StudyService:
         """The link to a new preview. The oldest makes way for it."""
         roster = await asyncio.to_thread(previews.preview_roster, run.roster.plan, condition)
         token = secrets.token_hex(16)
-        self._previews[token] = StudyRun(roster, self.hub, self._sockets.send, is_preview=True)
+        self._previews[token] = StudyRun(roster, self.hub, self._sockets.send, previewed=run)
         self._previews[token].start()
         if len(self._previews) > limits.MAX_PREVIEWS:
             await self._close_preview(next(iter(self._previews)))
@@ -123,6 +131,10 @@ class StudyService:
         if run is None:
             raise TurnAway("no_study")
         return run
+
+    def _desk(self, name: str) -> Desk | None:
+        run = self.runs.get(name.lower())
+        return run.desk if run else None
 
     async def _recover(self, live: LiveSession) -> None:
         tag = live.tag or {}

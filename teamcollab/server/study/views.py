@@ -17,6 +17,7 @@ from teamcollab.studies.path import END, Stop
 from teamcollab.studies.surveys.faults import SURVEY_VARIABLE
 from teamcollab.studies.surveys.form import Form
 from teamcollab.studies.surveys.screening import screenable
+from teamcollab.studies.tables import FAILED
 
 
 class Views:
@@ -120,7 +121,7 @@ class Views:
             show=planned.setup.show,
             round=live_round.view(person) if live_round else self._teams.last_probes.view(person),
             over=record.ending is not None,
-            failed=record.ending == "error",
+            failed=record.ending in FAILED,
         )
 
     def _ending(self, person: Person, tab: Tab, outcome: Outcome) -> steps.EndStep:

@@ -6,8 +6,9 @@ from pydantic.json_schema import JsonSchemaMode
 
 from teamcollab import cnl, protocol
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
+from teamcollab.protocol.seats import STAFF_SOCKET_PATH
 from teamcollab.recording import records
-from teamcollab.server.payloads import http, sockets, study, study_console
+from teamcollab.server.payloads import http, sockets, staff, study, study_console
 from teamcollab.server.study.limits import MAX_ANSWER_BYTES
 from teamcollab.studies.definition import Outcome
 from teamcollab.studies.surveys.form import PLACE
@@ -64,6 +65,8 @@ MODULES: dict[str, list[Export]] = {
         Transport=http.Transport,
     )
     + _received(http.NewSession, http.Announcement, http.Fill),
+    "staff": _sent(staff.StaffView, staff.StaffRefusal, staff.StaffDetail)
+    + _received(staff.StaffAuth, staff.AboutPost, staff.Rest),
     "study": _sent(
         study.StudyView, study.StudyRefusal, study.StudyAck, Step=study.Step, Outcome=Outcome
     )
@@ -89,6 +92,7 @@ CONSTANTS = {
     "RECORDING_FORMAT": records.RECORDING_FORMAT,
     "TICKS_PER_SECOND": protocol.TICKS_PER_SECOND,
     "STUDY_SOCKET_PATH": f'"{study.STUDY_SOCKET_PATH}"',
+    "STAFF_SOCKET_PATH": f'"{STAFF_SOCKET_PATH}"',
     "MAX_ANSWER_BYTES": MAX_ANSWER_BYTES,
     "SURVEY_PLACE": f'"{PLACE}"',
     "MAX_UTTERANCE_CHARACTERS": MAX_UTTERANCE_CHARACTERS,

@@ -13,10 +13,13 @@ from teamcollab.protocol import Measures
 from teamcollab.recording.tables.bundle import Bundle
 from teamcollab.recording.tables.so_far import Attention, Context, Person
 from teamcollab.studies import tables
+from teamcollab.studies.export.rows import StaffLossRow
 from teamcollab.studies.export.source import Source
 from teamcollab.studies.export.tabulating import Recorded, Tabulated, Tabulator
 from teamcollab.studies.figures import figures_of
 from teamcollab.studies.layers import crossed
+
+_UNSTAFFED = "its wizard or its fleet was lost"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +33,7 @@ class Participation:
 
     @property
     def has_failed(self) -> bool:
-        """The task raised."""
-        return bool(self.session["ending"] == "error")
+        return self.session["ending"] in tables.FAILED
 
 
 def add_rounds(
@@ -52,11 +54,23 @@ def add_rounds(
                     f"Session {session['id']} ended early, as its task raised {failure}. "
                     "Its bonus is that of full quality, with the best measures in its condition."
                 )
+            _add_losses(source, session["id"], bundle)
             for seat in seats:
                 figures = _earned_figures(found, context, session, seat)
                 part = Participation(session, seat["dropouts"], figures)
                 played[seat["participant_id"]].append(part)
     return played
+
+
+def _add_losses(source: Source, session_id: str, bundle: Bundle) -> None:
+    for loss in source.rows(tables.staff_losses, session_id=session_id):
+        bundle.sheets.add(
+            StaffLossRow.model_validate({**loss, "paused_s": round(loss["paused_s"], 1)})
+        )
+        if loss["outcome"] in ("replaced", "ended"):
+            bundle.warnings.append(
+                f"Session {session_id} lost {loss['held_by']} for good. See staff_losses.csv."
+            )
 
 
 def _rounds(source: Source) -> Iterator[tuple[RowMapping, Sequence[RowMapping], Context]]:
@@ -78,6 +92,7 @@ def _rounds(source: Source) -> Iterator[tuple[RowMapping, Sequence[RowMapping], 
             was_interrupted=session["ending"] == "interrupted",
             broke_up=session["ending"] == "broke_up",
             is_brief=source.is_brief,
+            failure=_UNSTAFFED if session["ending"] == "unstaffed" else None,
             people={seat["robot"]: _person(source, seat) for seat in seats},
             phase=session["phase"],
             is_practice=phase is not None and phase.practice,
@@ -94,9 +109,9 @@ def _earned_figures(
     has_left = context.broke_up and seat["outcome"] != "team_broke_up"
     if (result := found.result) is None or has_left or context.is_practice:
         return None
-    # The task may have raised before someone had the chance to play.
+    # The round may have failed before someone had the chance to play.
     was_due = seat["ended_at"] is None or seat["ended_at"] > session["created_at"]
-    if not (has_played or (result.failure and was_due)):
+    if not (has_played or ((result.failure or context.failure) and was_due)):
         return None
     return figures_of(result.without_speed() if context.broke_up else result)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from teamcollab.recording.tables import columns as c
 from teamcollab.recording.tables.sheets import Row
 from teamcollab.studies.definition import Outcome
+from teamcollab.studies.staff import LossCause, LossOutcome
 
 ParticipantId = Annotated[str, Field(description="The participant; joins participants.csv.")]
 Definition = Annotated[
@@ -45,7 +46,7 @@ class ParticipantRow(Row):
     ended_at: datetime | None
     """When they reached their outcome."""
     lobby_wait_s: float
-    """Seconds spent ready in the lobby."""
+    """Seconds spent ready in the lobby, and waiting for a wizard or a fleet."""
     rounds_played: int
     """Rounds that ended with a score, and in which they were in control at least half the time.
     A round that broke up counts only for those who stayed, and practice for nobody."""
@@ -271,9 +272,34 @@ class QuestionRow(Row):
     """Its choices, scale, or rows and columns, as JSON."""
 
 
+class StaffLossRow(Row):
+    """One row for each time that a round lost its wizard or its fleet."""
+
+    table: ClassVar = "staff_losses"
+    key: ClassVar = ("session_id", "number")
+
+    session_id: c.SessionId
+    number: int
+    """The loss's number in its session, from 1."""
+    robot: c.Robot
+    tick: c.Tick
+    held_by: str | None
+    """The wizard or the fleet that was lost."""
+    cause: LossCause
+    """They were `disconnected` for longer than the grace period, they `left` of their own accord,
+    or the fleet's controller `raised`."""
+    paused_s: float
+    """Seconds for which the round waited."""
+    outcome: LossOutcome | None
+    """They `returned`; they were `relieved` by another wizard, or a new instance of a controller;
+    they were `replaced` by a built-in controller; or the round was `ended`. Empty while the round
+    waits, or if something else ended it."""
+
+
 STUDY_TABLES: tuple[type[Row], ...] = (
     ParticipantRow,
     GroupRow,
+    StaffLossRow,
     StepRow,
     SkillRow,
     SurveyAnswerRow,

@@ -6,12 +6,14 @@ export type * from "./protocol";
 export type * from "./recording";
 export type * from "./scenario";
 export type * from "./sockets";
+export type * from "./staff";
 export type * from "./study";
 
 export const PROTOCOL_VERSION = 1;
 export const RECORDING_FORMAT = 2;
 export const TICKS_PER_SECOND = 20;
 export const STUDY_SOCKET_PATH = "/study.io";
+export const STAFF_SOCKET_PATH = "/staff.io";
 export const MAX_ANSWER_BYTES = 50000;
 export const SURVEY_PLACE = "{place}";
 export const MAX_UTTERANCE_CHARACTERS = 1000;

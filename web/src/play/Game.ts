@@ -1,4 +1,5 @@
 import type { Event, SeatState, Show, Template } from "../generated";
+import type { Scene } from "../map/scene";
 import { Commands } from "./controls/Commands";
 import { Draft } from "./controls/Draft";
 import { Radio } from "./controls/Radio";
@@ -14,6 +15,8 @@ export class Game extends Knowledge {
   readonly commands = new Commands(this, this.motion, this.radio);
   /** When an event of each type last came during play, on the page's clock. */
   readonly arrivals = new Map<Event["type"], number>();
+  /** Changes what the views draw, for a page that knows more than its seat. */
+  overlay = (scene: Scene): Scene => scene;
   private readonly listeners = new Set<(event: Event) => void>();
 
   constructor(

@@ -1,9 +1,9 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Replay } from "./model/Replay";
-import { Source } from "./model/Source";
+import { type Feed, Source } from "./model/Source";
 
 /** Reads a file or a session, by its id, for as long as the component stays. */
-export function useReplay(origin: File | string): { source: Source; replay: Replay | null } {
+export function useReplay(origin: File | string | Feed): { source: Source; replay: Replay | null } {
   const source = useMemo(() => new Source(origin), [origin]);
   useEffect(() => () => source.close(), [source]);
   const recording = source.recording.value;

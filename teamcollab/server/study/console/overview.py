@@ -6,6 +6,7 @@ from teamcollab.server.payloads import study_console as console
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.study.console.troubles import round_troubles
 from teamcollab.server.study.run import StudyRun
+from teamcollab.server.study.staff.views import staff_detail
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies.assignment import within_factors
@@ -40,6 +41,7 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
     roster, troubles = run.roster, await round_troubles(run, hub)
     troubled = {each.session for each in troubles}
     outcomes = Counter(person.outcome for person in roster.people.values())
+    lacking = run.teams.staffing.lacking(place.cell) if (place := roster.next_place()) else []
     return console.StudyDetail(
         **dict(_summary(run, hub.base_url, len(troubles))),
         design="within" if within_factors(roster.study) else "between",
@@ -57,6 +59,7 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
         cells=[_cell(roster, cell) for cell in roster.design.cells],
         participants=[_participant(roster, person) for person in roster.people.values()],
         groups=[_group(group, troubled) for group in roster.groups.values()],
+        staff=staff_detail(run.desk, hub.base_url, lacking),
     )
 
 

@@ -15,6 +15,7 @@ from teamcollab.protocol import InputError
 from teamcollab.recording.reader import read_lines
 from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.server.storage.stored_session import StoredSession
+from teamcollab.server.study.staff.losses import Loss
 from teamcollab.server.study.state.people import RoundRecord
 
 SAVE_EVERY_S = 1
@@ -55,6 +56,8 @@ class RoundState(BaseModel):
     """How long the round has waited for everyone to be ready."""
     on_screen_s: dict[str, dict[int, float]] = {}
     """For each robot, how long the probe with this id has been showing."""
+    losses: list[Loss] = []
+    """Of wizards and fleets."""
 
     @classmethod
     def new(cls, robots: Iterable[str]) -> Self:

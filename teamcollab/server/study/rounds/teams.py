@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from teamcollab.protocol import Json, Measures
+from teamcollab.protocol import Json, Measures, Seat
 from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.payloads.study import ProbeReply
@@ -13,6 +14,9 @@ from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.study.rounds.last_probes import LastProbes
 from teamcollab.server.study.rounds.live_round import LiveRound
 from teamcollab.server.study.rounds.round_state import RoundState, recall
+from teamcollab.server.study.staff.desk import Desk
+from teamcollab.server.study.staff.losses import ended_by_loss
+from teamcollab.server.study.staff.staffing import Staffing
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
@@ -25,7 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class Teams:
-    def __init__(self, roster: Roster, hub: Hub, tag: Json) -> None:
+    def __init__(self, roster: Roster, hub: Hub, tag: Json, desk: Desk) -> None:
+        self.staffing = Staffing(roster, hub, desk, tag["preview"], self._let_go)
         self.live_rounds: dict[RoundRecord, LiveRound] = {}
         self.opening: dict[Group, asyncio.Task[None]] = {}
         self.last_probes = LastProbes(roster, hub)
@@ -80,6 +85,7 @@ class Teams:
 
     def resume(self) -> None:
         """After a restart, those who were reading a round's results are shown them again."""
+        self.staffing.resume()
         for person in self._roster.at("round"):
             if (record := self._roster.round_of(person)) and record.ending:
                 self.last_probes.recover(record)
@@ -94,9 +100,12 @@ class Teams:
                 self._follow(group.rounds[group.round], elapsed_s)
             elif not any(member.outcome is None for member in group.members):
                 self.disband(group, "everyone left")
-            elif self._is_gathered(group, elapsed_s):
+            elif (
+                self._is_gathered(group, elapsed_s)
+                and (staff := self.staffing.holders(group)) is not None
+            ):
                 group.gathering_s = 0
-                self.opening[group] = asyncio.create_task(self._open(group))
+                self.opening[group] = asyncio.create_task(self._open(group, staff))
                 self._refresh(group)
 
     def hold(self, group: Group, held: bool) -> None:
@@ -140,6 +149,14 @@ class Teams:
         for live_round in self.live_rounds.values():
             live_round.supervisor.detach()
 
+    def _let_go(self, group: Group, reason: str) -> None:
+        """Its staff did not come. If it has played nothing, its place goes to the next group."""
+        if not group.rounds:
+            group.excluded = reason
+            for member in group.members:
+                self._roster.end(member, "lobby_timed_out", reason)
+        self.disband(group, reason)
+
     def _is_gathered(self, group: Group, elapsed_s: float) -> bool:
         """Someone slow is waited for up to a limit, and someone gone for the grace period."""
         roster, key = self._roster, round_key(group.round)
@@ -166,17 +183,18 @@ class Teams:
         draw = self._roster.design.stream(purpose, group.id, group.round).uniform(-0.5, 1)
         return max(draw, 0) * share * self._roster.study.lobby.disguise_s
 
-    async def _open(self, group: Group) -> None:
+    async def _open(self, group: Group, staff: Mapping[str, Seat]) -> None:
         """It waits for room for as long as that takes."""
         try:
             while not group.is_over:
                 try:
-                    live = await self._new_session(group)
+                    live = await self._new_session(group, staff)
                 except Unavailable as error:
                     self.fault = f"a session cannot start: {error}"
                     await asyncio.sleep(_RETRY_S)
                 else:
                     self.fault = None
+                    await self.staffing.until_seated(group, live)
                     await self._begin(group, live)
                     return
         except Exception as error:
@@ -187,14 +205,14 @@ class Teams:
             del self.opening[group]
             self._refresh(group)
 
-    async def _new_session(self, group: Group) -> LiveSession:
+    async def _new_session(self, group: Group, staff: Mapping[str, Seat]) -> LiveSession:
         design, planned = self._roster.design, self._roster.next_round(group)
         condition = planned.setup
         place = {"group": group.id, "round": group.round}
         task = condition.scenario.task
         return await self._hub.open(
             condition.scenario,
-            self._roster.plan.seats_with(condition, len(group.members)),
+            self._roster.plan.seats_with(condition, len(group.members), staff),
             seed=design.seed(group.cell, group.place, group.round),
             hide_seats=not condition.label_ai,
             hide_controllers=True,
@@ -216,7 +234,8 @@ class Teams:
         return stored.memories if stored else {}
 
     async def _begin(self, group: Group, live: LiveSession) -> None:
-        if group.is_over:
+        if group.is_over or live.status.is_over:
+            self.staffing.dismiss(group)
             live.end()
             return
         roster, planned = self._roster, self._roster.next_round(group)
@@ -255,6 +274,7 @@ class Teams:
         await live_round.watch(state, delay_s, on_over)
         if record.ending is None:
             self.live_rounds[record] = live_round
+            self.staffing.watch(group, live, state.losses)
         self._refresh(group)
 
     def _follow(self, record: RoundRecord, elapsed_s: float) -> None:
@@ -271,6 +291,10 @@ class Teams:
 
     def _judge(self, record: RoundRecord, info: SessionInfo, state: RoundState) -> None:
         """Who has lost their place. A dropout may come back for what follows, if anything does."""
+        self.staffing.keep_losses(record.id, state.losses)
+        if ended_by_loss(state.losses):
+            self._conclude(record, "unstaffed", {})
+            return
         if info.result and info.result.ended_by == "error":
             self._conclude(record, "error", {})  # Nobody had the whole round to come back in.
             return
@@ -298,7 +322,7 @@ class Teams:
                 gone.setdefault(member, "missed a round")
         for member, reason in gone.items():
             roster.end(member, "abandoned", reason)
-        if ending not in ("finished", "error"):
+        if ending not in ("finished", *tables.FAILED):
             reason = "a teammate left" if ending == "broke_up" else "the session was interrupted"
             self.disband(group, reason)
             return
@@ -322,6 +346,7 @@ class Teams:
     def _close(self, record: RoundRecord, ending: str) -> None:
         record.ending, record.ended_at = ending, datetime.now(UTC)
         self.live_rounds.pop(record, None)
+        self.staffing.dismiss(self._roster.groups[record.group_id])
         self._roster.save(record)
 
     def _refresh(self, group: Group) -> None:

@@ -153,6 +153,8 @@ class Group(Stored):
     rounds: dict[int, RoundRecord] = field(default_factory=dict)
     gathering_s: float = 0
     """How long the first to reach the next round has waited for the rest."""
+    unstaffed_s: float = 0
+    """How long it has then waited for its wizard or its fleet."""
 
     @property
     def is_over(self) -> bool:

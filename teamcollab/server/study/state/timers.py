@@ -24,6 +24,7 @@ class _Readings(BaseModel):
     away: dict[str, float] = {}
     ready: dict[str, float] = {}
     gathering: dict[str, float] = {}
+    unstaffed: dict[str, float] = {}
 
 
 class Timers:
@@ -48,6 +49,7 @@ class Timers:
                 person.is_ready, person.lobby_wait_s = True, stored.ready[person.id]
         for group in roster.groups.values():
             group.gathering_s = stored.gathering.get(group.id, 0)
+            group.unstaffed_s = stored.unstaffed.get(group.id, 0)
         # At a new address, the silence may be because nobody can find the server.
         has_moved = stored.address not in (None, self._address)
         self._expected = {p for p in roster.active.values() if has_moved or not p.away_s}
@@ -82,6 +84,7 @@ class Timers:
             away={each.id: each.away_s for each in people if each.away_s},
             ready={each.id: each.lobby_wait_s for each in people if each.is_ready},
             gathering={each.id: each.gathering_s for each in groups if each.gathering_s},
+            unstaffed={each.id: each.unstaffed_s for each in groups if each.unstaffed_s},
         )
 
 

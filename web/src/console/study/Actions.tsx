@@ -29,6 +29,8 @@ export function PreviewButton({ study }: { study: StudyDetail }) {
           <p>
             You go through it as a participant, in a new tab, with AI in the other seats. You can
             skip any step. Nothing of it is counted or exported.
+            {study.staff &&
+              " A wizard or a fleet takes part if one is free, and otherwise a built-in controller stands in."}
           </p>
           <label class="field">
             Condition

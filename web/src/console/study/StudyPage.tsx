@@ -11,6 +11,7 @@ import { Groups } from "./Groups";
 import { Lab } from "./Lab";
 import { Participants } from "./Participants";
 import { type StudyProps, studyPath } from "./props";
+import { Staff } from "./Staff";
 import { Intake } from "./StudyList";
 import { Troubles } from "./Troubles";
 
@@ -39,6 +40,7 @@ export function StudyPage({ name }: { name: string }) {
         <code class="command grow">{study.link}</code>
         <CopyButton text={study.link}>Copy the link</CopyButton>
       </div>
+      <Staff study={study} />
       <div class="columns">
         <Funnel study={study} />
         <div class="stack">

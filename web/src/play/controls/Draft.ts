@@ -88,6 +88,12 @@ export class Draft {
     return this.dispatch(this.words.value, this.reading.now());
   }
 
+  /** Sends a whole line, and leaves what is in the box. */
+  sendAside(words: string): Promise<boolean> {
+    this.sending = this.sending.then(() => this.transmit(words));
+    return this.sending;
+  }
+
   /** The player's own words go with a meaning that they chose. */
   choose({ text, sort }: Option): Promise<boolean> {
     // Where hearers get the words, half a word would be of no use to them.

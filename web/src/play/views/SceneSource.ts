@@ -43,7 +43,7 @@ export class SceneSource {
     // The first-person view and its minimap both ask in one frame.
     if (document.timeline.currentTime === this.frameTime) return this.scene;
     this.frameTime = document.timeline.currentTime;
-    const scene = this.describe(performance.now());
+    const scene = this.game.overlay(this.describe(performance.now()));
     const summary = JSON.stringify({ ...scene, plan: null });
     if (summary !== this.summary) this.scene = scene;
     this.summary = summary;

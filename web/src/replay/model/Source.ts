@@ -8,6 +8,9 @@ import type { Recording } from "./Recording";
 const MAX_MEGABYTES = 200;
 const RETRY_MS = 1000;
 
+/** Opens a live recording from a byte on, for someone who has no admin token. */
+export type Feed = (offset: number, signal: AbortSignal) => Promise<Response>;
+
 /** A recording on its way in: from a file, or from the server's feed of a session, live or over. */
 export class Source {
   /** A live session's is here as soon as it can be drawn; any other, once it is all read. */
@@ -21,10 +24,10 @@ export class Source {
   private readonly reader: Reader;
   private readonly closing = new AbortController();
 
-  constructor(readonly origin: File | string) {
-    const name = typeof origin === "string" ? "the session's recording" : origin.name;
+  constructor(readonly origin: File | string | Feed) {
+    const name = origin instanceof File ? origin.name : "the session's recording";
     this.reader = new Reader(name);
-    const reading = typeof origin === "string" ? this.follow(origin) : this.open(origin);
+    const reading = origin instanceof File ? this.open(origin) : this.follow(origin);
     reading
       .then(() => this.reader.end())
       .catch((error) => {
@@ -51,7 +54,7 @@ export class Source {
     await this.drain(file.stream(), `${file.name} cannot be read. Is it a file, and still there?`);
   }
 
-  private async follow(id: string): Promise<void> {
+  private async follow(from: string | Feed): Promise<void> {
     const { signal: closed } = this.closing;
     while (!closed.aborted) {
       // A browser has six connections to a server, so a hidden tab gives up its own.
@@ -59,16 +62,17 @@ export class Source {
       const signal = AbortSignal.any([closed, hiding.signal]);
       document.addEventListener("visibilitychange", () => hiding.abort(), { signal });
       try {
-        const { status } = await this.describe(id);
+        const status = (await this.describe(from))?.status ?? "running";
         if (!isOver(status)) this.isLive.value = true;
-        const feed = await request(`${sessionPath(id)}/feed?offset=${this.bytes.peek()}`, {
-          signal,
-        });
+        const offset = this.bytes.peek();
+        const feed = await (typeof from === "string"
+          ? request(`${sessionPath(from)}/feed?offset=${offset}`, { signal })
+          : from(offset, signal));
         this.problem.value = null;
         if (feed.body) await this.drain(feed.body, "The connection to the server was lost.");
         if (isOver(status)) return;
         if (this.reader.recording?.result) {
-          await this.describe(id);
+          await this.describe(from);
           return;
         }
       } catch (error) {
@@ -82,8 +86,9 @@ export class Source {
     }
   }
 
-  private async describe(id: string): Promise<SessionInfo> {
-    this.session.value = await call<SessionInfo>("GET", sessionPath(id));
+  private async describe(from: string | Feed): Promise<SessionInfo | null> {
+    if (typeof from !== "string") return null;
+    this.session.value = await call<SessionInfo>("GET", sessionPath(from));
     return this.session.value;
   }
 

@@ -1,0 +1,132 @@
+"""A study's staff on duty, and which groups they are kept for. Its previews share it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from teamcollab.protocol import Seat
+from teamcollab.server.study.staff.crews import Crew
+from teamcollab.server.study.staff.members import Member
+from teamcollab.server.study.staff.posts import Post
+from teamcollab.server.study.state.people import Group
+from teamcollab.server.study.state.roster import Roster
+
+Seats = Mapping[str, Seat]
+
+_ANSWER_S = 60
+_PAGES = {"wizard": "wizard", "remote": "fleet"}
+
+
+@dataclass(eq=False)
+class Booking:
+    """The staff that one group has, in seats, and its present round's crew."""
+
+    group: Group
+    is_preview: bool
+    seats: Counter[Member] = field(default_factory=Counter)
+    crew: Crew | None = None
+    last: set[str] = field(default_factory=set)
+    """The names of those who played its latest round."""
+
+
+class Desk:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.members: list[Member] = []
+        self.bookings: dict[Group, Booking] = {}
+
+    def secret(self, kind: str) -> str:
+        """One for wizards and one for fleets. Neither opens anything else."""
+        return self.roster.identities.keyed(f"staff {kind}")[:32]
+
+    def links(self, base_url: str) -> dict[str, str]:
+        """By kind of seat."""
+        start = f"{base_url}/study/{self.roster.study.name}"
+        kinds = [kind for kind in _PAGES if kind in self.roster.plan.staff_kinds]
+        return {kind: f"{start}/{_PAGES[kind]}#token={self.secret(kind)}" for kind in kinds}
+
+    def wizard(self, name: str) -> Member:
+        """They are added if they are not on duty."""
+        seat = Seat(kind="wizard", held_by=name)
+        if (member := next((each for each in self.members if each.suits(seat)), None)) is None:
+            self.members.append(member := Member("wizard", name))
+        return member
+
+    def posts(self) -> Iterator[tuple[Booking, Crew, Post]]:
+        for booking in self.bookings.values():
+            if crew := booking.crew:
+                yield from ((booking, crew, post) for post in crew.posts if post.is_staffed)
+
+    def room(self, member: Member) -> int:
+        return member.seats - sum(each.seats[member] for each in self.bookings.values())
+
+    def lacking(self, rounds: Iterable[Seats]) -> list[Seat]:
+        """The seats that a new group would find nobody for."""
+        own, missing = Counter[Member](), []
+        for seats in rounds:
+            cast = self._cast(seats, own, Counter(), set())
+            own |= Counter(cast.values())
+            missing += [seat for robot, seat in seats.items() if robot not in cast]
+        return missing
+
+    def book(self, booking: Booking, rounds: Iterable[Seats]) -> None:
+        """Call someone to each open seat of its crew, and keep staff for these further rounds."""
+        own, booking.seats = booking.seats, Counter()
+        seats = Counter[Member]()
+        if crew := booking.crew:
+            seats.update(post.member for post in crew.posts if post.member and post.is_staffed)
+            wanted = {post.robot: post.wanted for post in crew.posts if crew.needs_someone(post)}
+            cast = self._cast(wanted, own, seats.copy(), booking.last)
+            for post in crew.posts:
+                post.call(cast.get(post.robot))
+            seats.update(cast.values())
+            booking.last = {p.member.name for p in crew.posts if p.member} or booking.last
+        for later in rounds:
+            seats |= Counter(self._cast(later, own | seats, Counter(), booking.last).values())
+        booking.seats = seats
+        for member in seats:
+            member.unneeded_s = 0
+
+    def release(self, member: Member, booking: Booking) -> None:
+        booking.seats.pop(member, None)
+        for post in booking.crew.posts if booking.crew else ():
+            if post.called is member:
+                post.call(None)
+            if post.member is member:
+                post.give_up()
+
+    def pass_over(self, member: Member, booking: Booking) -> None:
+        """A wizard who does not answer must not keep further groups waiting."""
+        member.is_resting = member.has_missed = True
+        self.release(member, booking)
+
+    def settle(self, elapsed_s: float) -> None:
+        for member in self.members:
+            member.pass_time(elapsed_s)
+        self.members = [member for member in self.members if not member.has_gone]
+        for booking, _, post in self.posts():
+            if post.member not in self.members:
+                post.member = next(filter(post.was_held_by, self.members), None)
+            if (called := post.called) and called.kind == "wizard":
+                post.called_s += elapsed_s
+                if post.called_s > _ANSWER_S and not self.lacking([{post.robot: post.wanted}]):
+                    self.pass_over(called, booking)
+
+    def _cast(
+        self, seats: Seats, own: Counter[Member], used: Counter[Member], last: set[str]
+    ) -> dict[str, Member]:
+        """Someone for as many seats as can be had: first the group's `own`, then its `last`."""
+
+        def spare(member: Member) -> int:
+            return (self.room(member) if member.is_available else own[member]) - used[member]
+
+        def rank(member: Member) -> tuple[object, ...]:
+            is_own = own[member] > used[member]
+            return is_own, member.name in last, spare(member), member.unneeded_s
+
+        cast = {}
+        for robot, seat in sorted(seats.items(), key=lambda each: each[1].held_by is None):
+            if able := [each for each in self.members if each.suits(seat) and spare(each) > 0]:
+                cast[robot] = max(able, key=rank)
+                used[cast[robot]] += 1
+        return cast

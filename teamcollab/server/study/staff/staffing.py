@@ -1,0 +1,178 @@
+"""Getting each group the staff that its rounds need, and bounding and paying its wait for them."""
+
+from collections.abc import Callable
+from functools import partial
+from math import floor
+
+from teamcollab.protocol import Seat
+from teamcollab.server.lifecycle import SERVER_HOLDS
+from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.study.staff.crews import Crew
+from teamcollab.server.study.staff.desk import Booking, Desk, Seats
+from teamcollab.server.study.staff.losses import Loss, LossWatch
+from teamcollab.server.study.staff.members import described
+from teamcollab.server.study.state.people import Group
+from teamcollab.server.study.state.roster import Roster
+from teamcollab.studies import tables
+from teamcollab.studies.path import round_key
+
+
+class Staffing:
+    """`on_unstaffed` is given a group that has waited too long, and the reason."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        hub: Hub,
+        desk: Desk,
+        is_preview: bool,
+        on_unstaffed: Callable[[Group, str], None],
+    ) -> None:
+        self._roster = roster
+        self._hub = hub
+        self._desk = desk
+        self._is_preview = is_preview
+        self._on_unstaffed = on_unstaffed
+        self._is_needed = bool(roster.plan.staff_kinds)
+
+    def lacking(self, cell: str) -> list[Seat]:
+        """The seats that keep a new group of this cell from forming."""
+        return [] if self._is_preview else self._desk.lacking(self._rounds(cell, 1))
+
+    def book(self, group: Group) -> None:
+        if not self._is_needed:
+            return
+        booking = self._booking(group)
+        first = group.round + (booking.crew is not None)
+        is_expected = self._is_attended(group) and not (group.held and not group.rounds)
+        self._desk.book(booking, self._rounds(group.cell, first) if is_expected else ())
+
+    def holders(self, group: Group) -> dict[str, Seat] | None:
+        """Calls the staff of a group that has gathered. None until they have all answered."""
+        planned = self._roster.next_round(group)
+        if not (wanted := planned.setup.staffed_seats):
+            return {}
+        booking = self._booking(group)
+        if booking.crew is None:
+            booking.crew = Crew(planned, self._roster.stirred.set)
+            self.book(group)
+        crew = booking.crew
+        if self._is_preview and not all(post.member or post.called for post in crew.posts):
+            booking.crew = None
+            return dict.fromkeys(wanted, planned.setup.staff.controller)
+        crew.is_opening = crew.is_taken
+        return crew.holders if crew.is_opening else None
+
+    async def until_seated(self, group: Group, live: LiveSession) -> None:
+        """Returns once the staff are ready in their seats, as an AI would be, or the group ends."""
+        if (booking := self._desk.bookings.get(group)) and (crew := booking.crew):
+            crew.join(live)
+            self._roster.stirred.set()
+            await crew.wait_is_over.wait()
+
+    def watch(self, group: Group, live: LiveSession, losses: list[Loss]) -> None:
+        """From when the group is shown its round, or that round has been rebuilt."""
+        planned = self._roster.next_round(group)
+        if not planned.setup.staffed_seats:
+            return
+        booking = self._booking(group)
+        if booking.crew is None:
+            booking.crew = Crew(planned, self._roster.stirred.set)
+            booking.crew.join(live)
+        store = partial(self._store, live.id)
+        booking.crew.losses = LossWatch(
+            live, booking.crew.posts, losses, planned.setup.staff, store
+        )
+        group.unstaffed_s = 0
+
+    def keep_losses(self, session_id: str, losses: list[Loss]) -> None:
+        """As a round ends. A crash may have left the database a moment behind the session."""
+        for number, loss in enumerate(losses, 1):
+            self._store(session_id, number, loss)
+
+    def dismiss(self, group: Group) -> None:
+        """Its round is over."""
+        if booking := self._desk.bookings.get(group):
+            _dismiss(booking)
+
+    def resume(self) -> None:
+        """After a restart, each group's wizards are kept for it until they are back."""
+        for group in sorted(self._unfinished(), key=lambda each: each.status != "playing"):
+            record = group.rounds.get(max(group.rounds, default=0))
+            stored = self._hub.archive.load(record.id) if record else None
+            for seat in stored.info.seats if stored else ():
+                if seat.kind == "wizard" and seat.held_by:
+                    wizard = self._desk.wizard(seat.held_by)
+                    self._booking(group).last.add(wizard.name)
+                    if self._desk.room(wizard):
+                        self._booking(group).seats[wizard] = 1
+
+    def settle(self, elapsed_s: float) -> None:
+        for group in list(self._desk.bookings):
+            if group.is_over:
+                _dismiss(self._desk.bookings.pop(group))
+        # Groups that are under way come first, and then those that have waited longest.
+        for group in sorted(self._unfinished(), key=lambda each: not each.rounds):
+            booking = self._booking(group)
+            if (crew := booking.crew) and crew.losses and crew.live:
+                if crew.losses.is_pausing and not crew.live.holds & SERVER_HOLDS:
+                    self._pay(group, elapsed_s)
+                crew.losses.review(elapsed_s)
+            elif crew:
+                self._wait(booking, crew, elapsed_s)
+            if not group.is_over:
+                self.book(group)
+
+    def _unfinished(self) -> list[Group]:
+        groups = self._roster.groups.values() if self._is_needed else ()
+        return [group for group in groups if not group.is_over]
+
+    def _booking(self, group: Group) -> Booking:
+        return self._desk.bookings.setdefault(group, Booking(group, self._is_preview))
+
+    def _rounds(self, cell: str, first: int) -> list[Seats]:
+        return [each.setup.staffed_seats for each in self._roster.design.rounds(cell)[first - 1 :]]
+
+    def _is_attended(self, group: Group) -> bool:
+        grace_s = self._roster.next_round(group).setup.dropouts.grace_s
+        members = (member for member in group.members if member.outcome is None)
+        return any(member.tab or member.away_s <= grace_s for member in members)
+
+    def _wait(self, booking: Booking, crew: Crew, elapsed_s: float) -> None:
+        group = booking.group
+        if crew.live and (crew.is_seated or crew.live.status.is_over):
+            crew.wait_is_over.set()
+        elif not crew.is_opening and (group.held or not self._is_attended(group)):
+            _dismiss(booking)
+        elif crew.live or not crew.is_taken:  # Otherwise it waits for the server, or a member.
+            group.unstaffed_s += elapsed_s
+            self._pay(group, elapsed_s)
+            if group.unstaffed_s > crew.planned.setup.staff.wait_s:
+                self._give_up(booking, crew)
+
+    def _give_up(self, booking: Booking, crew: Crew) -> None:
+        empty = [post for post in crew.posts if not post.is_held]
+        for post in empty:
+            if post.called and post.called.kind == "wizard":
+                self._desk.pass_over(post.called, booking)
+        booking.group.unstaffed_s = 0
+        self._on_unstaffed(booking.group, f"waited too long for {described(empty[0].wanted)}")
+
+    def _pay(self, group: Group, elapsed_s: float) -> None:
+        for member in group.members:
+            if member.tab and member.outcome is None and member.step == round_key(group.round):
+                before = member.lobby_wait_s
+                member.lobby_wait_s += elapsed_s
+                if floor(member.lobby_wait_s) != floor(before):
+                    self._roster.writes.save(member)
+
+    def _store(self, session_id: str, number: int, loss: Loss) -> None:
+        row = {"session_id": session_id, "number": number} | loss.model_dump()
+        self._roster.writes.put(tables.staff_losses, row)
+
+
+def _dismiss(booking: Booking) -> None:
+    if booking.crew:
+        booking.crew.wait_is_over.set()
+    booking.crew = None

@@ -1,0 +1,14 @@
+import { render } from "preact";
+import "../play/styles/index.css";
+import "../study/styles/study.css";
+import "./wizard.css";
+import { allowSoundOnInput } from "../study/summons";
+import { DeskLink } from "./DeskLink";
+import { WizardPage } from "./WizardPage";
+
+addEventListener("hashchange", () => location.reload());
+allowSoundOnInput();
+
+const study = decodeURIComponent(location.pathname.split("/")[2] ?? "");
+const secret = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
+render(<WizardPage link={new DeskLink(study, secret)} />, document.body);
