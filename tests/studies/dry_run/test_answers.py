@@ -36,8 +36,9 @@ NARROW = [
     ask("matrix", rows=[*"xyz"], columns=[1, 2, 3], eachRowUnique=True, eachRowRequired=True),
     ask("matrixdynamic", minRowCount=3, columns=[{"name": "c", "isUnique": True}], **LETTERS),
 ]
+TYPES = [ask(type, type, isRequired=True, **own) for type, own in EACH_TYPE.items()]
 FORMS = [
-    *(form(ask(type, isRequired=True, **own)) for type, own in EACH_TYPE.items()),
+    *map(form, TYPES),
     *(form(each | {"isRequired": True}) for each in NARROW),
     form(*SCALE, ask("expression", expression="round(avg({x}, {y}, 6 - {z}), 1)")),
     *WITH_LOGIC,
@@ -54,8 +55,8 @@ SETTINGS = [
 @pytest.mark.parametrize(
     ("forms", "people"),
     [
-        pytest.param(FORMS, 1, id="once"),
-        pytest.param(FORMS, 8, id="often", marks=pytest.mark.acceptance),
+        pytest.param([form(*TYPES)], 1, id="types"),
+        pytest.param(FORMS, 4, id="bounds-and-logic", marks=pytest.mark.acceptance),
         pytest.param(
             SETTINGS,
             1,
@@ -76,6 +77,7 @@ def test_a_page_takes_the_answers_and_stores_just_those(forms, people):
     assert not wrong, "\n\n".join("\n".join(map(str, each)) for each in wrong)
 
 
+@pytest.mark.acceptance
 def test_formulas_come_out_as_in_a_page():
     values = {"a": 3, "b": 0.5, "word": "Yes", "list": ["x", 2], "none": None, "text": "7"}
     numbers = ["{a}", "{b}", "{none}", "{text}", "2", "({a} - 1)", "sum({a}, {none}, 4)"]

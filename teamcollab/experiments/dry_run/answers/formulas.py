@@ -104,7 +104,7 @@ def _spellings(value: object) -> list[str]:
 
 
 def _equal(one: object, other: object) -> bool:
-    return _spellings(one) == _spellings(other)
+    return one == other or _spellings(one) == _spellings(other)
 
 
 def _greater(one: Any, other: Any) -> bool:
