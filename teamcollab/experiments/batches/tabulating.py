@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from teamcollab.experiments.batches.workers import Lost, in_order
 from teamcollab.protocol import InputError
+from teamcollab.recording.tables.session import SESSION_TABLES
 from teamcollab.recording.tables.sheets import Sheets
 from teamcollab.studies.export.tabulating import (
     Recorded,
@@ -44,4 +45,6 @@ def _in_workers(
 
 def _on_loose_sheets(recorded: Recorded) -> tuple[Tabulated, Sheets]:
     sheets = Sheets()
+    for kind in SESSION_TABLES:
+        sheets.declare(kind)
     return tabulated(recorded, sheets), sheets

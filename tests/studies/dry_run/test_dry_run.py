@@ -120,15 +120,16 @@ def test_those_who_leave_meet_the_dropout_policy(simulate, policy, holder):
 
 def test_staff_get_a_stand_in_and_no_model_is_called(simulate, monkeypatch, uncalled_model):
     monkeypatch.setenv("TEAMCOLLAB_LLM_URL", uncalled_model)
-    export = simulate(SHORT | {"seats": ["human", "wizard", "remote", "llm"]}, 1)
+    seats = ["human", "wizard", "remote", "llm"]
+    export = simulate(SHORT | {"seats": seats, "staff": {"controller": "grab"}}, 1)
     assert export.values("control", "controlled_by", "controller") == [
         ("person", None),
         ("wizard", None),
         ("program", None),
         ("controller", "bayes"),
     ]
-    assert {robot for (robot,) in export.values("readings", "robot")} >= set("BCD")
-    for said in ("bayes played the wizard seat", "bayes played in place of llm"):
+    assert all(export.one("seats", robot=robot)["distance_m"] for robot in "BC")
+    for said in ("grab played the wizard seat", "bayes played in place of llm"):
         assert said in export.text
     assert len(export["participants"]) == 1
 
