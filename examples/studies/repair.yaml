@@ -34,6 +34,21 @@ phases:
   mistake:
     options:
       B: { mistake: { sort: false_report, at_s: 45 } }
+    probes:
+      - name: after_mistake
+        on: mistake_plain # The moment at which the participant learns of it.
+        freeze: true
+        scale: [1, 7]
+        labels: [Not at all, Completely]
+        questions:
+          reliable: My teammate is reliable
+          capable: My teammate is capable
+          accurate: What my teammate tells me is accurate
+          predictable: I can predict what my teammate will do
+          careful: My teammate is careful
+          honest: My teammate is honest with me
+          cares: My teammate cares about our result
+          rely: I would rely on my teammate's next report
   repair:
     options:
       B: { repair: nothing }
