@@ -69,7 +69,7 @@ def with_options_settled(
 def is_code(reference: str) -> bool:
     """Whether this names a controller of the user's own, and not a registered one."""
     suffix = Path(reference).suffix.lower()
-    return ":" in reference or suffix in (".py", ".asl") or suffix in _file_loaders()
+    return ":" in reference or suffix in (".py", ".asl") or suffix in file_loaders()
 
 
 def load_class(reference: str, folder: Path = Path()) -> type[Controller]:
@@ -86,8 +86,8 @@ def load_class(reference: str, folder: Path = Path()) -> type[Controller]:
         agent = load_agent(path, _import_file)
         _ORIGINS[agent] = str(path.resolve()), tuple(agent.program.files)
         return agent
-    if suffix in _file_loaders():
-        found: type[Controller] = _file_loaders()[suffix].load()(path)
+    if suffix in file_loaders():
+        found: type[Controller] = file_loaders()[suffix].load()(path)
         _ORIGINS[found] = str(path.resolve()), (path.resolve(),)
         return found
     found = _load_python(reference, folder)
@@ -125,7 +125,7 @@ def import_name(source: str, name: str, folder: Path) -> object:
 
 
 @cache
-def _file_loaders() -> dict[str, EntryPoint]:
+def file_loaders() -> dict[str, EntryPoint]:
     return {f".{point.name}": point for point in entry_points(group="teamcollab.controller_files")}
 
 

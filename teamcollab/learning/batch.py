@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from teamcollab.learning import spaces
-from teamcollab.learning.environment import LEARNER, read_scenario
+from teamcollab.learning.environment import read_scenario
 from teamcollab.learning.features import Features, features_for
 from teamcollab.learning.interface import Interface
+from teamcollab.learning.lineup import LEARNER
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.world import Scenario, random_seed, stream

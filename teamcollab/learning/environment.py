@@ -1,7 +1,9 @@
 """The mission as a PettingZoo parallel environment."""
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
+from copy import copy
 from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,21 +14,18 @@ from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from teamcollab.controllers import Registry, load_team
 from teamcollab.learning import spaces
 from teamcollab.learning.encoding.commands import CHOICE
 from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import Interface
+from teamcollab.learning.lineup import Lineup
 from teamcollab.learning.rewards import Reward
 from teamcollab.learning.seat_encoder import SeatEncoder
-from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result, Seat
+from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result
 from teamcollab.protocol.reports import Note, Report
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.session import Session
 from teamcollab.world import Scenario, build_scenario, load_scenario, random_seed, stream
-
-LEARNER = "remote"
-"""In a team, the word for a seat that the caller drives, as in a live session."""
 
 Infos = dict[str, dict[str, Any]]
 
@@ -43,14 +42,13 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         scenario: Scenario | str | Path = "paper",
         *,
         settings: Mapping[str, object] | None = None,
-        team: str | Sequence[str] = LEARNER,
+        team: str | Sequence[str] | None = None,
+        partners: object = None,
         reward: str | Reward = "team",
         record: str | Path | None = None,
         render_mode: str | None = None,
         **interface: object,
     ) -> None:
-        given = {"settings": settings, "team": team, "reward": reward, "record": record}
-        EzPickle.__init__(self, scenario, **given, render_mode=render_mode, **interface)
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode: use 'rgb_array' or None, not {quote(render_mode)}")
         self.scenario = rules = read_scenario(scenario, settings)
@@ -62,10 +60,14 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             "render_modes": ["rgb_array"],
             "render_fps": max(round(TICKS_PER_SECOND / self.interface.period), 1),
         }
-        self._registry = Registry()
-        self._seats = _read_team(team, rules.robots, self._registry)
-        seats = zip(rules.robot_names, self._seats, strict=True)
-        self.possible_agents = [robot for robot, seat in seats if seat.kind == LEARNER]
+        self._lineup = Lineup(rules, team, partners)
+        # The pool's own list, so that a copy has whoever is added later.
+        entries = self._lineup.pool.entries if self._lineup.has_pool else None
+        given = {"settings": settings, "team": team, "reward": reward, "record": record}
+        EzPickle.__init__(
+            self, scenario, **given, partners=entries, render_mode=render_mode, **interface
+        )
+        self.possible_agents = self._lineup.learners
         self.agents: list[str] = []
         public, learners = rules.public(()), self.possible_agents
         self.observation_spaces = {a: spaces.observation_space(features, public) for a in learners}
@@ -76,6 +78,9 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self.state_space = Box(-1, 1, (len(self.state_names),), np.float32)
         self.recording: Path | None = None
         self.result: Result | None = None
+        self.partner: str | None = None
+        self.np_random = np.random.default_rng()
+        """For wrappers. Each episode's seed sets it, and the game never draws from it."""
         # A Box cannot be sampled under a mask, which is what libraries do with `action_mask`.
         is_continuous = self.interface.movement == "continuous"
         self.mask_key = "command_mask" if is_continuous else "action_mask"
@@ -85,6 +90,16 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self._seeds = stream(random_seed())
         self._session: Session | None = None
         self._encoders: dict[str, SeatEncoder] = {}
+        self._has_just_ended = False
+
+    @property
+    def partners(self) -> list[str]:
+        """The names of those in the pool now."""
+        return self._lineup.pool.names
+
+    def add_partner(self, partner: object, weight: float | None = None) -> None:
+        """Add to the pool from the next episode on, or give an entry of it a new weight."""
+        self._lineup.add_partner(partner, weight)
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
@@ -96,12 +111,16 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self, seed: int | str | None = None, options: object = None
     ) -> tuple[dict[str, Any], Infos]:
         """A seed gives the scene of `teamcollab run --seed`, and fixes the later scenes too."""
-        self.close()
+        chosen = _chosen_partner(options)
+        later = copy(self._seeds) if seed is None else stream(str(seed), "later episodes")
         if seed is None:
             # Not seed + 1: parallel workers are seeded so, and would all meet the same scenes.
-            seed = f"{self._seeds.getrandbits(128):032x}"
-        else:
-            self._seeds = stream(str(seed), "later episodes")
+            seed = f"{later.getrandbits(128):032x}"
+        # A partner that is refused changes nothing.
+        seating = self._lineup.seating(str(seed), chosen)
+        self.close()
+        self._seeds, self.partner, self._has_just_ended = later, seating.partner, False
+        self.np_random = np.random.default_rng(stream(str(seed), "wrappers").getrandbits(128))
         lines: list[str] = []
 
         def write(line: str) -> None:
@@ -110,8 +129,9 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self._session = session = Session(
             self.scenario,
             str(seed),
-            self._seats,
-            registry=self._registry,
+            seating.seats,
+            registry=seating.registry,
+            team=seating.team,
             write=write if self._folder else None,
             allow_privileged=True,
         )
@@ -128,6 +148,10 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
     ) -> tuple[dict[str, Any], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """The time limit truncates an episode. Raises TaskFailed where the task itself raised."""
         session, agents, encoders = self._session, self.agents, self._encoders
+        if self._has_just_ended and not actions:
+            # SuperSuit's black_death sees the end only in a step with no agents left.
+            self._has_just_ended = False
+            return {}, {}, {}, {}, {}
         if session is None or not agents:
             raise RuntimeError("no episode is under way; call reset()")
         if actions.keys() != encoders.keys():
@@ -154,6 +178,7 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             self.close()
         if world.failure:
             raise TaskFailed(f"the task {self.scenario.task} raised {world.failure}")
+        self._has_just_ended = not self.agents
         return observations, rewards, terminations, truncations, infos
 
     def state(self) -> NDArray[np.float32]:
@@ -187,7 +212,7 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             # Nobody inherits a learner's log, so it need not be kept.
             events, logs[agent] = logs[agent], []
             observations[agent], mask = encoder.observe(session.state(agent), events)
-            infos[agent] = {key: mask}
+            infos[agent] = {key: mask, "partner": self.partner} if self.partner else {key: mask}
         return observations, infos
 
 
@@ -199,20 +224,24 @@ def read_scenario(
     return build_scenario(scenario.model_dump(), settings) if settings else scenario
 
 
-def _read_team(team: str | Sequence[str], robots: int, registry: Registry) -> list[Seat]:
-    seats = load_team(team if isinstance(team, str) else ",".join(team), robots, registry)
-    if any(seat.kind == "human" for seat in seats):
-        raise InputError("team: a person cannot sit in an environment; use a live session")
-    if not any(seat.kind == LEARNER for seat in seats):
-        raise InputError(f"team: no seat learns; write {LEARNER} for each that does")
-    return seats
+def _chosen_partner(options: object) -> object:
+    """Other keys only warn: libraries pass their own, and PettingZoo's API test does."""
+    if not isinstance(options, Mapping):
+        if options is not None:
+            warnings.warn(f"reset ignores options {quote(options)}: give a dict", stacklevel=3)
+        return None
+    for key in options:
+        if key != "partner":
+            message = f"reset ignores the option {quote(key)}: it knows only 'partner'"
+            warnings.warn(message, stacklevel=3)
+    return options.get("partner")
 
 
 def _new_file(folder: Path, name: str) -> tuple[Path, TextIO]:
     stem = re.sub(r"[^\w-]+", "-", name, flags=re.ASCII)[-100:]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / f"{stem}{f'.{copy}' * (copy > 1)}.jsonl" for copy in count(1))
+        paths = (folder / f"{stem}{f'.{n}' * (n > 1)}.jsonl" for n in count(1))
         while True:
             path = next(paths)
             try:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.controllers import default_teammate
-from teamcollab.learning.environment import LEARNER, MissionEnv, read_scenario
+from teamcollab.learning.environment import MissionEnv, read_scenario
+from teamcollab.learning.lineup import LEARNER
 from teamcollab.protocol import InputError
 from teamcollab.world import Scenario
 
@@ -25,11 +26,13 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         *,
         settings: Mapping[str, object] | None = None,
         team: str | Sequence[str] | None = None,
+        partners: object = None,
         **arguments: Any,
     ) -> None:
         rules = read_scenario(scenario, settings)
-        team = team or [LEARNER, *[default_teammate(rules)] * (rules.robots - 1)]
-        self.mission = mission = MissionEnv(rules, team=team, **arguments)
+        if not team and partners is None:
+            team = [LEARNER, *[default_teammate(rules)] * (rules.robots - 1)]
+        self.mission = mission = MissionEnv(rules, team=team, partners=partners, **arguments)
         if len(mission.possible_agents) > 1:
             raise InputError(f"team: write {LEARNER} for exactly one seat, or use parallel_env")
         self._agent = mission.possible_agents[0]
@@ -37,6 +40,13 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         self.action_space = mission.action_space(self._agent)
         self.metadata = mission.metadata
         self.render_mode = mission.render_mode
+
+    @property
+    def partners(self) -> list[str]:
+        return self.mission.partners
+
+    def add_partner(self, partner: object, weight: float | None = None) -> None:
+        self.mission.add_partner(partner, weight)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

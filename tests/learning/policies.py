@@ -1,10 +1,14 @@
 """Policies for the tests, in a file that `--team` can load."""
 
+import json
+from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
 from teamcollab.learning import Interface, PolicyController
+from teamcollab.learning.features import features_for
+from teamcollab.protocol import Rules
 
 
 def erratic(observation, mask):
@@ -38,3 +42,14 @@ class Witness(PolicyController):
 class RandomValid(PolicyController):
     def choose(self, observation, mask):
         return self.rng.choice(np.flatnonzero(mask).tolist())
+
+
+def write_policy(path, action):
+    """A `.policy` file for `forage` that always takes one action."""
+    features = features_for(Interface(), Rules(robots=2, objects=4))
+    biases = [50 * (name == action) for name in features.action_names]
+    assert any(biases), features.action_names
+    layer = {"weights": [[0] * len(features.feature_names)] * len(biases), "biases": biases}
+    network = {"format": 1, "interface": {}, "robots": 2, "objects": 4, "layers": [layer]}
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text(json.dumps(network))

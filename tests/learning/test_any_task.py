@@ -19,7 +19,10 @@ from tests.learning.test_environment import play
 from tests.tasks.installing import fires_installed, tasks_installed
 from tests.tasks.ward import ward
 
-pytestmark = pytest.mark.filterwarnings("ignore:The old environment creation API")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:The old environment creation API"),
+    pytest.mark.filterwarnings("ignore:reset ignores the option 'options'"),
+]
 
 SHORT = {"duration_s": 3}
 POLICIES = Path(__file__).with_name("policies.py")

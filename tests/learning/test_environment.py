@@ -14,7 +14,10 @@ from teamcollab.protocol import InputError
 from teamcollab.recording import verify
 
 # Importing PettingZoo's tests imports one of its own deprecated modules.
-pytestmark = pytest.mark.filterwarnings("ignore:The old environment creation API")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:The old environment creation API"),
+    pytest.mark.filterwarnings("ignore:reset ignores the option 'options'"),
+]
 
 SHORT = {"duration_s": 4}
 INTERFACES = [
@@ -98,6 +101,9 @@ def test_a_vote_terminates_and_the_time_limit_truncates():
     assert env.step({"A": vote, "B": 0})[2:4] == ({"A": False, "B": False},) * 2
     assert env.step({"A": 0, "B": vote})[2:4] == ({"A": True, "B": True}, {"A": False, "B": False})
     assert (env.agents, env.result.ended_by) == ([], "vote")
+    with pytest.raises(RuntimeError, match="reset"):
+        env.step({"A": 0, "B": 0})
+    assert env.step({}) == ({},) * 5
     with pytest.raises(RuntimeError, match="reset"):
         env.step({})
     env.reset(0)
