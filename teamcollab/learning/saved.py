@@ -1,6 +1,7 @@
 """Policies on disk: plain JSON with a version, so that loading one runs no code."""
 
 from pathlib import Path
+from secrets import token_hex
 from typing import Literal, TypeVar
 from zipfile import is_zipfile
 
@@ -63,6 +64,12 @@ def write_saved(path: Path, saved: Saved, suffix: str) -> None:
         raise InputError(f"{path.name}: would pass the limit of {MAX_FILE_BYTES:,} bytes")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        # A pool of partners may read the folder at any moment, and must find no half of a file.
+        draft = path.with_name(f".{token_hex(8)}.draft")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
