@@ -137,15 +137,17 @@ def build_condition(
     name: str | None = None,
     folder: Path = Path(),
     origins: Origins = FLAGS,
+    registry: Registry | None = None,
 ) -> Condition:
     """A setting `options.NAME` goes to each seat whose controller has that option.
 
     The team's paths start from `folder`. With no team, the scenario's usual teammate fills it.
+    Conditions that share a `registry` load each file once.
     """
     options = _options(settings)
     rules = {key: value for key, value in settings.items() if not key.startswith(OPTION_PREFIX)}
     loaded = changed_scenario(scenario, rules, origins)
-    registry = Registry()
+    registry = registry or Registry()
     team = default_teammate(loaded) if team is None else team.strip()
     with chdir(folder), within(origins.team):
         named = load_team(team, loaded.robots, registry)

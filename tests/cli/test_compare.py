@@ -98,7 +98,7 @@ def test_a_users_own_file_is_not_replaced(teamcollab):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("", "give 1 to 12 teams"),
+        ("", "give 1 to 16 teams"),
         ("--team idle --team IDLE", "two teams are called 'idle'"),
         ("--team idle --scenario paper --scenario quick", "--sweep scenario="),
         ("--team idle --sweep robots=2,2", "twice"),

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -48,6 +49,15 @@ def play_on_ray(
             if record_folder and recording:
                 _save(recording, record_folder.draft(trial))
             yield trial, outcome
+
+
+@contextmanager
+def local_ray(cores: int | None = None) -> Iterator[None]:
+    """Ray on this machine, listening on loopback only, with its dashboard and statistics off."""
+    if getattr(sys.modules.get("ray._private.ray_constants"), "ENABLE_RAY_CLUSTER", False):
+        raise InputError("local_ray: import ray inside it, or Ray listens on the network")
+    with _connected(LOCAL, cores):
+        yield
 
 
 @contextmanager

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
+from os.path import exists
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, JsonValue, field_validator, model_validator
+from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_validator
 
 from teamcollab.experiments.comparison.effort import Costs
 from teamcollab.experiments.conditions import (
@@ -27,7 +28,7 @@ from teamcollab.protocol.user_input.settings import AS_LIST, fold_keys, quote, w
 from teamcollab.protocol.user_input.yaml_files import load_yaml, parse_yaml
 from teamcollab.world import shipped
 
-MAX_TEAMS = 12
+MAX_TEAMS = 16
 MAX_CELLS = 200
 MAX_METRICS = 8
 MEMORY = "options.memory"
@@ -35,6 +36,7 @@ _NAMED_TEAM = re.compile(r"(?P<name>[^\[{:/\\]+?)=(?P<team>.+)", re.DOTALL)
 
 Team = str | list[JsonValue] | dict[str, JsonValue]
 """As `run` takes it; a list of seats; or the one seat that every robot has."""
+Teams = list[Team] | dict[str, Team]
 
 
 class Design(Settings):
@@ -45,7 +47,10 @@ class Design(Settings):
         default="Comparison", min_length=1, max_length=100, coerce_numbers_to_str=True
     )
     scenario: str = "paper"
-    teams: list[Team] | dict[str, Team] = Field(default_factory=dict)
+    teams: Teams = Field(default_factory=dict)
+    agents: Teams = Field(default_factory=dict)
+    partners: Teams = Field(default_factory=dict)
+    seating: Annotated[tuple[str, ...], AS_LIST] = ()
     set: dict[str, JsonValue] = Field(default_factory=dict)
     sweep: dict[str, list[JsonValue]] = Field(default_factory=dict)
     seed: str = Field(default="0", coerce_numbers_to_str=True)
@@ -58,20 +63,27 @@ class Design(Settings):
     def _without_empty_values(cls, data: Any) -> Any:
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
-    @field_validator("teams", mode="before")
+    @field_validator("teams", "agents", "partners", mode="before")
     @classmethod
-    def _are_teams(cls, value: Any) -> Any:
+    def _are_teams(cls, value: Any, info: ValidationInfo) -> Any:
+        kind = str(info.field_name)
+        is_one = isinstance(value, str) or (isinstance(value, dict) and "controller" in value)
+        value = [value] if is_one and kind != "teams" else value
         teams = value.values() if isinstance(value, dict) else value
         if not isinstance(value, dict | list) or not all(
             isinstance(team, str | list | dict) for team in teams
         ):
-            raise ValueError("write a list of teams, or a 'name: team' line for each")
+            raise ValueError(f"write a list of {kind}, or a 'name: {kind[:-1]}' line for each")
         return {str(key): value[key] for key in value} if isinstance(value, dict) else value
 
     @field_validator("set", "sweep", mode="before")
     @classmethod
     def _with_dotted_keys(cls, value: Any) -> Any:
         return _dotted(value) if isinstance(value, dict) else value
+
+    @property
+    def is_cross_play(self) -> bool:
+        return bool(self.agents or self.partners or self.seating)
 
 
 @dataclass(frozen=True)
@@ -82,6 +94,10 @@ class Sources:
     teams: Path = Path()
     origins: Origins = field(default_factory=Origins)
     metrics: str = "--metric"
+    folders: Mapping[str, Path] = field(default_factory=dict)
+    """For `agents` and `partners`, where their paths start."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """For those and `seating`, the flag or the key that gave them."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +170,11 @@ def read_design(
             settings=origins,
         ),
         metrics="--metric" if "metrics" in given else f"{file}metrics",
+        folders={key: Path() if key in given else beside for key in ("agents", "partners")},
+        places={
+            key: f"{file}{key}" if file and key not in given else f"--{key.removesuffix('s')}"
+            for key in ("agents", "partners", "seating")
+        },
     )
 
 
@@ -176,15 +197,14 @@ def parse_sweep(assignments: Sequence[str]) -> dict[str, Any]:
 
 def build_cells(design: Design, sources: Sources) -> list[Cell]:
     """Setting by setting, then team by team."""
-    teams = _named_teams(design)
+    is_usual = design.sweep and not design.teams
+    teams = [(None, None)] if is_usual else named_teams(design.teams, sources.teams)
     _check_size(design, len(teams), sources.origins)
     cells = []
     for values in product(*design.sweep.values()):
         levels = dict(zip(design.sweep, values, strict=True))
         settings = design.set | levels
-        scenario = str(settings.pop("scenario", design.scenario))
-        if scenario.lower() not in shipped() and _is_a_path(sources.scenario / scenario):
-            scenario = str(sources.scenario / scenario)
+        scenario = scenario_source(str(settings.pop("scenario", design.scenario)), sources)
         row = []
         for index, (name, team) in enumerate(teams):
             origins = sources.origins
@@ -203,25 +223,39 @@ def build_cells(design: Design, sources: Sources) -> list[Cell]:
     return cells
 
 
-def _named_teams(design: Design) -> list[tuple[str | None, str | None]]:
-    if design.sweep and not design.teams:
-        return [(None, None)]
+def scenario_source(name: str, sources: Sources) -> str:
+    is_file = name.lower() not in shipped() and _is_a_path(sources.scenario / name)
+    return str(sources.scenario / name) if is_file else name
+
+
+def named_teams(teams: Teams, folder: Path) -> Sequence[tuple[str | None, str]]:
+    """Each as `run` takes it, after any name that it was given."""
 
     def text(team: Team) -> str:
         seats = [team] if isinstance(team, dict) else team
         return seats if isinstance(seats, str) else json.dumps(seats, ensure_ascii=False)
 
-    if isinstance(design.teams, dict):
-        return [(name, text(team)) for name, team in design.teams.items()]
-    matches = [(_NAMED_TEAM.fullmatch(text(team)), text(team)) for team in design.teams]
-    return [(m["name"].strip(), m["team"]) if m else (None, team) for m, team in matches]
+    def split(team: str) -> tuple[str | None, str]:
+        match = None if names_a_path(team, folder) else _NAMED_TEAM.fullmatch(team)
+        return (match["name"].strip(), match["team"]) if match else (None, team)
+
+    if isinstance(teams, dict):
+        return [(name, text(team)) for name, team in teams.items()]
+    return [split(text(team)) for team in teams]
+
+
+def names_a_path(text: str, folder: Path) -> bool:
+    """Training runs are often called `lr=0.1,seed=2`, which is no name and no list of seats."""
+    paths = [text, str(Path(text).parent)] if "/" in text else [text]
+    return any(re.search("[=,]", each) and exists(folder / each) for each in paths)  # noqa: PTH110
 
 
 def _check_size(design: Design, teams: int, origins: Origins) -> None:
     if not 1 <= teams <= MAX_TEAMS:
         with within(origins.team):
             raise InputError(
-                f"give 1 to {MAX_TEAMS} teams, with --team or under 'teams', not {teams}"
+                f"give 1 to {MAX_TEAMS} teams, with --team or under 'teams', not {teams}; "
+                "for a cross-play, give --agent and --partner instead"
             )
     if (cells := teams * prod(map(len, design.sweep.values()))) > MAX_CELLS:
         raise InputError(f"teams and sweep make {cells:,} combinations; the limit is {MAX_CELLS}")

@@ -1,0 +1,1 @@
+"""Cross-play: every agent beside every partner, on the same seeds."""
