@@ -110,6 +110,10 @@ def test_an_agent_takes_each_seat_in_turn_or_those_that_are_named():
     assert teams(seating="c, a+b") == ["p,p,a", "a,a,p", "a"]
 
 
+def test_an_agent_that_is_told_the_truth_says_so_in_its_name():
+    assert [each.name for each in grid_of(agents="oracle").agents] == ["oracle (privileged)"]
+
+
 def test_files_go_by_their_bare_names_unless_two_share_one():
     for path in ("lr=1,a/final", "lr=2,a/final", "lr=2,a/best"):
         write_policy(f"{path}.policy", "stop")

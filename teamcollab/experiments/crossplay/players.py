@@ -50,7 +50,9 @@ def read_players(
             registry.check(seat.holder, scenario)
         source = source_of(registry.get(seat.holder)) or registry.resolve(seat.holder)
         identity = [source, registry.options(seat).model_dump(mode="json"), seat.role]
-        players.append(Player(name, seat, json.dumps(identity, sort_keys=True), long_name))
+        note = " (privileged)" * registry.get(seat.holder).privileged
+        key = json.dumps(identity, sort_keys=True)
+        players.append(Player(name + note, seat, key, long_name + note))
     return players
 
 
