@@ -27,14 +27,14 @@ def take_quiz(person):
     look(person.at("Check your understanding"))
     person.choose("Either of us")
     person.choose("Both of us together")
-    person.click("Complete").at("Not quite. Please try again")
+    person.click("Continue").at("Not quite. Please try again")
     person.page.reload()
     person.sees("it cannot carry them")
     person.sees("You have 2 attempts left")
     expect(person.page.get_by_role("radio", checked=True)).to_have_count(1)
     look(person)
     person.page.locator("label").get_by_text("Only me", exact=True).first.click()
-    person.click("Complete")
+    person.click("Continue")
 
 
 def crash(server, person):
