@@ -47,7 +47,7 @@ def answers(message: cnl.Message, request: Request, deeds: Deeds) -> bool:
         return (is_usual or kind.answer is not None) and deeds.fits(message, request)
     number, what = getattr(message, "object", None), getattr(message, "what", None)
     if request.object and number:
-        return number == request.object
+        return bool(number == request.object)
     if request.what and what:
         return deeds.fits(message, request)
     is_an_answer = kind.group == "questions" and not kind.request
