@@ -108,6 +108,8 @@ class Orders(TableBuilder):
                         self._note_reply(robot, message)
 
     def advance(self, tick: int) -> None:
+        if not self._open:
+            return
         for order in self._open:
             if self._deeds.is_done(order.request, order.row.robot):
                 order.row.carried_out, order.row.carried_out_tick = True, self.so_far.tick

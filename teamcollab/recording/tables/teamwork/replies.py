@@ -16,6 +16,8 @@ SORTS: dict[str, Sort] = {
     **dict.fromkeys([*_QUESTIONS, "ask_finish"], "question"),
 }
 """By the kind of message."""
+WITHDRAWALS = {"cancel_help": ("call",), "release": ("call", "order")}
+"""The sorts of request that each of these takes back."""
 
 # A kind declares the replies that get a button. These answer it too.
 _FURTHER = {

@@ -13,12 +13,17 @@ from teamcollab.recording.tables.deeds import REPLY_TICKS, Deeds, Request
 from teamcollab.recording.tables.sheets import Row
 from teamcollab.recording.tables.so_far import SessionSoFar, TableBuilder
 from teamcollab.recording.tables.teamwork.arrivals import WITH_A_PLACE, Arrivals
-from teamcollab.recording.tables.teamwork.replies import SORTS, Sort, answer_in, answers
+from teamcollab.recording.tables.teamwork.replies import (
+    SORTS,
+    WITHDRAWALS,
+    Sort,
+    answer_in,
+    answers,
+)
 
 # The deeds that a step can do. Any other takes an event, such as the end of a job.
 _DONE_BY_BEING_THERE = ("come_here", "go_to_goal", "go_to_room", "help_carry")
 _DONE_BY_BEING_NEAR_A_LOAD = ("need_help", "need_help_to", "ask_together")
-_WITHDRAWN_BY = {"cancel_help": ("call",), "release": ("call", "order")}
 
 
 class RequestRow(Row):
@@ -150,7 +155,7 @@ class Requests(TableBuilder):
                 self._dealt_with.append((event.object, event.verb))
 
     def advance(self, tick: int) -> None:
-        if self._has_moved or self._has_changed:
+        if self._open and (self._has_moved or self._has_changed):
             now = self.so_far.tick
             for each in self._open:
                 if (self._has_changed or each.next_look <= now) and not self._follow(each):
@@ -166,11 +171,13 @@ class Requests(TableBuilder):
     def _take_speech(self, robot: str, said: Said) -> None:
         if not said.messages:
             self._note_reply(robot, None)
+        may_reply = self._all and said.tick - self._all[-1].request.tick <= REPLY_TICKS
         for number, message in enumerate(said.messages, 1):
-            self._note_reply(robot, message)
+            if may_reply:
+                self._note_reply(robot, message)
             if message.kind in SORTS:
                 self._issue(said, number, Request.of(message, robot, said.tick))
-            elif message.kind in _WITHDRAWN_BY:
+            elif message.kind in WITHDRAWALS:
                 self._withdraw(robot, message)
 
     def _issue(self, said: Said, number: int, request: Request) -> None:
@@ -242,7 +249,7 @@ class Requests(TableBuilder):
         for each in [each for each in self._open if each.row.robot == robot]:
             is_about_it = number is None or each.row.object in (None, number)
             is_to_all = message.to is None or each.recipients == [message.to]
-            if each.row.sort in _WITHDRAWN_BY[message.kind] and is_about_it and is_to_all:
+            if each.row.sort in WITHDRAWALS[message.kind] and is_about_it and is_to_all:
                 # What was done earlier in this tick still counts.
                 if self._follow(each) and each.row.outcome:
                     each.row.outcome = "withdrawn"

@@ -7,8 +7,8 @@ from teamcollab import cnl
 from teamcollab.physics import Point
 from teamcollab.protocol import Refused
 from teamcollab.recording.tables.so_far import SessionSoFar
+from teamcollab.recording.tables.teamwork.replies import SORTS, WITHDRAWALS
 
-_CALLS = (cnl.NeedHelp, cnl.NeedHelpTo, cnl.NeedSomeone, cnl.AskTogether)
 _FOR_LACK_OF_HELP = ("too_heavy", "too_few", "wrong_helper")
 
 
@@ -29,9 +29,9 @@ class Waiting:
         self._so_far = so_far
 
     def take_message(self, robot: str, message: cnl.Message) -> None:
-        if isinstance(message, _CALLS):
-            self._begin(robot, message.object, getattr(message, "what", None))
-        elif isinstance(message, cnl.CancelHelp | cnl.Release):
+        if SORTS.get(message.kind) == "call":
+            self._begin(robot, getattr(message, "object", None), getattr(message, "what", None))
+        elif message.kind in WITHDRAWALS:
             wish = self.wishes.get(robot)
             if wish and (
                 wish.object is None or getattr(message, "object", None) in (None, wish.object)
