@@ -102,7 +102,7 @@ def test_the_pool_follows_the_disk_and_outlasts_a_half_written_file():
     env = pooled(["saved"])
     whole = Path("saved/step-9.policy").read_text()
     Path("saved/step-11.policy").write_text(whole[:50])
-    with pytest.warns(UserWarning, match=r"step-11\.policy: not a saved policy.*left out"):
+    with pytest.warns(UserWarning, match=r"saved/step-11\.policy: .*left out"):
         assert len(set(drawn(env, range(10)))) == 2
     Path("saved/step-11.policy").write_text(whole)
     Path("saved/step-10.policy").unlink()
