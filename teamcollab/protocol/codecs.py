@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from weakref import finalize
 
 from teamcollab.cnl import PLAIN, CodecError, Language, Message, Vocabulary
 from teamcollab.cnl.codec import Codec, English
@@ -14,6 +15,8 @@ _PACKED = {
     "commlang": lru_cache(maxsize=16)(MissionCodec),
     "learned": lru_cache(maxsize=16)(SymbolicCodec),
 }
+# By identity: a study's sessions have rules so alike that telling them apart by value is slow.
+_LANGUAGES: dict[int, Language] = {}
 
 
 def codec_for(rules: Rules) -> Codec:
@@ -37,10 +40,12 @@ def fits_radio(rules: Rules, messages: Sequence[Message]) -> bool:
     return len(text) <= rules.utterance_characters
 
 
-@lru_cache(maxsize=64)
 def language_for(rules: Rules) -> Language:
     """The sentences that can be said in a scenario, in its own words."""
-    return _language(_vocabulary(rules))
+    if (language := _LANGUAGES.get(id(rules))) is None:
+        language = _LANGUAGES[id(rules)] = _language(_vocabulary(rules))
+        finalize(rules, _LANGUAGES.pop, id(rules), None)
+    return language
 
 
 @lru_cache(maxsize=16)
