@@ -39,6 +39,7 @@ benchmarks: install browser
 	$(BIN)/python -m benchmarks.page_weight
 	$(BIN)/python -m benchmarks.replay_seek
 	$(BIN)/python -m benchmarks.understanding
+	$(BIN)/python -m benchmarks.dry_run
 
 brown: install $(TORCH)
 	$(BIN)/python -m benchmarks.brown $(CORPUS)

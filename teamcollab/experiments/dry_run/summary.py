@@ -20,7 +20,7 @@ _PARTS = {
 _OUTCOMES = {
     "answered": "answered",
     "timed_out": "timed out",
-    "ended": "cut off by the round's end",
+    "ended": "cut off as the round was stopped",
     "missed": "still in its delay at the end",
     "absent": "due for someone absent",
 }
@@ -41,7 +41,7 @@ def summary(findings: Findings) -> str:
     }
     lines = [
         f"A dry run of {findings.study}, with seed {findings.seed}. ALL OF IT IS SIMULATED.",
-        f"{' and '.join(findings.stand_ins)} played for the participants.",
+        f"Stand-ins played for the participants: {', '.join(findings.stand_ins)}.",
         "Their answers to surveys and probes are random, so any effect in them is chance.",
     ]
     for heading, section in sections.items():
@@ -90,7 +90,8 @@ def _time(findings: Findings) -> Iterator[str]:
 def _cost(findings: Findings) -> Iterator[str]:
     if (cost := findings.cost) is None:
         return
-    yield f"Bonuses: {cost.bonuses:,.2f}, of which the highest is {cost.highest_bonus:,.2f}"
+    highest = f", of which the highest is {cost.highest_bonus:,.2f}" if cost.bonuses else ""
+    yield f"Bonuses: {cost.bonuses:,.2f}{highest}"
     if cost.base_pay is None:
         yield "Base pay is not counted. Give it with --pay, and the service's share with --fee."
     else:

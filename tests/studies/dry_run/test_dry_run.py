@@ -48,7 +48,7 @@ def test_stand_ins_go_through_the_real_design_as_people(simulate, tmp_path):
         assert float(export.one("survey_answers", question="age", **own_rows)["value"]) >= 18
         assert export.values("probe_answers", "probe", "outcome", "tick", **own_rows) == [
             ("timed", "answered", 20),
-            ("late", "ended", 38),
+            ("late", "answered", 38),
         ]
     assert export.values("sessions", "pauses") == [(0,), (1,)] * 2
     assert json.loads(export["notes"][-1]["data"]) == {"phases": ["first", "second"]}

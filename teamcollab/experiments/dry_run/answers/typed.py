@@ -11,7 +11,8 @@ from teamcollab.studies.surveys.parts import Part, as_text
 from teamcollab.studies.surveys.requirement import Requirement
 
 TEXT = "simulated answer"
-_SPAN = 100
+_SLIDER_MAX = 100
+_OPEN_SPAN = 50
 _DATES = {
     "date": "%Y-%m-%d",
     "datetime-local": "%Y-%m-%dT12:00",
@@ -54,7 +55,7 @@ def _bounds(question: Part, rule: Requirement | None) -> tuple[float, float]:
     limits = [(question.number("min"), question.number("max"))]
     if question.type == "slider" or question.get("inputType") == "range":
         ((low, high),) = limits
-        limits = [(low or 0, _SPAN if high is None else high)]
+        limits = [(low or 0, _SLIDER_MAX if high is None else high)]
     limits += [
         (each.number("min"), each.number("max")) for each in question.children("maskSettings")
     ]
@@ -65,8 +66,8 @@ def _bounds(question: Part, rule: Requirement | None) -> tuple[float, float]:
     low = max((each for each, _ in limits if each is not None), default=None)
     high = min((each for _, each in limits if each is not None), default=None)
     if low is None:
-        low = 0 if high is None or high > 0 else high - _SPAN
-    return low, low + _SPAN if high is None else high
+        low = 0 if high is None or high > 0 else high - _OPEN_SPAN
+    return low, low + _OPEN_SPAN if high is None else high
 
 
 def _number(question: Part, rule: Requirement | None, rng: Random) -> float:

@@ -116,7 +116,11 @@ class _Group:
             stage.design.seed(place.cell, place.number, planned.number),
             setup.scenario.task,
         )
-        seats = stage.plan.seats_with(setup, len(self._people))
+        staff = {
+            robot: seat.model_copy(update={"held_by": seat.held_by or "simulated"})
+            for robot, seat in setup.staffed_seats.items()
+        }
+        seats = stage.plan.seats_with(setup, len(self._people), staff)
         people = dict(zip(setup.robots_for_people, self._people, strict=False))
         recording = stage.recordings / f"{session_id}.jsonl"
         with recording.open("x", encoding="utf-8", newline="\n") as file:
