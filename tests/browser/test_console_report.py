@@ -28,8 +28,8 @@ def test_one_click_opens_a_report_with_a_real_rounds_fault(start_server, tmp_pat
     console.get_by_role("link", name="pilot").first.click()
     (session,) = server.http.get("/api/sessions").json()["sessions"]
     expect(console.get_by_text("RuntimeError").first).to_be_visible()
-    server.http.post(f"/api/sessions/{session['id']}/stop").raise_for_status()
-    ann.at("Round")
+    server.http.post(f"/api/sessions/{session['id']}/end").raise_for_status()
+    ann.at("The game is over")
 
     with console.expect_popup() as opened:
         button(console, "Report").click()
@@ -37,7 +37,7 @@ def test_one_click_opens_a_report_with_a_real_rounds_fault(start_server, tmp_pat
     expect(page.get_by_role("heading", name="pilot so far")).to_be_visible(timeout=120_000)
     page.reload()
     expect(page.locator("details.warning", has_text="Failed controllers")).to_contain_text(
-        re.compile(rf"{session['id']}\s*B \(.*\) stopped at 0 s")
+        re.compile(rf"{session['id']}\s*B \(.*\) stopped at \d+ s")
     )
     assert page.locator("img").first.evaluate("image => image.naturalWidth") > 0
     assert page.locator("main").evaluate("main => getComputedStyle(main).maxWidth") != "none"
