@@ -20,7 +20,7 @@ phases:
   practice:
     practice: true
     set: { random_order: 2, duration_s: 120, codec: english } # The same in either order.
-    instructions: This short round is for practice. It has two blocks, and does not count.
+    instructions: Get to know your teammates. There are only two blocks to deliver.
   test:
     surveys: [workload, trust]
 

@@ -25,6 +25,9 @@ Database = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="TEAMCOLLAB_DATABASE", help="The server's database."),
 ]
+Jobs = Annotated[
+    int, typer.Option(min=1, max=1024, help="Cores to use for a study. Live rounds need one.")
+]
 USUAL_DATA = Path("teamcollab-data")
 
 
@@ -49,9 +52,7 @@ def export(
     step: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time between a trajectory's rows.")
     ] = 0.5,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=1024, help="Cores to use for a study. Live rounds need one.")
-    ] = 1,
+    jobs: Jobs = 1,
 ) -> None:
     """Write a study's data, or recordings, as CSV tables with a codebook."""
     if recordings:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from teamcollab.cli.export import USUAL_DATA, Data, Database, StudyName, server_data
+from teamcollab.cli.export import USUAL_DATA, Data, Database, Jobs, StudyName, server_data
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
 
@@ -26,6 +26,7 @@ def report(
     study: StudyName = None,
     data: Data = USUAL_DATA,
     database: Database = None,
+    jobs: Jobs = 1,
 ) -> None:
     """Write a page of a study so far: attrition, means with intervals, and warnings."""
     from teamcollab.experiments.console import printable
@@ -40,7 +41,7 @@ def report(
             server_data(export or data.expanduser(), database) as (engine, recordings),
             TemporaryDirectory() as scratch,
         ):
-            found = page.live_report(engine, study, recordings, Path(scratch))
+            found = page.live_report(engine, study, recordings, Path(scratch), jobs)
     elif export.suffix.lower() in (".yaml", ".yml"):
         raise InputError(
             f"{export.name} is a study file, which has no data; give an export, "

@@ -36,8 +36,9 @@ def test_it_pays_for_no_table_that_it_does_not_need(released):
     engine = open_engine(database_url(None, released / "data"), create=False)
     brief = export_study(engine, None, released / "data" / "recordings", Path("e"), is_brief=True)
     engine.dispose()
-    counts = brief.sheets.counts
-    assert (counts["sessions"], counts["trajectories"], counts["messages"]) == (3, 0, 0)
+    filled = (+brief.sheets.counts).keys()
+    assert {"sessions", "seats", "fluency"} <= filled
+    assert filled.isdisjoint({"trajectories", "messages", "activity", "objects", "decisions"})
 
 
 @pytest.mark.parametrize(

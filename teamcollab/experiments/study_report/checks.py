@@ -7,7 +7,7 @@ from math import isclose
 
 from teamcollab.experiments.study_report import attrition
 from teamcollab.experiments.study_report.measures import Section
-from teamcollab.experiments.study_report.reading import Control, Note, QuizAttempt, Seat
+from teamcollab.experiments.study_report.reading import Control, Note, QuizAttempt, Seat, StaffLoss
 from teamcollab.experiments.study_report.sample import Sample
 from teamcollab.experiments.study_report.sittings import Sitting
 from teamcollab.protocol.reports import WARNING
@@ -49,14 +49,15 @@ def checks(sample: Sample, sittings: Sequence[Sitting], sections: Sequence[Secti
         ),
         _check(
             "Failed controllers",
-            "A controller raised an exception or warned of a fault, or a seat that is no "
-            f"participant's stood empty for over {ABSENT_S} s.",
+            "A controller raised an exception or warned of a fault, a wizard or a fleet was lost, "
+            f"or a seat that is no participant's stood empty for over {ABSENT_S} s.",
             "round",
             _failed_controllers(sample),
         ),
         _check(
             "Damaged recordings and broken rounds",
-            "A recording cannot be read to its end, its task raised, or the server gave it up.",
+            "A recording cannot be read to its end, its task raised, its staff were lost for "
+            "good, or the server gave it up.",
             "round",
             _damaged(sample),
         ),
@@ -188,6 +189,10 @@ def _failed_controllers(sample: Sample) -> Findings:
     for note in sample.export.lines(Note):
         if note.kind == WARNING and note.session_id in sample.played:
             yield note.session_id, f"{note.robot} warned of a fault; see notes.csv"
+    for loss in sample.export.lines(StaffLoss):
+        if loss.session_id in sample.played:
+            what = ", then ".join(filter(None, (loss.cause, loss.outcome)))
+            yield loss.session_id, f"{loss.robot} was lost ({what}); see staff_losses.csv"
 
 
 def _damaged(sample: Sample) -> Findings:

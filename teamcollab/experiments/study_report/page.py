@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Engine
 
 from teamcollab.experiments.batches.record_folder import prepare_folder
+from teamcollab.experiments.batches.tabulating import tabulator
 from teamcollab.experiments.comparison.inference import Estimate
 from teamcollab.experiments.console import listed
 from teamcollab.experiments.reports.files import to_html, write_file
@@ -57,12 +58,15 @@ class Report:
     def basis(self) -> str:
         sample = self.sample
         groups = len({each.group_id for each in sample.rounds.values()})
-        text = (
+        return (
             f"The means draw on {counted(len(sample.people), 'participant')}, and on "
             f"{counted(len(sample.rounds), 'finished round')} of {counted(groups, 'group')}."
         )
-        left_out = {"Participants": sample.people_left_out, "Rounds": sample.rounds_left_out}
-        return text + "".join(f" {k} left out: {_tally(n) or 'none'}." for k, n in left_out.items())
+
+    @property
+    def left_out(self) -> str:
+        both = {"Participants": self.sample.people_left_out, "Rounds": self.sample.rounds_left_out}
+        return " ".join(f"{who} left out: {_tally(n) or 'none'}." for who, n in both.items())
 
 
 def read_report(path: Path) -> Report:
@@ -75,9 +79,18 @@ def read_report(path: Path) -> Report:
         return Report(sample, sections, checks(sample, sittings, sections), not export.has(Fluency))
 
 
-def live_report(engine: Engine, study: str | None, recordings: Path, scratch: Path) -> Report:
+def live_report(
+    engine: Engine, study: str | None, recordings: Path, scratch: Path, jobs: int = 1
+) -> Report:
     export_study(
-        engine, study, recordings, scratch, identities=False, with_recordings=False, is_brief=True
+        engine,
+        study,
+        recordings,
+        scratch,
+        identities=False,
+        with_recordings=False,
+        is_brief=True,
+        tabulator=tabulator(jobs),
     )
     return read_report(scratch)
 

@@ -123,6 +123,16 @@ class Note(Line):
     kind: str
 
 
+class StaffLoss(Line):
+    table = "staff_losses"
+    may_be_absent = True
+
+    session_id: str
+    robot: str
+    cause: str
+    outcome: str | None = None
+
+
 class Fluency(Figures):
     table = "fluency"
     may_be_absent = True

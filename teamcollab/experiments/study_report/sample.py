@@ -26,7 +26,7 @@ _UNCOUNTED = {
     "broke_up": "stopped when the team broke up",
     "interrupted": "interrupted",
     "damaged": "with a damaged recording",
-    "failed": "ended by a fault of the task",
+    "failed": "ended by a fault",
 }
 
 

@@ -76,7 +76,7 @@ def test_a_group_counts_once_and_practice_not_at_all(invent, report):
     (idle,) = measures(found, "Fluency, as shares of a round's time").values()
     assert idle.estimates()["kind", "early"].mean == pytest.approx(0.2)
     assert "12 finished rounds of 3 groups" in found.basis
-    assert found.basis.endswith("Rounds left out: 3 of practice.")
+    assert found.left_out.endswith("Rounds left out: 3 of practice.")
 
 
 def test_those_who_are_excluded_or_withdrew_are_left_out_and_counted(invent, report):
@@ -90,8 +90,8 @@ def test_those_who_are_excluded_or_withdrew_are_left_out_and_counted(invent, rep
     assert trust.units()["kind", "late"] == {"g1": 5, "g2": 5, "g3": 5}
     assert trust.estimates()["kind", "late"].low is None
     assert [*measures(found, "The team's work")["Quality"].units()["kind", "late"]] == ["g3"]
-    assert "Participants left out: 1 excluded and 1 withdrawn." in found.basis
-    assert "4 with someone excluded or withdrawn" in found.basis
+    assert "Participants left out: 1 excluded and 1 withdrawn." in found.left_out
+    assert "4 with someone excluded or withdrawn" in found.left_out
     assert attrition.bonus_sentence(found.sample).startswith("Bonuses so far come to 2.50")
 
 
@@ -136,6 +136,7 @@ def test_each_fault_is_found_with_its_ids_and_a_sound_study_has_none(invent, rep
     data.add("control", session_id="g4-2", robot="C", controlled_by="nobody", **span)
     data.add("control", session_id="g1-2", robot="A", controlled_by="controller", **span)
     data.add("notes", session_id="g5-2", robot="C", kind="warning")
+    data.add("staff_losses", session_id="g6-2", robot="C", cause="left", outcome="replaced")
     data.edit("participants", {"participant_id": "a1"}, dropouts=1)
     for attempt, passed in ((1, False), (2, True)):
         data.add("quiz_attempts", participant_id="a2", step="quiz", attempt=attempt, passed=passed)
@@ -158,7 +159,7 @@ def test_each_fault_is_found_with_its_ids_and_a_sound_study_has_none(invent, rep
         data.edit("probe_answers", {"session_id": session}, outcome="missed", value=None)
     assert warnings(report(data)) == {
         "Scripted mistakes that never came": ["g1-2"],
-        "Failed controllers": ["g4-2", "g5-2"],
+        "Failed controllers": ["g4-2", "g5-2", "g6-2"],
         "Damaged recordings and broken rounds": ["g2-2"],
         "Probes that did not fire": unfired,
         "Mixed revisions": ["old", "older"],

@@ -90,12 +90,12 @@ class Teamwork(TableBuilder):
         for act in self._efforts.finish():
             parts = stretches(so_far.header.scenario, act)
             _lay_down(act, parts, known)
-            if is_joint(parts):
+            if is_joint(parts) and not so_far.context.is_brief:
                 joint += 1
                 for row in joint_act_rows(so_far.session_id, joint, act, parts, self._holder):
                     so_far.add(row)
         spans = {robot: activity_spans(own, so_far.tick) for robot, own in known.items()}
-        for own in spans.values():
+        for own in () if so_far.context.is_brief else spans.values():
             for span in own:
                 so_far.add(span.row(so_far.session_id))
         for pair in fluency_rows(so_far, spans):

@@ -17,7 +17,8 @@ _BUILDERS = (Scores, Objects, Sensing, Decisions)
 class Tables(TableBuilder):
     def __init__(self, so_far: SessionSoFar) -> None:
         super().__init__(so_far)
-        self._builders = [builder(so_far) for builder in _BUILDERS]
+        wanted = (Scores,) if so_far.context.is_brief else _BUILDERS
+        self._builders = [builder(so_far) for builder in wanted]
 
     @classmethod
     def tables(cls, scenario: Scenario) -> Iterable[type[Row]]:
