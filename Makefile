@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 TORCH := .venv/.torch
+JAXMARL ?= .venv/jaxmarl
 NODE_MODULES := web/node_modules/.package-lock.json
 CLIENT := teamcollab/server/static/index.html
 
-.PHONY: run install test lint lint-python lint-web acceptance benchmarks brown lock browser firefox network postgres
+.PHONY: run install test lint lint-python lint-web acceptance benchmarks benchmark-batch brown lock browser firefox network postgres
 
 run: install
 	$(BIN)/teamcollab serve $(ARGS)
@@ -36,10 +37,14 @@ benchmarks: install browser
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.learning
+	$(MAKE) benchmark-batch
 	$(BIN)/python -m benchmarks.page_weight
 	$(BIN)/python -m benchmarks.replay_seek
 	$(BIN)/python -m benchmarks.understanding
 	$(BIN)/python -m benchmarks.dry_run
+
+benchmark-batch: $(INSTALLED) $(JAXMARL)/.installed
+	$(BIN)/python -m benchmarks.batch $(JAXMARL)/bin/python
 
 brown: install $(TORCH)
 	$(BIN)/python -m benchmarks.brown $(CORPUS)
@@ -81,6 +86,12 @@ $(INSTALLED): pyproject.toml requirements.lock | $(BIN)/uv
 # Outside the lock file, because the right build of PyTorch depends on the machine.
 $(TORCH): $(INSTALLED)
 	$(BIN)/pip install -q --no-compile torch==2.13.0 stable-baselines3==2.9.2
+	touch $@
+
+# In an environment of its own, as only a benchmark needs it.
+$(JAXMARL)/.installed: | $(BIN)/uv
+	$(BIN)/uv venv -q --clear --python $(BIN)/python $(JAXMARL)
+	$(BIN)/uv pip install -q --python $(JAXMARL)/bin/python jaxmarl==0.2.0 jax==0.10.2
 	touch $@
 
 $(NODE_MODULES): web/package.json web/package-lock.json

@@ -69,12 +69,11 @@ class HazardsBatch(BatchEnv):
     def _state(self) -> Array:
         games, robots, boxes, *_ = self.worlds
         side = max(self.scenario.map.width, self.scenario.map.height)
-        heading, loads, places = robots["heading"], robots["load"], boxes[["x", "y"]].copy()
-        places[(loads != NONE).nonzero()[0], loads[loads != NONE]] = robots[["x", "y"]][
-            loads != NONE
-        ]
+        heading, carries, places = robots["heading"], robots["load"] != NONE, boxes.copy()
+        for axis in "xy":
+            places[axis][carries.nonzero()[0], robots["load"][carries]] = robots[axis][carries]
         of_robots: list[Any] = [robots["x"] / side, robots["y"] / side]
-        of_robots += np.cos(heading), np.sin(heading), loads != NONE, robots["handling"] != FREE
+        of_robots += np.cos(heading), np.sin(heading), carries, robots["handling"] != FREE
         of_robots += robots["voted"], *np.moveaxis(robots["true_accuracies"], -1, 0)
         of_boxes = [places["x"] / side, places["y"] / side]
         of_boxes += [boxes["status"] == status for status in (RESTING, CARRIED, COLLECTED)]

@@ -1,4 +1,4 @@
-"""Sensing and talking, and what a seat keeps of them, as in `learning/memory.py`."""
+"""Sensing and talking, and what a seat keeps of them, as in `hazards/learning/memory.py`."""
 
 from teamcollab.tasks.hazards.batch.arrays import NONE, RESTING, Array, Record
 from teamcollab.tasks.hazards.batch.compiling import compiled

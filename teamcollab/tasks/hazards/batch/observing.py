@@ -1,6 +1,8 @@
-"""Each seat's vector and mask, in the order of `learning/layout.py`."""
+"""Each seat's vector and mask, in the order of `hazards/learning/layout.py`."""
 
 from math import cos, inf, sin
+
+import numpy as np
 
 from teamcollab.tasks.hazards.batch.arrays import CARRIED, COLLECTED, NONE, RESTING, Array, Record
 from teamcollab.tasks.hazards.batch.compiling import compiled, kernel
@@ -123,8 +125,8 @@ def _write_memory(
             out[at] = tick < said_until[mate, sentence]
             at += 1
     for number in range(len(boxes)):
-        box, belief, row = boxes[number], beliefs[number], out[at + 7 * number :]
-        status = box.status
-        row[0], row[1], row[2] = status == RESTING, status == CARRIED, status == COLLECTED
-        row[3], row[4], row[5] = _facts(rules, box, belief, own, count)
-        row[6] = tick < belief.help_until
+        # An unsigned index spares Numba its test for a negative one.
+        box, belief, row = boxes[number], beliefs[number], np.uint32(at + 7 * number)
+        out[row], out[row + 1] = box.status == RESTING, box.status == CARRIED
+        out[row + 2], out[row + 6] = box.status == COLLECTED, tick < belief.help_until
+        out[row + 3], out[row + 4], out[row + 5] = _facts(rules, box, belief, own, count)

@@ -30,10 +30,8 @@ class Placement:
         self._scenario, self._rules = scenario, rules
         rooms = np.array([(*room.x, *room.y) for room in scenario.map.rooms], float)
         self._rooms = rooms[np.arange(scenario.objects) % len(rooms)]
-        self._robots, self._boxes = (
-            np.zeros(scenario.robots, ROBOT),
-            np.zeros(scenario.objects, BOX),
-        )
+        self._robots = np.zeros(scenario.robots, ROBOT)
+        self._boxes = np.zeros(scenario.objects, BOX)
         fixed: list[Any] = [(self._robots, scenario.robot_names, scenario.scripted_robots)]
         fixed += [(self._boxes, range(1, scenario.objects + 1), scenario.scripted_objects)]
         for bodies, names, scripts in fixed:
@@ -60,15 +58,23 @@ class Placement:
         return bool(is_placed.all())
 
     def _is_in_one_piece(self) -> bool:
-        """Judged on a grid, for a robot a cell thinner and for one a cell stouter."""
-        plan = self._scenario.map
+        """Whether a robot can get from anywhere in the goal and the rooms to anywhere else there.
+
+        It is judged on a grid, for a robot a cell thinner and for one a cell stouter.
+        """
+        plan, goal = self._scenario.map, self._scenario.area(None)
         cell = max(_CELL_M, max(plan.width, plan.height) / _MOST_CELLS_ACROSS)
         xs, ys = (np.arange(-side / 2, side / 2, cell) for side in (plan.width, plan.height))
-        is_free = np.empty((len(xs), len(ys)), bool)
+        x, y = np.meshgrid(xs, ys, indexing="ij", sparse=True)
+        matters = (np.hypot(x, y) <= self._scenario.goal_radius) & (goal is None)
+        for area in (*plan.rooms, goal) if goal else plan.rooms:
+            matters |= (x == x.clip(*area.x)) & (y == y.clip(*area.y))
+        is_free = np.empty(matters.shape, bool)
         fixed = self._boxes[~np.isnan(self._boxes["x"])]
         for radius in self._scenario.robot_radius + _ROUTE_MARGIN_M + np.array([-cell, cell]):
             _survey(self._rules, self._robots[:0], fixed, xs, ys, radius, is_free)
-            if ndimage.label(is_free, np.ones((3, 3)))[1] != 1:
+            pieces, _ = ndimage.label(is_free, np.ones((3, 3)))
+            if len(np.unique(pieces[is_free & matters])) != 1:
                 return False
         return True
 

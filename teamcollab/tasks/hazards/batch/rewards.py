@@ -1,4 +1,4 @@
-"""The named rewards of `learning/rewards.py`. Each is the change in how a world stands."""
+"""The named rewards of `hazards/learning/rewards.py`, as changes in how each world stands."""
 
 from math import hypot
 

@@ -23,7 +23,7 @@ class Scenes:
         worlds = Worlds.blank(count, scenario.robots, scenario.objects, rules["sentences"])
         worlds.games["dangerous_total"] = boxes["dangerous"].sum(1)
         worlds.beliefs["danger"] = rules["prior"]
-        odds = _odds(self._verdicts(rng, true, boxes["dangerous"][:, None]), stated)
+        odds = odds_of(self._verdicts(rng, true, boxes["dangerous"][:, None]), stated)
         return worlds._replace(robots=robots, boxes=boxes, odds=odds)
 
     def _dangers(self, rng: np.random.Generator, count: int) -> Array:
@@ -71,7 +71,7 @@ class Scenes:
         return verdicts
 
 
-def _odds(verdicts: Array, stated: Array) -> Array:
+def odds_of(verdicts: Array, stated: Array) -> Array:
     """The likelihood ratio of each verdict, by way of its confidence in whole percent."""
     confidence = np.rint(100 * stated / (stated + (1 - stated[..., ::-1]))).clip(50, 99)
     odds = confidence / (100 - confidence)
