@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import binomtest, ks_2samp
 
 from teamcollab.learning import batch_env
+from teamcollab.protocol import InputError
 from teamcollab.tasks.hazards.batch.scenes import odds_of
 from teamcollab.tasks.hazards.scene import read_sensor
 from teamcollab.world.installed import draw_scene
@@ -55,7 +56,10 @@ def of_the_batch(env):
 def of_the_reference(scenario, count):
     rows = []
     for seed in map(str, range(count)):
-        scene = draw_scene(scenario, seed)
+        try:
+            scene = draw_scene(scenario, seed)
+        except InputError:
+            continue
         robots, boxes = scene.robots, scene.objects
         readings = [[read_sensor(scenario, seed, r, box) for box in boxes] for r in robots]
         rows.append(
@@ -78,7 +82,8 @@ def unlike(arguments, count, **changes):
         of_the_batch(batch_env(envs=count, **changed)),
         of_the_reference(reference, count),
     )
-    return [key for key in ours if ks_2samp(ours[key], theirs[key], method="asymp").pvalue < 1e-4]
+    # Some three hundred measures are compared in all, and none should differ by chance.
+    return [key for key in ours if ks_2samp(ours[key], theirs[key], method="asymp").pvalue < 1e-6]
 
 
 @pytest.mark.parametrize("name", ["forage", "scripted"])
@@ -117,6 +122,15 @@ def test_nothing_starts_where_no_robot_could_get_to(part):
     assert not ((boxes["x"] > 2) & (boxes["y"] > 2) & (part == "room")).any()
     assert not env.scenes.placement.is_quick
     assert part == "room" or not (np.hypot(robots["x"] + 0.9, robots["y"]) < 0.3).any()
+
+
+def test_a_seed_that_finds_no_room_is_passed_over_unless_all_do():
+    cramped = {"robots": 4, "goal_radius": 0.85}
+    env = batch_env("forage", 30, settings=cramped)
+    assert 0 < len(of_the_reference(env.scenario, 30)["weight"]) < 30
+    assert np.isfinite(env.reset(seed=0)[0]).all()
+    with pytest.raises(InputError, match="no place for robot"):
+        batch_env("forage", 1, settings=cramped | {"goal_radius": 0.4})
 
 
 def test_a_closet_that_holds_nothing_does_not_slow_the_resets():

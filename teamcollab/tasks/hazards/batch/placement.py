@@ -4,20 +4,23 @@ That one also searches for a route to each, which is slow. Where the floor is in
 box has a lane all round it, there always is one. Any other scene is left to the reference.
 """
 
+from contextlib import suppress
 from math import cos, isnan, nan, sin, sqrt, tau
 from typing import Any
 
 import numpy as np
 from scipy import ndimage
 
+from teamcollab.protocol import InputError
 from teamcollab.tasks.hazards.batch.arrays import BOX, ROBOT, Array, Record
 from teamcollab.tasks.hazards.batch.compiling import compiled, kernel
 from teamcollab.tasks.hazards.batch.geometry import has_room, in_goal, is_apart, to_millimetre
-from teamcollab.world import Scenario
+from teamcollab.world import Scenario, Scene
 from teamcollab.world.installed import draw_scene
 
 _TRIES = 200
 _TRIALS = 500
+_SPARE_SEEDS = 20
 _ROUTE_MARGIN_M = 0.02
 _CELL_M = 0.05
 _MOST_CELLS_ACROSS = 1000
@@ -25,8 +28,7 @@ _MOST_CELLS_ACROSS = 1000
 
 class Placement:
     def __init__(self, scenario: Scenario, rules: Record) -> None:
-        # This raises the reference's errors, for a scenario that leaves no room or no way.
-        draw_scene(scenario, "0")
+        _by_the_reference(scenario, np.random.default_rng(0))
         self._scenario, self._rules = scenario, rules
         rooms = np.array([(*room.x, *room.y) for room in scenario.map.rooms], float)
         self._rooms = rooms[np.arange(scenario.objects) % len(rooms)]
@@ -46,7 +48,7 @@ class Placement:
         if self.is_quick:
             _place(self._rules, rng, self._rooms, robots, boxes, is_placed)
         for world in np.flatnonzero(~is_placed):
-            scene = draw_scene(self._scenario, rng.bytes(16).hex())
+            scene = _by_the_reference(self._scenario, rng)
             for bodies, starts in (robots, scene.robots), (boxes, scene.objects):
                 bodies["x"][world], bodies["y"][world] = np.transpose([(s.x, s.y) for s in starts])
         return robots, boxes
@@ -77,6 +79,15 @@ class Placement:
             if len(np.unique(pieces[is_free & matters])) != 1:
                 return False
         return True
+
+
+def _by_the_reference(scenario: Scenario, rng: np.random.Generator) -> Scene:
+    """Raises InputError for a scenario that leaves no room or no way."""
+    # On a crowded floor the odd seed finds no room, which must not end hours of training.
+    for _ in range(_SPARE_SEEDS):
+        with suppress(InputError):
+            return draw_scene(scenario, rng.bytes(16).hex())
+    return draw_scene(scenario, rng.bytes(16).hex())
 
 
 @kernel
