@@ -116,15 +116,18 @@ def batch_env(
     *,
     settings: Mapping[str, object] | None = None,
     reward: str = "team",
-    team: str | Sequence[str] = LEARNER,
+    team: str | Sequence[str] | None = None,
+    partners: None = None,
     record: None = None,
     render_mode: None = None,
     **interface: object,
 ) -> BatchEnv:
     """It takes `parallel_env`'s arguments, and raises InputError for what it does not cover."""
-    seats = team.split(",") if isinstance(team, str) else team
+    seats = team.split(",") if isinstance(team, str) else team or ()
     if any(str(seat).strip().lower() != LEARNER for seat in seats):
         raise not_covered("team", "controllers, as every seat learns")
+    if partners is not None:
+        raise not_covered("partners", "controllers, as every seat learns")
     if callable(reward):
         raise not_covered("reward", "a function, only the named rewards")
     if record is not None:

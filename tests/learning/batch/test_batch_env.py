@@ -156,6 +156,7 @@ def test_wrong_actions_are_refused_and_change_nothing(actions, cause):
         ({"sentences": "B, follow me"}, "^sentences: .* addressed to one robot"),
         ({"sentences": "follow me please"}, "^sentences: .* as in 'Follow me'"),
         ({"team": "remote,bayes"}, "^team: .* controllers"),
+        ({"partners": ["bayes"]}, "^partners: .* controllers"),
         ({"reward": lambda before, after, robot: 0}, "^reward: .* a function"),
         ({"reward": "shapd"}, "did you mean 'shaped'"),
         ({"record": "runs"}, "^record: the batch"),
