@@ -153,13 +153,14 @@ def _feed(
     so_far: SessionSoFar, builders: list[TableBuilder], records: Iterator[tuple[int, Record]]
 ) -> None:
     last_tick = to_ticks(so_far.header.scenario.duration_s)
+    timed = [each for each in builders if type(each).advance is not TableBuilder.advance]
     for number, record in records:
         if isinstance(record, Header) or not so_far.tick <= record.tick <= last_tick:
             raise DamagedError(f"line {number} is out of order")
         if not {*getattr(record, "to", ()), *getattr(record, "robot", "")} <= so_far.seats.keys():
             raise DamagedError(f"line {number} names a robot that the session does not have")
         if record.tick > so_far.tick:
-            for builder in builders:
+            for builder in timed:
                 builder.advance(record.tick)
             so_far.advance(record.tick)
         try:

@@ -18,7 +18,7 @@ class Crew(NamedTuple):
     tick: int
     doers: tuple[str, ...]
     """Several robots may be at one job."""
-    near: frozenset[str]
+    near: tuple[str, ...]
     """The robots in range of the first doer."""
     need: Effort | None
     """None if help can make no difference. Nobody then counts as near."""
@@ -91,7 +91,7 @@ class Efforts:
             return
         if event.robot == own.doers[0] and own.crews[-1].need:
             # Here the world itself says who was in range, and poses may be a tick behind.
-            near = frozenset(event.helpers).intersection(self._so_far.seats)
+            near = tuple(robot for robot in self._so_far.seats if robot in event.helpers)
             own.note(own.crews[-1]._replace(tick=max(tick - 1, own.began), near=near))
         for robot in own.doers:
             self._leave(tick, robot, own, "done")
@@ -101,7 +101,7 @@ class Efforts:
         for robot, each in self.under_way.items():
             last = each.crews[-1]
             if last.need and robot == each.doers[0]:
-                near = frozenset(self._so_far.helpers(robot))
+                near = tuple(self._so_far.helpers(robot))
                 if near != last.near:
                     each.note(last._replace(tick=max(tick - 1, last.tick), near=near))
 
@@ -139,7 +139,7 @@ class Efforts:
         need = self._need(each)
         need = need if need and _can_use_help(need) else None
         near = self._so_far.helpers(each.doers[0]) if need else ()
-        each.note(Crew(tick, each.doers, frozenset(near), need))
+        each.note(Crew(tick, each.doers, tuple(near), need))
 
     def _need(self, each: Undertaking) -> Effort | None:
         if weight := self._weights.get(each.object):

@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
     until_tick: int
     doers: tuple[str, ...]
     helpers: tuple[str, ...]
-    near: frozenset[str]
+    near: tuple[str, ...]
     """With the helpers."""
     is_needed: bool
     """Whether the first doer could not have gone on alone."""

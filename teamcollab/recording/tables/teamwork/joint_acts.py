@@ -94,4 +94,4 @@ def joint_act_rows(
 def _members(stretches: list[Stretch]) -> Iterator[tuple[Part, Iterable[str]]]:
     yield "doer", (robot for each in stretches for robot in each.doers)
     yield "helper", (robot for each in stretches for robot in sorted(each.helpers))
-    yield "spare", (robot for each in stretches for robot in sorted(each.near))
+    yield "spare", (robot for each in stretches for robot in each.near)

@@ -47,7 +47,7 @@ class Movement:
         robots = zip(before, record.poses, self._least_m, self.headway.values(), strict=False)
         for (x, y, _), (to_x, to_y, _), least, spans in robots:
             if hypot(to_x - x, to_y - y) >= least:
-                if spans and spans[-1][1] == since:
-                    spans[-1][1] = tick
+                if spans and (last := spans[-1])[1] == since:
+                    last[1] = tick
                 else:
                     spans.append([max(since, 0), tick])

@@ -147,6 +147,8 @@ class Requests(TableBuilder):
             self._deeds.take(record)
             if type(event) is ObjectSeen:
                 self._arrivals.take(event)
+                for each in self._open:
+                    each.next_look = 0
                 if event.status == "gone":
                     self._dealt_with.append((event.object, None))
             elif type(event) is Unloaded and event.collected:
@@ -197,7 +199,8 @@ class Requests(TableBuilder):
         new = _Followed(row, request, [robot for robot in heard if message.to in (None, robot)])
         awaited = (*self._open, *(each for each in self._recent() if each.is_unmet))
         subject = new.subject
-        if earlier := next((each for each in awaited if each.subject == subject), None):
+        alike = (each for each in awaited if each.row.kind == row.kind and each.subject == subject)
+        if earlier := next(alike, None):
             new.first = earlier.first or earlier
             row.repeats_message_id = new.first.row.message_id
         self._all.append(new)
@@ -214,7 +217,7 @@ class Requests(TableBuilder):
     def _recent(self) -> Iterable[_Followed]:
         """The latest first."""
         for each in reversed(self._all):
-            if self.so_far.tick - each.row.tick > REPLY_TICKS:
+            if self.so_far.tick - each.request.tick > REPLY_TICKS:
                 return
             yield each
 
@@ -260,8 +263,9 @@ class Requests(TableBuilder):
         row, request = each.row, each.request
         is_loaded = row.kind in _DONE_BY_BEING_NEAR_A_LOAD and row.robot in self.so_far.carrying
         takes_a_step = is_loaded or row.kind in _DONE_BY_BEING_THERE
-        each.next_look = 0 if takes_a_step else inf
-        if each.awaits_arrival:
+        if not each.awaits_arrival:
+            each.next_look = 0 if takes_a_step else inf
+        elif each.next_look <= self.so_far.tick:
             there, ticks_to_go = self._arrivals.look(request, each.recipients)
             each.next_look = self.so_far.tick + ticks_to_go
             if there:
