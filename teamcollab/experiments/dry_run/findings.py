@@ -138,7 +138,7 @@ class Tally:
                 is_listed = fault in findings.faults or len(findings.faults) < _MOST_FAULTS
                 first = Fault(first_session=played.session_id)
                 findings.faults.setdefault(
-                    fault if is_listed else "other faults", first
+                    fault if is_listed else "there were others", first
                 ).rounds += 1
         for spent in account.times:
             self._totals.append(sum(spent.values()))

@@ -6,6 +6,7 @@ from teamcollab.protocol import InputError
 
 MAX_PARTICIPANTS = 20_000
 """As many as a live study takes."""
+_SEED_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Terms:
     jobs: int | None = None
 
     def __post_init__(self) -> None:
+        if not (self.seed.isprintable() and 0 < len(self.seed) <= _SEED_CHARACTERS):
+            raise InputError(
+                f"--seed: give a number, or text of 1 to {_SEED_CHARACTERS} characters"
+            )
         limits = {
             "--participants": (self.participants, 1, MAX_PARTICIPANTS, "a number"),
             "--dropout": (self.dropout, 0, 1, "a share, such as 0.1,"),

@@ -137,9 +137,12 @@ def test_staff_get_a_stand_in_and_no_model_is_called(simulate, monkeypatch, unca
 def test_a_missed_mistake_and_a_controller_that_raises_are_named(simulate):
     script = {"mistake": {"sort": "false_report", "at_s": 1}, "repair": {"delay_s": 0}}
     partner = {"controller": "partner", "options": script}
-    export = simulate(SHORT | {"seats": ["human", partner, own("Raising")]}, 1)
+    export = simulate(
+        SHORT | {"seats": ["human", partner, own("Raising")]}, 1, stand_ins=(own("Raising"),)
+    )
     assert "In main, B's mistake never came in 1 of 1 round." in export.text
-    assert "stopped: ValueError: no luck" in " ".join(export.text.split())
+    assert [fault[:2] for fault in export.findings.faults] == ["C'", "A'"]
+    assert "A's stand-in stopped: ValueError: no luck" in export.text
     assert export.findings.has_failures
 
 
@@ -165,6 +168,7 @@ def test_wrong_terms_are_refused_by_their_option(simulate, tmp_path):
         with pytest.raises(InputError, match="--participants: give a number from 1 to 20,000"):
             Terms(participants)
     for terms, complaint in [
+        ({"seed": ""}, "--seed"),
         ({"dropout": 10}, "--dropout"),
         ({"pay": float("nan")}, "--pay"),
         ({"stand_ins": ("human",)}, "--stand-in: name a controller"),

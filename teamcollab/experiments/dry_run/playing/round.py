@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import wait
 from datetime import datetime, timedelta
+from traceback import format_exception
 
 from teamcollab.experiments.dry_run.playing.participant import DELAY_MS, Participant
 from teamcollab.experiments.dry_run.playing.probing import Respondent
@@ -133,12 +134,17 @@ class Round:
 
     def _fail(self, robot: str, error: BaseException) -> None:
         self._faults.append(f"{robot}'s stand-in stopped: {failure_summary(error)}")
+        self._account.tracebacks.append("".join(format_exception(error)))
         self._unseat(robot)
-        self._session.set_presence(robot, "abandoned")
+        if not self._session.finished:
+            self._session.set_presence(robot, "abandoned")
 
     def _unseat(self, robot: str) -> None:
         if pilot := self._pilots.pop(robot, None):
-            pilot.close()
+            try:
+                pilot.close()
+            except (Exception, SystemExit) as error:
+                self._fail(robot, error)
 
     def _follow_agenda(self) -> None:
         for item in tuple(self._agenda):
