@@ -76,7 +76,7 @@ def clone(
     files: Annotated[list[Path], typer.Argument(help="From `teamcollab demonstrations`.")],
     out: Annotated[Path, typer.Option(metavar="FILE.policy")] = Path("clone.policy"),
     updates: Annotated[
-        int | None, typer.Option(help="Batches to train on.", show_default="8000")
+        int | None, typer.Option(help="Batches to train on.", show_default="up to 8000")
     ] = None,
     held_out: Annotated[float, typer.Option(help="The share of sessions to test on.")] = 0.1,
     symmetry: Annotated[

@@ -36,7 +36,7 @@ Given = Demonstrations | str | Path
 
 
 class Training(Settings):
-    updates: Whole = Field(default=8000, ge=1, le=10_000_000)
+    updates: Whole | None = Field(default=None, ge=1, le=10_000_000)
     held_out: Number = Field(default=0.1, ge=0, lt=1)
     seed: Whole = Field(default=0, ge=0)
     symmetry: bool = True

@@ -52,6 +52,8 @@ class Examples:
             if episode.actions.ndim > 1:
                 part["velocity"] = episode.actions[:, :2]
         self.training, self.held_out = rows[:front], rows[front:]
+        self.variety = front * max(len(shared), 1)
+        """How many different rows a batch can hold."""
 
     def batch(self, size: int, rng: np.random.Generator) -> NDArray[Any]:
         rows: NDArray[Any] = self.training.take(rng.integers(len(self.training), size=size))

@@ -14,6 +14,9 @@ from teamcollab.learning.imitation.examples import Examples
 from teamcollab.learning.layers import single
 
 _BATCH = 256
+_PASSES = 5
+"""With more, it learns a small study by heart."""
+_USUAL_UPDATES = 300, 8000
 _SLOT_WIDTH = 32
 _WIDTH = 128
 _RATE = 6e-3
@@ -75,11 +78,12 @@ class Model(nn.Module):
 def train(
     reader: Reader,
     examples: Examples,
-    updates: int,
+    updates: int | None,
     rng: np.random.Generator,
     progress: Callable[[str], None],
 ) -> Model:
     """The network as it was when it did best on the held-out sessions, if there are any."""
+    updates = updates or int(np.clip(_PASSES * examples.variety / _BATCH, *_USUAL_UPDATES))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(int(rng.integers(2**63)))
         model = Model(reader)

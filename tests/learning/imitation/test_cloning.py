@@ -88,8 +88,9 @@ def test_the_commands_make_a_clone_that_beats_random_play_on_forage(tmp_path):
 
     recorded(tmp_path, "forage", 100)
     assert "Sessions: 100" in command("demonstrations", ".", "--who", "tempdiv")
-    assert "Majority baseline" in command("clone", "play.demos", "--updates", "2000")
+    assert "Majority baseline" in command("clone", "play.demos")
     own, random = (quality("forage", team, 30) for team in (tmp_path / "clone.policy", RANDOM))
+    print(own, random, quality("forage", "tempdiv", 30))
     assert own[0] - own[1] > random[0] + random[1] + 0.3
 
 
@@ -100,6 +101,6 @@ def test_a_clone_of_tempdiv_is_far_better_than_random_play_on_paper(tmp_path):
     cloned = clone(found, tmp_path / "clone.policy")
     assert cloned.accuracy > 3 * cloned.baseline
     own, random = (quality("paper", team, 12) for team in (cloned.path, RANDOM))
-    print(cloned.summary(), own, random)
+    print(cloned.summary(), own, random, quality("paper", "tempdiv", 12))
     assert own[0] - own[1] > random[0] + random[1]
     assert own[0] > random[0] + 0.2
