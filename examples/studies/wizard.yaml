@@ -1,7 +1,7 @@
 # Do people trust an AI teammate more when it talks like a person?
 # There is no AI: an experimenter plays it, from the wizard's link that `serve` prints.
 format: 1
-name: wizard
+name: rover # Participants see it in their link, so it must not give the wizard away.
 title: Search and rescue with an AI that talks
 
 ids:

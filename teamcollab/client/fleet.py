@@ -37,10 +37,11 @@ async def free_seat_tokens(url: str, admin_token: str, session_id: str | None) -
 
 
 def _free_seats(session: Json) -> list[str]:
+    """Not those that a study has given to its own fleet."""
     return [
         seat["token"]
         for seat in session["seats"]
-        if seat["kind"] == "remote" and seat["presence"] != "connected"
+        if seat["kind"] == "remote" and seat["presence"] != "connected" and not seat.get("held_by")
     ]
 
 

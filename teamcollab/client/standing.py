@@ -12,7 +12,8 @@ import socketio
 from teamcollab.client.link import Link, SeatLost
 from teamcollab.client.pilot import CannotStart, camera_size, pilot
 from teamcollab.client.urls import StudyAccess
-from teamcollab.controllers import Registry, load_team
+from teamcollab.controllers import Registry, load_team, source_of
+from teamcollab.controllers.teams import digest_of
 from teamcollab.protocol import InputError, Json, Seat
 from teamcollab.protocol.reports import Note, Report
 from teamcollab.protocol.seats import STAFF_SOCKET_PATH
@@ -43,6 +44,8 @@ class StandingFleet:
         if self._seat.controller is None:
             raise InputError(f"team: name a controller, not {self._seat.kind}")
         self._registry.refuse_privileged(self._seat)
+        controller = self._registry.get(self._seat.holder)
+        self._digest = digest_of(controller) if source_of(controller) else None
         self._client = secrets.token_hex(8)
         self._socket: socketio.AsyncClient | None = None
         self._refusal: str | None = None
@@ -156,7 +159,11 @@ class StandingFleet:
             checked = registry.options(seat)
 
             async def sit_down() -> None:
-                facts = {"controller": seat.holder, "options": checked.model_dump(mode="json")}
+                facts: Json = {
+                    "controller": seat.holder,
+                    "options": checked.model_dump(mode="json"),
+                }
+                facts |= {"digest": self._digest}
                 await link.report(Report(notes=[Note(kind="fleet", data=facts)]))
                 await link.ready(None, camera_size(controller))
 

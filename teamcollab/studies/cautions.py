@@ -41,10 +41,18 @@ def cautions(plan: Plan) -> Iterator[str]:
 def _wizard_cautions(plan: Plan) -> Iterator[str]:
     if "wizard" in plan.staff_kinds and not plan.definition.debrief:
         yield "A wizard plays the AI, and there is no debrief to say so."
+    for key in ("name", "title") if "wizard" in plan.staff_kinds else ():
+        if re.search(r"(?i)wizard|(?<![a-z])woz(?![a-z])", getattr(plan.definition, key)):
+            yield f"Participants see the study's {key}, which gives the wizard away. Write another."
     for name, condition in plan.conditions.items():
         has_wizard = any(seat.kind == "wizard" for seat in condition.seats)
         if has_wizard and condition.scenario.codec != "english":
             yield f"In {name}, the radio is not English, so the wizard's words do not go as typed."
+        elif has_wizard and condition.scenario.chat != "free":
+            yield (
+                f"In {name}, the wizard gets only those lines that the radio understands. "
+                "For conversation, set chat to free."
+            )
 
 
 def _screening_cautions(plan: Plan) -> Iterator[str]:

@@ -93,7 +93,7 @@ def test_the_example_lasts_through_a_crash_a_second_tab_and_a_change_of_wizard(
     start_server, open_page
 ):
     server = start_server("--study", str(EXAMPLE))
-    person = Participant(open_page, f"{server.url}/study/wizard")
+    person = Participant(open_page, f"{server.url}/study/rover")
     practise(person.consent().at("Practice is about to start"), lambda person: None)
     person.click("Continue", "I am ready").at("Finding")
     first = Wizard(open_page, server, "Wanda")
@@ -120,7 +120,7 @@ def test_the_example_lasts_through_a_crash_a_second_tab_and_a_change_of_wizard(
     fill_in(person.click("Continue"), "How far do you agree")
     person.at("About this study").sees("a member of our research team played it")
 
-    export = tables(server.http.get("/api/studies/wizard/export").raise_for_status().content)
+    export = tables(server.http.get("/api/studies/rover/export").raise_for_status().content)
     losses = [(row["held_by"], row["cause"], row["outcome"]) for row in export["staff_losses"]]
     assert losses == [("Wanda", "left", "relieved")]
     held = [row["held_by"] for row in export["control"] if row["controlled_by"] == "wizard"]

@@ -287,7 +287,7 @@ class StaffLossRow(Row):
     """The wizard or the fleet that was lost."""
     cause: LossCause
     """They were `disconnected` for longer than the grace period, they `left` of their own accord,
-    or the fleet's controller `raised`."""
+    the fleet's controller `raised`, or the experimenter `handed_back` the seat to the staff."""
     paused_s: float
     """Seconds for which the round waited."""
     outcome: LossOutcome | None

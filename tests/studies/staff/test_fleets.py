@@ -62,6 +62,9 @@ async def test_a_fleet_plays_round_after_round_up_to_its_seats(here, lab, tmp_pa
 
 
 async def test_each_condition_gets_the_fleet_that_it_names(here, lab, tmp_path):
+    stray = here.fleet("named", "Greeter", "--name=tiny")
+    assert await asyncio.to_thread(stray.process.wait) == 2
+    assert "for the fleet big and the fleet small, not for tiny" in stray.log
     for name in ("big", "SMALL"):
         here.fleet("named", "Greeter", f"--name={name}", "--seats=2")
     for _ in range(2):

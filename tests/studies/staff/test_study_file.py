@@ -46,3 +46,4 @@ def test_a_wizard_needs_a_debrief_and_is_no_participant(tmp_path):
     assert [seat.held_by for seat in setup.staffed_seats.values()] == [None, "big"]
     assert any("no debrief" in each for each in cautions(plan))
     assert not any("no debrief" in each for each in cautions(load(tmp_path, debrief="A person.")))
+    assert any("gives the wizard away" in each for each in cautions(load(tmp_path, name="woz-1")))

@@ -27,6 +27,8 @@ STUDIES = {
     "replacing": ALONE | {"staff": {"grace_s": 0, "pause_s": 0, "then": "replace"}},
     "relieving": ALONE | {"staff": {"grace_s": 0.2, "pause_s": 600}},
     "previewed": ALONE,
+    "dawdling": ALONE | {"rounds": 2, "limits": {"team_s": 3}},
+    "two": ALONE | {"seats": ["human", "wizard", "wizard"], "set": {}},
 }
 slow = pytest.mark.acceptance
 
@@ -180,13 +182,53 @@ async def test_a_paused_round_resumes_with_whoever_comes_first(here, lab, tmp_pa
     await is_(player, "running")
     await player.state_after(2)
     assert (await ann.open()).view["posts"] == []
+    session = {"id": tab.step["token"].partition("_")[0]}
+    await ann.close()
+    seat = f"/api/sessions/{session['id']}/seats/B"
+    lab.server.http.put(seat, json={"controller": "idle"}).raise_for_status()
+    await eventually(lambda: not bob.view["posts"])
+    lab.server.http.put(seat, json={"kind": "wizard"}).raise_for_status()
+    await bob.take()
+    await player.state_after(2)
     await finish(tab, bob.player)
     assert losses(await downloaded(lab, "relieving", tmp_path)) == [
         ("Ann", "disconnected", "returned"),
         ("Ann", "disconnected", "relieved"),
+        (None, "handed_back", "relieved"),
     ]
-    session = {"id": tab.step["token"].partition("_")[0]}
     assert verify(lab.server.recording(session)).outcome == "match"
+
+
+@slow
+async def test_a_silent_group_lets_its_wizard_serve_the_next_and_then_waits_its_turn(here):
+    wizard = await here.wizard("dawdling", "Ann").open()
+    first = await queue(here.visit, "dawdling")
+    await wizard.take()
+    await play(first)
+    await finish(first, wizard.player)
+    second = await queue(here.visit, "dawdling")
+    assert (await wizard.take())["place"]["group"] == 2
+    await play(second)
+    await first.next()
+    await first.sees("wait", waiting_for="team")
+    await finish(second, wizard.player)
+    assert (await wizard.take())["place"]["group"] == 1
+    await play(first)
+
+
+@slow
+async def test_a_round_waits_for_all_its_wizards_and_a_second_tab_takes_over(here, lab):
+    ann = await here.wizard("two", "Ann").open()
+    tab = await queue(here.visit, "two")
+    assert lab.detail("two")["staff"]["lobby_needs"] == ["a wizard"]
+    bob = await here.wizard("two", "Bob").open()
+    posts = await asyncio.gather(ann.take(), bob.take())
+    assert {post["robot"] for post in posts} == {"B", "C"}
+    await play(tab)
+    again = await here.wizard("two", "ANN ").open()
+    await ann.desk.got("replaced")
+    assert again.view["posts"] == ann.view["posts"]
+    assert await ann.refusal() == "replaced"
 
 
 @slow

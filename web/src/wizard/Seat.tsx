@@ -54,7 +54,7 @@ export function Seat({ link, view, post, token }: Props) {
   const intro = (
     <>
       <p>
-        <b>{describePlace(post.place)}.</b> The participants' own briefing follows.
+        <b>{describePlace(post.place)}.</b> Play starts when the participants are ready.
       </p>
       {instructions && <Prose text={instructions} />}
       {!started && leave}

@@ -45,6 +45,12 @@ class Desk:
         kinds = [kind for kind in _PAGES if kind in self.roster.plan.staff_kinds]
         return {kind: f"{start}/{_PAGES[kind]}#token={self.secret(kind)}" for kind in kinds}
 
+    def unmet(self, member: Member) -> list[Seat]:
+        """The study's seats of their kind, if they can take none of them."""
+        setups = self.roster.plan.conditions.values()
+        seats = [s for each in setups for s in each.staffed_seats.values() if s.kind == member.kind]
+        return [] if any(map(member.suits, seats)) else seats
+
     def wizard(self, name: str) -> Member:
         """They are added if they are not on duty."""
         seat = Seat(kind="wizard", held_by=name)
@@ -96,8 +102,11 @@ class Desk:
                 post.give_up()
 
     def pass_over(self, member: Member, booking: Booking) -> None:
-        """A wizard who does not answer must not keep further groups waiting."""
-        member.is_resting = member.has_missed = True
+        """Whoever does not come when called must not keep further groups waiting."""
+        if member.kind == "wizard":
+            member.is_resting = member.has_missed = True
+        else:
+            member.bar("it did not take its seat in time")
         self.release(member, booking)
 
     def settle(self, elapsed_s: float) -> None:

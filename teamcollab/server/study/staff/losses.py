@@ -82,6 +82,8 @@ class LossWatch:
 
     def _review(self, post: Post, elapsed_s: float) -> None:
         live, loss = self._live, self._open(post)
+        if is_handed_over := live.seats[post.robot].holder.held_by is None:
+            post.give_up()
         if post.is_held or not post.is_staffed:
             if loss:
                 is_same = post.token == self._tokens[post]
@@ -97,7 +99,8 @@ class LossWatch:
         is_server_held = bool(live.holds & SERVER_HOLDS)
         self._unheld_s[post] += elapsed_s
         if loss is None and post.is_given_up:
-            loss = self._note(post, "raised" if has_raised else "left")
+            unfailed: LossCause = "handed_back" if is_handed_over else "left"
+            loss = self._note(post, "raised" if has_raised else unfailed)
         elif loss is None and not is_server_held and self._unheld_s[post] > self._rules.grace_s:
             loss = self._note(post, "disconnected")
         elif loss and not (is_server_held or EXPERIMENTER in live.holds):

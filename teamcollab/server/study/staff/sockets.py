@@ -16,7 +16,7 @@ from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.seat import is_same_token
 from teamcollab.server.study import limits
 from teamcollab.server.study.staff.desk import Desk
-from teamcollab.server.study.staff.members import Member
+from teamcollab.server.study.staff.members import Member, described
 from teamcollab.server.transport.engine_socket import EngineSocket
 
 _BAD_LINK = StaffRefusal(
@@ -90,7 +90,11 @@ class StaffSockets:
         if (member := next(filter(is_same, desk.members), None)) is None:
             if len(desk.members) >= limits.MAX_STAFF:
                 raise _refused(_FULL)
-            desk.members.append(member := Member(auth.kind, auth.name))
+            member = Member(auth.kind, auth.name, controller=auth.controller)
+            if wanted := dict.fromkeys(map(described, desk.unmet(member))):
+                message = f"The study's seats are for {' and '.join(wanted)}, not for {auth.name}."
+                raise _refused(StaffRefusal(code="bad_auth", message=message))
+            desk.members.append(member)
         is_new_tab = member.client not in (None, auth.client)
         # A forgotten tab that wakes up and reconnects must not push out the one in use.
         if is_new_tab and member.send and auth.client in member.earlier_clients:
@@ -100,8 +104,7 @@ class StaffSockets:
         elif is_new_tab:
             member.earlier_clients = [*member.earlier_clients[-_EARLIER_TABS_KEPT:], member.client]
         if auth.kind == "remote":
-            member.controller, member.seats = auth.controller, auth.seats
-            member.holding = set(auth.holding)
+            member.seats, member.holding = auth.seats, set(auth.holding)
         for sid in [sid for sid, line in self._lines.items() if line.member is member]:
             earlier = self._lines.pop(sid).socket
             if is_new_tab:

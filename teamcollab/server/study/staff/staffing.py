@@ -135,9 +135,13 @@ class Staffing:
         return [each.setup.staffed_seats for each in self._roster.design.rounds(cell)[first - 1 :]]
 
     def _is_attended(self, group: Group) -> bool:
+        """Otherwise its staff would stand idle, while others wait in the lobby."""
+        idle_s = self._roster.study.limits.team_s
         grace_s = self._roster.next_round(group).setup.dropouts.grace_s
         members = (member for member in group.members if member.outcome is None)
-        return any(member.tab or member.away_s <= grace_s for member in members)
+        return any(
+            each.idle_s <= idle_s if each.tab else each.away_s <= grace_s for each in members
+        )
 
     def _wait(self, booking: Booking, crew: Crew, elapsed_s: float) -> None:
         group = booking.group
@@ -154,8 +158,8 @@ class Staffing:
     def _give_up(self, booking: Booking, crew: Crew) -> None:
         empty = [post for post in crew.posts if not post.is_held]
         for post in empty:
-            if post.called and post.called.kind == "wizard":
-                self._desk.pass_over(post.called, booking)
+            if member := post.called or post.member:
+                self._desk.pass_over(member, booking)
         booking.group.unstaffed_s = 0
         self._on_unstaffed(booking.group, f"waited too long for {described(empty[0].wanted)}")
 

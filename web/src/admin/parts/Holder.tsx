@@ -2,7 +2,7 @@ import type { Seat, SeatInfo } from "../../generated";
 
 export const KIND_NAMES = { human: "Person", remote: "Remote program" };
 
-type Held = Pick<Seat, "kind" | "controller">;
+type Held = Pick<Seat, "kind" | "controller"> & { held_by?: string | null };
 
 export function holderName({ kind, controller }: Held): string {
   if (kind === "wizard") return "Wizard";
@@ -31,7 +31,7 @@ export function describeOptions({ options }: Pick<Seat, "options">): string {
 export function Holder({ seat, privileged }: { seat: Held; privileged?: boolean }) {
   return (
     <>
-      {holderName(seat)} {privileged && <PrivilegedTag />}
+      {holderName(seat)} {seat.held_by} {privileged && <PrivilegedTag />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Alert } from "../../admin/parts/Alert";
 import { KIND_NAMES } from "../../admin/parts/Holder";
 import { type Offer, scenarioNamed } from "../../admin/server/offer";
 import type { Cast } from "../../generated";
+import { WIZARD } from "./draft";
 
 interface Props {
   offer: Offer;
@@ -44,13 +45,14 @@ interface HolderProps extends Props {
   cast: Cast;
   label?: string;
   controllersOnly?: boolean;
+  withWizard?: boolean;
   /** The settings have been changed since `cast` was judged, so the server has the last word. */
   isUnsure?: boolean;
 }
 
 /** Lists the server's controllers and, unless `controllersOnly`, a person and a remote program. */
 export function HolderSelect(props: HolderProps) {
-  const { offer, cast, value, onChange, label, controllersOnly, isUnsure } = props;
+  const { offer, cast, value, onChange, label, controllersOnly, withWizard, isUnsure } = props;
   const kinds = controllersOnly ? [] : Object.entries(KIND_NAMES);
   const unable = offer.controllers.filter(({ name }) => Object.hasOwn(cast.unable, name));
   return (
@@ -60,6 +62,7 @@ export function HolderSelect(props: HolderProps) {
           {name}
         </option>
       ))}
+      {withWizard && <option value={WIZARD}>Wizard</option>}
       <optgroup label="AI controllers">
         {offer.controllers
           .filter((controller) => !unable.includes(controller))

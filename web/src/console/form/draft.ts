@@ -86,9 +86,13 @@ export function optionFields(offer: Offer, holder: string): Field[] {
   return fieldsOf(controllerNamed(offer, holder)?.options_schema ?? {});
 }
 
+/** As a holder. A controller may be called `wizard`. */
+export const WIZARD = "a wizard";
+
 export function toSeat(offer: Offer, { holder, role, label, options }: SeatDraft): SeatInput {
   const named = { role: role || null, label: label.trim() || null };
   if (holder === "human" || holder === "remote") return { kind: holder, ...named };
+  if (holder === WIZARD) return { kind: "wizard", ...named };
   const values = editedValues(optionFields(offer, holder), options);
   return { controller: holder, options: values, ...named };
 }

@@ -3,7 +3,7 @@ import { Dialog } from "../../admin/parts/Dialog";
 import { controllerNamed } from "../../admin/server/offer";
 import type { SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
-import { optionFields, seatFor, toSeat } from "../form/draft";
+import { optionFields, seatFor, toSeat, WIZARD } from "../form/draft";
 import { SchemaFields } from "../form/SchemaFields";
 import type { SessionProps } from "./props";
 
@@ -15,7 +15,13 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
     ...seatFor(holder),
     ...(resumes(holder) && { options: {} }),
   });
-  const [next, setNext] = useState(draftFor(seat.kind === "human" ? cast.teammate : "human"));
+  // A study's wizard or fleet is the likeliest to get its seat back.
+  const staff = seat.holders.find(
+    ({ kind }) => kind === "wizard" || (session.study && kind === "remote"),
+  );
+  const first = staff?.kind ?? "human";
+  const back = first === "wizard" ? WIZARD : first;
+  const [next, setNext] = useState(draftFor(seat.kind === first ? cast.teammate : back));
   const [isAnother, setIsAnother] = useState(false);
   const mayChoose = next.holder === "human" && seat.kind !== "human" && !session.study;
   const isNewLink = next.holder === seat.kind || (mayChoose && isAnother);
@@ -37,6 +43,7 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
           offer={offer}
           cast={cast}
           label="New holder"
+          withWizard={first === "wizard" && seat.kind !== "wizard"}
           value={next.holder}
           onChange={(holder) => setNext(draftFor(holder))}
         />
@@ -71,12 +78,14 @@ export function HandOver(props: SessionProps & { seat: SeatInfo; onClose: () => 
 function departure({ kind, controller }: SeatInfo, isNewLink: boolean): string {
   if (kind === "controller") return `${controller} stops, and its plans are lost.`;
   if (kind === "remote") return "The remote program in this seat is disconnected.";
+  if (kind === "wizard") return "The wizard goes back to waiting.";
   return isNewLink
     ? "The person in this seat is out of the game for good."
     : "The person in this seat is taken out of the game. Their page waits: they are back in if you hand the seat back, and otherwise they see the end.";
 }
 
 function arrival(holder: string, isNewLink: boolean): string {
+  if (holder === WIZARD) return "The round pauses until a wizard takes the seat.";
   if (holder === "remote") {
     const token = isNewLink ? " with a new token; the old one ends" : "";
     return `The robot stands still until a program connects${token}.`;

@@ -44,7 +44,7 @@ export function Vacancies(props: SessionProps) {
           <code>--host 0.0.0.0</code>, or set <code>--public-url</code>.
         </p>
       )}
-      {vacant.some(({ kind }) => kind === "remote") && (
+      {vacant.some(({ kind, held_by }) => kind === "remote" && !held_by) && (
         <FleetCommand {...props} team={controller} />
       )}
       <div class="row fleet">

@@ -37,13 +37,13 @@ export function Staff({ study: { staff, participants } }: { study: StudyDetail }
       )}
       <div role="status">
         {lobby_needs.length > 0 && (
-          <p class={ready ? "warning" : "muted"}>
+          <p class={ready ? "note" : "muted"}>
             The next group needs {listed(lobby_needs)} to be free. {counted(ready, "participant")}{" "}
             waiting in the lobby.
           </p>
         )}
         {vacancies.map((vacancy, index) => (
-          <p key={index} class="warning">
+          <p key={index} class={vacancy.lost ? "error" : "note"}>
             {describe(vacancy)}
           </p>
         ))}
