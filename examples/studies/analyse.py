@@ -45,6 +45,8 @@ def survey_scores(export: Path, survey: str) -> pd.Series:
     items["ends"] = [each.get("rateMin", 1) + each.get("rateMax", 5) for each in options]
     answers = table(export, "survey_answers")
     answers = answers[(answers.survey == survey) & (answers.stage != "before_phase")]
+    if len(answers) and answers.session_id.isna().all():
+        sys.exit(f"The survey {survey} follows no round, so it has no phase. Choose another.")
     answers = answers.merge(items[["question", "ends"]])
     given = pd.to_numeric(answers.value)
     answers["score"] = given.mask(answers.question.str.endswith("_reversed"), answers.ends - given)
@@ -80,18 +82,16 @@ def fit(data: pd.DataFrame, outcome: str) -> Results:
     terms = [name for name in ("condition", "phase") if data[name].nunique() > 1]
     left = outcome if outcome.isidentifier() else f"Q({outcome!r})"
     formula = f"{left} ~ {' * '.join(terms) or '1'}"
-    plain = smf.ols(formula, data).fit()
     if data.group_id.is_unique:
         print(f"{formula}, by least squares, as each group has one value")
-        return plain
+        return smf.ols(formula, data).fit()
     with warnings.catch_warnings(action="ignore"):  # What they would say is checked below.
         mixed = smf.mixedlm(formula, data, groups="group_id").fit(method="powell")
-    if mixed.cov_re.iloc[0, 0] < 0.001 * mixed.scale:
-        print(f"{formula}, by least squares, as the random intercept's variance came out as 0")
-        return plain
     if not mixed.converged or mixed.bse_fe.isna().any():
         sys.exit("The mixed model did not converge. It may need more data.")
     print(f"{formula}, with a random intercept for each group")
+    if mixed.cov_re.iloc[0, 0] < 0.001 * mixed.scale:
+        print("That intercept's variance is 0: the groups differ no more than by chance.")
     return mixed
 
 
@@ -109,7 +109,7 @@ def draw(data: pd.DataFrame, outcome: str, title: str, out: Path) -> None:
     axes.set(title=title, xlabel=across, ylabel=f"{outcome} (mean and 95% interval)")
     axes.set_xlim(-0.5, len(cells) - 0.5)
     if across == "phase":
-        axes.legend()
+        figure.legend(loc="outside lower center", ncols=4, frameon=False)
     figure.savefig(out, dpi=150)
 
 

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 
 from teamcollab.experiments.study_report.reading import Participant
 from teamcollab.experiments.study_report.sample import Sample, label
-from teamcollab.studies.path import END, Stop, StudyPath
+from teamcollab.studies.path import END
 
 Table = list[list[str]]
 
@@ -96,7 +96,7 @@ def arms_table(heading: str, arms: Sequence[Arm]) -> Table:
 
 
 def steps_table(sample: Sample) -> Table:
-    stops, stays = _stops(sample), defaultdict(list)
+    stops, stays = sample.stops, defaultdict(list)
     for (_, step), seconds in sample.stays.items():
         stays[step].append(seconds)
     at = defaultdict(list)
@@ -121,7 +121,7 @@ def steps_table(sample: Sample) -> Table:
 
 def rounds_table(sample: Sample) -> Table:
     """In a within design, only this shows which condition people leave."""
-    stops = _stops(sample)
+    stops = sample.stops
     order = {key: index for index, key in enumerate(stops)}
     began, lost = defaultdict(set), defaultdict(set)
     for person in sample.everyone.values():
@@ -143,7 +143,7 @@ def time_sentence(sample: Sample) -> str:
     times = _times(sample.everyone.values())
     if len(times) < 2:
         one = f"The one person who completed it took {_typical(times)}."
-        return one if times else "Nobody has completed it yet."
+        return one if times else "Nobody has gone through to the last page yet."
     text = f"From consent to the end, those who completed it took a median of {_typical(times)}"
     low, _, high = quantiles(times, method="inclusive")
     middle = f" Half took from {duration(low)} to {duration(high)}." * (len(times) >= 8)
@@ -175,26 +175,12 @@ def _without_empty_columns(table: Table) -> Table:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _stops(sample: Sample) -> dict[str, Stop]:
-    """The latest path, with the steps that only earlier revisions had."""
-    stops: list[Stop] = []
-    for plan in reversed(sample.export.plans.values()):
-        place = 0
-        for stop in StudyPath(plan).stops:
-            keys = [each.key for each in stops]
-            if stop.key in keys:
-                place = keys.index(stop.key)
-            else:
-                stops.insert(place, stop)
-            place += 1
-    return {stop.key: stop for stop in stops}
-
-
 def _times(people: Iterable[Participant]) -> list[float]:
+    """Not of those who left the last page unread: a time-out completed it for them, much later."""
     return [
         (each.ended_at - each.consented_at).total_seconds()
         for each in people
-        if each.outcome == "completed" and each.ended_at
+        if each.outcome == "completed" and each.ended_at and not each.reason
     ]
 
 

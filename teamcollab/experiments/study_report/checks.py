@@ -322,4 +322,5 @@ def _inattentive(sample: Sample) -> Findings:
 
 
 def _named(sitting: Sitting) -> str:
-    return f"{sitting.instrument.title} ({sitting.place.occasion})"
+    is_probe = sitting.instrument.kind == "probe"
+    return f"{sitting.instrument.title} of {sitting.where}" if is_probe else sitting.where

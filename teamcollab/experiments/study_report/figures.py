@@ -64,7 +64,8 @@ def _span(measure: Measure, estimates: Mapping[Slot, Estimate]) -> tuple[float, 
     ends = [x for each in estimates.values() for x in (each.low, each.mean, each.high) if x]
     is_whole = measure.is_rating or measure.may_saturate
     low, high = measure.bounds if is_whole else (min([0, *ends]), max([0, *ends]))
-    margin = (high - low) * 0.05 or 0.5
+    high += high == low
+    margin = (high - low) * 0.05
     return low - margin, high + margin
 
 

@@ -143,7 +143,7 @@ def answer_sections(sittings: Iterable[Sitting]) -> Iterator[Section]:
         scales, items, choices = ([*blocks[n].values()] for n in ("scales", "items", "choices"))
         has_scale = any(each.values for each in scales)
         yield _section(
-            title.capitalize(),
+            title[0].upper() + title[1:],
             Block("", scales),
             Block("Each item" if has_scale else "", items, has_scale),
             Block("Choices, as shares", choices, is_detail=True, has_figure=False),

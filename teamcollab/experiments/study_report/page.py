@@ -133,6 +133,7 @@ class _Table:
     """Each measure has lines of a label and its cells. A cell is a mean, and the rest."""
 
     caption: str | None
+    heading: str
     line_heading: str | None
     headings: Sequence[str]
     rows: Sequence[tuple[Measure, Sequence[tuple[str, Sequence[tuple[str, str]]]]]]
@@ -177,8 +178,8 @@ class _Layout:
         ]
         caption = factor and f"By {factor}, over the other factors"
         if is_flat:
-            return _Table(caption, None, names, rows)
-        return _Table(caption, factor or "Condition", moments, rows)
+            return _Table(caption, f"Measure ({moments[0]})", None, names, rows)
+        return _Table(caption, "Measure", factor or "Condition", moments, rows)
 
 
 def _cell(measure: Measure, found: Estimate | None) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.studies.assignment import Design, PlannedRound
 from teamcollab.studies.layers import crossed
+from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Plan
 
 Levels = dict[str, str]
@@ -99,10 +100,27 @@ class Sample:
         return {f: level for f, level in first.items() if all(o[f] == level for o in others)}
 
     @cached_property
+    def stops(self) -> dict[str, Stop]:
+        """The latest path, with the steps that only earlier revisions had."""
+        stops: list[Stop] = []
+        for plan in reversed(self.export.plans.values()):
+            place = 0
+            for stop in StudyPath(plan).stops:
+                keys = [each.key for each in stops]
+                if stop.key in keys:
+                    place = keys.index(stop.key)
+                else:
+                    stops.insert(place, stop)
+                place += 1
+        return {stop.key: stop for stop in stops}
+
+    @cached_property
     def stays(self) -> dict[tuple[str, str], float]:
         """The seconds that each participant spent on each step that they went on from."""
+        # Two steps can begin at one moment, as when someone's arrival fills a group.
+        order = {key: index for index, key in enumerate(self.stops)}
         visits = defaultdict(list)
-        for step in self.export.lines(Step):
+        for step in sorted(self.export.lines(Step), key=lambda each: order.get(each.step, 0)):
             visits[step.participant_id].append(step)
         return {
             (id, step.step): (following.entered_at - step.entered_at).total_seconds()

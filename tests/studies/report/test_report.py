@@ -177,6 +177,15 @@ def test_each_fault_is_found_with_its_ids_and_a_sound_study_has_none(invent, rep
     }
 
 
+def test_a_step_that_took_no_time_lends_none_to_the_next(invent, report):
+    data = invent(STUDY | {"phases": {"only": {"surveys": {"before": ["workload"]}}}})
+    data.group("kind", "a", "b")
+    data.edit("steps", {"step": "lobby"}, entered_at=START + timedelta(minutes=2))
+    data.rows["steps"].reverse()
+    stays = report(data).sample.stays
+    assert (stays["a", "lobby"], stays["a", "before-round-1:workload"]) == (0, 60)
+
+
 def test_a_researchers_own_form_is_scored_and_its_words_stay_text(invent, report, tmp_path):
     columns = [1, 2, 3, 4, 5, {"value": 99, "text": "No opinion"}]
     rows = ["warm", "cold_reversed", "fair", {"value": "wise", "text": "<script>wise</script>"}]
