@@ -168,7 +168,7 @@ probe.running: The game goes on meanwhile.
 probe.over: The game is over. Please answer before you go on.
 probe.progress: "{done} of {total} answered"
 probe.not_set: Not answered yet
-probe.slide: Click on each line, or use the arrow keys.
+probe.slide: Click along a bar to set it, or use the arrow keys.
 probe.done: Done
 probe.send: Send
 probe.sent: Sent

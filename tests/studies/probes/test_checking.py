@@ -3,6 +3,7 @@
 import pytest
 
 from teamcollab.studies.cautions import cautions
+from teamcollab.studies.probe_check import never_asked
 from tests.studies.test_any_task_file import COLLAPSE, RESCUE, probe
 from tests.studies.test_study_file import load, refusal
 
@@ -53,6 +54,7 @@ def test_a_scripted_act_need_come_in_only_one_round(tmp_path):
     phases = {"phases": {"calm": {}, "slip": MISTAKE}}
     plan = load(tmp_path, **RESCUE | phases | probe(on="mistake_plain"))
     assert "The probe p is never asked in main/calm." in cautions(plan)
+    assert never_asked(plan) == {("main/calm", "p")}
     phases["phases"]["calm"] = probe(on="mistake_plain")
     assert "phases.calm.probes.0.on: p would never" in refusal(tmp_path, **RESCUE | phases)
 

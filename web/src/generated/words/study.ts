@@ -142,7 +142,7 @@ export const t = wordsOf("study", {
   "probe.over": "The game is over. Please answer before you go on.",
   "probe.progress": "{done} of {total} answered",
   "probe.not_set": "Not answered yet",
-  "probe.slide": "Click on each line, or use the arrow keys.",
+  "probe.slide": "Click along a bar to set it, or use the arrow keys.",
   "probe.done": "Done",
   "probe.send": "Send",
   "probe.sent": "Sent",

@@ -25,7 +25,8 @@ export function Field(props: Props) {
 }
 
 /** Not radio inputs, which an arrow key would choose. Tab goes from question to question. */
-function Buttons({ options, label, value, onAnswer }: Props & { options: readonly Value[] }) {
+function Buttons(props: Props & { options: readonly Value[] }) {
+  const { question, options, label, value, onAnswer } = props;
   const focused = useSignal<Value | undefined>(undefined);
   const stop = focused.value ?? value ?? options[0];
   const move = (event: KeyboardEvent & { currentTarget: HTMLElement }, index: number) => {
@@ -34,7 +35,7 @@ function Buttons({ options, label, value, onAnswer }: Props & { options: readonl
     if (next instanceof HTMLElement) next.focus();
   };
   return (
-    <fieldset class="options" aria-labelledby={label}>
+    <fieldset class={`options ${question.scale ? "points" : ""}`} aria-labelledby={label}>
       {options.map((option, index) => (
         <button
           key={option}
