@@ -19,6 +19,10 @@ def obey(person, hint):
         person.button(re.compile(rf"^(\w )?{re.escape(pressed[1])}")).first.click()
     elif typed := re.match('Type "(.*)"', hint):
         person.say(typed[1])
+    elif "message box" in hint:  # Without nudges, the words are the newcomer's own.
+        asked = re.search(r"ask it to (.*)\.", hint)
+        person.say(f"pls {asked[1]}" if asked else "help me" if "help" in hint else "hi there")
+        person.keyboard.press("Escape")
     elif named := re.search(r"Go right up to \D+(\d+)", hint):
         person.table.get_by_role("button", name=re.compile(rf"\b{named[1]}$")).first.click()
         person.click("Walk there")
