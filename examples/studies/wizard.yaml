@@ -24,7 +24,7 @@ conditions:
       instructions: Be friendly. Say "I" and "we", and thank them. Never say that you are a person.
       lines:
         - Hello! I am glad that we are in this together.
-        - I found a {kind} in {room}. Could you come over?
+        - I found {a kind} in {room}. Could you come over?
         - I will take care of {kind} {object}.
         - Thank you, that was a great help.
         - Sorry, I did not follow that. Could you put it another way?

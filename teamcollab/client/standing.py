@@ -13,7 +13,7 @@ from teamcollab.client.link import Link, SeatLost
 from teamcollab.client.pilot import CannotStart, camera_size, pilot
 from teamcollab.client.urls import StudyAccess
 from teamcollab.controllers import Registry, load_team, source_of
-from teamcollab.controllers.teams import digest_of
+from teamcollab.controllers.teams import digest_of, with_options_settled
 from teamcollab.protocol import InputError, Json, Seat
 from teamcollab.protocol.reports import Note, Report
 from teamcollab.protocol.seats import STAFF_SOCKET_PATH
@@ -155,7 +155,10 @@ class StandingFleet:
         seat = Seat(controller=self._seat.controller, options=options)
         controller = registry.get(seat.holder)
         async with Link(self._access.url, post["token"], webrtc=terms.webrtc) as link:
-            registry.check_seat(seat, link.welcome.scenario, link.welcome.robot)
+            robot, scenario = link.welcome.robot, link.welcome.scenario
+            people = [mate.name for mate in scenario.team if mate.kind == "human"]
+            seat = with_options_settled({robot: seat}, people, registry)[robot]
+            registry.check_seat(seat, scenario, robot)
             checked = registry.options(seat)
 
             async def sit_down() -> None:

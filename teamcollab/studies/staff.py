@@ -20,7 +20,7 @@ LossCause = Literal["disconnected", "left", "raised", "handed_back"]
 LossOutcome = Literal["returned", "relieved", "replaced", "ended"]
 
 MAX_LINES = 40
-GAPS = ["object", "kind", "room", "..."]
+GAPS = ["object", "kind", "a kind", "room", "..."]
 
 
 def as_seat(written: Any) -> Any:

@@ -42,14 +42,19 @@ def finish(*players):
         player.click(re.compile("^Vote to finish"))
 
 
-def test_one_link_serves_three_participants_who_see_an_ai(start_server, open_page, tmp_path):
+@pytest.mark.parametrize(
+    "names", [["bo"], pytest.param(["ann", "bo", "cy"], marks=pytest.mark.acceptance)], ids=len
+)
+def test_one_link_serves_participants_in_turn_who_see_an_ai(
+    start_server, open_page, tmp_path, names
+):
     scene = yard([(1, 0), (-1, 0)], [(-4, 2, True, 1)], display="top", chat="free", view_radius=2.5)
     lines = ["Hi,  I'm <b>Atlas</b> ✨", "Number {object} is {kind}, trust me", "I think {...}!"]
     study = {"seats": ["human", "wizard"], "set": scene, "wizard": {"truth": True, "lines": lines}}
     server = serve_study(start_server, tmp_path, **study)
     wizard = Wizard(open_page, server, "Wanda").at("Waiting for a group")
     said = []
-    for number, name in enumerate(["ann", "bo", "cy"], 1):
+    for number, name in enumerate(names, 1):
         person = Participant(open_page, link_of(server, name)).consent().click("I am ready")
         wizard.take()
         person.ready().started()
@@ -80,7 +85,7 @@ def test_one_link_serves_three_participants_who_see_an_ai(start_server, open_pag
 
     export = exported(server)
     assert [(row["controlled_by"], row["typed"]) for row in export["messages"]] == said
-    assert [row["outcome"] for row in export["participants"]] == ["completed"] * 3
+    assert [row["outcome"] for row in export["participants"]] == ["completed"] * len(names)
     seats = {(row["kind"], row["held_by"], bool(row["participant_id"])) for row in export["seats"]}
     assert seats == {("human", "", True), ("wizard", "Wanda", False)}
     assert export["staff_losses"] == []

@@ -68,6 +68,7 @@ async def test_a_participant_is_sent_what_a_built_in_teammate_would_bring(here):
     assert not (await tab.player.act("say", text="I dream of sheep", verbatim=True))["ok"]
 
 
+@slow
 async def test_a_group_keeps_its_wizard_who_is_given_each_phase(here, lab):
     def truth(token):
         headers = {"Authorization": f"Bearer {token}"}

@@ -50,7 +50,13 @@ export function Lines({ game, lines, truth }: Props) {
     <ul class="prepared" aria-label="Prepared lines">
       {lines.map((line, index) => {
         const { needsSelection } = fill(line, fillers);
-        const gaps = { object: "[object]", kind: "[kind]", room: "[room]", "...": "…" };
+        const gaps = {
+          object: "[object]",
+          kind: "[kind]",
+          "a kind": "[a kind]",
+          room: "[room]",
+          "...": "…",
+        };
         const shown = fill(line, { ...gaps, ...fillers }).text;
         return (
           <li key={index}>
@@ -94,9 +100,11 @@ function fillersOf(game: Game, truth: Replay | null): Fillers {
     truth?.trueObjects.value.find((each) => each.object === id),
   ];
   const verdict = truth ? hiddenTruth(truth.recording.scene, id).mark : known?.truth;
+  const kind = real?.kind ?? known?.kind;
   return {
     object: String(id),
-    kind: real?.kind ?? known?.kind ?? (verdict ? t(`verdict.${verdict}`) : undefined),
+    "a kind": kind ? names.one(kind) : undefined,
+    kind: kind ?? (verdict ? t(`verdict.${verdict}`) : undefined),
     room: roomAt(real ?? known?.place, (real ?? known)?.door),
   };
 }

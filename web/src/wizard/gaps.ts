@@ -1,4 +1,4 @@
-export type Fillers = Partial<Record<"object" | "kind" | "room", string>>;
+export type Fillers = Partial<Record<"object" | "kind" | "a kind" | "room", string>>;
 
 export interface Filled {
   /** Without the gaps that are still open. */
@@ -10,7 +10,7 @@ export interface Filled {
 
 export function fill(line: string, fillers: Fillers): Filled {
   const filled: Filled = { text: "", caret: null, needsSelection: false };
-  for (const [index, part] of line.split(/\{(object|kind|room|\.\.\.)\}/).entries()) {
+  for (const [index, part] of line.split(/\{(object|kind|a kind|room|\.\.\.)\}/).entries()) {
     const words = index % 2 ? fillers[part as keyof Fillers] : part;
     if (words === undefined) {
       filled.caret ??= filled.text.length;

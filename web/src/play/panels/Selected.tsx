@@ -23,7 +23,7 @@ export function Selected({ game }: { game: Game }) {
     <section class="panel selected" aria-label={t("selection.title")}>
       {object && <ObjectActions key={object.id} game={game} object={object} />}
       {target?.kind === "robot" && <RobotActions game={game} name={target.name} />}
-      {!target && <Places game={game} />}
+      {!object && target?.kind !== "robot" && <Places game={game} />}
     </section>
   );
 }
