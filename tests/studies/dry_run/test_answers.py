@@ -1,6 +1,7 @@
 """Random answers, with SurveyJS itself to judge them."""
 
 from random import Random
+from statistics import correlation, fmean
 
 import pytest
 
@@ -67,7 +68,7 @@ SETTINGS = [
 )
 def test_a_page_takes_the_answers_and_stores_just_those(forms, people):
     entries = [
-        (survey, fill_in(Form(survey, {}), {}, {}, Random(seed)).answers)
+        (survey, fill_in(Form(survey, {}), {}, {}, Random(seed), str(seed)).answers)
         for seed, survey in enumerate(forms * people)
     ]
     stored = oracle(entries=entries)["stored"]
@@ -127,3 +128,13 @@ def test_a_formula_that_needs_a_browser_is_named():
     survey = form(ask("text", "day", inputType="date"), ask("expression", expression=formula))
     filled = fill_in(Form(survey, {}), {}, {}, Random(1))
     assert (filled.answers.keys(), filled.incalculable) == ({"day"}, {formula})
+
+
+def test_people_differ_steadily_and_rounds_do_not():
+    served, rng = Form(form(ask("rating")), {}), Random(1)
+    first, second = (
+        [fill_in(served, {}, {}, rng, f"{who}").answers["q"] for who in range(400)]
+        for _ in range(2)
+    )
+    assert 0.2 < correlation(first, second) < 0.5
+    assert (fmean(first), fmean(second)) == pytest.approx((3, 3), abs=0.25)

@@ -10,6 +10,7 @@ from typing import Any
 
 from teamcollab.experiments.dry_run.answers.chosen import chosen_answer, picks_in
 from teamcollab.experiments.dry_run.answers.formulas import Incalculable, aggregate, evaluate
+from teamcollab.experiments.dry_run.answers.habits import source_for
 from teamcollab.experiments.dry_run.answers.typed import TEXT, typed_answer
 from teamcollab.protocol import Json
 from teamcollab.studies.surveys.fields import COMMENT, TOTAL, Field, choice_of, stored_as
@@ -29,10 +30,15 @@ class Filled:
     """Formulas that were left empty, and conditions that were taken to hold."""
 
 
-def fill_in(form: Form, rules: Mapping[str, Requirement], variables: Json, rng: Random) -> Filled:
-    """The answers meet `rules`. `variables` are what the study lets the form see."""
+def fill_in(
+    form: Form, rules: Mapping[str, Requirement], variables: Json, rng: Random, who: str = ""
+) -> Filled:
+    """The answers meet `rules`. `variables` are what the study lets the form see.
+
+    `who` seeds the participant's habits.
+    """
     for _ in range(_TRIES):
-        filled = _Visit(form, rules, variables, rng).filled
+        filled = _Visit(form, rules, variables, rng, who).filled
         failed = [
             n for n, rule in rules.items() if not passes(form.fields, n, rule, filled.answers)
         ]
@@ -47,9 +53,10 @@ def fill_in(form: Form, rules: Mapping[str, Requirement], variables: Json, rng: 
 
 class _Visit:
     def __init__(
-        self, form: Form, rules: Mapping[str, Requirement], variables: Json, rng: Random
+        self, form: Form, rules: Mapping[str, Requirement], variables: Json, rng: Random, who: str
     ) -> None:
         self.filled = Filled()
+        self._who = who
         self._fields, self._rules, self._rng = form.fields, rules, rng
         self._data: Json = {}
         self._scopes = [variables, self._data]
@@ -92,7 +99,7 @@ class _Visit:
                     _store(data, other, self._computed(other, computed, data))
 
     def _answer(self, own: Field, path: tuple[str, ...]) -> object:
-        question, rng = own.part, self._rng
+        question, rng = own.part, source_for(self._who, path, self._rng)
         if question.is_on("readOnly") or not self._holds(question, "enableIf"):
             return self._value(question.get("defaultValueExpression"), question.get("defaultValue"))
         if own.repeats:

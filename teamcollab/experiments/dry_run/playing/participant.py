@@ -26,6 +26,7 @@ class Participant:
     def __init__(self, stage: Stage, arrival: Arrival, account: Account) -> None:
         self.id = f"simulated-{arrival.number:05}"
         self.rng = stream(stage.terms.seed, "participant", arrival.number)
+        self.habits = f"{stage.terms.seed} {self.id}"
         self.stand_in = self.rng.choice(stage.cast.stand_ins)
         self.now = pace.START + timedelta(seconds=pace.ARRIVAL_S * arrival.number)
         self.group_id: str | None = None
@@ -132,7 +133,7 @@ class Participant:
 
     def _answer(self, stop: Stop, use: SurveyUse, figures: Measures) -> None:
         form, account = self._stage.plan.forms[stop.survey], self._account
-        filled = fill_in(form, use.require, {SURVEY_VARIABLE: figures}, self.rng)
+        filled = fill_in(form, use.require, {SURVEY_VARIABLE: figures}, self.rng, self.habits)
         account.incalculable |= filled.incalculable
         where = {"participant_id": self.id, "step": stop.key}
         self.take("surveys", pace.reading_s(use.text, *_preamble(form)))

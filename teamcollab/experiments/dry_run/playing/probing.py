@@ -4,6 +4,7 @@ from collections import Counter, deque
 from datetime import datetime, timedelta
 
 from teamcollab.experiments.dry_run import pace
+from teamcollab.experiments.dry_run.answers.habits import source_for
 from teamcollab.experiments.dry_run.answers.typed import TEXT
 from teamcollab.experiments.dry_run.playing.participant import Participant
 from teamcollab.experiments.dry_run.playing.stage import Account
@@ -20,7 +21,7 @@ class Respondent:
         self.closes_at: datetime | None = None
         """When the probe that is showing will go."""
         self._owner = {"session_id": session_id, "participant_id": person.id}
-        self._rng, self._account = person.rng, account
+        self._rng, self._habits, self._account = person.rng, person.habits, account
         self._open: deque[Due] = deque()
         self._asked_at = pace.START
         self._response_s: list[float] = []
@@ -67,9 +68,10 @@ class Respondent:
         self._save(due, self._asked_at, now, outcome)
         for question, response_s in zip(due.probe.questions, self._response_s, strict=False):
             if (answered_at := self._asked_at + timedelta(seconds=response_s)) <= now:
-                value: object = self._rng.choice(question.choices or [TEXT])
+                rng = source_for(self._habits, (question.name,), self._rng)
+                value: object = rng.choice(question.choices or [TEXT])
                 if question.scale:
-                    value = self._rng.randint(*question.scale)
+                    value = rng.randint(*question.scale)
                 answer = {"question": question.name, "value": value}
                 when = {"answered_at": answered_at, "response_s": response_s}
                 self._account.put(tables.probe_answers, **self._key(due), **answer, **when)
