@@ -16,7 +16,6 @@ import pandas as pd
 import statsmodels.formula.api as smf
 from matplotlib.figure import Figure
 from scipy import stats
-from statsmodels.base.model import Results
 
 LEAST_GROUPS = 3
 """In each condition and phase."""
@@ -73,7 +72,8 @@ def load(export: Path, outcome: str) -> pd.DataFrame:
     return data.dropna()
 
 
-def fit(data: pd.DataFrame, outcome: str) -> Results:
+def fit(data: pd.DataFrame, outcome: str) -> str:
+    """The fitted model, as a table."""
     sizes = data.groupby(["condition", "phase"], observed=False).size()
     if sizes.min() < LEAST_GROUPS:
         sys.exit(f"Too little data: each needs {LEAST_GROUPS} groups.\n{sizes.to_string()}")
@@ -84,15 +84,17 @@ def fit(data: pd.DataFrame, outcome: str) -> Results:
     formula = f"{left} ~ {' * '.join(terms) or '1'}"
     if data.group_id.is_unique:
         print(f"{formula}, by least squares, as each group has one value")
-        return smf.ols(formula, data).fit()
+        with warnings.catch_warnings(action="ignore"):  # Of a test that the slim table leaves out.
+            return str(smf.ols(formula, data).fit().summary(slim=True))
     with warnings.catch_warnings(action="ignore"):  # What they would say is checked below.
         mixed = smf.mixedlm(formula, data, groups="group_id").fit(method="powell")
-    if not mixed.converged or mixed.bse_fe.isna().any():
+        summary, errors = str(mixed.summary()), mixed.bse_fe
+    if not mixed.converged or errors.isna().any():
         sys.exit("The mixed model did not converge. It may need more data.")
     print(f"{formula}, with a random intercept for each group")
     if mixed.cov_re.iloc[0, 0] < 0.001 * mixed.scale:
         print("That intercept's variance is 0: the groups differ no more than by chance.")
-    return mixed
+    return summary
 
 
 def draw(data: pd.DataFrame, outcome: str, title: str, out: Path) -> None:
@@ -128,7 +130,7 @@ def main() -> None:
     title = "SIMULATED: no person took part, and answers are random" if is_simulated else ""
     data = load(export, outcome)
     print(f"{title}\n{data.group_id.nunique()} groups".strip())
-    print(fit(data, outcome).summary())
+    print(fit(data, outcome))
     draw(data, outcome, title, out)
     print(f"Wrote {out}.")
 

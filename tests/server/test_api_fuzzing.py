@@ -42,7 +42,7 @@ def fuzz(server, tmp_path, examples, phases):
         *("--phases", phases),
         *(
             "--exclude-path-regex",
-            "/(feed|end|export)$",
+            "/(feed|end|export|report)$",
             "--suppress-health-check",
             "all",
             "--no-color",

@@ -157,7 +157,8 @@ class _Layout:
         for factor in self._sample.factors if len(self._sample.factors) > 1 else ():
             levels = (each[factor] for each in self._sample.conditions.values() if factor in each)
             found.append(self._table(block, factor, list(dict.fromkeys(levels))))
-        return [table for table in found if table.headings]
+        # After play, a condition may be no more than the level of the one factor between groups.
+        return [found[0], *(t for t in found[1:] if t.headings and t.rows != found[0].rows)]
 
     def _axes(
         self, estimates: Sequence[Mapping[Slot, Estimate]], order: Sequence[str]
