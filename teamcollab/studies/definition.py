@@ -86,7 +86,7 @@ def _as_orders(value: Any) -> Any:
     if isinstance(value, str) and (word := value.strip().lower()) in get_args(OrderRule):
         return word
     if not (value and isinstance(value, list | tuple)):
-        raise ValueError(f"write fixed, counterbalanced or a list of orders (got {quote(value)})")
+        raise ValueError("write fixed, counterbalanced or a list of orders")
     orders = value if all(isinstance(each, list | tuple) for each in value) else [value]
     return [[str(name).strip().lower() for name in order] for order in orders]
 

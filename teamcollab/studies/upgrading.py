@@ -1,11 +1,14 @@
 """A study with data keeps what TeamCollab gave it at the start, whatever an upgrade ships."""
 
+from typing import Any
+
 from sqlalchemy import Connection
 
-from teamcollab.studies.definition import Definition
+from teamcollab.studies.definition import Definition, Setup
 from teamcollab.studies.freezing import plan_with_data
 from teamcollab.studies.layers import stacks
-from teamcollab.studies.plan import Plan
+from teamcollab.studies.plan import Condition, Plan
+from teamcollab.studies.probes.definition import Probe
 from teamcollab.world import shipped
 from teamcollab.world.installed import find_rules
 
@@ -30,9 +33,30 @@ def as_begun(connection: Connection, later: Plan) -> Plan:
         task: find_rules(earlier.rules.get(task, number), task).number
         for task, number in later.rules.items()
     }
-    kept: dict[str, object] = {"rules": rules, "conditions": conditions, "surveys": surveys}
-    kept["definition"] = _with_skills_of(earlier.definition, later.definition)
+    kept: dict[str, object] = {
+        "rules": rules,
+        "conditions": _with_questions_of(earlier.conditions, conditions),
+        "surveys": surveys,
+    }
+    study = _with_skills_of(earlier.definition, later.definition)
+    kept["definition"] = _with_questions_of(earlier.definition, study)
     return Plan(**{field: getattr(later, field) for field in Plan.model_fields} | kept)
+
+
+def _with_questions_of(earlier: Any, later: Any) -> Any:
+    """A probe that names a shipped questionnaire has its items written out, at any depth."""
+    match earlier, later:
+        case Probe(), Probe(questionnaire=str()):
+            kept = later.model_copy(update={"questions": earlier.questions})
+            return kept if kept.model_dump() == earlier.model_dump() else later
+        case Setup() | Condition(), Setup() | Condition():
+            parts = _with_questions_of(dict(earlier), dict(later)).items()
+            return later.model_copy(update={k: v for k, v in parts if v != getattr(later, k)})
+        case dict(), dict():
+            return {key: _with_questions_of(earlier.get(key), part) for key, part in later.items()}
+        case tuple(), tuple() if len(earlier) == len(later):
+            return tuple(map(_with_questions_of, earlier, later))
+    return later
 
 
 def _with_skills_of(earlier: Definition, later: Definition) -> Definition:

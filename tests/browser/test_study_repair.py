@@ -49,7 +49,7 @@ def crash(server, person):
 
 def rate(probe, items, point):
     for index in items:
-        probe.get_by_role("group").nth(index).get_by_role("button", name=str(point)).click()
+        probe.get_by_role("button", name=str(point), exact=True).nth(index).click()
 
 
 @pytest.mark.acceptance

@@ -21,10 +21,12 @@ from tests.studies.participant import Tab
 from tests.studies.test_storage import enrol
 
 STUDY = BARE | {"seats": ["human"], "scenario": "quick", "surveys": {"after": ["trust"]}}
+STUDY["conditions"] = {"only": {"probes": {"name": "p", "at_s": 100, "questions": "workload"}}}
 CHANGES = {
     "world/task.py": ("= (RulesVersion(1),)", "= (RulesVersion(1), RulesVersion(1000, 7))"),
     "tasks/hazards/scenarios/quick.yaml": ("duration_s: 300", "duration_s: 200"),
     "studies/questionnaires/trust.json": ("Your teammates", "Your partners"),
+    "studies/questionnaires/workload.json": ("How much", "Just how much"),
 }
 
 
@@ -96,3 +98,17 @@ def test_the_researchers_own_edit_still_needs_a_revision(tmp_path, edit, key):
         in_force, read = start(**edit, revision=2)
     engine.dispose()
     assert in_force == read
+
+
+def test_phases_cannot_change_places_once_there_are_data(tmp_path):
+    def start(*phases):
+        study = STUDY | {"phases": phases, "revision": len(phases[0])}
+        freeze(connection, load_study(write_study(tmp_path, "mine", study), Registry()))
+
+    engine = open_engine(database_url(None, tmp_path))
+    with engine.begin() as connection:
+        start("a", "bb")
+        enrol(connection)
+        with pytest.raises(InputError, match=r"changed: phases.*must stay as they are"):
+            start("bb", "a")
+    engine.dispose()
