@@ -134,6 +134,7 @@ def test_staff_get_a_stand_in_and_no_model_is_called(simulate, monkeypatch, unca
     assert len(export["participants"]) == 1
 
 
+@pytest.mark.acceptance
 def test_a_missed_mistake_and_a_controller_that_raises_are_named(simulate):
     script = {"mistake": {"sort": "false_report", "at_s": 1}, "repair": {"delay_s": 0}}
     partner = {"controller": "partner", "options": script}
