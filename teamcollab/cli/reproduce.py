@@ -15,7 +15,8 @@ def reproduce(
     name: Annotated[
         str,
         typer.Argument(
-            help="teamcollab, reward-machines, commlang, design-world, referential or agentspeak."
+            help="teamcollab, reward-machines, commlang, design-world, referential, agentspeak "
+            "or adhoc."
         ),
     ],
     out: Annotated[

@@ -9,7 +9,15 @@ from teamcollab.experiments.batches.batch import Execution
 from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 
-PAPERS = ("teamcollab", "reward-machines", "commlang", "design-world", "referential", "agentspeak")
+PAPERS = (
+    "teamcollab",
+    "reward-machines",
+    "commlang",
+    "design-world",
+    "referential",
+    "agentspeak",
+    "adhoc",
+)
 """Each names a package here with a function `reproduce`, imported only when asked for."""
 
 

@@ -28,13 +28,21 @@ _TERMINAL_COLUMNS = 100
 _SCROLLS_FROM_PARTNERS = 9
 
 
-def write_report(design: Design, played: CrossPlay, folder: Path) -> None:
+def write_tables(played: CrossPlay, folder: Path) -> None:
     for name, table in {"sessions": _session_rows(played), **_tables(played)}.items():
         write_file(folder / f"{name}.csv", to_csv(table))
+
+
+def page_incidents(played: CrossPlay) -> dict[str, list[Json]]:
+    incidents = rows.incident_rows(played.results)
+    return incidents | {"decision_times": _by_controller(incidents["decision_times"])}
+
+
+def write_report(design: Design, played: CrossPlay, folder: Path) -> None:
+    write_tables(played, folder)
     matrices = [played.matrix(metric) for metric in played.headlines]
     figures = [heat_map(matrix) for matrix in matrices]
     write_file(folder / FIGURE, figures[0])
-    incidents = rows.incident_rows(played.results)
     page = to_html(
         "crossplay.html",
         design=design,
@@ -43,11 +51,11 @@ def write_report(design: Design, played: CrossPlay, folder: Path) -> None:
         answer=_answer(played),
         seating=seating_text(played),
         sections=[
-            (matrix, data_url(figure), _cell_table(matrix), _summary_table(matrix))
+            (matrix, data_url(figure), cell_table(matrix), _summary_table(matrix))
             for matrix, figure in zip(matrices, figures, strict=True)
         ],
         scrolls=len(played.grid.partners) >= _SCROLLS_FROM_PARTNERS,
-        **incidents | {"decision_times": _by_controller(incidents["decision_times"])},
+        **page_incidents(played),
     )
     write_file(folder / REPORT, page)
 
@@ -66,7 +74,7 @@ def summary_text(played: CrossPlay) -> str:
     parts = ["\n".join(map(printable, [*_answer(played), seating_text(played)]))]
     labels = _terminal_labels([each.name for each in played.grid.agents + played.grid.partners])
     for matrix in map(played.matrix, played.headlines):
-        cells, summaries = _cell_table(matrix), _summary_table(matrix)
+        cells, summaries = cell_table(matrix), _summary_table(matrix)
         cells[0][1:] = map(labels.__getitem__, matrix.partners)
         for row in cells[1:] + summaries[1 : len(cells)]:
             row[0] = labels[row[0]]
@@ -88,7 +96,7 @@ def _answer(played: CrossPlay) -> list[str]:
     return [sentence for metric in played.headlines for sentence in answer(played.matrix(metric))]
 
 
-def _cell_table(matrix: Matrix) -> list[list[str]]:
+def cell_table(matrix: Matrix) -> list[list[str]]:
     text = matrix.metric.interval_text
     body = ([a, *(text(matrix.cells[a, p]) for p in matrix.partners)] for a in matrix.agents)
     return [["Agent", *matrix.partners], *body]
