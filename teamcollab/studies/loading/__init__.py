@@ -11,15 +11,15 @@ from teamcollab.protocol.user_input.settings import did_you_mean, fold_keys, quo
 from teamcollab.protocol.user_input.yaml_files import load_yaml
 from teamcollab.session import Session
 from teamcollab.studies.assignment import Design
-from teamcollab.studies.code import OwnCode
 from teamcollab.studies.definition import OUTCOMES, Definition, Surveys
-from teamcollab.studies.design_check import check_design, check_outline
 from teamcollab.studies.figures import check_figures
 from teamcollab.studies.layers import Stack, stacks
-from teamcollab.studies.materials import Begun, Materials, in_turn, name_from
+from teamcollab.studies.loading.code import OwnCode
+from teamcollab.studies.loading.design_check import check_design, check_outline
+from teamcollab.studies.loading.materials import Begun, Materials, in_turn, name_from
+from teamcollab.studies.loading.setups import Setups
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.studies.probe_check import vain_probes
-from teamcollab.studies.setups import Setups
 from teamcollab.studies.tutorial.syllabus import check_tutorial
 from teamcollab.studies.wording import worded
 from teamcollab.world import World, newest_rules

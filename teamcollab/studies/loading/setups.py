@@ -9,10 +9,10 @@ from teamcollab.protocol import InputError, Json, Role, Seat
 from teamcollab.protocol.scenario import ROBOT_NAMES
 from teamcollab.protocol.user_input.settings import fold_keys, laid_over, quote, within
 from teamcollab.session.seating import checked_seat
-from teamcollab.studies.code import OwnCode
 from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, Variation
 from teamcollab.studies.layers import Stack
-from teamcollab.studies.materials import Materials, in_turn
+from teamcollab.studies.loading.code import OwnCode
+from teamcollab.studies.loading.materials import Materials, in_turn
 from teamcollab.studies.plan import Condition
 from teamcollab.studies.staff import Staff, Wizard
 from teamcollab.studies.supervision import Dropouts
