@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from teamcollab.recording import verify
+from teamcollab.studies import tables
 from tests.server.player import eventually
 from tests.studies.lab import Lab
 from tests.studies.rounds.studies import downloaded
@@ -288,3 +289,34 @@ async def test_a_crash_at_any_stage_keeps_the_link_and_the_wizard(
     export = await downloaded(lab, "study", tmp_path / "out")
     assert export.values("seats", "held_by", robot="B") == [("Ann",), ("Ann",)]
     assert losses(export) == []
+
+
+@slow
+async def test_a_crash_during_a_call_or_a_pause_loses_neither(cast, start_lab, tmp_path):
+    lab = start_lab(study=STUDIES["relieving"])
+    here = cast(lab)
+    ann = await here.wizard("study", "Ann").open()
+    tab = await queue(here.visit, "study")
+
+    async def crash():
+        lab.server.stop(signal.SIGKILL)
+        await asyncio.to_thread(lab.server.start_again)
+        await tab.open()
+
+    await ann.desk.call("take", {"post": (await ann.post())["id"]})
+    await eventually(lambda: ann.view["posts"][0]["token"])
+    await crash()
+    assert tab.step["kind"] == "wait"
+    await (await ann.open()).take()
+    player = await play(tab)
+    await ann.close()
+    await is_(player, "paused")
+    await eventually(lambda: lab.rows(tables.staff_losses))
+    await crash()
+    player = await tab.join_round()
+    bob = await here.wizard("study", "Bob").open()
+    await bob.take()
+    await is_(player, "running")
+    export = await downloaded(lab, "study", tmp_path / "out")
+    assert losses(export) == [("Ann", "disconnected", "relieved")]
+    assert len(lab.unfinished_sessions()) == len(export.values("sessions", "status")) == 1
