@@ -43,7 +43,7 @@ def demonstrations(
     reward: str | Reward = "team",
     database: str | None = None,
     skip_damaged: bool = False,
-    **selection: object,
+    **options: object,
 ) -> Demonstrations:
     """Recorded play as an environment would have shown it. docs/cloning.md has the arguments.
 
@@ -51,9 +51,11 @@ def demonstrations(
     """
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     paths = [Path(each).expanduser() for each in given]
+    changes = {key: options.pop(key) for key in Interface.model_fields if key in options}
+    settings = dict(Interface.checked(interface or {}, "interface")) | changes
     gatherer = _Gatherer(
-        Interface.checked(interface or {}, "interface"),
-        Selection.checked(selection, "demonstrations"),
+        Interface.checked(settings, "interface"),
+        Selection.checked(options, "demonstrations"),
         reward,
         skip_damaged,
     )

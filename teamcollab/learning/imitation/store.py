@@ -1,6 +1,5 @@
 """A `.demos` file: a zip of numpy arrays and one JSON index, so that loading it runs no code."""
 
-import shutil
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,6 +26,8 @@ from teamcollab.protocol.user_input.settings import within
 SUFFIX = ".demos"
 INDEX = "index.json"
 _MAX_INDEX_BYTES = 200_000_000
+_ADVICE = "make it with `teamcollab demonstrations`"
+_CHUNK_BYTES = 65_536
 _VIEW_TYPES = {"vector": np.float32, "occupancy": np.int8, "camera": np.uint8}
 
 Layouts = dict[str, tuple[np.dtype[Any], tuple[int, ...]]]
@@ -104,7 +105,7 @@ def write_array(
     with archive.open(_member(episode, name), "w", force_zip64=True) as file:
         np.lib.format.write_array_header_1_0(file, header)
         left = rows * prod(shape) * kind.itemsize
-        while chunk := source.read(min(left, shutil.COPY_BUFSIZE)):
+        while chunk := source.read(min(left, _CHUNK_BYTES)):
             file.write(chunk)
             left -= len(chunk)
 
@@ -227,9 +228,6 @@ class Demonstrations(Sequence[Episode]):
         if kind.kind == "f" and not np.isfinite(array).all():
             raise InputError(f"{member} has a number that is not finite")
         return array
-
-
-_ADVICE = "make it with `teamcollab demonstrations`"
 
 
 def labels_of(actions: NDArray[Any]) -> NDArray[np.int64]:

@@ -26,7 +26,7 @@ _CHECKED_STEPS = 10_000
 _VELOCITY_WEIGHT = 4
 
 
-class Model(nn.Module):
+class Model(nn.Module):  # type: ignore[misc]
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self._reader = reader
@@ -38,7 +38,7 @@ class Model(nn.Module):
             )
             for columns in reader.groups.values()
         ]
-        self.scorers = nn.ModuleList(layer for glance in self._glances for layer in glance)  # type: ignore[misc]
+        self.scorers = nn.ModuleList(layer for glance in self._glances for layer in glance)
         self.layers = nn.Sequential(
             *(nn.Linear(reader.summary_size, _WIDTH), nn.ReLU()),
             *(nn.Linear(_WIDTH, _WIDTH), nn.ReLU()),
@@ -98,7 +98,7 @@ def train(
             share = update / (updates + 1)
             optimiser.param_groups[0]["lr"] = _RATE * min(20 * share, 1 - share)
             optimiser.zero_grad()
-            model.loss(examples.batch(_BATCH, rng)).backward()  # type: ignore[no-untyped-call]
+            model.loss(examples.batch(_BATCH, rng)).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1)
             optimiser.step()
             if len(checked) and update * _CHECKS % updates < _CHECKS:

@@ -20,8 +20,8 @@ class Play(Scene):
         path.write_text("".join(self.lines), encoding="utf-8")
         return path
 
-    def shown(self, robots="A", who="people", **interface):
-        return demonstrations(self.saved(), interface, robots=list(robots), who=who)
+    def shown(self, **interface):
+        return demonstrations(self.saved(), robots="A", **interface)
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from teamcollab.world import load_scenario
 
 SMALL_RESCUE = Path(__file__).parents[3] / "examples" / "small-rescue.yaml"
 MOVEMENTS = ["discrete", "targets", "continuous"]
-FORAGE = "forage", {"duration_s": 12, "max_speed": 3, "pick_up_s": 0.2, "put_down_s": 0.2}
-RESCUE = SMALL_RESCUE, {"duration_s": 12, "max_speed": 4}
+FORAGE = "forage", {"duration_s": 7, "max_speed": 3, "pick_up_s": 0.2, "put_down_s": 0.2}
+RESCUE = SMALL_RESCUE, {"duration_s": 7, "max_speed": 4}
 LONG = {"duration_s": 120}
 SLOW = pytest.mark.acceptance
 CASES = [

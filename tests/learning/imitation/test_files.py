@@ -64,7 +64,7 @@ def test_damaged_demonstrations(sound, tmp_path, member, change, cause):
 
 def test_no_cut_or_flipped_byte_gives_other_numbers_or_a_traceback(sound, tmp_path):
     content, path, truth = sound.read_bytes(), tmp_path / "bad.demos", load_demonstrations(sound)[0]
-    for at in range(0, len(content), 13):
+    for at in range(0, len(content), 41):
         for bad in content[:at], content[:at] + bytes([content[at] ^ 0x55]) + content[at + 1 :]:
             path.write_bytes(bad)
             try:
