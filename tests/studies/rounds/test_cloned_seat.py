@@ -6,20 +6,17 @@ import subprocess
 import pytest
 
 from teamcollab.client.fleet import run_fleet
-from teamcollab.learning import demonstrations
+from tests.browser.player import records
 from tests.learning.imitation.test_cloning import CLONE
 from tests.serving import TEAMCOLLAB, clean_environment
-from tests.studies.lab import BARE
-from tests.studies.rounds.studies import until
+from tests.studies.lab import BARE, eventually
 
 pytestmark = pytest.mark.acceptance
-
-SHORT = {"duration_s": 6}
 
 
 @pytest.fixture
 def lab(start_lab):
-    study = BARE | {"scenario": "forage", "set": SHORT, "seats": ["human", str(CLONE)]}
+    study = BARE | {"scenario": "forage", "set": {}, "seats": ["human", str(CLONE)]}
     return start_lab(f"--controller=mine={CLONE}", cloned=study)
 
 
@@ -28,16 +25,19 @@ async def test_in_a_study_a_server_and_a_fleet(lab, visit):
     await tab.walk(to="round-1")
     await tab.join_round()
     in_study = {"id": tab.step["token"].partition("_")[0]}
-    plain = lab.server.create(["mine", "remote"], "forage", set=SHORT)
-    await run_fleet(lab.server.url, [plain["seats"][1]["token"]], str(CLONE))
-    for session, robots in (in_study, "B"), (plain, "AB"):
-        info = await until(lab, session, lambda info: info["status"] == "finished")
-        assert info["errors"] == []
-        play = await asyncio.to_thread(
-            demonstrations, lab.server.recording(session), who="everyone", robots=list(robots)
-        )
-        senses = play.action_names.index("sense")
-        assert [senses in each.actions for each in play] == [True] * len(robots)
+    plain = lab.server.create(["mine", "remote"], "forage")
+    token = plain["seats"][1]["token"]
+    fleet = asyncio.create_task(run_fleet(lab.server.url, [token], str(CLONE)))
+
+    def sensing(session):
+        done = records(lab.server, session, "action")
+        return {each["robot"] for each in done if each["action"]["type"] == "sense"}
+
+    await eventually(lambda: (sensing(in_study), sensing(plain)) == ({"B"}, {"A", "B"}))
+    for session in in_study, plain:
+        assert lab.server.info(session)["errors"] == []
+    lab.server.http.post(f"/api/sessions/{plain['id']}/end")
+    await fleet
 
 
 def test_in_a_comparison(tmp_path):
