@@ -25,7 +25,6 @@ def step(carried: Any, drawn: Any) -> Any:
     return (observations, state), (rewards, dones["__all__"])
 
 
-@jax.jit
 def draw(key: Any) -> Any:
     for_steps, for_actions = jax.random.split(key)
     choices = env.action_space(env.agents[0]).n

@@ -93,7 +93,7 @@ def test_nothing_sinks_into_anything_over_many_steps(name):
 
 @pytest.mark.acceptance
 def test_a_small_change_to_any_number_of_the_rules_is_noticed():
-    plays = [Play(CASES[name], 2500) for name in ("warren", "scripted", "pair")]
+    plays = [Play(CASES[name], 2500) for name in ("warren", "scripted", "pair", "crowd")]
     rules = plays[0].copied()._rules
     changes = {
         key: (lambda value: value - 1) if rules[key].dtype == int else (lambda value: value * 0.85)

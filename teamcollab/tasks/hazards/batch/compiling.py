@@ -17,7 +17,8 @@ _DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:
 
 def compiled(function: F) -> F:
     """For a function that only other compiled ones call."""
-    return cast(F, njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(F, njit(**options)(function))
 
 
 def kernel(function: F) -> F:

@@ -17,8 +17,8 @@ from teamcollab.tasks.hazards.batch.coverage import meaning_of
 from teamcollab.world import Scenario
 
 _AS_WRITTEN = (
-    *("sensing_radius", "strength_radius", "reach", "goal_radius", "robot_radius"),
-    *("loaded_speed_factor", "utterances_per_second"),
+    *("sensing_radius", "strength_radius", "reach", "goal_radius"),
+    *("robot_radius", "loaded_speed_factor"),
 )
 
 
@@ -28,7 +28,7 @@ def rules_of(scenario: Scenario, features: Features) -> Record:
     angles = [tau * step / (SENSE - 1) for step in range(SENSE - 1)]
     directions = [(round(cos(angle), 12), round(sin(angle), 12)) for angle in angles]
     messages = [meaning_of(sentence, scenario) for sentence in sentences]
-    lengths = {key: getattr(scenario, key) for key in _AS_WRITTEN} | {
+    measures = {key: getattr(scenario, key) for key in _AS_WRITTEN} | {
         "half_width": floor.half_width,
         "half_height": floor.half_height,
         "wall_radius": WALL_RADIUS,
@@ -45,6 +45,7 @@ def rules_of(scenario: Scenario, features: Features) -> Record:
         "lift_ticks": to_ticks(scenario.pick_up_s),
         "lower_ticks": to_ticks(scenario.put_down_s),
         "echo_ticks": ECHO_TICKS,
+        "utterances_per_second": scenario.utterances_per_second,
         "wall_count": len(plan.walls),
         "sentences": len(sentences),
         "voting": interface.voting,
@@ -64,10 +65,10 @@ def rules_of(scenario: Scenario, features: Features) -> Record:
             [sum(s.matches(each) << n for n, s in enumerate(sentences)) for each in messages],
         ),
     }
-    fields = dict.fromkeys(lengths, "f8") | dict.fromkeys(counts, "i8")
+    fields = dict.fromkeys(measures, "f8") | dict.fromkeys(counts, "i8")
     shapes = {key: ("f8", shape) for key, (shape, _) in tables.items()}
     rules = np.zeros(1, record(**fields, **shapes))[0]
-    for key, value in (lengths | counts).items():
+    for key, value in (measures | counts).items():
         rules[key] = value
     for key, (_, rows) in tables.items():
         rules[key][: len(rows)] = rows
