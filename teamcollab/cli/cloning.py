@@ -36,7 +36,10 @@ def demonstrations(
     movement: Annotated[str, typer.Option(help="discrete, targets or continuous.")] = "discrete",
     sentence: Annotated[
         list[str] | None,
-        typer.Option(metavar="TEXT", help="One that it can say; {object} stands for a number."),
+        typer.Option(
+            metavar="TEXT",
+            help="One that it can say, instead of the usual ones; {object} stands for a number.",
+        ),
     ] = None,
     voting: Annotated[bool, typer.Option(help="Whether voting to finish is an action.")] = False,
     period: Annotated[int, typer.Option(help="Ticks in a step.")] = 4,

@@ -1,9 +1,11 @@
 """Where play is found, whose is taken, and who is left out."""
 
+import json
 import shutil
 import sqlite3
 import tracemalloc
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
@@ -51,6 +53,49 @@ def test_a_data_folder_and_its_export_leave_out_the_same_people(study):
         assert found.left_out == counts | ({"tutorial sessions": tutorials} if tutorials else {})
     kept = people(demonstrations(export, include=["excluded", "redacted"], conditions="Main"))
     assert (len(kept), GONE in kept) == (3, False)
+
+
+@pytest.mark.acceptance
+def test_an_older_export_does_not_bring_back_someone_who_withdrew(study):
+    before = exported(study, "before")
+    change(study, f"update participants set withdrawn_at = ended_at where id = '{GONE}'")
+    after = exported(study, "after.zip")
+    assert GONE in people(demonstrations(before, robots="A"))
+    for sources in [before, after], [after, before]:
+        assert GONE not in people(demonstrations(sources, robots="A"))
+
+
+def dry_run(game, folder):
+    """The least of an export that demonstrations need, with the id of any dry run's first round."""
+    folder.mkdir(parents=True)
+    (folder / "export.json").write_text(json.dumps({"format": 1, "simulated": True}))
+    (folder / "seats.csv").write_text("session_id,robot,participant_id\n")
+    (folder / "sessions.csv").write_text("session_id,condition\nsimulated-00001-01,main\n")
+    with ZipFile(folder / "recordings.zip", "w") as archive:
+        archive.write(game.saved(), "simulated-00001-01.jsonl")
+    return folder
+
+
+def test_two_dry_runs_both_count_and_a_zip_of_one_does_not(play, tmp_path):
+    runs = []
+    for steps in 1, 2:
+        game = play(PAIR[:1])
+        game.do(4 * steps)
+        runs.append(dry_run(game, tmp_path / "runs" / str(steps)))
+    zipped = shutil.make_archive(tmp_path / "two", "zip", tmp_path / "runs", "2")
+    assert [each.steps for each in demonstrations([*runs, zipped]).episodes] == [1, 2]
+    with pytest.raises(InputError, match=r"1 is an export, which is read only if you name it"):
+        demonstrations(tmp_path / "runs")
+    with pytest.raises(InputError, match="give the export that it came in"):
+        demonstrations(runs[0] / "recordings.zip")
+
+
+def test_a_copy_of_a_recording_counts_once_and_a_namesake_counts_too(play, tmp_path):
+    for folder, steps in ("a", 1), ("b", 2):
+        game = play(PAIR[:1])
+        game.do(4 * steps)
+        shutil.copytree(game.saved(f"{folder}/play.jsonl").parent, tmp_path / "copies" / folder)
+    assert [each.steps for each in demonstrations(tmp_path).episodes] == [1, 2]
 
 
 def test_an_export_of_the_release_needs_its_recordings_beside_it(study):
