@@ -82,12 +82,18 @@ class Condition:
             seats = [Seat.model_validate(seat) for seat in kept["seats"]]
         except (ValueError, LookupError, TypeError):
             return ["scenario settings"]
+        code = kept.get("code")
+        earlier = code if isinstance(code, dict) else {}
+        changed = [
+            name for name, digest in self.code.items() if earlier.get(name, digest) != digest
+        ]
+        which = f" ({changed[0]} has changed)" if changed else ""
         same = {
             "teams": kept.get("team") == self.team,
             "scenario settings": scenario == self.scenario,
             "seats or options": len(seats) == len(self.seats)
             and all(map(_is_same_seat, seats, self.seats, self.chosen)),
-            "controller code": kept.get("code") == self.code,
+            f"controller code{which}": code == self.code,
             "task code": kept.get("task_code") == task_digest(self.scenario.task),
         }
         return [part for part, is_same in same.items() if not is_same]

@@ -161,7 +161,7 @@ def test_a_folder_resumes_with_the_same_policies_and_keeps_them_from_others(tmp_
     first = reproduce(tmp_path, *small, "steps=20000")
     assert reproduce(tmp_path, *small, "steps=20000") == first
     kept = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(InputError, match="different controller code"):
+    with pytest.raises(InputError, match=r"different controller code \(.*\.qrm has changed"):
         reproduce(tmp_path, *small, "steps=0")
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == kept
 
