@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from teamcollab.learning import spaces
-from teamcollab.learning.environment import read_scenario
+from teamcollab.learning.environment import chosen_partner, read_scenario
 from teamcollab.learning.features import Features, features_for
-from teamcollab.learning.interface import Interface
+from teamcollab.learning.interface import read_interface
 from teamcollab.learning.lineup import LEARNER
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
@@ -56,8 +56,10 @@ class BatchEnv(ABC):
     def unwrapped(self) -> Self:
         return self
 
-    def reset(self, seed: int | str | None = None) -> tuple[Floats, Info]:
+    def reset(self, seed: int | str | None = None, options: object = None) -> tuple[Floats, Info]:
         """Begins a new episode in every world. A seed fixes these scenes and all later ones."""
+        if chosen_partner(options) is not None:
+            raise not_covered("options.partner", "controllers, as every seat learns")
         if seed is not None:
             self.np_random = _generator(str(seed))
         begun = self._reset()
@@ -73,6 +75,10 @@ class BatchEnv(ABC):
         """Each world's truth, for a centralised critic."""
         self._require_episode()
         return self._state()
+
+    def close(self) -> None:
+        """There is nothing to free, but training loops call it."""
+        self._has_begun = False
 
     @abstractmethod
     def _reset(self) -> tuple[Floats, Info]: ...
@@ -143,6 +149,7 @@ def batch_env(
     world: Any = task_part(rules.task, "batch", None)
     if world is None:
         raise not_covered("task", quote(rules.task))
-    features = features_for(Interface.checked(interface, "environment"), rules)
+    chosen = read_interface(interface, "environment", "scenario", "envs", "settings", "reward")
+    features = features_for(chosen, rules)
     made: BatchEnv = world(rules, features, envs, reward)
     return made

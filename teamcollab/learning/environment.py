@@ -17,7 +17,7 @@ from pettingzoo import ParallelEnv
 from teamcollab.learning import spaces
 from teamcollab.learning.encoding.commands import CHOICE
 from teamcollab.learning.features import features_for
-from teamcollab.learning.interface import Interface
+from teamcollab.learning.interface import read_interface
 from teamcollab.learning.lineup import Lineup
 from teamcollab.learning.rewards import Reward
 from teamcollab.learning.seat_encoder import SeatEncoder
@@ -28,6 +28,7 @@ from teamcollab.session import Session
 from teamcollab.world import Scenario, build_scenario, load_scenario, random_seed, stream
 
 Infos = dict[str, dict[str, Any]]
+_ARGUMENTS = ("scenario", "settings", "team", "partners", "reward", "record", "render_mode")
 
 
 class TaskFailed(RuntimeError):
@@ -52,7 +53,8 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode: use 'rgb_array' or None, not {quote(render_mode)}")
         self.scenario = rules = read_scenario(scenario, settings)
-        self.features = features = features_for(Interface.checked(interface, "environment"), rules)
+        chosen = read_interface(interface, "environment", *_ARGUMENTS)
+        self.features = features = features_for(chosen, rules)
         self.interface = features.interface
         self.render_mode = render_mode
         self.metadata = {
@@ -111,7 +113,7 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self, seed: int | str | None = None, options: object = None
     ) -> tuple[dict[str, Any], Infos]:
         """A seed gives the scene of `teamcollab run --seed`, and fixes the later scenes too."""
-        chosen = _chosen_partner(options)
+        chosen = chosen_partner(options)
         later = copy(self._seeds) if seed is None else stream(str(seed), "later episodes")
         if seed is None:
             # Not seed + 1: parallel workers are seeded so, and would all meet the same scenes.
@@ -154,6 +156,8 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             return {}, {}, {}, {}, {}
         if session is None or not agents:
             raise RuntimeError("no episode is under way; call reset()")
+        if not hasattr(actions, "keys"):
+            raise InputError(f"give a dictionary of one action each for {agents}")
         if actions.keys() != encoders.keys():
             raise InputError(f"give one action each for {agents}, not for {quote([*actions])}")
         # All are read before any is sent, so that a wrong one changes nothing.
@@ -224,7 +228,7 @@ def read_scenario(
     return build_scenario(scenario.model_dump(), settings) if settings else scenario
 
 
-def _chosen_partner(options: object) -> object:
+def chosen_partner(options: object) -> object:
     """Other keys only warn: libraries pass their own, and PettingZoo's API test does."""
     if not isinstance(options, Mapping):
         if options is not None:

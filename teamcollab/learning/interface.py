@@ -1,13 +1,14 @@
 """What a policy sees and may do. The same settings serve in training and in play."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from teamcollab.learning.sentences import MAX_SENTENCES, USUAL
-from teamcollab.protocol import Settings
+from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.scenario import Whole
-from teamcollab.protocol.user_input.settings import LOWER_CASE
+from teamcollab.protocol.user_input.settings import LOWER_CASE, did_you_mean, fold_keys, quote
 
 View = Annotated[Literal["vector", "occupancy", "camera"], LOWER_CASE]
 Pixels = Annotated[int, Field(ge=16, le=1920)]
@@ -46,3 +47,16 @@ class Interface(Settings):
         if not views:
             raise ValueError("name at least one view")
         return views
+
+
+def read_interface(keywords: Mapping[str, object], place: str, *others: str) -> Interface:
+    """From a call's keywords: any whole `interface`, and settings that change it.
+
+    `others` are the call's own arguments, which a misspelled keyword may have meant.
+    """
+    changes, known = fold_keys(dict(keywords)), [*others, "interface", *Interface.model_fields]
+    whole = Interface.checked(changes.pop("interface", None) or {}, "interface")
+    for key in changes:
+        if key not in Interface.model_fields:
+            raise InputError(f"{place}: unknown key {quote(key)}: {did_you_mean(key, known)}")
+    return Interface.checked(dict(whole) | changes, place)

@@ -34,8 +34,9 @@ class NumpyLayer:
 
 def output_size(layer: Layer, inputs: int, key: str) -> int:
     """Raises ValueError, naming the layer by its key, unless it takes that many inputs."""
-    if {len(row) for row in layer.weights} != {inputs}:
-        raise ValueError(f"{key} should take {inputs} numbers")
+    if (sizes := {len(row) for row in layer.weights}) != {inputs}:
+        wrong = max(sizes - {inputs}, default=0)
+        raise ValueError(f"{key} should take {inputs} numbers, not {wrong}")
     if len(layer.biases) != len(layer.weights):
         raise ValueError(f"{key} should have {len(layer.weights)} biases")
     return len(layer.weights)

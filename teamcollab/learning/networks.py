@@ -1,6 +1,9 @@
 """Small feed-forward policies as `.policy` files, which play with numpy alone."""
 
+import warnings
+from collections.abc import Mapping
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +13,7 @@ from pydantic import Field, model_validator
 
 from teamcollab.learning.adapter import PolicyController
 from teamcollab.learning.attention import Attention, Glance, Reader
+from teamcollab.learning.features import Features
 from teamcollab.learning.fit import Numbering
 from teamcollab.learning.layers import ACTIVATIONS, Layer, NumpyLayer, output_size, single
 from teamcollab.learning.saved import Saved, read_saved, write_saved
@@ -82,7 +86,17 @@ def save_policy(path: str | Path, model: Any, env: Any) -> None:
 
     `env` is an environment like the one that it was trained in.
     """
-    mission = getattr(env.unwrapped, "mission", env.unwrapped)
+    if isinstance(model, str | PathLike):
+        raise InputError("give the file's name first: save_policy(path, model, env)")
+    if isinstance(model, Mapping):
+        raise InputError("model: give the network itself, not its state_dict")
+    inner = getattr(env, "unwrapped", None)
+    features = getattr(getattr(inner, "mission", inner), "features", None)
+    if not isinstance(features, Features):
+        raise InputError(
+            "env: give what parallel_env, gym_env or batch_env made, before any vector wrapper, "
+            f"not a {type(env).__name__}"
+        )
     policy = getattr(model, "policy", model)
     if hasattr(policy, "mlp_extractor"):
         policy = [*policy.mlp_extractor.policy_net, policy.action_net]
@@ -98,8 +112,30 @@ def save_policy(path: str | Path, model: Any, env: Any) -> None:
             raise InputError(
                 f"a .policy file holds Linear, Tanh and ReLU, not {kind}; {_OTHERWISE}"
             )
-    numbering = dict(Numbering.of(mission.features))
+    numbering = dict(Numbering.of(features))
     write_saved(Path(path), Network.checked(numbering | {"layers": layers}, "model"), ".policy")
+    if lost := _left_behind(model, env):
+        warnings.warn(
+            f"{Path(path).name} will not play as it was trained, as it lacks {lost}; {_OTHERWISE}",
+            stacklevel=2,
+        )
+
+
+def _left_behind(model: Any, env: Any) -> str | None:
+    """What stood between the observation and the layers in training, where that can be told."""
+    normaliser = getattr(model, "get_vec_normalize_env", lambda: None)()
+    if normaliser is not None and normaliser.norm_obs:
+        return "VecNormalize's scaling of observations"
+    extractor = getattr(getattr(model, "policy", model), "pi_features_extractor", None)
+    if extractor is not None and type(extractor).__name__ != "FlattenExtractor":
+        return f"the features extractor {type(extractor).__name__}"
+    for each in model, env:
+        space = getattr(each, "observation_space", None)
+        if callable(space):
+            space = space(each.possible_agents[0])
+        if np.any(getattr(space, "low", -1) != -1) or np.any(getattr(space, "high", 1) != 1):
+            return "the wrapper that changed its observations"
+    return None
 
 
 def load_network(path: str | Path) -> Network:

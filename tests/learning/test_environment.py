@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.utils.conversions import parallel_to_aec
 
 from teamcollab.experiments import run_session
-from teamcollab.learning import gym_env, parallel_env
+from teamcollab.learning import Interface, gym_env, parallel_env
 from teamcollab.protocol import InputError
 from teamcollab.recording import verify
 
@@ -180,3 +180,14 @@ def test_the_environment_loads_no_torch():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pettingzoo" in loaded
     assert "torch" not in loaded
+
+
+def test_a_whole_interface_is_taken_and_a_misspelled_argument_is_recognised():
+    env = parallel_env("forage", interface=Interface(movement="targets"), period=8)
+    assert env.interface == Interface(movement="targets", period=8)
+    assert pickle.loads(pickle.dumps(env)).interface == env.interface
+    with pytest.raises(InputError, match="did you mean 'partners'"):
+        gym_env("forage", partner="bayes")
+    env.reset(0)
+    with pytest.raises(InputError, match="a dictionary of one action each"):
+        env.step([0, 0])

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from teamcollab.experiments import run_session
-from teamcollab.learning import gym_env, load_policy, save_policy
+from teamcollab.learning import gym_env, load_policy, parallel_env, save_policy
 from teamcollab.protocol import InputError
 
 pytestmark = pytest.mark.acceptance
@@ -48,3 +48,38 @@ def test_a_saved_policy_chooses_what_its_model_would(tmp_path, movement):
         assert chosen == pytest.approx(model.predict(observation, deterministic=True)[0], abs=1e-5)
     with pytest.raises(InputError, match="subclass PolicyController"):
         save_policy(tmp_path / "b.policy", DQN("MlpPolicy", gym_env("forage"), buffer_size=1), env)
+
+
+def test_saving_warns_of_what_the_policy_would_play_without(tmp_path):
+    from gymnasium.wrappers import NormalizeObservation
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.torch_layers import FlattenExtractor
+    from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
+    from supersuit import normalize_obs_v0
+
+    class Doubling(FlattenExtractor):
+        def forward(self, observations):
+            return 2 * observations
+
+    def ppo(seen, **own):
+        return PPO("MlpPolicy", seen, device="cpu", policy_kwargs=own)
+
+    env, path = gym_env("forage"), tmp_path / "a.policy"
+    envs = DummyVecEnv([lambda: env])
+    for model, given, lost in [
+        (ppo(VecNormalize(envs)), env, "VecNormalize"),
+        (ppo(NormalizeObservation(env)), env, "wrapper"),
+        (ppo(env).policy, normalize_obs_v0(parallel_env("forage")), "wrapper"),
+        (ppo(env, features_extractor_class=Doubling), env, "Doubling"),
+    ]:
+        with pytest.warns(UserWarning, match=f"a.policy will not play as it was trained.*{lost}"):
+            save_policy(path, model, given)
+    model = ppo(VecNormalize(envs, norm_obs=False))
+    save_policy(path, model, env)
+    for arguments, cause in [
+        ((model, path, env), "the file's name first"),
+        ((path, model.policy.state_dict(), env), "not its state_dict"),
+        ((path, model, envs), "before any vector wrapper"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            save_policy(*arguments)

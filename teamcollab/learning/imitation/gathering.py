@@ -23,7 +23,7 @@ from teamcollab.learning.imitation.steps import Cause, Step
 from teamcollab.learning.imitation.store import Demonstrations, EpisodeInfo, Index
 from teamcollab.learning.imitation.symmetry import symmetries_of
 from teamcollab.learning.imitation.watching import Tenure, watch
-from teamcollab.learning.interface import Interface
+from teamcollab.learning.interface import Interface, read_interface
 from teamcollab.learning.rewards import Reward
 from teamcollab.protocol import InputError, Seat
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
@@ -52,9 +52,8 @@ def demonstrations(
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     paths = [Path(each).expanduser() for each in given]
     changes = {key: options.pop(key) for key in Interface.model_fields if key in options}
-    settings = dict(Interface.checked(interface or {}, "interface")) | changes
     gatherer = _Gatherer(
-        Interface.checked(settings, "interface"),
+        read_interface({"interface": interface, **changes}, "interface"),
         Selection.checked(options, "demonstrations"),
         reward,
         skip_damaged,
@@ -65,7 +64,8 @@ def demonstrations(
     with ExitStack() as files:
         found = find(paths, database, files, gatherer.warnings)
         if not found:
-            raise InputError(f"there is no recording in {', '.join(map(str, paths)) or 'nothing'}")
+            cause = f"there is no recording in {', '.join(map(str, paths)) or 'nothing'}"
+            raise InputError("; ".join([cause, *gatherer.warnings[:1]]))
         try:
             if target:
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -223,3 +223,15 @@ def test_compiled_code_is_cached_until_any_rule_changes_even_where_the_package_i
     with blocked.with_name("motion.py").open("a") as rules:
         rules.write("# changed\n")
     assert hits(tmp_path / "home") == 0
+
+
+def test_it_takes_the_calls_of_a_usual_training_loop():
+    env = batch_env("forage", envs=1)
+    env.reset(seed=0, options={})
+    with pytest.raises(InputError, match=r"options\.partner: the batch world does not cover"):
+        env.reset(options={"partner": "bayes"})
+    env.close()
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.step([[0, 0]])
+    with pytest.raises(InputError, match=r"unknown key 'num_envs'.*envs"):
+        batch_env("forage", num_envs=4)
