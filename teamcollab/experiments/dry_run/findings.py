@@ -10,6 +10,7 @@ from teamcollab.experiments.dry_run.playing.stage import Account, PlayedRound
 from teamcollab.experiments.dry_run.terms import Terms
 from teamcollab.studies.export.rows import ParticipantRow
 from teamcollab.studies.plan import Plan
+from teamcollab.studies.probe_check import never_asked
 
 _UNSEEN = ("missed", "absent")
 _MOST_FAULTS = 10
@@ -55,6 +56,7 @@ class SetupCount(BaseModel):
     quality: float = 0
     """These two are totals."""
     probes: dict[str, ProbeCount]
+    """Without those that these rounds cannot have, by design."""
     scripts: dict[str, ScriptCount] = Field(default_factory=dict)
 
     def add(self, played: PlayedRound) -> None:
@@ -62,9 +64,9 @@ class SetupCount(BaseModel):
         self.play_s = round(self.play_s + played.result.elapsed_s, 2)
         self.quality = round(self.quality + played.result.quality, 6)
         for name in {name for name, outcome in played.probes if outcome not in _UNSEEN}:
-            self.probes[name].rounds += 1
+            self.probes.setdefault(name, ProbeCount()).rounds += 1
         for (name, outcome), count in played.probes.items():
-            self.probes[name].outcomes[outcome] += count
+            self.probes.setdefault(name, ProbeCount()).outcomes[outcome] += count
         for robot in played.scripted:
             self.scripts.setdefault(robot, ScriptCount()).rounds += 1
         for each in played.result.missed or ():
@@ -105,6 +107,7 @@ class Findings(BaseModel):
 class Tally:
     def __init__(self, plan: Plan, terms: Terms, notes: Sequence[str]) -> None:
         self.traceback: str | None = None
+        vain = never_asked(plan)
         self.findings = Findings(
             study=plan.definition.name,
             seed=terms.seed,
@@ -113,7 +116,13 @@ class Tally:
             asked_for=terms.participants,
             turned_away=terms.participants,
             setups={
-                name: SetupCount(probes={probe.name: ProbeCount() for probe in setup.probes})
+                name: SetupCount(
+                    probes={
+                        probe.name: ProbeCount()
+                        for probe in setup.probes
+                        if (name, probe.name) not in vain
+                    }
+                )
                 for name, setup in plan.conditions.items()
             },
             notes=list(notes),

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from teamcollab.controllers import Registry
+from teamcollab.experiments.dry_run.findings import Tally
 from teamcollab.experiments.dry_run.terms import MAX_PARTICIPANTS, Terms
 from teamcollab.protocol import InputError
 from teamcollab.recording.tables.bundle import open_bundle
@@ -14,7 +15,7 @@ from teamcollab.studies.assignment import Design
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.path import StudyPath
 from tests.studies.dry_run.studies import PAIRS, QUIZ, SHORT, SURE, own
-from tests.studies.lab import WHOLE
+from tests.studies.lab import WHOLE, write_study
 
 
 def test_stand_ins_go_through_the_real_design_as_people(simulate, tmp_path):
@@ -65,6 +66,18 @@ def test_stand_ins_go_through_the_real_design_as_people(simulate, tmp_path):
         row["description"].startswith("SIMULATED") for row in export.where("codebook", column=None)
     )
     assert not list(export.folder.glob("*bonus*"))
+
+
+def test_a_probe_is_not_missed_in_a_phase_that_cannot_have_it(tmp_path):
+    study = SHORT | {
+        "seats": ["human", "partner"],
+        "set": {},
+        "probes": [{"name": "oops", "on": "mistake", "questions": [SURE]}],
+        "phases": {"calm": {}, "slip": {"options": {"B": {"mistake": "false_report"}}}},
+    }
+    plan = load_study(write_study(tmp_path, "mine", study), Registry())
+    setups = Tally(plan, Terms(), ()).findings.setups
+    assert [[*each.probes] for each in setups.values()] == [[], ["oops"]]
 
 
 @pytest.mark.acceptance
