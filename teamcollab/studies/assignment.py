@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from teamcollab.protocol import StudyRound
-from teamcollab.studies.definition import Definition, Phase
+from teamcollab.studies.definition import Definition, Phase, SurveyUse
 from teamcollab.studies.layers import crossed, factors_of, setup_name
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.world.chance import stream
@@ -56,6 +56,12 @@ def counterbalanced(names: Sequence[str]) -> list[tuple[str, ...]]:
 def within_factors(study: Definition) -> Collection[str]:
     is_all = study.assignment.design == "within" and not study.assignment.within
     return factors_of(study).keys() if is_all else study.assignment.within
+
+
+def design_of(study: Definition) -> Literal["between", "within", "mixed"]:
+    if not (within := set(within_factors(study))):
+        return "between"
+    return "within" if within == factors_of(study).keys() else "mixed"
 
 
 def condition_orders(study: Definition) -> list[tuple[str, ...]]:
@@ -119,6 +125,22 @@ class Design:
         kind = self.round(cell, number).is_practice
         alike = [each.number for each in self.rounds(cell) if each.is_practice == kind]
         return alike.index(number) + 1, len(alike)
+
+    def surveys(self, cell: str, number: int, when: Literal["before", "after"]) -> list[SurveyUse]:
+        """Those of the round's phase and condition that are due. A condition's come only once."""
+        planned, is_before = self.round(cell, number), when == "before"
+
+        def is_due(use: SurveyUse) -> bool:
+            if (span := planned.setup.span_of(when, use.name)) is None:
+                return planned.opens_phase if is_before else planned.closes_phase
+            beyond = self.rounds(cell)[: number - 1] if is_before else self.rounds(cell)[number:]
+            return not any(
+                span == "group" or each.condition == planned.condition
+                for each in beyond
+                if not each.is_practice
+            )
+
+        return [*filter(is_due, getattr(planned.setup.surveys, when))]
 
     def told(self, cell: str, group: str, number: int) -> StudyRound:
         """What a round's controllers are told of it."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.protocol.words import Words
+from teamcollab.studies.design_cautions import design_cautions
 from teamcollab.studies.path import StudyPath
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.probe_check import probe_cautions
@@ -23,6 +24,7 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield "There is no assignment.cap, so the study takes people until you close it."
     if plan.hides_ai and not study.debrief:
         yield "AI teammates are not labelled, and there is no debrief to say so."
+    yield from design_cautions(plan)
     yield from _wizard_cautions(plan)
     yield from dict.fromkeys(_screening_cautions(plan))
     yield from _text_cautions(plan)

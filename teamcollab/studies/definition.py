@@ -95,6 +95,13 @@ def _as_seats(value: Any) -> Any:
     return value.split(",") if isinstance(value, str) else value
 
 
+def _as_named_items(value: Any) -> Any:
+    """Items may stand under their names, as phases do."""
+    if isinstance(value, dict) and value and all(isinstance(v, dict) for v in value.values()):
+        return [{"name": name} | item for name, item in value.items()]
+    return value
+
+
 def _as_section(value: Any) -> Any:
     """A heading with nothing under it keeps its defaults."""
     return {} if value is None else fold_keys(value) if isinstance(value, dict) else value
@@ -102,6 +109,7 @@ def _as_section(value: Any) -> Any:
 
 AS_TEXT, BY_NAME = BeforeValidator(_as_text), BeforeValidator(_by_name)
 SWITCH, SECTION = BeforeValidator(_as_switch), BeforeValidator(_as_section)
+NAMED_ITEMS = BeforeValidator(_as_named_items)
 Name = Annotated[str, AfterValidator(_plain_name), LOWER_CASE, AS_TEXT]
 Word = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line), AS_TEXT]
 Choice = Annotated[Word, BeforeValidator(_as_choice)]
@@ -114,7 +122,7 @@ Seats = Annotated[
     BeforeValidator(_as_seats),
 ]
 Overrides = Annotated[dict[str, Any], SECTION]
-Probes = Annotated[tuple[Probe, ...], Field(max_length=50), AS_LIST]
+Probes = Annotated[tuple[Probe, ...], Field(max_length=50), AS_LIST, NAMED_ITEMS]
 Remark = Annotated[str, Field(min_length=1, max_length=1000), AS_TEXT]
 Attempts = Annotated[Whole, Field(ge=1, le=20)]
 OnFailure = Annotated[Literal["screen_out", "continue"], LOWER_CASE]
@@ -219,7 +227,9 @@ class Quiz(Settings):
 
     name: Name | None = None
     text: Text | None = None
-    questions: Annotated[tuple[QuizQuestion, ...], Field(min_length=1, max_length=20), AS_LIST]
+    questions: Annotated[
+        tuple[QuizQuestion, ...], Field(min_length=1, max_length=20), AS_LIST, NAMED_ITEMS
+    ]
     attempts: Attempts = 3
     on_failure: OnFailure = "screen_out"
 
@@ -269,6 +279,13 @@ class Assignment(Settings):
     seed: Word = "1"
     cap: Whole | None = Field(default=None, ge=1, le=100_000)
     """Groups in each cell."""
+
+    @field_validator("design", mode="before")
+    @classmethod
+    def _is_not_mixed(cls, design: Any) -> Any:
+        if str(design).strip().lower() == "mixed":
+            raise ValueError("for a mixed design, remove this and list factors under 'within'")
+        return design
 
 
 class Ending(Settings):

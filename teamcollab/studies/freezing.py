@@ -119,6 +119,12 @@ def _shape(plan: Plan) -> object:
     }
 
 
+def _without_echoes(keys: list[str]) -> list[str]:
+    """A change to a `set` shows again in the scenario of each round that it reaches."""
+    written = {key.partition(".set.")[2] for key in (f".{key}" for key in keys)} - {""}
+    return [key for key in keys if key.partition(".scenario.")[2] not in written]
+
+
 def _check_edit(earlier: Plan, later: Plan) -> None:
     edited = [
         key
@@ -127,7 +133,8 @@ def _check_edit(earlier: Plan, later: Plan) -> None:
         # Release 0.1.0 served no pictures, so it froze none.
         if earlier.pictures or not key.startswith("pictures.")
     ]
-    listed = ", ".join(edited[:_LISTED_KEYS]) + (", ..." if edited[_LISTED_KEYS:] else "")
+    named = _without_echoes(edited)
+    listed = ", ".join(named[:_LISTED_KEYS]) + (" and more" if named[_LISTED_KEYS:] else "")
     opening = f"the study {later.definition.name} has data, and this has changed: {listed}."
     revision = earlier.definition.revision
     if _shape(earlier) != _shape(later):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import Any, TypeVar
 
 from teamcollab.protocol import InputError, Settings
@@ -85,6 +85,7 @@ class Stack:
         middle = [of_levels, of_phase] if self.is_practice else [of_levels + of_phase]
         self._tiers = [[Layer("", study)], *middle, of_both]
         self._levels = of_levels
+        self._factors = dict(zip(chosen, levels, strict=True))
         self._is_named = bool(study.conditions or study.factors)
 
     @property
@@ -122,12 +123,17 @@ class Stack:
     def sources(self, field: str) -> list[Layer]:
         """The layers whose values add up: those of the last tier that has any.
 
-        Practice is asked nothing that was written for every round.
+        Surveys and quizzes add up over all tiers, so that one condition's check does not displace
+        a phase's measure. Practice is asked nothing that was written for every round.
         """
-        is_asking = field != "instructions"
-        first = 2 if self.is_practice and is_asking else int(field not in Setup.model_fields)
-        tiers = ([each for each in tier if each.has(field)] for tier in self._tiers[first:][::-1])
-        return next(filter(None, tiers), [])
+        is_asking, is_form = field != "instructions", field not in Setup.model_fields
+        first = 2 if self.is_practice and is_asking else int(is_form)
+        tiers = [[each for each in tier if each.has(field)] for tier in self._tiers[first:]]
+        return [*chain(*tiers)] if is_form else next(filter(None, reversed(tiers)), [])
+
+    def factor_of(self, layer: Layer) -> str | None:
+        """If the layer is one of its levels, which holds in every phase."""
+        return self._factors.get(layer.place)
 
     def since(self, field: str) -> list[Layer]:
         """The layers from the last tier that has this field on."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from teamcollab.studies.assignment import Design, PlannedRound
+from teamcollab.studies.assignment import Design
 from teamcollab.studies.definition import SurveyUse
 from teamcollab.studies.plan import Plan
 
@@ -35,8 +35,8 @@ class StudyPath:
         stops += _surveys(study.surveys.intake, "intake")
         stops += [Stop("tutorial", "tutorial", "Tutorial")] if study.tutorial else []
         stops += [*_surveys(study.surveys.before, "before"), Stop("lobby", "lobby", "Lobby")]
-        for rounds in zip(*map(design.rounds, [cell] if cell else design.cells), strict=True):
-            stops += _about_round(plan, rounds)
+        for number in range(1, design.length + 1):
+            stops += _about_round(plan, design, [cell] if cell else design.cells, number)
         stops += _surveys(study.surveys.after, "after")
         stops += [Stop("debrief", "debrief", "Debrief")] if study.debrief else []
         self.stops = [*stops, Stop(END, "end", "Completed")]
@@ -72,14 +72,17 @@ def _surveys(uses: Iterable[SurveyUse], stage: str, number: int | None = None) -
         yield Stop(f"{prefix}:{use.name}", "survey", f"{use.name} ({when})", number, stage, use)
 
 
-def _about_round(plan: Plan, rounds: tuple[PlannedRound, ...]) -> list[Stop]:
-    """`rounds` has the round of that number in each cell."""
-    number, each_round = rounds[0].number, plan.definition.surveys.each_round
+def _about_round(plan: Plan, design: Design, cells: list[str], number: int) -> list[Stop]:
+    rounds = [design.round(cell, number) for cell in cells]
+    each_round = plan.definition.surveys.each_round
     played = Stop(round_key(number), "round", f"Round {number}", number)
     if phases := " or ".join(dict.fromkeys(each.phase for each in rounds if each.phase)):
         played = replace(played, title=f"{played.title} ({phases})")
-    before = [use for each in rounds if each.opens_phase for use in each.setup.surveys.before]
-    after = [use for each in rounds if each.closes_phase for use in each.setup.surveys.after]
+    before = [use for cell in cells for use in design.surveys(cell, number, "before")]
+    after = [use for cell in cells for use in design.surveys(cell, number, "after")]
+    # A condition's lie outside its phases', so that a manipulation check colours no measure.
+    before.sort(key=lambda use: not any(e.setup.span_of("before", use.name) for e in rounds))
+    after.sort(key=lambda use: any(e.setup.span_of("after", use.name) for e in rounds))
     is_counted = not all(each.is_practice for each in rounds)
     stops = [
         *_surveys(before, "before_phase", number),

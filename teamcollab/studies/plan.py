@@ -20,6 +20,9 @@ from teamcollab.studies.surveys.reading import SHIPPED
 from teamcollab.studies.wording import reworded, shared_words
 from teamcollab.world import Scenario
 
+Span = Literal["condition", "group"]
+"""The rounds that a survey comes before or after: one condition's, or all of a group's."""
+
 
 class Condition(BaseModel):
     """A condition in one phase, with all that it inherits."""
@@ -34,10 +37,15 @@ class Condition(BaseModel):
     probes: tuple[Probe, ...]
     dropouts: Dropouts
     surveys: PhaseSurveys = PhaseSurveys()
+    spans: dict[str, Span] = Field(default_factory=dict)
+    """For those of them that are not the phase's, by `before.NAME` or `after.NAME`."""
     fill_with: Seat | None = None
     """Takes the seats that no person came for, where `lobby.fill_with` is not for this task."""
     wizard: Wizard = Wizard()
     staff: Staff = Staff()
+
+    def span_of(self, when: str, survey: str | None) -> Span | None:
+        return self.spans.get(f"{when}.{survey}")
 
     @property
     def robots_for_people(self) -> list[str]:

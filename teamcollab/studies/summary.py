@@ -2,17 +2,22 @@
 
 import json
 from collections.abc import Iterator
+from functools import reduce
+from textwrap import shorten
+from typing import Literal
 
-from teamcollab.protocol import DEFAULT_TASK, Seat
+from teamcollab.protocol import DEFAULT_TASK, Json, Seat
+from teamcollab.protocol.user_input.settings import laid_over
 from teamcollab.studies.assignment import Design, within_factors
 from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import OUTCOMES, Ids, SurveyUse
-from teamcollab.studies.layers import stacks
+from teamcollab.studies.layers import Stack, crossed, stacks
 from teamcollab.studies.path import Stop, StudyPath
 from teamcollab.studies.plan import Condition, Plan
 from teamcollab.studies.tutorial.syllabus import syllabus
 
 _PROLIFIC = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
+_WIDTH = 200
 
 
 def link_path(plan: Plan) -> str:
@@ -35,7 +40,7 @@ def summary(plan: Plan) -> str:
         "Conditions": (
             line
             for name, stack in stacks(study).items()
-            for line in _condition(name + " (practice)" * stack.is_practice, plan.conditions[name])
+            for line in _condition(stack, plan.conditions[name])
         ),
         "Assignment": _assignment(plan),
         "Endings": _endings(plan),
@@ -65,7 +70,8 @@ def _stop(plan: Plan, stop: Stop) -> str:
 
 
 def _survey(plan: Plan, use: SurveyUse) -> str:
-    items = f"{use.name}: {len(plan.forms[use.name or ''].questions)} items"
+    count = len(plan.forms[use.name or ""].questions)
+    items = f"{use.name}: {count} item{'s' * (count != 1)}"
     if use.attempts:
         then = "screened out" if use.on_failure == "screen_out" else "they go on"
         return f"Quiz {items}; attempts: {use.attempts}, then {then}"
@@ -73,11 +79,26 @@ def _survey(plan: Plan, use: SurveyUse) -> str:
 
 
 def _only_for(plan: Plan, stop: Stop) -> str:
-    if stop.stage not in ("before_phase", "after_phase"):
+    """By a level or a phase where that says it all, and otherwise by the rounds' names."""
+    if stop.round is None or stop.stage not in ("before_phase", "after_phase"):
         return ""
-    cells = Design(plan).cells
-    having = [cell for cell in cells if stop.key in StudyPath(plan, cell)]
-    return "" if having == cells else f"; only for {', '.join(having)}"
+    design, levels = Design(plan), crossed(plan.definition)
+    when: Literal["before", "after"] = "before" if stop.stage == "before_phase" else "after"
+    having: dict[str, list[tuple[str, str | None]]] = {}
+    others = []
+    for cell in design.cells:
+        played = design.round(cell, stop.round)
+        traits = [*levels[played.condition].items(), ("", played.phase)]
+        if stop.survey in [use.name for use in design.surveys(cell, stop.round, when)]:
+            having[played.setup_name] = traits
+        else:
+            others.append(traits)
+    if not others:
+        return ""
+    for trait in next(iter(having.values())):
+        if all(trait in each for each in having.values()) and all(trait not in e for e in others):
+            return f"; only in {trait[1]}"
+    return f"; only in {', '.join(having)}"
 
 
 def _seat(robot: str, seat: Seat) -> str:
@@ -86,7 +107,8 @@ def _seat(robot: str, seat: Seat) -> str:
     )
 
 
-def _condition(name: str, condition: Condition) -> Iterator[str]:
+def _condition(stack: Stack, condition: Condition) -> Iterator[str]:
+    name = stack.name + " (practice)" * stack.is_practice
     scenario, dropouts = condition.scenario, condition.dropouts
     yield f"{name}: {', '.join(map(_seat, scenario.robot_names, condition.seats))}"
     for robot, seat in zip(scenario.robot_names, condition.seats, strict=True):
@@ -95,6 +117,13 @@ def _condition(name: str, condition: Condition) -> Iterator[str]:
     labelling = "AI is labelled" if condition.label_ai else "AI is not labelled"
     size = f"{scenario.objects} objects" if scenario.task == DEFAULT_TASK else scenario.task
     yield f"  {scenario.name}, {size}, {scenario.duration_s:g} s; {labelling}"
+    changes: Json = reduce(laid_over, (each.settings.set for each in stack.own), {})
+    words = {key: text for each in stack.own for key, text in each.settings.words.items()}
+    for field, own in (("set", changes), ("words", words)):
+        if own:
+            yield f"  {field}: {shorten(json.dumps(own, ensure_ascii=False, default=str), _WIDTH)}"
+    if condition.instructions:
+        yield f"  instructions: {shorten(condition.instructions, _WIDTH)}"
     is_replaced = "replace" in (dropouts.policy, dropouts.then)
     stand_in = f"; {dropouts.controller.holder} takes over" if is_replaced else ""
     yield f"  dropouts: {dropouts.policy} after {dropouts.grace_s:g} s{stand_in}"

@@ -8,8 +8,10 @@ import pytest
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError
 from teamcollab.studies.assignment import Design
+from teamcollab.studies.freezing import _check_edit
 from teamcollab.studies.loading import load_study
 from teamcollab.studies.path import StudyPath
+from teamcollab.studies.summary import summary
 from tests.studies.lab import BARE, write_study
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "studies"
@@ -119,6 +121,54 @@ def test_each_cell_has_its_own_steps(load):
     assert Counter(steps["a"]) - Counter(steps["b"]) == {"before-round-2:quiz": 1}
 
 
+def test_a_conditions_own_surveys_come_once_and_displace_none(load):
+    def survey(name):
+        return {"survey": "after.json", "name": name}
+
+    checked = {"quiz": [QUESTION], "surveys": survey("tone")}
+    checked["phases"] = {"two": {"surveys": survey("both")}}
+    plan = load(
+        factors={
+            "tone": {"warm": checked, "cold": {}},
+            "radio": {"near": NEAR | {"surveys": survey("radio")}, "far": FAR},
+        },
+        assignment={"within": "radio"},
+        phases={"try": {"practice": True}, "one": {}, "two": {"surveys": "trust"}},
+    )
+    assert [stop.key for stop in StudyPath(plan, "warm+near>warm+far").stops][2:-1] == [
+        *("round-1", "before-round-2:quiz", "round-2"),
+        *("round-3", "round-3:trust", "round-3:both", "round-3:radio", "round-4"),
+        *("round-5", "round-5:trust", "round-5:both", "round-5:tone"),
+    ]
+    told = summary(plan)
+    assert told.count("Survey tone: 1 item; only in warm\n") == 1
+    assert 'set: {"communication_radius": 30}' in told
+
+
+def test_the_check_tells_of_what_reaches_nobody(load):
+    seats = ["human", "partner"]
+    plan = load(
+        seats=seats,
+        options={"B": {"pace": "person"}},
+        probes={"usual": {"at_s": 5, "questions": "trust"}},
+        conditions=["x", "y"],
+        phases={"a": {"probes": probe("own")}, "b": {"seats": seats, "probes": []}},
+    )
+    assert summary(plan).splitlines()[-3:] == [
+        "  These conditions differ in nothing but their names: x, y.",
+        "  In x/a, y/a, the probe usual is not asked, as phases.a.probes replaces probes. "
+        "To keep it, write it there too.",
+        "  In x/b, y/b, options.B has no effect, as phases.b.seats starts afresh. "
+        "To keep it, write it there too.",
+    ]
+
+
+def test_a_refused_edit_names_the_key_as_it_is_written(load):
+    keys = {"phases": ["a", "b"], "conditions": {"x": NEAR, "y": {}}}
+    with pytest.raises(InputError, match=r"changed: conditions.x.set.communication_radius\. Undo"):
+        _check_edit(load(**keys), load(**keys | {"conditions": {"x": FAR, "y": {}}}))
+
+
 def test_practice_takes_none_of_the_seeds_and_a_phase_may_have_its_own(load):
     phases = {"try": {"practice": True}, "one": {}, "two": {"seeds": ["x", "y"]}}
     design = Design(load(phases=phases, phase_order="counterbalanced", seeds=[1, 2, 3, 4]))
@@ -154,6 +204,7 @@ def test_practice_takes_none_of_the_seeds_and_a_phase_may_have_its_own(load):
             {"factors": {"f": {"a": NEAR, "b": {}}, "g": {"c": FAR, "d": {}}}},
             "factors.g.c.set.communication_radius: factors.f.a sets it too",
         ),
+        ({"assignment": {"design": "mixed"}}, "assignment.design: for a mixed design, remove"),
         ({"factors": {"f": ["a"]}}, "factors.f: give it at least two levels"),
         ({"factors": {"f": ["a", "b"]}, "conditions": ["c"]}, "conditions: factors make the"),
         (

@@ -75,13 +75,19 @@ def survey_sittings(sample: Sample) -> list[Sitting]:
 
 def _survey_place(sample: Sample, person: Participant, line: SurveyAnswer) -> Place | None:
     id, levels, phase = person.participant_id, sample.between(person.cell), None
+    stage = line.stage
     if planned := sample.round_of(person.cell, line.round):
         if planned.is_practice:
             return None
-        levels, phase = sample.conditions[planned.condition], planned.phase
+        when = stage.removesuffix("_phase")
+        span = planned.setup.span_of(when, line.step.partition(":")[2])
+        if span != "group":
+            levels = sample.conditions[planned.condition]
+        # A condition's own survey belongs to no phase, whichever happens to lie next to it.
+        phase, stage = (None, when) if span else (planned.phase, stage)
     is_alone = line.stage in ("intake", "before")
     unit = id if is_alone else person.group_id or id
-    return Place(unit, levels, occasion(phase, line.stage), id)
+    return Place(unit, levels, occasion(phase, stage), id)
 
 
 def probe_sittings(sample: Sample) -> list[Sitting]:

@@ -9,11 +9,12 @@ from teamcollab.protocol import InputError, Json, Role, Seat
 from teamcollab.protocol.scenario import ROBOT_NAMES
 from teamcollab.protocol.user_input.settings import fold_keys, laid_over, quote, within
 from teamcollab.session.seating import checked_seat
+from teamcollab.studies.assignment import within_factors
 from teamcollab.studies.definition import Definition, PhaseSurveys, SurveyUse, Variation
-from teamcollab.studies.layers import Stack
+from teamcollab.studies.layers import Layer, Stack
 from teamcollab.studies.loading.code import OwnCode
 from teamcollab.studies.loading.materials import Materials, in_turn
-from teamcollab.studies.plan import Condition
+from teamcollab.studies.plan import Condition, Span
 from teamcollab.studies.staff import Staff, Wizard
 from teamcollab.studies.supervision import Dropouts
 from teamcollab.world import Scenario, build_scenario, load_scenario, shipped
@@ -46,6 +47,7 @@ class Setups:
         usual = self._usual_teammate(scenario)
         dropouts = self._with_stand_in(key("dropouts"), setup.dropouts, scenario, usual)
         filler = self._filler(scenario, usual)
+        surveys, spans = self._surveys(stack)
         condition = Condition(
             scenario=scenario,
             seats=seats,
@@ -54,7 +56,8 @@ class Setups:
             instructions=self._instructions(stack),
             probes=tuple(p for layer in stack.sources("probes") for p in layer.settings.probes),
             dropouts=dropouts,
-            surveys=self._surveys(stack),
+            surveys=surveys,
+            spans=spans,
             fill_with=None if filler == self._study.lobby.fill_with else filler,
         )
         if condition.staffed_seats:
@@ -134,18 +137,29 @@ class Setups:
         )
         return "\n\n".join(filter(None, texts)) or None
 
-    def _surveys(self, stack: Stack) -> PhaseSurveys:
+    def _surveys(self, stack: Stack) -> tuple[PhaseSurveys, dict[str, Span]]:
         read, before, after = self._materials, dict[str, SurveyUse](), dict[str, SurveyUse]()
+        spans: dict[str, Span] = {}
+
+        def spanned(layer: Layer, when: str, uses: dict[str, SurveyUse]) -> dict[str, SurveyUse]:
+            if factor := stack.factor_of(layer):
+                span: Span = "condition" if factor in within_factors(self._study) else "group"
+                spans.update({f"{when}.{use.name}": span for use in uses.values()})
+            return uses
+
         for layer in stack.sources("surveys"):
             if isinstance(own := layer.settings, Variation):
-                before |= read.surveys(layer.key("surveys.before"), own.surveys.before)
-                after |= read.surveys(layer.key("surveys.after"), own.surveys.after)
+                key = layer.key("surveys")
+                before |= spanned(
+                    layer, "before", read.surveys(f"{key}.before", own.surveys.before)
+                )
+                after |= spanned(layer, "after", read.surveys(f"{key}.after", own.surveys.after))
         for layer in stack.sources("quiz"):
             if isinstance(own := layer.settings, Variation):
-                before |= read.quiz(layer.key("quiz"), own.quiz)
+                before |= spanned(layer, "before", read.quiz(layer.key("quiz"), own.quiz))
         if not stack.is_practice:
             in_turn(read.surveys("surveys.each_round", self._study.surveys.each_round) | after)
-        return PhaseSurveys(before=in_turn(before), after=in_turn(after))
+        return PhaseSurveys(before=in_turn(before), after=in_turn(after)), spans
 
     def _usual_teammate(self, scenario: Scenario) -> Seat | None:
         """None if it cannot play this scenario."""

@@ -95,6 +95,15 @@ def test_those_who_are_excluded_or_withdrew_are_left_out_and_counted(invent, rep
     assert attrition.bonus_sentence(found.sample).startswith("Bonuses so far come to 2.50")
 
 
+def test_a_conditions_own_survey_is_not_split_by_the_phase_that_came_last(invent, report):
+    design = {"phases": ["a", "b"], "phase_order": "counterbalanced"}
+    data = invent(BARE | design | {"conditions": {"kind": {"surveys": "trust"}, "curt": {}}})
+    data.group("kind/a>b", "a", "b", trust=lambda *_: trusting(2))
+    data.group("kind/b>a", "c", "d", trust=lambda *_: trusting(4))
+    units = measures(report(data), "Survey trust")["trust"].units()
+    assert units == {("kind", "after play"): {"g1": 2, "g2": 4}}
+
+
 def test_crossed_factors_have_their_own_means_and_attrition(invent, report):
     factors = {"tone": {"kind": {}, "curt": {}}, "sight": {"near": {}, "far": {}}}
     design = {"factors": factors, "assignment": {"within": ["sight"]}}
