@@ -37,12 +37,13 @@ STUDY = BARE | {
     "phases": {"warm": {"practice": True}, "first": {"instructions": "Go."}, "last": {}},
     "bonus": {"per_round": 1},
 }
+ORDERS = {"phases": {"a": {"surveys": "after.json"}, "b": {}}, "phase_order": "counterbalanced"}
 
 
 @pytest.fixture
-def lab(start_lab, database, tmp_path):
+def lab(start_lab, database, tmp_path, request):
     (tmp_path / "diarist.py").write_text(DIARIST)
-    return start_lab("--recovery-wait=1", database=database, study=STUDY)
+    return start_lab("--recovery-wait=1", database=database, study=getattr(request, "param", STUDY))
 
 
 def exported(lab):
@@ -132,3 +133,10 @@ async def test_a_restart_gives_no_further_attempt_and_withdrawal_erases_them(lab
     assert len(exported(lab)["quiz_attempts"]) == 4
     await bob.do("withdraw")
     assert lab.rows(quiz_attempts) == []
+
+
+@pytest.mark.acceptance
+@pytest.mark.parametrize("lab", [BARE | ORDERS | {"quiz": QUIZ}], indirect=True)
+async def test_a_newcomer_is_told_the_steps_of_one_order_and_not_of_all(lab, visit):
+    ann = await at_quiz(visit, "ann")
+    assert ann.views[-1]["total"] == len(["consent", "quiz", "lobby", "a", "after", "b", "end"])

@@ -104,7 +104,7 @@ class RoundTrouble(Answer):
 
 
 class StudyDetail(StudySummary):
-    design: Literal["between", "within"]
+    design: Literal["between", "within", "mixed"]
     forms_groups: Literal["automatic", "experimenter"]
     hold_start: bool
     """New groups wait for the experimenter to start them."""

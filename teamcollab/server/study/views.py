@@ -36,11 +36,12 @@ class Views:
         step = self._step(person, tab) if person else steps.ConsentStep(text=roster.study.consent)
         resume, return_code = self._secrets(tab)
         path = roster.path_of(person)
+        total = min(len(path.stops), roster.most_steps)
         return steps.StudyView(
             title=roster.study.title,
             key=person.page if person and not person.outcome else key,
-            position=path.index(key) + 1,
-            total=len(path.stops),
+            position=min(path.index(key) + 1, total),
+            total=total,
             participant=person.id or None if person else None,
             resume=resume,
             return_code=return_code,

@@ -121,7 +121,7 @@ export interface StudyDetail {
   completed: number;
   /** Those in which a controller raised or warns, but for excluded groups'. */
   troubled_rounds: number;
-  design: "between" | "within";
+  design: "between" | "within" | "mixed";
   forms_groups: "automatic" | "experimenter";
   /** New groups wait for the experimenter to start them. */
   hold_start: boolean;

@@ -9,7 +9,7 @@ from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.staff.views import staff_detail
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
-from teamcollab.studies.assignment import within_factors
+from teamcollab.studies.assignment import design_of
 from teamcollab.studies.definition import OUTCOMES
 from teamcollab.studies.layers import crossed
 from teamcollab.studies.path import END
@@ -44,7 +44,7 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
     lacking = run.teams.staffing.lacking(place.cell) if (place := roster.next_place()) else []
     return console.StudyDetail(
         **dict(_summary(run, hub.base_url, len(troubles))),
-        design="within" if within_factors(roster.study) else "between",
+        design=design_of(roster.study),
         forms_groups=roster.study.lobby.groups,
         hold_start=roster.standing.holds_start,
         rounds=roster.design.length,

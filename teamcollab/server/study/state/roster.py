@@ -39,6 +39,7 @@ class Roster:
         self.stirred = asyncio.Event()
         self._wordings = wordings(plan)
         self._paths = {cell: StudyPath(plan, cell) for cell in self.design.cells}
+        self.most_steps = max(len(path.stops) for path in self._paths.values())
 
     def add(self, person: Person) -> None:
         self.people[person.id] = person

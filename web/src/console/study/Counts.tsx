@@ -26,8 +26,13 @@ export function Funnel({ study: { funnel, consented } }: Props) {
   );
 }
 
+/** A long name wraps between its conditions and phases, and not within one. */
+export function CellName({ cell }: { cell: string }) {
+  return <>{cell.split(/(?=[>/])/).flatMap((part) => [<wbr key={part} />, part])}</>;
+}
+
 export function Cells({ study: { cells, design } }: Props) {
-  const first = design === "within" ? "Order" : "Condition";
+  const first = design === "between" ? "Condition" : "Order";
   return (
     <section class="card stack" aria-labelledby="cells-heading">
       <h2 id="cells-heading">Conditions</h2>
@@ -35,7 +40,7 @@ export function Cells({ study: { cells, design } }: Props) {
         {cells.map(({ cell, groups, cap, finished, broke_up, excluded, participants }) => (
           <tr key={cell}>
             <th scope="row" class="wraps">
-              {cell}
+              <CellName cell={cell} />
             </th>
             <td>
               {groups} {cap !== null && <span class="muted">of {cap}</span>}

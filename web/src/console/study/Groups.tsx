@@ -5,6 +5,7 @@ import { Table } from "../../admin/parts/Table";
 import { useTask } from "../../admin/server/useTask";
 import type { GroupRow } from "../../generated";
 import { ExcludeButton } from "./Actions";
+import { CellName } from "./Counts";
 import { ofExcludingGroup } from "./consequences";
 import { type StudyProps, spaced } from "./props";
 
@@ -38,7 +39,9 @@ function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
   return (
     <tr>
       <th scope="row">{number}</th>
-      <td class="wraps">{cell}</td>
+      <td class="wraps">
+        <CellName cell={cell} />
+      </td>
       <td class="wraps">
         {spaced(status)} {held && <span class="tag status status-paused">held</span>}{" "}
         {filled && <span class="tag">filled with AI</span>}

@@ -68,8 +68,9 @@ function Heading({ study, change }: StudyProps) {
           </span>
         </div>
         <p class="hint wraps">
-          {title} · {design} groups · {counted(rounds, "round")} · {consented} consented, {active}{" "}
-          under way, {completed} completed
+          {title} · {design === "mixed" ? "mixed design" : `${design} groups`} ·{" "}
+          {counted(rounds, "round")} · {consented} consented, {active} under way, {completed}{" "}
+          completed
         </p>
       </div>
       <button type="button" onClick={() => task.run(() => change("PATCH", "", { open: !open }))}>
