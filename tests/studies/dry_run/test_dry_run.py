@@ -76,7 +76,7 @@ def test_a_probe_is_not_missed_in_a_phase_that_cannot_have_it(tmp_path):
         "phases": {"calm": {}, "slip": {"options": {"B": {"mistake": "false_report"}}}},
     }
     plan = load_study(write_study(tmp_path, "mine", study), Registry())
-    setups = Tally(plan, Terms(), ()).findings.setups
+    setups = Tally(plan, Terms(participants=1), ()).findings.setups
     assert [[*each.probes] for each in setups.values()] == [[], ["oops"]]
 
 
