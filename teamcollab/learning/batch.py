@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from teamcollab.learning import spaces
 from teamcollab.learning.environment import chosen_partner, read_scenario
+from teamcollab.learning.environment.lineup import LEARNER
 from teamcollab.learning.features import Features, features_for
 from teamcollab.learning.interface import read_interface
-from teamcollab.learning.lineup import LEARNER
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.world import Scenario, random_seed, stream

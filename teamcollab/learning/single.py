@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from teamcollab.controllers import default_teammate
 from teamcollab.learning.environment import MissionEnv, read_scenario
-from teamcollab.learning.lineup import LEARNER
+from teamcollab.learning.environment.lineup import LEARNER
 from teamcollab.protocol import InputError
 from teamcollab.world import Scenario
 

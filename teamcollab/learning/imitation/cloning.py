@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from teamcollab.learning.attention import Reader
 from teamcollab.learning.fit import Numbering
 from teamcollab.learning.imitation.examples import Examples
 from teamcollab.learning.imitation.store import Demonstrations, load_demonstrations
 from teamcollab.learning.networks import Network
+from teamcollab.learning.networks.attention import Reader
 from teamcollab.learning.saved import require_suffix, write_saved
 from teamcollab.protocol import InputError, Settings
 from teamcollab.protocol.scenario import Number, Whole

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from teamcollab.learning.attention import offsets_in
 from teamcollab.learning.encoding.commands import COMPASS
+from teamcollab.learning.networks.attention import offsets_in
 from teamcollab.protocol import Rules
 
 Symmetry = Annotated[int, Field(ge=0, le=7)]

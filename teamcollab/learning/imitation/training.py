@@ -9,9 +9,9 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from teamcollab.learning.attention import HEADS, Glance, Reader
 from teamcollab.learning.imitation.examples import Examples
-from teamcollab.learning.layers import single
+from teamcollab.learning.networks.attention import HEADS, Glance, Reader
+from teamcollab.learning.networks.layers import single
 
 _BATCH = 256
 _PASSES = 5

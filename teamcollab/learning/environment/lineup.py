@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from teamcollab.controllers import Registry, load_team
 from teamcollab.controllers.idle import Idle
 from teamcollab.controllers.teams import is_code
-from teamcollab.learning.partners import Partner, PartnerPool
+from teamcollab.learning.environment.partners import Partner, PartnerPool
 from teamcollab.protocol import InputError, Seat
 from teamcollab.session.seating import checked_seats
 from teamcollab.world import Scenario, stream

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamcollab.learning.fit import Numbering
-from teamcollab.learning.layers import Layer, output_size
+from teamcollab.learning.networks.layers import Layer, output_size
 from teamcollab.protocol import Settings
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 

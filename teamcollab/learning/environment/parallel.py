@@ -16,9 +16,9 @@ from pettingzoo import ParallelEnv
 
 from teamcollab.learning import spaces
 from teamcollab.learning.encoding.commands import CHOICE
+from teamcollab.learning.environment.lineup import Lineup
 from teamcollab.learning.features import features_for
 from teamcollab.learning.interface import read_interface
-from teamcollab.learning.lineup import Lineup
 from teamcollab.learning.rewards import Reward
 from teamcollab.learning.seat_encoder import SeatEncoder
 from teamcollab.protocol import TICKS_PER_SECOND, InputError, Result
@@ -191,7 +191,7 @@ class MissionEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None:
             return None
-        from teamcollab.learning.top_view import draw_top_view
+        from teamcollab.learning.environment.top_view import draw_top_view
 
         return draw_top_view(self._started().world, self.features)
 
