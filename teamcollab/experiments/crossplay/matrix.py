@@ -98,10 +98,11 @@ class CrossPlay:
             paired = [name for name in names if others[name]]
             own = _averaged([alone[name] for name in paired or names])
             cross = _averaged([_averaged(others[name]) for name in paired])
-            means = (
+            overall, with_itself, with_others = (
                 estimate([*each.values()], ALPHA, metric.bounds) for each in (every, own, cross)
             )
-            return Summary(*means, estimate(_less(own, cross), ALPHA, metric.difference_bounds))
+            gap = estimate(_less(own, cross), ALPHA, metric.difference_bounds)
+            return Summary(overall, with_itself, with_others, gap)
 
         return Matrix(
             metric,
