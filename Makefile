@@ -6,6 +6,9 @@ JAXMARL ?= .venv/jaxmarl
 NODE_MODULES := web/node_modules/.package-lock.json
 CLIENT := teamcollab/server/static/index.html
 
+# The tests start hundreds of processes, and each would compile the project and PyTorch anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run install test lint lint-python lint-web acceptance benchmarks benchmark-batch brown lock browser firefox network postgres
 
 run: install

@@ -34,7 +34,7 @@ def test_a_seats_token_opens_no_console_route(server):
 def test_only_pages_are_left_out_of_the_route_table():
 
     hidden = {r.path for router in ROUTERS for r in router.routes if not r.include_in_schema}
-    assert hidden == {"/", "/play", "/replay", "/study/{name}"}
+    assert hidden == {"/", "/play", "/replay", "/study/{name}", "/study/{name}/wizard"}
 
 
 async def test_a_token_opens_its_own_seat_and_no_other(server, refusal, new_player):
