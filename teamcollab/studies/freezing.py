@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -32,6 +32,7 @@ class Standing:
     secret: str
     is_open: bool
     holds_start: bool
+    link_salts: dict[str, str] = field(default_factory=dict)
 
 
 def freeze(connection: Connection, plan: Plan) -> Standing:
@@ -55,7 +56,8 @@ def freeze(connection: Connection, plan: Plan) -> Standing:
         frozen = {"plan": plan.model_dump(mode="json"), "created_at": datetime.now(UTC)}
         connection.execute(insert(definitions), {"study": study.name, "number": number} | frozen)
     stored = connection.execute(select(tables.studies).where(this_study)).one()
-    return Standing(number, stored.secret, stored.is_open, stored.holds_start)
+    salts = stored.link_salts or {}
+    return Standing(number, stored.secret, stored.is_open, stored.holds_start, salts)
 
 
 def latest(connection: Connection, name: str) -> tuple[int, Plan | None]:

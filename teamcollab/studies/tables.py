@@ -63,6 +63,7 @@ studies = Table(
     _required("secret"),  # Keys the default codes, and the digests of withdrawn ids.
     _required("is_open", Boolean),
     _required("holds_start", Boolean),
+    Column("link_salts", JSON),  # By kind of staff, once their link has been replaced.
 )
 
 definitions = Table(

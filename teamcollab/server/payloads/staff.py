@@ -90,7 +90,9 @@ class StaffView(Answer):
     """People who are ready."""
     posts: list[PostView]
     expected: list[Place]
-    """The groups that they are kept for, and have no seat in just now."""
+    """Their next round with each group that they are kept for, and have no seat in just now."""
+    news: str | None
+    """For a wizard with no seat, what has become of their latest group."""
 
 
 class StaffRow(Answer):

@@ -145,3 +145,17 @@ def test_a_wrong_command_says_what_to_give(lab, flags, message):
     command = [TEAMCOLLAB, "fleet", "--team=idle", f"--url={lab.server.url}", *flags]
     done = subprocess.run(command, capture_output=True, text=True, env=clean_environment())
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+
+
+async def test_a_new_link_stops_a_fleet_and_its_round_goes_to_the_next(cast, start_lab):
+    lab = start_lab(leaked=STUDIES["killed"])
+    here = cast(lab)
+    old = here.fleet("leaked")
+    player = await play(await queue(here.visit, "leaked"))
+    await heard(player)
+    lab.server.http.post("/api/studies/leaked/staff/remote/link")
+    assert await asyncio.to_thread(old.process.wait) == 2
+    assert "has been replaced" in old.log
+    assert "Traceback" not in old.log
+    here.fleet("leaked")
+    await heard(player, 2)

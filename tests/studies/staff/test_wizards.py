@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 import pytest
+import socketio
 
 from teamcollab.recording import verify
 from teamcollab.studies import tables
-from tests.server.player import eventually
+from tests.server.player import SocketClient, eventually
 from tests.studies.lab import Lab
 from tests.studies.rounds.studies import downloaded
 from tests.studies.staff.staff import ALONE, finish, heard, is_, losses, play, queue
@@ -28,6 +29,7 @@ STUDIES = {
     "replacing": ALONE | {"staff": {"grace_s": 0, "pause_s": 0, "then": "replace"}},
     "relieving": ALONE | {"staff": {"grace_s": 0.2, "pause_s": 600}},
     "previewed": ALONE,
+    "interlude": ALONE | {"phases": {"a": {}, "b": {"seats": ["human", "idle"]}, "c": {}}},
     "dawdling": ALONE | {"rounds": 2, "limits": {"team_s": 3}},
     "two": ALONE | {"seats": ["human", "wizard", "wizard"], "set": {}},
 }
@@ -320,3 +322,43 @@ async def test_a_crash_during_a_call_or_a_pause_loses_neither(cast, start_lab, t
     export = await downloaded(lab, "study", tmp_path / "out")
     assert losses(export) == [("Ann", "disconnected", "relieved")]
     assert len(lab.unfinished_sessions()) == len(export.values("sessions", "status")) == 1
+
+
+async def test_a_wizard_is_told_their_own_next_round_and_what_became_of_the_group(here, lab):
+    ann = await here.wizard("interlude", "Ann").open()
+    tab = await queue(here.visit, "interlude")
+    await ann.take()
+    await play(tab)
+    await finish(tab, ann.player)
+    await eventually(lambda: ann.view["news"] == "Group 1 plays round 2 without you.")
+    assert [place["phase"] for place in ann.view["expected"]] == ["c"]
+    [person] = lab.detail("interlude")["participants"]
+    lab.server.http.post(f"/api/studies/interlude/participants/{person['id']}/withdraw")
+    await eventually(lambda: ann.view["news"] == "Group 1 has withdrawn.")
+
+
+@slow
+async def test_a_new_link_turns_the_old_one_out_of_its_seat_for_good(cast, start_lab, tmp_path):
+    lab = start_lab(leaked=ALONE | {"staff": {"pause_s": 600}})
+    here = cast(lab)
+    eve = await here.wizard("leaked", "Eve").open()
+    tab = await queue(here.visit, "leaked")
+    await eve.take()
+    player = await play(tab)
+    token = eve.view["posts"][0]["token"]
+    assert lab.server.http.post("/api/studies/leaked/staff/remote/link").status_code == 404
+    assert lab.server.http.post("/api/studies/leaked/staff/wizard/link").status_code == 200
+    assert (await eve.desk.got("replaced"))["code"] == "bad_link"
+    await is_(player, "paused")
+    with pytest.raises(socketio.exceptions.ConnectionError):
+        await SocketClient().connect(lab.server.url, {"token": token})
+    assert await eve.refusal() == "bad_link"
+
+    ann = await here.wizard("leaked", "Ann").open()
+    await ann.take()
+    await eventually(lambda: player.received["lobby"][-1]["status"] == "running")
+    await finish(tab, ann.player)
+    assert losses(await downloaded(lab, "leaked", tmp_path)) == [("Eve", "left", "relieved")]
+    lab.server.stop(signal.SIGKILL)
+    lab.server.start_again()
+    assert [await eve.refusal(), await ann.refusal()] == ["bad_link", None]

@@ -11,8 +11,10 @@ export interface StaffView {
   /** People who are ready. */
   in_lobby: number;
   posts: PostView[];
-  /** The groups that they are kept for, and have no seat in just now. */
+  /** Their next round with each group that they are kept for, and have no seat in just now. */
   expected: Place[];
+  /** For a wizard with no seat, what has become of their latest group. */
+  news: string | null;
 }
 
 export interface StaffRefusal {

@@ -108,7 +108,8 @@ function Waiting({ link, view }: Props) {
     <Sheet key={title} title={title} centred>
       {!isOff && <div class="pulse" />}
       {view.missed && <p class="warning">A group called you, and you did not answer in time.</p>}
-      {expected && <p>Next: {describePlace(expected)}.</p>}
+      {view.news && <p>{view.news}</p>}
+      {expected && <p>Your next round: {describePlace(expected)}.</p>}
       <p>{counted(view.in_lobby, "participant")} ready in the lobby.</p>
       {!isOff && (
         <p class="muted">

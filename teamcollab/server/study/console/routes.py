@@ -9,6 +9,7 @@ from sqlalchemy import update
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
+from teamcollab.server.payloads.staff import StaffKind
 from teamcollab.server.payloads.study_console import (
     Exclusion,
     NewGroup,
@@ -80,6 +81,15 @@ async def change_study(run: TheRun, hub: TheHub, change: StudyChange) -> StudyDe
     statement = update(tables.studies).where(tables.studies.c.name == run.roster.study.name)
     values = statement.values(is_open=standing.is_open, holds_start=standing.holds_start)
     run.roster.writes.do(lambda connection: connection.execute(values))
+    return await _once_stored(run, hub)
+
+
+@router.post("/{name}/staff/{kind}/link")
+async def replace_staff_link(run: TheRun, hub: TheHub, kind: StaffKind) -> StudyDetail:
+    """Make a new link for the wizards or the fleets. The old one stops working at once."""
+    if kind not in run.roster.plan.staff_kinds:
+        raise NotFound(f"the study has no {kind} seat")
+    run.desk.replace_link(kind)
     return await _once_stored(run, hub)
 
 

@@ -1,8 +1,11 @@
 """A study's staff on duty, and which groups they are kept for. Its previews share it."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+
+from sqlalchemy import update
 
 from teamcollab.protocol import Seat
 from teamcollab.server.study.staff.crews import Crew
@@ -10,6 +13,8 @@ from teamcollab.server.study.staff.members import Member
 from teamcollab.server.study.staff.posts import Post
 from teamcollab.server.study.state.people import Group
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.studies import tables
+from teamcollab.studies.assignment import PlannedRound
 
 Seats = Mapping[str, Seat]
 
@@ -37,7 +42,26 @@ class Desk:
 
     def secret(self, kind: str) -> str:
         """One for wizards and one for fleets. Neither opens anything else."""
-        return self.roster.identities.keyed(f"staff {kind}")[:32]
+        salt = self.roster.standing.link_salts.get(kind, "")
+        return self.roster.identities.keyed(f"staff {kind}{salt}")[:32]
+
+    def replace_link(self, kind: str) -> None:
+        """Whoever came by the old one is turned away, and loses any seat that they hold."""
+        roster = self.roster
+        roster.standing.link_salts = salts = roster.standing.link_salts | {
+            kind: secrets.token_hex(8)
+        }
+        statement = update(tables.studies).where(tables.studies.c.name == roster.study.name)
+        roster.writes.do(lambda connection: connection.execute(statement.values(link_salts=salts)))
+        for _, _, post in self.posts():
+            if post.wanted.kind == kind:
+                post.revoke()
+        for member in [member for member in self.members if member.kind == kind]:
+            self.members.remove(member)
+            for booking in self.bookings.values():
+                self.release(member, booking)
+            if member.turn_away:
+                member.turn_away()
 
     def links(self, base_url: str) -> dict[str, str]:
         """By kind of seat."""
@@ -62,6 +86,12 @@ class Desk:
         for booking in self.bookings.values():
             if crew := booking.crew:
                 yield from ((booking, crew, post) for post in crew.posts if post.is_staffed)
+
+    def next_round_for(self, member: Member, group: Group) -> PlannedRound | None:
+        """The first that has a seat for them, from the one that the group has reached."""
+        rounds = self.roster.design.rounds(group.cell)[group.round - 1 :]
+        theirs = (r for r in rounds if any(map(member.suits, r.setup.staffed_seats.values())))
+        return next(theirs, None)
 
     def room(self, member: Member) -> int:
         return member.seats - sum(each.seats[member] for each in self.bookings.values())
@@ -92,6 +122,7 @@ class Desk:
         booking.seats = seats
         for member in seats:
             member.unneeded_s = 0
+            member.last_group = None if booking.is_preview else booking.group
 
     def release(self, member: Member, booking: Booking) -> None:
         booking.seats.pop(member, None)

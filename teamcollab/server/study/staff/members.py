@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from teamcollab.protocol import Json, Seat
 from teamcollab.server.payloads.staff import StaffKind
+from teamcollab.server.study.state.people import Group
 
 # A wizard may be reloading. A fleet that has gone is as good as any other of its name.
 _KEPT_S = {"wizard": 20, "remote": 0}
@@ -21,6 +22,9 @@ class Member:
     holding: set[str] = field(default_factory=set)
     send: Callable[[Json], None] | None = None
     """While they are connected."""
+    turn_away: Callable[[], None] | None = None
+    """Ends their connection, and tells them that their link is void."""
+    last_group: Group | None = None
     earlier_clients: list[str] = field(default_factory=list)
     is_resting: bool = False
     has_missed: bool = False

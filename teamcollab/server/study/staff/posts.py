@@ -58,6 +58,12 @@ class Post:
     def give_up(self) -> None:
         self.member, self.is_given_up = None, True
 
+    def revoke(self) -> None:
+        """The seat's token ends too, or its holder could play on without the link."""
+        self.give_up()
+        if (live := self.live) and not live.session.finished:
+            live.hand_over({self.robot: live.seats[self.robot].holder}, is_newcomer=True)
+
     def was_held_by(self, member: Member) -> bool:
         """For someone who has come back, after an absence or a restart of the server."""
         if self.live is None or self.is_given_up:

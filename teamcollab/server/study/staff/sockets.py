@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import socketio
 from pydantic import ValidationError
@@ -21,8 +22,8 @@ from teamcollab.server.transport.engine_socket import EngineSocket
 
 _BAD_LINK = StaffRefusal(
     code="bad_link",
-    message="This link is not one for that seat in any study on this server. "
-    "The console shows the right one.",
+    message="This link has been replaced, or is not one for that seat in any study "
+    "on this server. The console shows the right one.",
 )
 _REPLACED = StaffRefusal(
     code="replaced", message="The wizard's link was opened under this name in another tab."
@@ -77,6 +78,7 @@ class StaffSockets:
         socket.hold_until_connected()
         self._lines[sid] = line = _Line(desk, member, socket)
         member.client, member.send = auth.client, line.show
+        member.turn_away = partial(self._hang_up, member, _BAD_LINK)
         desk.roster.stirred.set()
 
     def _admit(self, desk: Desk, auth: StaffAuth) -> Member:
@@ -105,12 +107,15 @@ class StaffSockets:
             member.earlier_clients = [*member.earlier_clients[-_EARLIER_TABS_KEPT:], member.client]
         if auth.kind == "remote":
             member.seats, member.holding = auth.seats, set(auth.holding)
-        for sid in [sid for sid, line in self._lines.items() if line.member is member]:
-            earlier = self._lines.pop(sid).socket
-            if is_new_tab:
-                earlier.send("replaced", _REPLACED.model_dump())
-            asyncio.get_running_loop().call_later(1, earlier.cut)
+        self._hang_up(member, _REPLACED if is_new_tab else None)
         return member
+
+    def _hang_up(self, member: Member, why: StaffRefusal | None) -> None:
+        for sid in [sid for sid, line in self._lines.items() if line.member is member]:
+            socket = self._lines.pop(sid).socket
+            if why:
+                socket.send("replaced", why.model_dump())
+            asyncio.get_running_loop().call_later(1, socket.cut)
 
     async def _disconnect(self, sid: str, *_: object) -> None:
         if line := self._lines.pop(sid, None):

@@ -6,6 +6,8 @@ from teamcollab.protocol import Json, Seat
 from teamcollab.server.payloads import staff as payloads
 from teamcollab.server.study.staff.desk import Booking, Desk
 from teamcollab.server.study.staff.members import Member, described
+from teamcollab.server.study.staff.news import news_for
+from teamcollab.studies.assignment import PlannedRound
 
 
 def show_staff(desk: Desk) -> None:
@@ -26,7 +28,7 @@ def _view(desk: Desk, member: Member) -> Json:
         posts=[
             payloads.PostView(
                 id=post.id,
-                place=_place(desk, booking),
+                place=_place(desk, booking, crew.planned),
                 robot=post.robot,
                 taken=post.called is not member,
                 token=None if post.called is member else post.token,
@@ -36,7 +38,12 @@ def _view(desk: Desk, member: Member) -> Json:
             )
             for booking, crew, post in theirs
         ],
-        expected=[_place(desk, each) for each in _bookings(desk, member) if each not in busy],
+        expected=[
+            _place(desk, each, planned)
+            for each in _bookings(desk, member)
+            if each not in busy and (planned := desk.next_round_for(member, each.group))
+        ],
+        news=news_for(desk, member) if member.kind == "wizard" and not theirs else None,
     ).model_dump(mode="json")
 
 
@@ -66,8 +73,7 @@ def _bookings(desk: Desk, member: Member) -> list[Booking]:
     return [booking for booking in desk.bookings.values() if booking.seats[member]]
 
 
-def _place(desk: Desk, booking: Booking) -> payloads.Place:
-    planned = desk.roster.next_round(booking.group)
+def _place(desk: Desk, booking: Booking, planned: PlannedRound) -> payloads.Place:
     return payloads.Place(
         group=booking.group.number,
         preview=booking.is_preview,

@@ -1,10 +1,13 @@
+import { useState } from "preact/hooks";
+import { Consequences, Dialog } from "../../admin/parts/Dialog";
 import { Table } from "../../admin/parts/Table";
 import { CopyButton } from "../../common/CopyButton";
 import { counted, listed } from "../../common/format";
-import type { StudyDetail, VacancyRow } from "../../generated";
+import type { StaffRow, VacancyRow } from "../../generated";
+import type { StudyProps } from "./props";
 
 /** The wizards and fleets on duty, and who waits for one. */
-export function Staff({ study: { staff, participants } }: { study: StudyDetail }) {
+export function Staff({ study: { staff, participants }, change }: StudyProps) {
   if (!staff) return null;
   const { wizard_link, fleet_link, members, vacancies, lobby_needs } = staff;
   const command = `teamcollab fleet --team FILE.py:CLASS --link '${fleet_link}'`;
@@ -24,6 +27,7 @@ export function Staff({ study: { staff, participants } }: { study: StudyDetail }
           <a class="button small" href={wizard_link} target="_blank" rel="noopener">
             Open
           </a>
+          <NewLinkButton kind="wizard" change={change} />
         </div>
       )}
       {fleet_link && (
@@ -33,6 +37,7 @@ export function Staff({ study: { staff, participants } }: { study: StudyDetail }
           <CopyButton text={command} label="Copy the fleet's command">
             Copy
           </CopyButton>
+          <NewLinkButton kind="remote" change={change} />
         </div>
       )}
       <div role="status">
@@ -67,6 +72,38 @@ export function Staff({ study: { staff, participants } }: { study: StudyDetail }
         </Table>
       )}
     </section>
+  );
+}
+
+function NewLinkButton({ kind, change }: Pick<StaffRow, "kind"> & Pick<StudyProps, "change">) {
+  const [asking, setAsking] = useState(false);
+  const noun = kind === "wizard" ? "wizard" : "fleet";
+  return (
+    <>
+      <button
+        type="button"
+        class="small"
+        aria-label={`New link for ${noun}s…`}
+        onClick={() => setAsking(true)}
+      >
+        New link…
+      </button>
+      {asking && (
+        <Dialog
+          title={`Make a new link for ${noun}s?`}
+          confirm="Make a new link"
+          onConfirm={() => change("POST", `/staff/${kind}/link`)}
+          onClose={() => setAsking(false)}
+        >
+          <Consequences
+            lines={[
+              `The old link stops working, and every ${noun} on duty is turned away.`,
+              `A round in play loses its ${noun}, until one comes by the new link or its pause runs out.`,
+            ]}
+          />
+        </Dialog>
+      )}
+    </>
   );
 }
 

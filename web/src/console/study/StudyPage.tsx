@@ -40,7 +40,7 @@ export function StudyPage({ name }: { name: string }) {
         <code class="command grow">{study.link}</code>
         <CopyButton text={study.link}>Copy the link</CopyButton>
       </div>
-      <Staff study={study} />
+      <Staff {...props} />
       <div class="columns">
         <Funnel study={study} />
         <div class="stack">
