@@ -16,7 +16,7 @@ from teamcollab.protocol.user_input.settings import (
 )
 from teamcollab.studies.supervision import StandIn
 
-LossCause = Literal["disconnected", "left", "raised", "handed_back"]
+LossCause = Literal["disconnected", "left", "raised", "handed_back", "freed"]
 LossOutcome = Literal["returned", "relieved", "replaced", "ended"]
 
 MAX_LINES = 40

@@ -287,7 +287,8 @@ class StaffLossRow(Row):
     """The wizard or the fleet that was lost."""
     cause: LossCause
     """They were `disconnected` for longer than the grace period, they `left` of their own accord,
-    the fleet's controller `raised`, or the experimenter `handed_back` the seat to the staff."""
+    the fleet's controller `raised`, the experimenter `handed_back` the seat to the staff, or they
+    were `freed` for other groups, as no participant had come back after a restart."""
     paused_s: float
     """Seconds for which the round waited."""
     outcome: LossOutcome | None

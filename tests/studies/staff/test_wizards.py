@@ -362,3 +362,26 @@ async def test_a_new_link_turns_the_old_one_out_of_its_seat_for_good(cast, start
     lab.server.stop(signal.SIGKILL)
     lab.server.start_again()
     assert [await eve.refusal(), await ann.refusal()] == ["bad_link", None]
+
+
+@slow
+async def test_a_round_that_nobody_comes_back_to_frees_its_wizard(cast, start_lab, tmp_path):
+    impatient = {"rounds": 2, "dropouts": {"grace_s": 1}, "staff": {"pause_s": 0}}
+    lab = start_lab(study=ALONE | impatient)
+    here = cast(lab)
+    ann = await here.wizard("study", "Ann").open()
+    late = await queue(here.visit, "study")
+    await ann.take()
+    await (await play(late)).state_after(60)
+    lab.server.stop(signal.SIGKILL)
+    await asyncio.to_thread(lab.server.start_again)
+    await (await ann.open()).sit_down()
+
+    await queue(here.visit, "study")
+    second = await ann.post(taken=False)
+    assert second["place"]["group"] == 2
+    await late.open()
+    player = await late.join_round()
+    await (await here.wizard("study", "Bob").open()).take()
+    await is_(player, "running")
+    assert losses(await downloaded(lab, "study", tmp_path)) == [("Ann", "freed", "relieved")]

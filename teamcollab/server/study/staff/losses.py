@@ -12,7 +12,7 @@ from teamcollab.studies.staff import LossCause, LossOutcome, Staff
 
 HOLD = "staff"
 _MOST_RAISES = 3
-_RETURN_AFTER_RESTART_S = 10
+RETURN_AFTER_RESTART_S = 10
 
 
 class Loss(BaseModel):
@@ -46,6 +46,8 @@ class LossWatch:
         self._losses = losses
         self._rules = rules
         self._on_change = on_change
+        self.deserted_s = 0.0
+        """How long a rebuilt round has been without any of its participants."""
         self._unheld_s = dict.fromkeys(posts, 0.0)
         self._tokens = {post: post.token for post in posts}
         for post in posts:
@@ -60,12 +62,19 @@ class LossWatch:
         """After a restart, its holder gets a moment to return, and so do the participants."""
         if RECOVERY not in self._live.holds:
             return self._open(post) is not None
-        people = (seat for seat in self._live.seats.values() if seat.holder.kind == "human")
-        is_overdue = self._unheld_s[post] > _RETURN_AFTER_RESTART_S
-        return is_overdue and any(seat.connection for seat in people)
+        return self._unheld_s[post] > RETURN_AFTER_RESTART_S and not self._is_deserted()
+
+    def free_staff(self) -> None:
+        """A deserted round waits an hour, and must not keep them from other groups meanwhile."""
+        for post in self._posts:
+            if post.is_staffed and post.member and not self._live.session.finished:
+                post.revoke()
+                if self._open(post) is None:
+                    self._note(post, "freed")
 
     def review(self, elapsed_s: float) -> None:
         live = self._live
+        self.deserted_s = self.deserted_s + elapsed_s if self._is_deserted() else 0
         if ended_by_loss(self._losses):  # The server stopped before it could end the session.
             live.end()
         for post in self._posts:
@@ -73,6 +82,10 @@ class LossWatch:
                 self._review(post, elapsed_s)
         if any(map(self._open, self._posts)) != self.is_pausing:
             (live.release if self.is_pausing else live.hold)(HOLD)
+
+    def _is_deserted(self) -> bool:
+        people = (seat for seat in self._live.seats.values() if seat.holder.kind == "human")
+        return RECOVERY in self._live.holds and not any(seat.connection for seat in people)
 
     def _open(self, post: Post) -> Loss | None:
         return next((each for each in self._of(post) if each.outcome is None), None)
@@ -107,7 +120,7 @@ class LossWatch:
             before, loss.paused_s = loss.paused_s, loss.paused_s + elapsed_s
             if ceil(loss.paused_s) != ceil(before):
                 self._save(loss)
-        if loss and self._is_past_hope(post):
+        if loss and not is_server_held and self._is_past_hope(post):
             self._go_on_without(post, loss)
 
     def _is_past_hope(self, post: Post) -> bool:

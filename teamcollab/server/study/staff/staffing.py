@@ -10,7 +10,7 @@ from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.study.staff.crews import Crew
 from teamcollab.server.study.staff.desk import Booking, Desk, Seats
-from teamcollab.server.study.staff.losses import Loss, LossWatch
+from teamcollab.server.study.staff.losses import RETURN_AFTER_RESTART_S, Loss, LossWatch
 from teamcollab.server.study.staff.members import described
 from teamcollab.server.study.state.people import Group
 from teamcollab.server.study.state.roster import Roster
@@ -46,6 +46,7 @@ class Staffing:
         booking = self._booking(group)
         first = group.round + (booking.crew is not None)
         is_expected = self._is_attended(group) and not (group.held and not group.rounds)
+        is_expected &= not (booking.crew and _is_deserted(booking.crew))
         self._desk.book(booking, self._rounds(group.cell, first) if is_expected else ())
 
     def holders(self, group: Group) -> dict[str, Seat] | None:
@@ -119,6 +120,8 @@ class Staffing:
                 if crew.losses.is_pausing and not crew.live.holds & SERVER_HOLDS:
                     self._pay(group, elapsed_s)
                 crew.losses.review(elapsed_s)
+                if _is_deserted(crew):
+                    crew.losses.free_staff()
             elif crew:
                 self._wait(booking, crew, elapsed_s)
             if not group.is_over:
@@ -174,6 +177,11 @@ class Staffing:
     def _store(self, session_id: str, number: int, loss: Loss) -> None:
         row = {"session_id": session_id, "number": number} | loss.model_dump()
         self._roster.writes.put(tables.staff_losses, row)
+
+
+def _is_deserted(crew: Crew) -> bool:
+    grace_s = max(crew.planned.setup.dropouts.grace_s, RETURN_AFTER_RESTART_S)
+    return crew.losses is not None and crew.losses.deserted_s > grace_s
 
 
 def _dismiss(booking: Booking) -> None:

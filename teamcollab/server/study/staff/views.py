@@ -63,7 +63,7 @@ def staff_detail(desk: Desk, base_url: str, lacking: Sequence[Seat]) -> payloads
                 lost=crew.losses is not None,
             )
             for booking, crew, post in desk.posts()
-            if not (post.is_held or booking.is_preview)
+            if not (post.is_held or booking.is_preview or (crew.losses and crew.losses.deserted_s))
         ],
         lobby_needs=list(dict.fromkeys(map(described, lacking))),
     )
