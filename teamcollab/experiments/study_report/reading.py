@@ -16,8 +16,9 @@ from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import explain
 from teamcollab.recording.reader import MAX_LINE_BYTES
 from teamcollab.recording.tables.bundle import EXPORT_FORMAT, MANIFEST
-from teamcollab.studies.definition import Name, Outcome
+from teamcollab.studies.definition import Outcome
 from teamcollab.studies.plan import Plan
+from teamcollab.studies.values import Name
 
 _STUDY = "study.json"
 M = TypeVar("M", bound=BaseModel)

@@ -9,7 +9,8 @@ from teamcollab.protocol import ControllerError, Settings
 from teamcollab.protocol.scenario import ROBOT_NAMES
 from teamcollab.server.payloads.http import Answer
 from teamcollab.server.payloads.staff import StaffDetail
-from teamcollab.studies.definition import Outcome, Word
+from teamcollab.studies.definition import Outcome
+from teamcollab.studies.values import Word
 
 GroupStatus = Literal["waiting", "playing", "finished", "broke_up"]
 

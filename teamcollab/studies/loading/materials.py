@@ -8,7 +8,7 @@ from pathlib import Path
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote, within
 from teamcollab.protocol.user_input.yaml_files import MAX_FILE_BYTES
-from teamcollab.studies.definition import MAX_TEXT_CHARACTERS, Definition, Quiz, SurveyUse
+from teamcollab.studies.definition import Definition, Quiz, SurveyUse
 from teamcollab.studies.plan import Plan
 from teamcollab.studies.quizzes import as_survey
 from teamcollab.studies.surveys.fields import fields_of
@@ -16,6 +16,7 @@ from teamcollab.studies.surveys.parts import Part
 from teamcollab.studies.surveys.pictures import Picture
 from teamcollab.studies.surveys.reading import SurveyFile, check_total, read_survey
 from teamcollab.studies.surveys.screening import rule_faults
+from teamcollab.studies.values import MAX_TEXT_CHARACTERS
 
 Begun = Callable[[str], Plan | None]
 """Gives the frozen plan of the study with that name, if it has data."""
