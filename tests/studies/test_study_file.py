@@ -218,7 +218,7 @@ def test_the_examples_load(name):
 def test_the_reference_names_every_key():
     page = "".join(
         (ROOT / f"docs/{name}.md").read_text()
-        for name in ("study-file", "phases", "rounds", "probes", "wizards")
+        for name in ("study-file", "phases", "rounds", "probes", "surveys", "wizards")
     )
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", page))))
     schema = Definition.model_json_schema()
