@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from teamcollab.client.channel import Channel
 from teamcollab.client.sent_actions import SentActions
+from teamcollab.client.sockets import ServerAway, connect_to_seat
 from teamcollab.client.urls import read_token, read_url
 from teamcollab.protocol import (
     PROTOCOL_VERSION,
@@ -79,6 +80,7 @@ class Link:
         self._arriving: socketio.AsyncClient | None = None
         self._changed = asyncio.Event()
         self._lost: SeatLost | None = None
+        self._has_met_proxy = False
         self._seq = 0
         self._unread: list[tuple[int, Event]] = []
         self._sent_actions = SentActions()
@@ -193,12 +195,16 @@ class Link:
                 while not (self.ended or self._lost):
                     if await self._connect_and_stay(http):
                         last_contact, delay = time.monotonic(), 0.1
-                    elif self.state is None or time.monotonic() - last_contact > self._patience_s:
+                    elif self._gives_up(time.monotonic() - last_contact):
                         self._lose(f"cannot reach a TeamCollab server at {self.url}")
                     await asyncio.sleep(delay)
                     delay = min(delay * 2, _LONGEST_RETRY_S)
         finally:
             self._lose("the link was closed")
+
+    def _gives_up(self, waited_s: float) -> bool:
+        """At once where nothing has ever answered, as the address is then likely wrong."""
+        return waited_s > self._patience_s or not (self.state or self._has_met_proxy)
 
     async def _connect_and_stay(self, http: aiohttp.ClientSession) -> bool:
         """Returns when the connection ends: False if it was never made."""
@@ -215,7 +221,12 @@ class Link:
         try:
             # A server that is still rebuilding the session hangs up without an answer.
             async with asyncio.timeout(_CONNECT_TIMEOUT_S):
-                await socket.connect(self.url, auth=auth, transports=["websocket"], wait=False)
+                await connect_to_seat(socket, self.url, auth, wait=False)
+        except ServerAway as away:
+            if not self._has_met_proxy:
+                _log.warning("Waiting for the server: %s", away)
+            self._has_met_proxy = True
+            return False
         except (socketio.exceptions.ConnectionError, aiohttp.ClientError, TimeoutError):
             return False
         else:

@@ -11,6 +11,7 @@ import socketio
 
 from teamcollab.client.link import Link, SeatLost
 from teamcollab.client.pilot import CannotStart, camera_size, pilot
+from teamcollab.client.sockets import socket_path
 from teamcollab.client.urls import StudyAccess
 from teamcollab.controllers import Registry, load_team, source_of
 from teamcollab.controllers.teams import digest_of, with_options_settled
@@ -93,7 +94,7 @@ class StandingFleet:
                     self._access.url,
                     auth=auth,
                     transports=["websocket"],
-                    socketio_path=STAFF_SOCKET_PATH,
+                    socketio_path=socket_path(self._access.url, STAFF_SOCKET_PATH),
                     wait_timeout=_CONNECT_TIMEOUT_S,
                 )
             await asyncio.shield(socket.eio.read_loop_task)

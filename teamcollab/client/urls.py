@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
 from teamcollab.protocol import InputError
+from teamcollab.protocol.seats import SESSION_ID
 
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
@@ -53,6 +54,16 @@ def read_token(text: str) -> str:
     'abc'
     """
     return unquote(text.partition("#token=")[2]).strip() or text.strip()
+
+
+def session_in(token: str) -> str | None:
+    """The part of a seat's token that is no secret. Any other text may be secret throughout.
+
+    >>> session_in("20260102-030405-0123456789_secret"), session_in("an_admin_token")
+    ('20260102-030405-0123456789', None)
+    """
+    session, underscore, _ = token.partition("_")
+    return session if underscore and SESSION_ID.fullmatch(session) else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,10 +12,12 @@ import socketio
 
 from teamcollab import cnl
 from teamcollab.client.channel import Channel
+from teamcollab.client.sockets import ServerAway, connect_to_seat
 from teamcollab.protocol import DEFAULT_TASK, Json, PublicScenario, Sense, Work, from_wire, to_wire
 from teamcollab.protocol.codecs import language_for
 
 _PATIENCE_S = 30
+_RETRY_S = 0.5
 _DEED_EVERY_S = 4
 _SAY_EVERY_S = 6
 
@@ -44,16 +46,22 @@ class ScriptedClient:
             self._socket.on(event, getattr(self, f"_on_{event}"))
 
     async def join(self, *, webrtc: bool) -> None:
-        await self._socket.connect(
-            self._url,
-            auth={"token": self._token},
-            transports=["websocket"],
-            wait_timeout=_PATIENCE_S,
-        )
+        await self._connect()
         await self._socket.call("ready", timeout=_PATIENCE_S)
         if webrtc and (servers := self._welcome["ice_servers"]) is not None:
             self.channel = Channel(self._url, servers, None, self._on_state)
             await self.channel.open(partial(self._socket.call, "rtc_offer"))
+
+    async def _connect(self) -> None:
+        auth, deadline = {"token": self._token}, time.monotonic() + _PATIENCE_S
+        while True:
+            try:
+                await connect_to_seat(self._socket, self._url, auth, wait_timeout=_PATIENCE_S)
+                return
+            except ServerAway:
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(_RETRY_S)
 
     async def play(self, inputs_per_second: float) -> None:
         """Until the session ends or the task is cancelled."""

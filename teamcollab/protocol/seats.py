@@ -1,6 +1,7 @@
 """Who or what holds a seat."""
 
 import json
+import re
 from operator import not_
 from typing import Any, Self
 
@@ -9,6 +10,8 @@ from pydantic import Field, JsonValue, model_validator
 from teamcollab.protocol.scenario import Role, SeatKind
 from teamcollab.protocol.user_input.settings import Settings, fold_keys
 
+SESSION_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{10}")
+"""A seat's token is its session's id, an underscore and a secret."""
 STAFF_KINDS = ("wizard", "remote")
 """In a study, the seats that neither a participant nor a built-in controller holds."""
 STAFF_SOCKET_PATH = "/staff.io"

@@ -10,7 +10,7 @@ from typing import Literal
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from teamcollab.server.storage.data_folder import SESSION_ID
+from teamcollab.protocol.seats import SESSION_ID
 
 LogFormat = Literal["text", "json"]
 

@@ -1,6 +1,7 @@
 """Play over links that are slow, that drop, and that change transport."""
 
 from itertools import pairwise
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,9 @@ FILM = """() => {
         requestAnimationFrame(shoot);
     })();
 }"""
+NO_WEBSOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url.replace("/socket.io/", "/nothing/")); }
+};"""
 WATCH_CHANNEL = """{
     const { createDataChannel } = RTCPeerConnection.prototype;
     window.channel = { states: [], drives: 0, cut: false };
@@ -58,6 +62,26 @@ def test_a_seat_comes_back_with_its_chat_and_readings(server, open_page, mishap)
         expect(player.log.locator(".utterance")).to_have_count(2)
         expect(player.table.get_by_role("listitem")).to_have_text(["You ▲ dangerous 99%"])
         player.hold_until("ArrowUp", lambda: last_place(server, session)[1] > 0.3)
+
+
+def test_a_page_names_its_session_and_waits_while_its_host_is_replaced(server, open_page):
+    session = server.create(["human"])
+    page = open_page("about:blank", script=NO_WEBSOCKET)
+    named = []
+
+    def proxy(route):
+        named.append(parse_qs(urlsplit(route.request.url).query).get("session"))
+        route.fulfill(status=502) if len(named) <= 2 else route.continue_()
+
+    page.route("**/socket.io/*", proxy)
+    page.goto(session["seats"][0]["url"])
+    expect(page.get_by_role("button", name="Ready")).to_be_visible()
+    assert named[:3] == [[session["id"]]] * 3
+
+    with page.expect_request(lambda r: "/socket.io/" in r.url and "session" not in r.url) as asked:
+        page.goto(f"{server.url}/play#token=secret_more")
+    assert "secret" not in asked.value.url
+    page.unroute_all(behavior="ignoreErrors")
 
 
 @pytest.mark.acceptance

@@ -17,12 +17,23 @@ class Proxy:
         self._target = urlsplit(target)
         self._writers = set()
         self.is_down = False
+        self.bad_gateways = 0
+        """So many of the next requests are answered with 502."""
+        self.asked_for = []
 
     async def carry(self, reader, writer):
         if self.is_down:
             writer.close()
             return
+        request = await reader.readuntil(b"\r\n\r\n")
+        self.asked_for.append(request.split()[1].decode())
+        if self.bad_gateways:
+            self.bad_gateways -= 1
+            writer.write(b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n")
+            writer.close()
+            return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target.port)
+        far_writer.write(request)
         self._writers |= {writer, far_writer}
         await asyncio.gather(self._copy(reader, far_writer), self._copy(far_reader, writer))
 

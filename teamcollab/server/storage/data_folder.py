@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import secrets
 import shutil
 import tempfile
@@ -16,11 +15,11 @@ from filelock import FileLock, Timeout
 from pydantic import Field, TypeAdapter, ValidationError
 
 from teamcollab.protocol import InputError
+from teamcollab.protocol.seats import SESSION_ID
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.storage.disk import sync
 from teamcollab.server.storage.stored_session import FirstFormat, StoredSession
 
-SESSION_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{10}")
 _ANY_FORMAT: TypeAdapter[StoredSession | FirstFormat] = TypeAdapter(
     Annotated[StoredSession | FirstFormat, Field(discriminator="format")]
 )

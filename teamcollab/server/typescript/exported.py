@@ -6,7 +6,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 from teamcollab import cnl, protocol
 from teamcollab.protocol.scenario import MAX_UTTERANCE_CHARACTERS
-from teamcollab.protocol.seats import STAFF_SOCKET_PATH
+from teamcollab.protocol.seats import SESSION_ID, STAFF_SOCKET_PATH
 from teamcollab.recording import records
 from teamcollab.server.payloads import http, sockets, staff, study, study_console
 from teamcollab.server.study.limits import MAX_ANSWER_BYTES
@@ -91,6 +91,7 @@ CONSTANTS = {
     "PROTOCOL_VERSION": protocol.PROTOCOL_VERSION,
     "RECORDING_FORMAT": records.RECORDING_FORMAT,
     "TICKS_PER_SECOND": protocol.TICKS_PER_SECOND,
+    "SEAT_TOKEN": f"/^({SESSION_ID.pattern})_/",
     "STUDY_SOCKET_PATH": f'"{study.STUDY_SOCKET_PATH}"',
     "STAFF_SOCKET_PATH": f'"{STAFF_SOCKET_PATH}"',
     "MAX_ANSWER_BYTES": MAX_ANSWER_BYTES,

@@ -12,6 +12,7 @@ export type * from "./study";
 export const PROTOCOL_VERSION = 1;
 export const RECORDING_FORMAT = 2;
 export const TICKS_PER_SECOND = 20;
+export const SEAT_TOKEN = /^(\d{8}-\d{6}-[0-9a-f]{10})_/;
 export const STUDY_SOCKET_PATH = "/study.io";
 export const STAFF_SOCKET_PATH = "/staff.io";
 export const MAX_ANSWER_BYTES = 50000;

@@ -16,6 +16,7 @@ import {
   type Rendered,
   type Replaced,
   type Say,
+  SEAT_TOKEN,
   type SeatState,
   type SeatWelcome,
   type Sequenced,
@@ -80,7 +81,11 @@ export class SeatLink {
     private readonly listener: Listener,
   ) {
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    // By this, a proxy chooses the session's host. Of any other text, no part may go into a URL.
+    const session = SEAT_TOKEN.exec(token)?.[1];
     this.socket = io({
+      query: session ? { session } : {},
+      forceNew: true,
       auth: (send) =>
         send({
           token,
