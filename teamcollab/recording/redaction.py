@@ -3,8 +3,8 @@
 import json
 import re
 from collections import deque
-from collections.abc import Collection, Iterable
-from copy import deepcopy
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from teamcollab.protocol import InputError, Json
@@ -28,29 +28,20 @@ def redact(
     """Write the copy, which still verifies, and return the number of utterances blanked.
 
     `robots` limits it to what those robots said. `withdrawn` marks them so in the header, since
-    someone who typed nothing leaves no other sign.
+    someone who typed nothing leaves no other sign. The recording is never in memory as a whole.
     """
-    original = list(read_lines(Path(source)))
-    for line in original:
-        checked_record(*line)
-    is_first_format = original[0][1]["format"] == 1
-    lines = deepcopy(original) if is_first_format else original
-    redactor = Redactor(robots, lines if is_first_format else ())
-    for _, data in lines:
-        redactor.take(data)
-    # Format 1 hashed sentences as typed. A file that did not verify must not come to do so.
-    if is_first_format and redactor.blanked and not _verifies(lines) and _verifies(original):
-        _verifies(lines, rehash=True)
-    if withdrawn:
-        header = lines[0][1]
-        gone = {*withdrawn_in(header), *(header.get("seats", ()) if robots is None else robots)}
-        header["withdrawn"] = sorted(gone)
-    texts = (json.dumps(data, ensure_ascii=False, separators=(",", ":")) for _, data in lines)
-    try:
-        with Path(target).open("x", encoding="utf-8", newline="\n") as file:
-            file.writelines(map(as_one_line, texts))
-    except OSError as error:
-        raise InputError(f"cannot write {target}: {error.strerror}") from None
+    source, target = Path(source), Path(target)
+    _, header = next(_sound_lines(source))
+    is_first_format = header["format"] == 1
+
+    def new_redactor() -> Redactor:
+        return Redactor(robots, _sound_lines(source) if is_first_format else ())
+
+    redactor = new_redactor()
+    lines = _redacted(source, redactor)
+    if is_first_format and _loses_its_hashes(source, new_redactor):
+        lines = _rehashed(lines)
+    _write(target, _marked(lines, robots) if withdrawn else lines)
     return redactor.blanked
 
 
@@ -160,9 +151,78 @@ def _blank_terms(data: Json, key: str) -> None:
             message["term"] = blank(message["term"])
 
 
-def _verifies(lines: list[Line], *, rehash: bool = False) -> bool:
+def _sound_lines(source: Path) -> Iterator[Line]:
+    for line in read_lines(source):
+        checked_record(*line)
+        yield line
+
+
+def _redacted(source: Path, redactor: Redactor) -> Iterator[Line]:
+    for line in _sound_lines(source):
+        redactor.take(line[1])
+        yield line
+
+
+def _loses_its_hashes(source: Path, new_redactor: Callable[[], Redactor]) -> bool:
+    """Format 1 hashed sentences as typed. A file that did not verify must not come to do so."""
+    trial = new_redactor()
+    deque(_redacted(source, trial), maxlen=0)
+    return (
+        trial.blanked > 0
+        and not _verifies(_redacted(source, new_redactor()))
+        and _verifies(read_lines(source))
+    )
+
+
+def _verifies(lines: Iterator[Line]) -> bool:
     try:
-        deque(Replay(iter(lines), keep=lambda record: None, rehash=rehash).steps(), maxlen=0)
+        deque(Replay(lines, keep=lambda record: None).steps(), maxlen=0)
     except InputError:
         return False
     return True
+
+
+def _rehashed(lines: Iterator[Line]) -> Iterator[Line]:
+    """A line is held back until the replay has passed it, and so has put its new hash in."""
+    held: deque[Line] = deque()
+    unreadable: list[InputError] = []
+
+    def holding() -> Iterator[Line]:
+        try:
+            for line in lines:
+                held.append(line)
+                yield line
+        except InputError as error:
+            unreadable.append(error)
+
+    with suppress(InputError):
+        replay = Replay(holding(), keep=lambda record: None, rehash=True)
+        for _ in replay.steps():
+            while len(held) > replay.lines_ahead:
+                yield held.popleft()
+    if unreadable:
+        raise unreadable[0]
+    yield from held
+    yield from lines
+
+
+def _marked(lines: Iterator[Line], robots: Collection[str] | None) -> Iterator[Line]:
+    number, header = next(lines)
+    gone = {*withdrawn_in(header), *(header.get("seats", ()) if robots is None else robots)}
+    yield number, header | {"withdrawn": sorted(gone)}
+    yield from lines
+
+
+def _write(target: Path, lines: Iterator[Line]) -> None:
+    """Part of a copy would pass for a session that was cut short, so none is left."""
+    spell = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    try:
+        file = target.open("x", encoding="utf-8", newline="\n")
+        try:
+            with file:
+                file.writelines(as_one_line(spell(data)) for _, data in lines)
+        except BaseException:
+            target.unlink()
+            raise
+    except OSError as error:
+        raise InputError(f"cannot write {target}: {error.strerror}") from None

@@ -54,6 +54,11 @@ class Replay:
         world.history = self.history = format_1.GuessedHistory(world.scene)
         self.recorder = Recorder(world, header, self._check)
 
+    @property
+    def lines_ahead(self) -> int:
+        """How many have been read, and are still to be played or checked."""
+        return len(self._ahead)
+
     def steps(self) -> Iterator[tuple[InputRecord | None, list[Delivery]]]:
         """Each input that was taken, or None for a tick that passed, with the events it caused."""
         world = self._world

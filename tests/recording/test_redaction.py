@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from teamcollab.protocol import InputError, Say
@@ -93,3 +95,23 @@ def test_notes_stay_where_their_controller_was_never_shown_the_words(saved, tmp_
     session.keep_report("B", Report(notes=[Note(kind="trace", data={"plan": "greet"})]))
     assert redact(saved(lines), tmp_path / "copy.jsonl") == 1
     assert "greet" in (tmp_path / "copy.jsonl").read_text("utf-8")
+
+
+def test_damage_at_the_end_leaves_no_part_of_a_copy(lines, saved, tmp_path):
+    with pytest.raises(InputError, match=f"line {len(lines) + 1}"):
+        redact(saved([*lines, "{}\n"]), copy := tmp_path / "copy.jsonl")
+    assert not copy.exists()
+
+
+def test_a_recording_ten_times_as_long_takes_no_more_memory(lines, saved, tmp_path):
+    def peak_bytes(times):
+        source = saved([lines[0], *lines[1:-1] * times, lines[-1]])
+        tracemalloc.start()
+        try:
+            assert redact(source, tmp_path / f"copy-{times}.jsonl") == times
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak_bytes(1)  # The first builds the records' validators.
+    assert peak_bytes(2) * 1.5 > peak_bytes(20)
