@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from teamcollab import cnl
 from teamcollab.cnl.training.examples import FOLDER, read
-from teamcollab.cnl.training.scoring import outcome
 from teamcollab.cnl.training.training import train
 from teamcollab.cnl.understanding.utterances import MAX_LOOSE_WORDS, Reader
+from tests.cnl.scoring import outcome
 from tests.cnl.strategies import seeded
 from tests.cnl.vocabularies import RESCUE
 

@@ -87,7 +87,6 @@ class Lexicon:
             if is_letter(pair[1])
         }
         self.verdict_words = VERDICT_WORDS | self._own_words("dangerous", "danger", "benign")
-        self.minor_words = MINOR_WORDS | (self._own_words("object", "robot") - self.name_words)
         self.synonyms = {name: self._unshadowed(group) for name, group in SYNONYMS.items()}
         unnamed = SYNONYMS["unnamed"].split("|")
         self.synonyms["unnamed"] = "|".join(each for each in unnamed if (each,) not in kinds)
