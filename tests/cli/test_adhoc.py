@@ -47,7 +47,11 @@ def test_a_quick_run_reports_resumes_and_leaves_policies_that_play(teamcollab):
     assert {each["verdict"] for each in data["findings"]} == {"undecided"}, "one scene is no proof"
     ends = {row["policy"]: row["steps"] for row in data["curves"]}
     assert (len(ends), len(set(ends.values()))) == (7, 1), "the budgets are equal"
-    assert "No person took part" in Path("out/report.html").read_text()
+    page = Path("out/report.html").read_text()
+    assert "No person took part" in page
+    rows = [row for row in data["agents"] if row["agent"] and row["figure"] == "all_partners"]
+    best = max((row for row in rows if row["metric"] == "tqw"), key=lambda row: row["mean"])
+    assert f"mate=agents/{best['agent']}.policy" in page
 
     kept = Path("out/agents/with-clone-2.policy").read_bytes()
     Path("out/agents/with-clone-2.policy").unlink()

@@ -1,20 +1,37 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from teamcollab.experiments import run_session
+from teamcollab.experiments import cross_play, run_session
 from teamcollab.experiments.papers.adhoc.design import (
     METHODS,
     SELF_PLAY,
     WITH_POPULATION,
     Design,
     Experiment,
+    Run,
 )
-from teamcollab.experiments.papers.adhoc.findings import ALL, CLAIMS, ITSELF, estimate_sum, judge
+from teamcollab.experiments.papers.adhoc.findings import (
+    ALL,
+    CLAIMS,
+    ITSELF,
+    estimate_sum,
+    judge,
+    shares_carried,
+)
 
 
 def test_heavy_takes_both_robots():
     assert run_session("heavy", 0, "bayes").quality == 1
     assert run_session("heavy", 0, "bayes,idle").quality == 0
+
+
+def test_deliveries_are_credited_to_the_agent_in_whichever_seat_it_has():
+    light = {"weight_decay": 0}
+    played = cross_play("heavy", ["bayes", "idle"], ["idle"], settings=light, sessions=1)
+    design = Design({"a": [Run(Path("bayes"))], "b": [Run(Path("idle"))]}, [])
+    assert shares_carried(played, design) == {"a": 1, "b": None}
 
 
 def test_no_held_out_partner_is_met_in_training_or_shares_a_seed():

@@ -5,6 +5,7 @@ A method's score is a mean over runs of training and over scenes, and its interv
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import sqrt
 from pathlib import Path
 
@@ -21,7 +22,9 @@ from teamcollab.experiments.papers.adhoc.design import (
     WITH_CLONE,
     WITH_POPULATION,
     Design,
+    Run,
 )
+from teamcollab.protocol import HazardsResult
 
 ALL, ITSELF = "All held-out partners", "Itself"
 Table = NDArray[np.float64]
@@ -107,6 +110,25 @@ def tables_of(played: CrossPlay, design: Design) -> dict[Side, Table]:
         for method, runs in design.methods.items()
         for group in (ITSELF, *groups)
     }
+
+
+def shares_carried(played: CrossPlay, design: Design) -> dict[str, float | None]:
+    """By method, how many of the deliveries beside held-out partners its agents carried."""
+    grid, results = played.grid, played.results
+
+    def share(runs: Sequence[Run]) -> float | None:
+        deliveries = [
+            (robot.name == seat, robot.dangerous_collected)
+            for run, partner in product(runs, grid.partners)
+            for seat, cell in zip(grid.seating, grid.turns[run.name, partner.name], strict=True)
+            for _, outcome in results.sessions(cell)
+            if isinstance(outcome.result, HazardsResult)
+            for robot in outcome.result.robots
+        ]
+        total = sum(count for _, count in deliveries)
+        return sum(count for is_own, count in deliveries if is_own) / total if total else None
+
+    return {method: share(runs) for method, runs in design.methods.items()}
 
 
 def judge(tables: dict[Side, Table]) -> list[Finding]:

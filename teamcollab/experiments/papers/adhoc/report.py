@@ -14,6 +14,7 @@ from teamcollab.experiments.papers.adhoc.design import (
     HELD_OUT_CLONE,
     METHODS,
     PERIOD,
+    SCRIPTED,
     Design,
     Experiment,
 )
@@ -24,6 +25,7 @@ from teamcollab.experiments.papers.adhoc.findings import (
     Side,
     estimate_sum,
     judge,
+    shares_carried,
     tables_of,
 )
 from teamcollab.experiments.papers.adhoc.shaping import FADES_BY
@@ -58,7 +60,9 @@ def write_report(
     figures = {"methods": draw_methods(scores), "curves": draw_curves(design, outcomes)}
     figures["crossplay"] = heat_map(matrix)
     clones = {path.stem: outcomes[path.stem] for path in (CLONE, HELD_OUT_CLONE)}
+    carried = shares_carried(played, design)
     answer = _answer(scores, findings)
+    best = max(design.agents, key=lambda path: matrix.summaries[path.stem].all_partners.mean or 0)
     page = to_html(
         "adhoc.html",
         experiment=experiment,
@@ -69,7 +73,10 @@ def write_report(
         table=table,
         cells=crossplay.cell_table(matrix),
         figures={name: data_url(figure) for name, figure in figures.items()},
+        carried={METHODS[method]: share for method, share in carried.items()},
+        groups=SCRIPTED,
         clones=clones,
+        best=best.as_posix(),
         step_s=PERIOD / TICKS_PER_SECOND,
         fades_by=FADES_BY,
         **crossplay.page_incidents(played),
@@ -92,6 +99,7 @@ def write_report(
             for each in findings
         ],
         "methods": methods,
+        "carried": carried,
         "clones": clones,
         "curves": curves,
     }
@@ -125,7 +133,7 @@ def _evidence(finding: Finding) -> str:
 
 def _answer(scores: dict[Side, Estimate], findings: list[Finding]) -> list[str]:
     ranked = sorted(METHODS, key=lambda method: -(scores[method, ALL].mean or 0))
-    means = ", ".join(f"{METHODS[m].lower()} {_text(scores[m, ALL])}" for m in ranked)
+    means = "; ".join(f"{METHODS[m].lower()} {_text(scores[m, ALL])}" for m in ranked)
     counts = Counter(each.verdict for each in findings)
     plurals = {"holds": "hold", "does not hold": "do not hold", "undecided": "are undecided"}
     said = [
