@@ -176,7 +176,7 @@ def test_composition_draws_as_it_is_told(way, share):
 
 
 def test_the_manuals_examples_hold():
-    assert doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8") == (0, 4)
+    assert doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8") == (0, 3)
     section = MANUAL.read_text("utf-8").split("| English | On the air |")[1].split("\n\n")[0]
     rows = re.findall(r"\| (.+) \| `(.+)` \|", section)
     assert [(cnl.encode(PAPER.decode(air)), air) for _, air in rows] == rows != []

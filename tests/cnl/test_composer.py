@@ -8,8 +8,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from teamcollab import cnl
-from teamcollab.cnl.declaration import KINDS, NAMING_KINDS
-from teamcollab.cnl.reference import table
+from teamcollab.cnl.declaration import KINDS
+from teamcollab.cnl.reference import tables
 from tests.cnl.strategies import FORMS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "language.md"
@@ -77,8 +77,8 @@ def test_a_speaker_must_be_a_robot():
 
 def test_the_manual_has_the_current_table():
     page = MANUAL.read_text(encoding="utf-8")
-    for kinds in (KINDS, NAMING_KINDS):
-        assert f"\n\n{table(kinds)}\n\n" in page, "Paste in `python -m teamcollab.cnl.reference`"
+    for table in tables():
+        assert f"\n\n{table}\n\n" in page, "Paste in `python -m teamcollab.cnl.reference`"
 
 
 def test_the_manuals_example_runs():
