@@ -106,10 +106,13 @@ def is_shipped(controller: type[Controller]) -> bool:
     return controller.__module__.partition(".")[0] == "teamcollab" and not source_of(controller)
 
 
+def files_of(controller: type[Controller]) -> tuple[Path, ...]:
+    """Those that `load_class` read a controller from, if that is where it came from."""
+    return _ORIGINS[controller][1] if controller in _ORIGINS else ()
+
+
 def digest_of(controller: type[Controller]) -> str:
-    """Of the files that `load_class` read a controller from."""
-    files = _ORIGINS[controller][1]
-    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+    return sha256(b"".join(path.read_bytes() for path in files_of(controller))).hexdigest()[:16]
 
 
 def import_name(source: str, name: str, folder: Path) -> object:

@@ -25,7 +25,7 @@ _SWEEPS = 10
 def keep(work: Callable[[Connection], None], pipe: Connection, lifeline: Connection) -> None:
     """Run `work(pipe)` in a child, until that ends or the lifeline's other end is closed."""
     gc.freeze()  # A collection would copy the pages that workers share.
-    _outlast_stops()
+    outlast_stops()
     if sys.platform != "win32":
         os.setsid()
     if sys.platform == "linux":
@@ -64,13 +64,13 @@ def end_descendants(pid: int) -> None:
 
 
 def _work(work: Callable[[Connection], None], pipe: Connection) -> None:
-    _outlast_stops()
+    outlast_stops()
     if sys.platform != "win32":
         os.register_at_fork(after_in_child=lambda: _on_stops(signal.SIG_DFL))
     work(pipe)
 
 
-def _outlast_stops() -> None:
+def outlast_stops() -> None:
     """A service manager signals every process, which must not count as the controller's failure.
 
     Programs that the controller starts would inherit SIG_IGN, but do not inherit a handler.

@@ -6,7 +6,7 @@ from concurrent.futures import wait
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import (
@@ -54,6 +54,9 @@ from teamcollab.session.seating import checked_seat, checked_seats, teammates
 from teamcollab.world import Delivery, Scenario, World, debrief, robot_views, seat_state, stream
 from teamcollab.world.versions import RulesVersion
 
+if TYPE_CHECKING:
+    from teamcollab.session.workers import WorkerPilot
+
 logger = logging.getLogger(__name__)
 
 _ERROR_CHARACTERS = 500
@@ -64,9 +67,10 @@ class Session:
 
     `write` is given each line of the recording. The caller closes whatever it writes to.
     In `real_time`, a tick never waits for a controller's pending work. With `worker_patience_s`,
-    controllers that may be slow run in processes of their own until `close`. With `spill_folder`,
-    old events leave memory. A `dormant` session builds no controller until `wake`. One that is
-    `replayed` goes on from that recorder, and takes its seats as the recording has them.
+    controllers that may be slow run in processes of their own until `close`, and `on_worker` is
+    told of each. With `spill_folder`, old events leave memory. A `dormant` session builds no
+    controller until `wake`. One that is `replayed` goes on from that recorder, and takes its seats
+    as the recording has them.
     A study gives its `round`, and the `memories` of the group's last session.
     """
 
@@ -86,6 +90,7 @@ class Session:
         allow_privileged: bool = False,
         real_time: bool = False,
         worker_patience_s: float | None = None,
+        on_worker: Callable[["WorkerPilot"], None] = lambda _: None,
         spill_folder: Path | None = None,
         dormant: bool = False,
         rules: RulesVersion | None = None,
@@ -118,6 +123,7 @@ class Session:
         self._hidden = hide_seats, hide_controllers
         self._real_time = real_time
         self._worker_patience_s = worker_patience_s
+        self._on_worker = on_worker
         self._is_dormant = dormant
         self.public = scenario.public(teammates(self.seats, *self._hidden), named=not hide_scenario)
         spill = Spill(spill_folder) if spill_folder else None
@@ -348,7 +354,9 @@ class Session:
             from teamcollab.session.workers import WorkerPilot, is_known_quick
 
             if not is_known_quick(seat.holder, self._registry):
-                return WorkerPilot(self._registry, seat, robot, self.told(robot), rng, patience_s)
+                pilot = WorkerPilot(self._registry, seat, robot, self.told(robot), rng, patience_s)
+                self._on_worker(pilot)
+                return pilot
         controller = self._registry.build(seat, robot, self.told(robot), rng, self._world.scene)
         return InlinePilot(controller)
 
