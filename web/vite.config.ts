@@ -2,6 +2,8 @@ import { readdirSync, rmSync } from "node:fs";
 import { defineConfig } from "vite";
 
 export default defineConfig({
+  // Scripts then find each other under any path. The server completes the links in each page.
+  base: "./",
   plugins: [
     {
       // Emptying the folder first would leave a running server with no pages for a while.

@@ -89,9 +89,16 @@ def linked_server(tokens: Iterable[str]) -> str | None:
 
     >>> linked_server(["abc", "http://lab.example/play#token=def"])
     'http://lab.example'
+    >>> linked_server(["http://lab.example/come/play/#token=admin"])
+    'http://lab.example/come/play'
     """
-    links = (text for text in tokens if "#token=" in text)
-    servers = {read_url(link, "link").removesuffix("/play") for link in links}
+    servers = {_server_of(text) for text in tokens if "#token=" in text}
     if len(servers) > 1:
         raise InputError(f"the links are for different servers: {', '.join(sorted(servers))}")
     return servers.pop() if servers else None
+
+
+def _server_of(link: str) -> str:
+    url = read_url(link, "link")
+    is_consoles = "/#token=" in link and not session_in(read_token(link))
+    return url if is_consoles else url.removesuffix("/play")

@@ -4,12 +4,12 @@ import errno
 import ipaddress
 import socket
 from collections.abc import Iterable
-from urllib.parse import urlsplit
 
 import ifaddr
 
 from teamcollab.client.urls import is_loopback, read_url
 from teamcollab.protocol import InputError
+from teamcollab.server.http.prefix import check_prefix
 
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman"),
@@ -36,8 +36,7 @@ def is_wildcard(host: str) -> bool:
 def base_url(listener: socket.socket, public_url: str | None) -> str:
     """What links start with."""
     if public_url:
-        if urlsplit(url := read_url(public_url, "--public-url")).path:
-            raise InputError(f"--public-url: give a host of its own, without a path (got {url!r})")
+        check_prefix(url := read_url(public_url, "--public-url"))
         return url
     host, port = listener.getsockname()[:2]
     if is_wildcard(host):

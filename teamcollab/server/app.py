@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from typing import Protocol
+from urllib.parse import urlsplit
 
 import socketio
 from fastapi import APIRouter, FastAPI, Request
@@ -16,6 +17,7 @@ from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import explain
 from teamcollab.server.http import pages, routes
 from teamcollab.server.http.bodies import ShallowBodies
+from teamcollab.server.http.prefix import UnderPrefix
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.limits import MAX_BODY_BYTES
 from teamcollab.server.logs import AccessLog
@@ -68,6 +70,8 @@ async def _invalid(request: Request, error: Exception) -> JSONResponse:
 def build_api(hub: Hub, admin_token: str, studies: Studies | None = None) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     api = FastAPI(title="TeamCollab", version=version("teamcollab"), docs_url=None, redoc_url=None)
+    if prefix := urlsplit(hub.base_url).path:
+        api.servers = [{"url": prefix}]
     api.state.hub, api.state.admin_token, api.state.studies = hub, admin_token, studies
     for router in (*(studies.routers if studies else ()), *ROUTERS):
         api.include_router(router)
@@ -83,4 +87,4 @@ def build_app(hub: Hub, admin_token: str, studies: Studies | None = None) -> ASG
     compressed = GZipMiddleware(api, compresslevel=6, thread_minimum_size=16_000)
     app = socketio.ASGIApp(Gateway(hub).sio, compressed)
     limited = RequestBodyLimitMiddleware(studies.wrap(app) if studies else app, MAX_BODY_BYTES)
-    return CountBytes(pages.ResponseHeaders(limited))
+    return CountBytes(UnderPrefix(pages.ResponseHeaders(limited), hub.base_url))

@@ -62,7 +62,7 @@ def test_a_rich_form_survives_reloads_and_is_screened_and_exported_as_meant(
     ann = Participant(open_page, link_of(server, "ann")).consent()
     page = ann.page
     pictures_load(ann, 5)
-    address = page.get_by_alt_text("Again").get_attribute("src")
+    address = page.get_by_alt_text("Again").evaluate("image => image.src")
     part = server.http.get(address, headers={"Range": "bytes=1-3"})
     assert (part.status_code, part.content) == (206, b"PNG")
     assert server.http.get("/pictures/rich.json").status_code == 404

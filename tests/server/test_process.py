@@ -65,7 +65,12 @@ def test_the_banner_names_the_folder_that_holds_the_recordings(server):
     [
         (["--data", f"{__file__}/data"], "cannot write to the data folder"),
         (["--public-url", "lab.test"], "--public-url: write it like"),
-        (["--public-url", "http://lab.test/study"], "without a path"),
+        (["--public-url", "http://lab.test/study"], "cannot start with /study"),
+        (["--public-url", "http://lab.test/API/mine"], "cannot start with /API"),
+        *(
+            (["--public-url", f"http://lab.test{path}"], "write its path like /teams")
+            for path in ("/my lab", "/my%20lab", '/a"b', "/a'b", "/é", "//a", "/a/../b")
+        ),
         (["--controller", "mine.py:Mine"], "NAME=file.py:Class"),
         (["--controller", "idle=mine.py:Mine"], "is taken"),
         (["--controller", "mine=missing.py:Mine"], "there is no file"),

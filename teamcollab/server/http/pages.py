@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import APIRouter, Request
-from fastapi.responses import FileResponse, PlainTextResponse, Response
+from fastapi.responses import HTMLResponse, PlainTextResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from teamcollab.server.http.prefix import prefix_of
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -20,7 +22,6 @@ _PAGES = {
 }
 # The system's own table is not asked: some Windows machines call a script `text/plain`.
 _CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -49,9 +50,9 @@ async def page(request: Request) -> Response:
     path = STATIC / _PAGES[request.scope["route"].path]
     if not path.is_file():
         return PlainTextResponse("The pages are not built. Run `make install`.", 503)
-    return FileResponse(
-        path, media_type=_CONTENT_TYPES[".html"], headers={"Cache-Control": "no-cache"}
-    )
+    # Built as relative links, which would miss from /study/NAME, and from /teams with no slash.
+    html = path.read_text("utf-8").replace('"./assets/', f'"{prefix_of(request.scope)}/assets/')
+    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
 for _path in _PAGES:

@@ -5,6 +5,7 @@ The library has no public hook that sees a packet before parsing it, so its vers
 
 import asyncio
 from typing import Any
+from urllib.parse import urlsplit
 
 import socketio
 from engineio.payload import Payload
@@ -21,10 +22,12 @@ class StrictServer(socketio.AsyncServer):  # type: ignore[misc]
     """Closes a connection that floods it, never reads, never signs in, or is not Socket.IO."""
 
     def __init__(self, base_url: str) -> None:
+        public_origin = urlsplit(base_url)._replace(path="").geturl()
+
         def is_same_origin(origin: str | None, environ: Json) -> bool:
             """Asked only about clients that name an origin, as browsers do."""
             host = environ.get("HTTP_HOST", "").lower()
-            return (origin or "").lower() in (base_url, f"http://{host}", f"https://{host}")
+            return (origin or "").lower() in (public_origin, f"http://{host}", f"https://{host}")
 
         # At the default of 16, a burst from a long-polling client is lost without a word.
         Payload.max_decode_packets = limits.MAX_PACKETS_PER_POST

@@ -84,4 +84,4 @@ class Form:
             return link
         if part.kind in ("image", "imageitemvalue") and name.endswith((".mp4", ".webm")):
             (part if part.kind == "image" else part.parent or part).json["contentMode"] = "video"
-        return f"{PICTURES_PATH}/{name}"
+        return f"..{PICTURES_PATH}/{name}"  # From /study/NAME, which may lie under a proxy's path.

@@ -143,7 +143,7 @@ def test_embedded_pictures_do_not_count_towards_the_size_of_a_form(tmp_path):
     large = embedded(png("red") + Random(1).randbytes(400_000))
     plan = load(tmp_path, form(image(large)))
     (name,) = plan.served
-    assert plan.forms["form"].shown["elements"][0]["imageLink"] == f"/pictures/{name}"
+    assert plan.forms["form"].shown["elements"][0]["imageLink"] == f"../pictures/{name}"
     assert plan.surveys["form"]["elements"][0]["imageLink"] == large
 
 

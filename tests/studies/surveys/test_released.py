@@ -43,7 +43,7 @@ def test_it_goes_on_with_no_new_revision_and_its_picture_is_then_frozen(engine, 
     (name,) = restart(engine, tmp_path).served
     assert "old has data, so it goes on despite this" in caplog.text
     form = restart(engine, tmp_path).forms["form"]
-    assert form.shown["elements"][0]["imageLink"] == f"/pictures/{name}"
+    assert form.shown["elements"][0]["imageLink"] == f"../pictures/{name}"
     picture = tmp_path / "robot.svg"
     picture.write_text(picture.read_text().replace("9", "8"))
     with pytest.raises(InputError, match=r"this has changed: pictures\.form\.robot\.svg"):

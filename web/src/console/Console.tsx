@@ -7,6 +7,7 @@ import { fetchOffer, type Offer } from "../admin/server/offer";
 import { comebacks } from "../admin/server/outage";
 import { signOut, token } from "../admin/server/token";
 import { useTask } from "../admin/server/useTask";
+import { onSite } from "../common/site";
 import { type Draft, firstDraft } from "./form/draft";
 import { NewSessionPage } from "./form/NewSessionPage";
 import { Invite } from "./home/Invite";
@@ -28,9 +29,9 @@ export function Console() {
     <>
       <TopBar>
         <nav class="row grow" aria-label="Pages">
-          {token.value && <a href="/#">Sessions</a>}
+          {token.value && <a href={onSite("/#")}>Sessions</a>}
           {token.value && <a href="#new">New session</a>}
-          <a href="/replay">Open a recording</a>
+          <a href={onSite("/replay")}>Open a recording</a>
         </nav>
         {token.value && (
           <button type="button" class="small" onClick={() => signOut({ refused: false })}>

@@ -1,3 +1,4 @@
+import { onSite } from "../common/site";
 import type { Catalogue } from "../generated";
 
 const RETRY_MS = 2000;
@@ -6,7 +7,7 @@ const RETRY_MS = 2000;
 export async function fetchCatalogue(onFailure = () => {}): Promise<Catalogue> {
   for (;;) {
     try {
-      const response = await fetch("/api/language");
+      const response = await fetch(onSite("/api/language"));
       if (response.ok) return await response.json();
     } catch {
       onFailure();

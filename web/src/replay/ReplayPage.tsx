@@ -6,6 +6,7 @@ import { SignIn } from "../admin/parts/SignIn";
 import { TopBar } from "../admin/parts/TopBar";
 import { useAddress } from "../admin/parts/useAddress";
 import { token } from "../admin/server/token";
+import { onSite } from "../common/site";
 import { exactTimeOf } from "./model/ticks";
 import { goToLinked, linkedTick } from "./moment";
 import { useReplay } from "./useReplay";
@@ -26,9 +27,9 @@ export function ReplayPage() {
     <div class={isOver ? "replay-page dropping" : "replay-page"}>
       <TopBar>
         <nav class="row grow" aria-label="Pages">
-          <a href="/#">Sessions</a>
+          <a href={onSite("/#")}>Sessions</a>
           {session && (
-            <a href={`/#session=${encodeURIComponent(session)}`}>This session's controls</a>
+            <a href={onSite(`/#session=${encodeURIComponent(session)}`)}>This session's controls</a>
           )}
         </nav>
         <div class="row">

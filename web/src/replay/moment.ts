@@ -1,3 +1,4 @@
+import { onSite } from "../common/site";
 import { TICKS_PER_SECOND } from "../generated";
 import type { Replay } from "./model/Replay";
 
@@ -7,7 +8,7 @@ export function linkTo({ source, playback, viewer }: Replay): string {
   if (typeof source.origin === "string") parameters.set("session", source.origin);
   parameters.set("t", String(playback.tick.value / TICKS_PER_SECOND));
   if (viewer.value) parameters.set("view", viewer.value.name);
-  return `${location.origin}/replay#${parameters}`;
+  return location.origin + onSite(`/replay#${parameters}`);
 }
 
 export function linkedTick(address: URLSearchParams): number | null {

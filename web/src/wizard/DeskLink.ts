@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
+import { browserStore, onSite, tabStore } from "../common/site";
 import {
   type AboutPost,
   type Rest,
@@ -17,9 +18,9 @@ const RETRY_MS = 1000;
 /** A wizard's connection to the study. The server sends all that they are to see, whole. */
 export class DeskLink {
   /** Null until they have gone on duty in this tab. A reload keeps it. */
-  readonly name = signal(sessionStorage.getItem(NAME));
+  readonly name = signal(tabStore.getItem(NAME));
   /** The one that was last used in this browser. */
-  readonly usualName = localStorage.getItem(NAME) ?? "";
+  readonly usualName = browserStore.getItem(NAME) ?? "";
   readonly view = signal<StaffView | null>(null);
   readonly connected = signal(false);
   readonly refusal = signal<StaffRefusal | null>(null);
@@ -31,11 +32,11 @@ export class DeskLink {
   ) {
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const auth = (): StaffAuth => {
-      const resting = sessionStorage.getItem(RESTING) === "true";
+      const resting = tabStore.getItem(RESTING) === "true";
       return { study, secret, kind: "wizard", name: this.name.value ?? "", client, resting };
     };
     this.socket = io({
-      path: STAFF_SOCKET_PATH,
+      path: onSite(STAFF_SOCKET_PATH),
       auth: (send) => send(auth()),
       forceNew: true,
       autoConnect: this.name.value !== null,
@@ -43,7 +44,7 @@ export class DeskLink {
     });
     this.socket
       .on("view", (view: StaffView) => {
-        sessionStorage.setItem(RESTING, String(view.resting));
+        tabStore.setItem(RESTING, String(view.resting));
         this.connected.value = true;
         this.view.value = view;
       })
@@ -59,14 +60,14 @@ export class DeskLink {
   }
 
   start(name: string): void {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(NAME, name);
+    for (const storage of [tabStore, browserStore]) storage.setItem(NAME, name);
     this.name.value = name;
     this.socket.connect();
   }
 
   /** Loads the page afresh, at the question of their name. */
   startAgain(): void {
-    sessionStorage.removeItem(NAME);
+    tabStore.removeItem(NAME);
     location.reload();
   }
 

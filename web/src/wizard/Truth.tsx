@@ -1,6 +1,7 @@
 import { computed, type Signal } from "@preact/signals";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { RequestError } from "../admin/server/api";
+import { onSite } from "../common/site";
 import type { Scene } from "../map/scene";
 import type { Game } from "../play/Game";
 import type { Replay } from "../replay/model/Replay";
@@ -20,7 +21,7 @@ interface Props {
 export function TruthButton({ study, token, game, truth }: Props) {
   const feed = useCallback<Feed>(
     async (offset, signal) => {
-      const path = `/study/${encodeURIComponent(study)}/wizard/truth?offset=${offset}`;
+      const path = onSite(`/study/${encodeURIComponent(study)}/wizard/truth?offset=${offset}`);
       const headers = { Authorization: `Bearer ${token}` };
       const answer = await fetch(path, { headers, signal, cache: "no-store" }).catch(() => null);
       if (!answer?.ok) throw new RequestError("The truth cannot be fetched.", null);

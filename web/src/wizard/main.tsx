@@ -2,6 +2,7 @@ import { render } from "preact";
 import "../play/styles/index.css";
 import "../study/styles/study.css";
 import "./wizard.css";
+import { studyInAddress } from "../common/site";
 import { allowSoundOnInput } from "../study/summons";
 import { DeskLink } from "./DeskLink";
 import { WizardPage } from "./WizardPage";
@@ -9,6 +10,6 @@ import { WizardPage } from "./WizardPage";
 addEventListener("hashchange", () => location.reload());
 allowSoundOnInput();
 
-const study = decodeURIComponent(location.pathname.split("/")[2] ?? "");
+const study = studyInAddress("/wizard");
 const secret = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
 render(<WizardPage link={new DeskLink(study, secret)} />, document.body);

@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import update
 
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.server.http.prefix import prefix_of
 from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.staff import StaffKind
@@ -144,10 +145,11 @@ async def preview(request: Request, run: TheRun, wanted: NewPreview | None = Non
 
 
 @router.post("/{name}/report")
-async def report(run: TheRun, hub: TheHub) -> Preview:
+async def report(request: Request, run: TheRun, hub: TheHub) -> Preview:
     """Make a page of the study so far. Its address needs no token, and lasts for an hour."""
     url = run.roster.writes.database.engine.url
-    return Preview(url=reports.shelve(await reported(url, run.roster.study.name, hub.data)))
+    path = reports.shelve(await reported(url, run.roster.study.name, hub.data))
+    return Preview(url=prefix_of(request.scope) + path)
 
 
 @router.get("/{name}/export", response_class=StreamingResponse)

@@ -1,3 +1,4 @@
+import { onSite } from "../../common/site";
 import type { Problem } from "../../generated";
 import { watchForComeback } from "./outage";
 import { signOut, token } from "./token";
@@ -38,7 +39,8 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   // A header cannot carry anything else, and fetch would report it as a network failure.
   if (!/^[ -~]*$/.test(sent)) throw refused();
   const headers = { ...init.headers, Authorization: `Bearer ${sent}` };
-  const response = await fetch(path, { ...init, headers, cache: "no-store" }).catch((error) => {
+  const options: RequestInit = { ...init, headers, cache: "no-store" };
+  const response = await fetch(onSite(path), options).catch((error) => {
     throw error?.name === "AbortError" ? new RequestError("Cancelled.", null) : unanswered();
   });
   if (response.ok) return response;

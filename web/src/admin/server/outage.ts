@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { onSite } from "../../common/site";
 
 const ASK_MS = 1000;
 
@@ -18,7 +19,8 @@ export async function watchForComeback(): Promise<void> {
 }
 
 function isUp(): Promise<boolean> {
-  return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(5 * ASK_MS) }).then(
+  const patience = AbortSignal.timeout(5 * ASK_MS);
+  return fetch(onSite("/healthz"), { cache: "no-store", signal: patience }).then(
     ({ ok }) => ok,
     () => false,
   );

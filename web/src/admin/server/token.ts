@@ -1,20 +1,21 @@
 import { signal } from "@preact/signals";
+import { tabStore } from "../../common/site";
 
 const KEY = "teamcollab.admin-token";
 
 /** The admin token. It is kept for this tab alone, and never stays in the address bar. */
-export const token = signal(sessionStorage.getItem(KEY));
+export const token = signal(tabStore.getItem(KEY));
 /** Whether the server turned the last token away. */
 export const wasRefused = signal(false);
 
 export function signIn(value: string): void {
-  sessionStorage.setItem(KEY, value);
+  tabStore.setItem(KEY, value);
   wasRefused.value = false;
   token.value = value;
 }
 
 export function signOut({ refused }: { refused: boolean }): void {
-  sessionStorage.removeItem(KEY);
+  tabStore.removeItem(KEY);
   wasRefused.value = refused;
   token.value = null;
 }

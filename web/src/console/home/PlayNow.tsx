@@ -10,6 +10,7 @@ import {
 } from "../../admin/server/offer";
 import { useTask } from "../../admin/server/useTask";
 import { listed } from "../../common/format";
+import { onSite } from "../../common/site";
 import { rememberTrial } from "../../common/trial";
 import type { NewSession, SessionInfo } from "../../generated";
 import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
@@ -28,7 +29,7 @@ export function PlayNow({ offer }: { offer: Offer }) {
     const token = seats[0]?.token ?? "";
     rememberTrial(token, id);
     // Not the seat's own link: the address that other laptops use may not work from here.
-    location.assign(`/play#token=${token}`);
+    location.assign(onSite(`/play#token=${token}`));
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -11,6 +11,7 @@ import { describeSettings } from "../../admin/parts/settings";
 import { Table } from "../../admin/parts/Table";
 import { usePolled } from "../../admin/server/usePolled";
 import { clock, counted, listed, TICKS_PER_SECOND } from "../../common/format";
+import { onSite } from "../../common/site";
 import type { ControllerError, SessionInfo, Sessions } from "../../generated";
 
 const COLUMNS = ["Session", "Status", "Time", "Team", "Settings", "Notes", "Recording"];
@@ -88,7 +89,7 @@ function Row({ session }: { session: SessionInfo }) {
       </td>
       <td>
         <div class="row">
-          <a class="button small" href={`/replay#session=${id}`}>
+          <a class="button small" href={onSite(`/replay#session=${id}`)}>
             {isOver(status) ? "Replay" : "Watch"}
           </a>
           <DownloadButton session={id} small />

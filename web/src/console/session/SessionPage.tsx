@@ -8,6 +8,7 @@ import { call, sessionPath } from "../../admin/server/api";
 import type { Offer } from "../../admin/server/offer";
 import { usePolled } from "../../admin/server/usePolled";
 import { clock, counted, TICKS_PER_SECOND } from "../../common/format";
+import { onSite } from "../../common/site";
 import type { SessionInfo } from "../../generated";
 import { Announce, ClockControls, LIFTED_BY_RESUME } from "./Controls";
 import { LiveView } from "./LiveView";
@@ -25,7 +26,7 @@ export function SessionPage({ offer, id }: { offer: Offer; id: string }) {
       <div class="stack">
         <h1>Session</h1>
         {problem ? <Alert>{problem}</Alert> : <p class="muted">Loading…</p>}
-        <a href="/#">All sessions</a>
+        <a href={onSite("/#")}>All sessions</a>
       </div>
     );
   }
@@ -111,7 +112,10 @@ function Heading(props: SessionProps) {
         <StudyTags study={props.session.study} />
       </div>
       {!isOver(status) && <ClockControls {...props} />}
-      <a class={isOver(status) ? "button primary" : "button"} href={`/replay#session=${id}`}>
+      <a
+        class={isOver(status) ? "button primary" : "button"}
+        href={onSite(`/replay#session=${id}`)}
+      >
         {isOver(status) ? "Replay" : "Watch in the viewer"}
       </a>
       <DownloadButton session={id} />

@@ -5,6 +5,7 @@ import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { listed } from "../../common/format";
 import { RobotBadge } from "../../common/RobotBadge";
+import { onSite } from "../../common/site";
 import type { Fill, SeatInfo } from "../../generated";
 import { HolderSelect } from "../form/choosers";
 import { seatFor, toSeat } from "../form/draft";
@@ -86,7 +87,7 @@ function Invitation({ seat: { robot, url, token } }: { seat: SeatInfo }) {
       </CopyButton>
       <a
         class="button small"
-        href={`/play#token=${token}`}
+        href={onSite(`/play#token=${token}`)}
         target="_blank"
         rel="noopener"
         aria-label={`Open seat ${robot} in a new tab`}

@@ -4,6 +4,7 @@ import { usePolled } from "../../admin/server/usePolled";
 import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { counted } from "../../common/format";
+import { onSite } from "../../common/site";
 import type { StudyDetail } from "../../generated";
 import { ExportButton, PreviewButton, ReportButton } from "./Actions";
 import { Cells, Funnel, Outcomes } from "./Counts";
@@ -22,7 +23,7 @@ export function StudyPage({ name }: { name: string }) {
       <div class="stack">
         <h1>Study</h1>
         {problem ? <Alert>{problem}</Alert> : <p class="muted">Loading…</p>}
-        <a href="/#">All studies</a>
+        <a href={onSite("/#")}>All studies</a>
       </div>
     );
   }

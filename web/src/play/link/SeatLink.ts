@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
+import { onSite } from "../../common/site";
 import {
   type Accepted,
   type ActionInput,
@@ -84,6 +85,7 @@ export class SeatLink {
     // By this, a proxy chooses the session's host. Of any other text, no part may go into a URL.
     const session = SEAT_TOKEN.exec(token)?.[1];
     this.socket = io({
+      path: onSite("/socket.io"),
       query: session ? { session } : {},
       forceNew: true,
       auth: (send) =>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { clock } from "../../common/format";
+import { onSite } from "../../common/site";
 import { trialSession } from "../../common/trial";
 import type { Ended } from "../../generated";
 import { t } from "../../generated/words/debrief";
@@ -50,10 +51,10 @@ function WhatNext({ game }: { game: Game }) {
   if (!session) return null;
   return (
     <nav class="row" aria-label={t("next")}>
-      <a class="button" href={`/replay#session=${session}`}>
+      <a class="button" href={onSite(`/replay#session=${session}`)}>
         {t("replay")}
       </a>
-      <a class="button primary" href="/">
+      <a class="button primary" href={onSite("/")}>
         {t("again")}
       </a>
     </nav>

@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
+import { browserStore, onSite, tabStore } from "../../common/site";
 import {
   type AttentionReport,
   STUDY_SOCKET_PATH,
@@ -33,7 +34,7 @@ export class StudyLink {
   private attention: AttentionReport = { hidden: false, idle: false };
 
   constructor(study: string, parameters: Record<string, string>) {
-    this.tokens = new Tokens(study, localStorage, sessionStorage);
+    this.tokens = new Tokens(study, browserStore, tabStore);
     // A return link that is pasted over the study's own does not load the page by itself.
     addEventListener("hashchange", () => location.hash.includes("return=") && location.reload());
     const client = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -43,7 +44,7 @@ export class StudyLink {
       return { study, parameters, client, ...proofs };
     };
     this.socket = io({
-      path: STUDY_SOCKET_PATH,
+      path: onSite(STUDY_SOCKET_PATH),
       auth: (send) => send(auth()),
       forceNew: true,
       ...RECONNECTING,
@@ -136,7 +137,7 @@ export class StudyLink {
     this.tokens.keep(view);
     if (view.participant && view.participant !== this.view.value?.participant) {
       const key = `teamcollab.outbox.${view.participant}`;
-      this.outbox.value = new Outbox(this.ask, sessionStorage, key);
+      this.outbox.value = new Outbox(this.ask, tabStore, key);
     }
     const outbox = this.outbox.value;
     if (outbox && view.step.kind === "end") outbox.clear();

@@ -1,8 +1,7 @@
+import type { Store } from "../../common/site";
 import type { StudyView } from "../../generated";
 
 const MOST_REMEMBERED = 50;
-
-type Store = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
 /** The secrets by which a study knows this browser. It may have opened several people's links. */
 export class Tokens {

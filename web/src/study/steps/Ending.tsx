@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { CopyButton } from "../../common/CopyButton";
+import { browserStore } from "../../common/site";
 import type { DebriefStep, EndStep } from "../../generated";
 import { t } from "../../generated/words/study";
 import { Timed } from "../parts/Countdown";
@@ -67,9 +68,9 @@ interface RedirectProps {
 
 function Redirect({ url, to, unasked }: RedirectProps) {
   const key = `teamcollab.redirected.${to}`;
-  const leaving = useSignal(unasked && !localStorage.getItem(key));
+  const leaving = useSignal(unasked && !browserStore.getItem(key));
   useEffect(() => {
-    localStorage.setItem(key, "yes");
+    browserStore.setItem(key, "yes");
     if (!leaving.value) return;
     const timer = setTimeout(() => {
       leaving.value = false;
