@@ -66,6 +66,18 @@ def serve(
     max_seats: Annotated[
         int, _option("max-seats", "N", "The most robots, of any kind, in those sessions.", min=1)
     ] = 250,
+    hosts: Annotated[
+        int | None,
+        _option(
+            "hosts", "N", "Run sessions in N processes, each with those limits.", min=1, max=1000
+        ),
+    ] = None,
+    ray: Annotated[
+        str | None, _option("ray", "ADDRESS", "Put the hosts on this Ray cluster.")
+    ] = None,
+    caddy: Annotated[
+        bool, typer.Option(envvar="TEAMCOLLAB_CADDY", help="With hosts, start Caddy at --port.")
+    ] = True,
     recovery_wait: Annotated[
         float,
         _option(
@@ -105,9 +117,13 @@ def serve(
     ] = None,
 ) -> None:
     """Run the server, and print the link to its console."""
+    from teamcollab.protocol import InputError
     from teamcollab.server.config import RtcConfig, ServerConfig
     from teamcollab.server.process import run
 
+    cluster = (ray or "").strip()
+    if cluster and not hosts:
+        raise InputError("--ray: say how many hosts to run there, with --hosts N")
     config = ServerConfig(
         data=data.expanduser(),
         host=host,
@@ -124,6 +140,9 @@ def serve(
         database_url=database or None,
         retired=frozenset(name.strip().lower() for name in retire or ()),
         accepts_database=accept_database,
+        hosts=hosts or 0,
+        ray_address=None if cluster.lower() in ("", "local") else cluster,
+        starts_caddy=caddy,
         rtc=RtcConfig.read(stun, turn, rtc_ports, rtc_address, public_url) if webrtc else None,
     )
     run(config, _registry(controller or []))

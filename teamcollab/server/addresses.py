@@ -33,20 +33,30 @@ def is_wildcard(host: str) -> bool:
     return ipaddress.ip_address(host).is_unspecified
 
 
-def base_url(listener: socket.socket, public_url: str | None) -> str:
+def base_url(place: tuple[str, int], public_url: str | None) -> str:
     """What links start with."""
     if public_url:
         check_prefix(url := read_url(public_url, "--public-url"))
         return url
-    host, port = listener.getsockname()[:2]
-    if is_wildcard(host):
-        host = lan_address(
-            (adapter.nice_name, ip.ip)
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if isinstance(ip.ip, str)
-        )
+    host, port = _reachable(place[0]), place[1]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def door(listener: socket.socket) -> str:
+    """Where a proxy reaches a host."""
+    host, port = listener.getsockname()[:2]
+    return f"{_reachable(host)}:{port}"
+
+
+def _reachable(host: str) -> str:
+    if not is_wildcard(host):
+        return host
+    return lan_address(
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
 
 
 def lan_address(interfaces: Iterable[tuple[str, str]]) -> str:

@@ -15,7 +15,9 @@ from starlette.types import ASGIApp
 
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import explain
-from teamcollab.server.http import pages, routes
+from teamcollab.server.cluster.relay import Relay
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.http import hosts, pages, routes
 from teamcollab.server.http.bodies import ShallowBodies
 from teamcollab.server.http.prefix import UnderPrefix
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
@@ -23,9 +25,8 @@ from teamcollab.server.limits import MAX_BODY_BYTES
 from teamcollab.server.logs import AccessLog
 from teamcollab.server.metrics import CountBytes
 from teamcollab.server.players.gateway import Gateway
-from teamcollab.server.sessions.hub import Hub
 
-ROUTERS = (routes.public, routes.admin, pages.router)
+ROUTERS = (routes.public, routes.admin, hosts.router, pages.router)
 _STATUSES = {InputError: 422, NotFound: 404, Conflict: 409, Unavailable: 503}
 
 
@@ -67,12 +68,15 @@ async def _invalid(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"detail": detail}, 422)
 
 
-def build_api(hub: Hub, admin_token: str, studies: Studies | None = None) -> FastAPI:
+def build_api(
+    coordinator: Coordinator, admin_token: str, studies: Studies | None = None
+) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     api = FastAPI(title="TeamCollab", version=version("teamcollab"), docs_url=None, redoc_url=None)
-    if prefix := urlsplit(hub.base_url).path:
+    if prefix := urlsplit(coordinator.base_url).path:
         api.servers = [{"url": prefix}]
-    api.state.hub, api.state.admin_token, api.state.studies = hub, admin_token, studies
+    api.state.coordinator, api.state.studies = coordinator, studies
+    api.state.admin_token = admin_token
     for router in (*(studies.routers if studies else ()), *ROUTERS):
         api.include_router(router)
     api.mount("/assets", pages.Assets())
@@ -82,9 +86,12 @@ def build_api(hub: Hub, admin_token: str, studies: Studies | None = None) -> Fas
     return api
 
 
-def build_app(hub: Hub, admin_token: str, studies: Studies | None = None) -> ASGIApp:
-    api = AccessLog(ShallowBodies(build_api(hub, admin_token, studies)))
+def build_app(
+    coordinator: Coordinator, admin_token: str, studies: Studies | None = None
+) -> ASGIApp:
+    api = AccessLog(ShallowBodies(build_api(coordinator, admin_token, studies)))
     compressed = GZipMiddleware(api, compresslevel=6, thread_minimum_size=16_000)
-    app = socketio.ASGIApp(Gateway(hub).sio, compressed)
+    gateway = Relay(coordinator) if coordinator.config.hosts else Gateway(coordinator.hub)
+    app = socketio.ASGIApp(gateway.sio, compressed)
     limited = RequestBodyLimitMiddleware(studies.wrap(app) if studies else app, MAX_BODY_BYTES)
-    return CountBytes(UnderPrefix(pages.ResponseHeaders(limited), hub.base_url))
+    return CountBytes(UnderPrefix(pages.ResponseHeaders(limited), coordinator.base_url))

@@ -95,3 +95,7 @@ class ServerConfig:
     retired: frozenset[str] = frozenset()
     """Studies and controllers that this start leaves out on purpose, in lower case."""
     accepts_database: bool = False
+    hosts: int = 0
+    """With none, sessions run in the server's own process."""
+    ray_address: str | None = None
+    starts_caddy: bool = True

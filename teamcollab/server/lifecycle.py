@@ -13,6 +13,8 @@ DISK: Final = "disk"
 RESTART: Final = "restart"
 SERVER_HOLDS: Final = frozenset({RECOVERY, DISK, RESTART})
 
+STOPPING: Final = "the server is stopping"
+
 
 class NotFound(Exception):
     pass

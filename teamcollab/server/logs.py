@@ -14,7 +14,7 @@ from teamcollab.protocol.seats import SESSION_ID
 
 LogFormat = Literal["text", "json"]
 
-_FIELDS = ("session", "robot", "status", "holds", "epoch", "method", "path", "code", "ms")
+_FIELDS = ("host", "session", "robot", "status", "holds", "epoch", "method", "path", "code", "ms")
 _TOKEN = re.compile(rf"((?:{SESSION_ID.pattern})_|token=|Bearer )[^\s'\"&]+", re.IGNORECASE)
 _log = logging.getLogger("teamcollab.server.http")
 
@@ -33,7 +33,8 @@ class Formatter(logging.Formatter):
         fields = {name: getattr(record, name) for name in _FIELDS if hasattr(record, name)}
         if "path" in fields:
             fields["path"] = self._clean(fields["path"])
-        trace = self._clean(self.formatException(record.exc_info)) if record.exc_info else None
+        trace = self.formatException(record.exc_info) if record.exc_info else record.exc_text
+        trace = trace and self._clean(trace)
         if self._log_format == "text":
             # A line break in a player's text must not pass for a new record.
             line = message if message.isprintable() else repr(message)

@@ -15,11 +15,12 @@ import pytest
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError, Seat
 from teamcollab.server.config import ServerConfig
+from teamcollab.server.hosts.calls import OwnProcess
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.lifecycle import Conflict, Unavailable
 from teamcollab.server.payloads.http import NewSession
 from teamcollab.server.sessions import recovery
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.recovery import Recovery
+from teamcollab.server.sessions.hub import Hub, SessionOrder
 from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.storage import archive
 from teamcollab.server.storage.data_folder import DataFolder
@@ -28,60 +29,74 @@ from tests.server.player import eventually
 
 
 @pytest.fixture
-async def new_hub(tmp_path):
-    hubs = []
+async def new_coordinator(tmp_path):
+    made = []
 
-    def new(**settings):
+    async def new(on_recovered=(), **settings):
         data = DataFolder(tmp_path / "data")
         data.prepare()
         settings = {"grace_s": 60, "max_sessions": 20, "rtc": None} | settings
         config = ServerConfig(data.root, "127.0.0.1", 0, None, None, **settings)
-        hubs.append(Hub(config, data, Registry(), "127.0.0.1", "http://127.0.0.1"))
-        return hubs[-1]
+        hub = Hub(config, data, Registry(), "127.0.0.1", "http://127.0.0.1")
+        made.append(coordinator := Coordinator(hub))
+        coordinator.sessions.on_recovered += on_recovered
+        await coordinator.connect([OwnProcess(hub)])
+        await coordinator.sessions.start()
+        return coordinator
 
     yield new
-    for hub in hubs:
-        await hub.close()
+    for coordinator in made:
+        await coordinator.close()
 
 
 @pytest.fixture
-def hub(new_hub):
-    return new_hub()
+async def coordinator(new_coordinator):
+    return await new_coordinator()
 
 
-def people(hub, count, **terms):
+@pytest.fixture
+def hub(coordinator):
+    return coordinator.hub
+
+
+def people(coordinator, count, queue=None, **terms):
     scenario = load_scenario("paper", {"robots": count, "objects": 1})
-    return asyncio.ensure_future(hub.open(scenario, [Seat(kind="human")] * count, **terms))
+    order = SessionOrder(scenario, [Seat(kind="human")] * count, **terms)
+
+    async def opened():
+        return coordinator.hub.live[(await coordinator.open(order, queue)).id]
+
+    return asyncio.ensure_future(opened())
 
 
 def solo(seat, **settings):
     return NewSession(set={"robots": 1, "objects": 1, **settings}, seats=[seat])
 
 
-async def running(hub, **settings):
-    live = hub.live[(await hub.create(solo("remote", **settings))).id]
+async def running(coordinator, **settings):
+    live = coordinator.hub.live[(await coordinator.create(solo("remote", **settings))).id]
     live.mark_ready(live.seats["A"], None)
     return live
 
 
-async def test_many_sessions_run_at_once_and_leave_memory_when_they_finish(hub):
-    sessions = [weakref.ref((await running(hub, duration_s=1)).session) for _ in range(20)]
-    await eventually(lambda: not hub.live)
+async def test_many_sessions_run_at_once_and_leave_memory_when_they_finish(coordinator, hub):
+    sessions = [weakref.ref((await running(coordinator, duration_s=1)).session) for _ in range(20)]
+    await eventually(lambda: not coordinator.sessions.ids())
     gc.collect()
     assert not any(session() for session in sessions)
-    listed = (await hub.listing(100, 0)).sessions
+    listed = (await coordinator.listing(100, 0)).sessions
     assert [(info.tick, info.result.ended_by) for info in listed] == [(20, "timeout")] * 20
 
 
-async def test_a_session_past_the_limit_is_refused_with_the_reason(hub):
+async def test_a_session_past_the_limit_is_refused_with_the_reason(coordinator, hub):
     for _ in range(20):
-        await hub.create(solo("human"))
+        await coordinator.create(solo("human"))
     with pytest.raises(Unavailable, match="--max-sessions"):
-        await hub.create(solo("human"))
+        await coordinator.create(solo("human"))
 
 
-async def test_a_fault_in_one_session_interrupts_it_alone(hub, monkeypatch):
-    broken, sound = await running(hub), await running(hub)
+async def test_a_fault_in_one_session_interrupts_it_alone(coordinator, hub, monkeypatch):
+    broken, sound = await running(coordinator), await running(coordinator)
     monkeypatch.setattr(broken.session, "step", lambda: 1 / 0)
     await eventually(lambda: hub.info(broken.id).status == "interrupted")
     assert "ZeroDivisionError" in hub.info(broken.id).fault
@@ -89,35 +104,37 @@ async def test_a_fault_in_one_session_interrupts_it_alone(hub, monkeypatch):
     await eventually(lambda: sound.session.tick > tick)
 
 
-async def test_sessions_wait_for_room_by_rank_and_may_leave_the_line(new_hub):
-    hub = new_hub(max_seats=4)
-    first = await people(hub, 3)
+async def test_sessions_wait_for_room_by_rank_and_may_leave_the_line(new_coordinator):
+    coordinator = await new_coordinator(max_seats=4)
+    first = await people(coordinator, 3)
     with pytest.raises(Unavailable, match="needs 2 seats, and 1 of the server's 4 are free"):
-        await people(hub, 2)
+        await people(coordinator, 2)
     with pytest.raises(Unavailable, match="--max-seats"):
-        await people(hub, 5, queue=0)
-    tutorial, leaver, group = (people(hub, n, queue=rank) for n, rank in [(2, 1), (4, 0), (3, 0)])
-    await eventually(lambda: hub.capacity.waiting == 3)
+        await people(coordinator, 5, queue=0)
+    tutorial, leaver, group = (
+        people(coordinator, n, queue=rank) for n, rank in [(2, 1), (4, 0), (3, 0)]
+    )
+    await eventually(lambda: coordinator.sessions.capacity.waiting == 3)
     leaver.cancel()
     first.end()
     second = await group
     assert not tutorial.done()
     second.end()
     await tutorial
-    assert (hub.capacity.seats, hub.capacity.waiting) == (2, 0)
+    assert (coordinator.sessions.capacity.seats, coordinator.sessions.capacity.waiting) == (2, 0)
 
-    too_late = people(hub, 3, queue=0)
-    await eventually(lambda: hub.capacity.waiting)
-    hub.suspend()
+    too_late = people(coordinator, 3, queue=0)
+    await eventually(lambda: coordinator.sessions.capacity.waiting)
+    await coordinator.sessions.stop()
     with pytest.raises(Unavailable, match="stopping"):
         await too_late
 
 
-async def test_a_session_that_is_refused_or_given_up_takes_no_room(hub, monkeypatch):
+async def test_a_session_that_is_refused_or_given_up_takes_no_room(coordinator, hub, monkeypatch):
     with pytest.raises(InputError):
-        await hub.create(solo("nobody"))
+        await coordinator.create(solo("nobody"))
     for turns in range(8):
-        opening = people(hub, 1)
+        opening = people(coordinator, 1)
         for _ in range(turns):
             await asyncio.sleep(0.001)
         if not opening.cancel():
@@ -125,12 +142,13 @@ async def test_a_session_that_is_refused_or_given_up_takes_no_room(hub, monkeypa
         await asyncio.wait([opening])
     monkeypatch.setattr(hub.data, "free_bytes", lambda: 3_000_000)
     with pytest.raises(Unavailable, match="only 3 MB free"):
-        await people(hub, 1)
-    assert (hub.capacity.sessions, hub.capacity.seats, hub.live) == (0, 0, {})
+        await people(coordinator, 1)
+    await eventually(lambda: not coordinator.sessions.ids())
+    assert (coordinator.sessions.capacity.seats, hub.live) == (0, {})
 
 
-async def test_lifting_one_hold_leaves_the_others(hub):
-    live = await people(hub, 1)
+async def test_lifting_one_hold_leaves_the_others(coordinator, hub):
+    live = await people(coordinator, 1)
     live.hold("lobby")
     live.mark_ready(live.seats["A"], None)
     assert live.status == "waiting"
@@ -145,7 +163,7 @@ async def test_lifting_one_hold_leaves_the_others(hub):
     await eventually(lambda: live.session.tick)
 
 
-async def test_watchers_hear_everything_in_order_and_may_act_or_fail(hub):
+async def test_watchers_hear_everything_in_order_and_may_act_or_fail(coordinator, hub):
     news = []
 
     class Meddler(Watcher):
@@ -163,7 +181,7 @@ async def test_watchers_hear_everything_in_order_and_may_act_or_fail(hub):
         def status_changed(self):
             news.append(live.status)
 
-    live = await people(hub, 1)
+    live = await people(coordinator, 1)
     live.watch(Meddler())
     live.watch(Scribe())
     live.mark_ready(live.seats["A"], None)
@@ -172,10 +190,10 @@ async def test_watchers_hear_everything_in_order_and_may_act_or_fail(hub):
 
 
 async def test_a_rebuilt_session_has_its_terms_and_is_given_up_if_nobody_comes(
-    new_hub, monkeypatch
+    new_coordinator, monkeypatch
 ):
     monkeypatch.setattr(recovery, "_DESERTED_S", 0.05)
-    first = new_hub()
+    first = await new_coordinator()
     live = await people(first, 2, tag={"round": 2}, hide_controllers=True)
     lost = await people(first, 1, tag={"round": 3})
     live.hand_over({"B": Seat(controller="idle")})
@@ -184,27 +202,27 @@ async def test_a_rebuilt_session_has_its_terms_and_is_given_up_if_nobody_comes(
     await first.close()
     first.data.recording(lost.id).unlink()
 
-    second, offered = new_hub(), []
+    offered = []
 
-    async def offer(*news):
-        offered.append(news)
+    async def offer(handle):
+        offered.append(second.hub.live[handle.id])
 
-    second.on_recovered.append(offer)
-    rebuilding = Recovery(second)
-    assert (second.info(live.id).holds, second.capacity.seats) == (["recovery"], 3)
-    rebuilding.start()
-    await eventually(lambda: offered and not (second.live or second.capacity.seats))
-    ((again,),) = offered
+    second = await new_coordinator([offer])
+    capacity = second.sessions.capacity
+    assert (second.hub.info(live.id).holds, capacity.seats) == (["recovery"], 3)
+    await eventually(lambda: offered and not capacity.seats)
+    (again,) = offered
     assert again.tag == {"round": 2}
     assert again.seats["B"].person_token == live.seats["B"].person_token
     assert again.session.public == live.session.public
-    assert second.info(lost.id).status == "interrupted"
-    assert "nobody came back" in second.info(live.id).fault
-    assert second.capacity.seats == 0
+    assert (await second.info(lost.id)).status == "interrupted"
+    assert "nobody came back" in (await second.info(live.id)).fault
 
 
-async def test_recordings_are_synced_off_the_event_loop_and_a_failure_pauses(hub, monkeypatch):
-    live = await running(hub)
+async def test_recordings_are_synced_off_the_event_loop_and_a_failure_pauses(
+    coordinator, hub, monkeypatch
+):
+    live = await running(coordinator)
     path, synced, failures = hub.data.recording(live.id), [], []
 
     def fsync(descriptor):
@@ -225,7 +243,7 @@ async def test_recordings_are_synced_off_the_event_loop_and_a_failure_pauses(hub
         monkeypatch.undo()
 
 
-async def test_no_setting_or_option_in_a_request_opens_a_file(hub, tmp_path):
+async def test_no_setting_or_option_in_a_request_opens_a_file(coordinator, hub, tmp_path):
     bait, opened = tmp_path / "bait.yaml", []
     bait.write_text("robots: 1")
     (hub.data.scenarios / "link.yaml").symlink_to(bait)
@@ -238,7 +256,7 @@ async def test_no_setting_or_option_in_a_request_opens_a_file(hub, tmp_path):
         requests += [solo({"controller": name, "options": {key: str(bait)}}) for key in options]
     for request in requests:
         with contextlib.suppress(InputError):
-            hub.live[(await hub.create(request)).id].end()
+            hub.live[(await coordinator.create(request)).id].end()
     assert opened == []
 
 
@@ -248,9 +266,9 @@ def _note_bait(path, opened):
 
 
 async def test_visits_to_a_finished_session_share_one_reading_until_it_is_rewritten(
-    hub, monkeypatch
+    coordinator, hub, monkeypatch
 ):
-    live, readings = await running(hub), []
+    live, readings = await running(coordinator), []
     live.announce("Secret")
     live.end()
     read_lines = archive.read_lines

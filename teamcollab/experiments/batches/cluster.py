@@ -1,15 +1,11 @@
 """Plays trials on a Ray cluster. Every node needs this TeamCollab, and the users' code."""
 
-import logging
-import os
 import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-from unittest.mock import patch
 
 from teamcollab.experiments.batches.play import play
 from teamcollab.experiments.batches.record_folder import RecordFolder
@@ -17,10 +13,8 @@ from teamcollab.experiments.batches.workers import available_cores
 from teamcollab.experiments.conditions import Trial, task_digest
 from teamcollab.experiments.outcome import Outcome
 from teamcollab.protocol import InputError
+from teamcollab.session.ray_connection import LOCAL, connected
 from teamcollab.world import newest_rules
-
-LOCAL = "local"
-_OBJECT_STORE_BYTES = 200_000_000
 
 
 def play_on_ray(
@@ -29,7 +23,7 @@ def play_on_ray(
     """Outcomes as they come. Recordings travel back, so the nodes need not share a disk."""
     if not trials:
         return
-    with _connected(address, jobs) as ray:
+    with connected(address, jobs or available_cores()) as ray:
         # One retry tells a lost node from a session that kills its worker every time.
         task = ray.remote(num_cpus=1, max_retries=1)(_play_on_node)
         waiting = list(reversed(trials))
@@ -56,52 +50,8 @@ def local_ray(cores: int | None = None) -> Iterator[None]:
     """Ray on this machine, listening on loopback only, with its dashboard and statistics off."""
     if getattr(sys.modules.get("ray._private.ray_constants"), "ENABLE_RAY_CLUSTER", False):
         raise InputError("local_ray: import ray inside it, or Ray listens on the network")
-    with _connected(LOCAL, cores):
+    with connected(LOCAL, cores or available_cores()):
         yield
-
-
-@contextmanager
-def _connected(address: str, jobs: int | None) -> Iterator[Any]:
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    if address == LOCAL:
-        # Read as Ray is imported. Without it Ray listens on the machine's network address.
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
-    try:
-        import ray
-    except ImportError:
-        raise InputError(
-            "--ray needs the ray extra: in the checkout, pip install '.[ray]'. "
-            "Ray has no build for Python 3.15 or an Intel Mac"
-        ) from None
-    try:
-        if address == LOCAL:
-            _start_local(ray, jobs or available_cores())
-        else:
-            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-    except (ConnectionError, ValueError, RuntimeError) as error:
-        raise InputError(f"cannot use the Ray cluster {address}: {error}") from None
-    try:
-        yield ray
-    finally:
-        ray.shutdown()
-
-
-def _start_local(ray: Any, cores: int) -> None:
-    # Even with the dashboard and the statistics off, Ray's API server asks cloud providers'
-    # metadata addresses where it is running. No setting stops that, and tasks do not need it.
-    with patch("ray._private.node.Node.start_api_server"):
-        ray.init(
-            LOCAL,
-            num_cpus=cores,
-            num_gpus=0,
-            # Ray would ask a metadata address about any TPU that it found.
-            resources={"TPU": 0},
-            include_dashboard=False,
-            object_store_memory=_OBJECT_STORE_BYTES,
-            log_to_driver=False,
-            logging_level=logging.ERROR,
-            _node_ip_address="127.0.0.1",
-        )
 
 
 def _versions(trial: Trial) -> str:

@@ -17,12 +17,14 @@ def response(path: Path, offset: int, is_growing: Callable[[], bool]) -> Streami
 
 
 async def stream(path: Path, offset: int, is_growing: Callable[[], bool]) -> AsyncIterator[bytes]:
-    """Reads on the event loop, between ticks, so the file's end is never half a tick's lines."""
-    with path.open("rb", buffering=0) as file:
-        file.seek(offset)
+    """Only whole lines are sent. A host may be writing the last, or may have died doing so."""
+    with path.open("rb") as file:
         while True:
-            if chunk := file.read(_CHUNK_BYTES):
-                yield chunk
+            file.seek(offset)
+            chunk = file.read(_CHUNK_BYTES) + file.readline()
+            if lines := chunk[: chunk.rfind(b"\n") + 1]:
+                offset += len(lines)
+                yield lines
                 await asyncio.sleep(0)
             elif is_growing():
                 await asyncio.sleep(_FOLLOW_INTERVAL_S)

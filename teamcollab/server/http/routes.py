@@ -1,7 +1,6 @@
-"""The HTTP API. Handlers are async, so they run between ticks and never beside one."""
+"""The HTTP API. Handlers are async, so that in one process they never run beside a tick."""
 
 import asyncio
-import contextlib
 from importlib.metadata import version
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -14,10 +13,11 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from teamcollab import cnl
 from teamcollab.client.urls import is_loopback
 from teamcollab.protocol import PROTOCOL_VERSION, Seat
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.http import feed, gauges
 from teamcollab.server.http.controllers import describe_cast, describe_controllers
 from teamcollab.server.http.scenarios import describe_scenarios
-from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
+from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.http import (
     Announcement,
     Cast,
@@ -32,8 +32,7 @@ from teamcollab.server.payloads.http import (
     SessionInfo,
     Sessions,
 )
-from teamcollab.server.sessions import reseating
-from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.sessions import controls
 from teamcollab.server.sessions.seat import is_same_token
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {
@@ -41,9 +40,9 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-async def _hub(request: Request) -> Hub:
-    hub: Hub = request.app.state.hub
-    return hub
+async def _coordinator(request: Request) -> Coordinator:
+    coordinator: Coordinator = request.app.state.coordinator
+    return coordinator
 
 
 async def require_admin(
@@ -55,7 +54,7 @@ async def require_admin(
         raise HTTPException(401, detail, headers={"WWW-Authenticate": "Bearer"})
 
 
-TheHub = Annotated[Hub, Depends(_hub)]
+TheCoordinator = Annotated[Coordinator, Depends(_coordinator)]
 public = APIRouter()
 admin = APIRouter(prefix="/api", dependencies=[Depends(require_admin)], responses=PROBLEMS)
 
@@ -71,9 +70,9 @@ async def health() -> Health:
     response_class=PlainTextResponse,
     responses={401: {"content": {"application/json": {}}}},
 )
-async def prometheus(hub: TheHub) -> Response:
+async def prometheus(coordinator: TheCoordinator) -> Response:
     """For Prometheus to scrape."""
-    return Response(gauges.exposition(hub), media_type=CONTENT_TYPE_LATEST)
+    return Response(await gauges.exposition(coordinator), media_type=CONTENT_TYPE_LATEST)
 
 
 @public.get("/api/language")
@@ -82,113 +81,114 @@ async def language() -> Catalogue:
 
 
 @admin.get("/server")
-async def server(hub: TheHub) -> ServerInfo:
+async def server(coordinator: TheCoordinator) -> ServerInfo:
     return ServerInfo(
         version=version("teamcollab"),
         protocol=PROTOCOL_VERSION,
-        base_url=hub.base_url,
-        local_only=is_loopback(urlsplit(hub.base_url).hostname),
+        base_url=coordinator.base_url,
+        local_only=is_loopback(urlsplit(coordinator.base_url).hostname),
     )
 
 
 @admin.get("/scenarios")
-async def scenarios(hub: TheHub) -> Scenarios:
-    return await asyncio.to_thread(describe_scenarios, hub.scenarios, hub.registry)
+async def scenarios(coordinator: TheCoordinator) -> Scenarios:
+    return await asyncio.to_thread(describe_scenarios, coordinator.scenarios, coordinator.registry)
 
 
 @admin.get("/controllers")
-async def controllers(hub: TheHub) -> Controllers:
-    return await asyncio.to_thread(describe_controllers, hub.registry)
+async def controllers(coordinator: TheCoordinator) -> Controllers:
+    return await asyncio.to_thread(describe_controllers, coordinator.registry)
 
 
 @admin.post("/sessions")
-async def create_session(hub: TheHub, request: NewSession) -> SessionInfo:
-    return await hub.create(request)
+async def create_session(coordinator: TheCoordinator, request: NewSession) -> SessionInfo:
+    return await coordinator.create(request)
 
 
 @admin.get("/sessions")
 async def list_sessions(
-    hub: TheHub,
+    coordinator: TheCoordinator,
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
     offset: Annotated[int, Query(ge=0)] = 0,
     q: Annotated[str, Query(max_length=200, description="Words to search for.")] = "",
 ) -> Sessions:
-    return await hub.listing(limit, offset, q)
+    return await coordinator.listing(limit, offset, q)
 
 
 @admin.get("/sessions/{id}")
-async def session(hub: TheHub, id: str) -> SessionInfo:
-    return hub.info(id)
+async def session(coordinator: TheCoordinator, id: str) -> SessionInfo:
+    return await coordinator.info(id)
 
 
 @admin.get("/sessions/{id}/cast")
-async def cast(hub: TheHub, id: str) -> Cast:
+async def cast(coordinator: TheCoordinator, id: str) -> Cast:
     """Which controllers could take a seat in it."""
-    return await asyncio.to_thread(describe_cast, hub.unfinished(id).session.public, hub.registry)
+    scenario = await coordinator.control(id, controls.scenario)
+    return await asyncio.to_thread(describe_cast, scenario, coordinator.registry)
 
 
 @admin.get("/sessions/{id}/recording", response_class=StreamingResponse)
-async def recording(hub: TheHub, id: str) -> StreamingResponse:
+async def recording(coordinator: TheCoordinator, id: str) -> StreamingResponse:
     """The recording so far."""
-    response = _recording(hub, id, 0, follow=False)
+    response = await _recording(coordinator, id, 0, follow=False)
     response.headers["Content-Disposition"] = f'attachment; filename="{id}.jsonl"'
     return response
 
 
 @admin.get("/sessions/{id}/feed", response_class=StreamingResponse)
 async def spectate(
-    hub: TheHub, id: str, offset: Annotated[int, Query(ge=0, le=2**40)] = 0
+    coordinator: TheCoordinator, id: str, offset: Annotated[int, Query(ge=0, le=2**40)] = 0
 ) -> StreamingResponse:
     """The recording from byte `offset`, and each new line until the session ends."""
-    if not await hub.admits(id):
-        raise Unavailable("the server is restarting; try again")
-    return _recording(hub, id, offset, follow=True)
+    return await _recording(coordinator, id, offset, follow=True)
 
 
-def _recording(hub: Hub, id: str, offset: int, follow: bool) -> StreamingResponse:
-    path = hub.data.recording(hub.info(id).id)
+async def _recording(
+    coordinator: Coordinator, id: str, offset: int, follow: bool
+) -> StreamingResponse:
+    path = coordinator.data.recording((await coordinator.info(id)).id)
     if not path.is_file():
         raise NotFound("the recording is no longer in the data folder")
-    return feed.response(path, offset, lambda: follow and id in hub.live)
+    return feed.response(path, offset, lambda: follow and coordinator.sessions.is_going_on(id))
 
 
 @admin.post("/sessions/{id}/announce")
-async def announce(hub: TheHub, id: str, announcement: Announcement) -> SessionInfo:
-    hub.unfinished(id).announce(announcement.text)
-    return hub.info(id)
+async def announce(coordinator: TheCoordinator, id: str, announcement: Announcement) -> SessionInfo:
+    await coordinator.control(id, controls.announce, announcement.text)
+    return await coordinator.info(id)
 
 
 @admin.post("/sessions/{id}/pause")
-async def pause(hub: TheHub, id: str) -> SessionInfo:
-    hub.unfinished(id).pause()
-    return hub.info(id)
+async def pause(coordinator: TheCoordinator, id: str) -> SessionInfo:
+    await coordinator.control(id, controls.pause)
+    return await coordinator.info(id)
 
 
 @admin.post("/sessions/{id}/resume")
-async def resume(hub: TheHub, id: str) -> SessionInfo:
-    hub.unfinished(id).resume()
-    return hub.info(id)
+async def resume(coordinator: TheCoordinator, id: str) -> SessionInfo:
+    await coordinator.control(id, controls.resume)
+    return await coordinator.info(id)
 
 
 @admin.post("/sessions/{id}/end")
-async def end(hub: TheHub, id: str) -> SessionInfo:
-    (live := hub.unfinished(id)).end()
-    if not live.status.is_over:
-        raise Conflict("the end cannot be recorded yet; make room on the disk, and it will be")
-    return hub.info(id)
+async def end(coordinator: TheCoordinator, id: str) -> SessionInfo:
+    await coordinator.control(id, controls.end, False)
+    return await coordinator.info(id)
 
 
 @admin.post("/sessions/{id}/fill")
-async def fill(hub: TheHub, id: str, request: Fill) -> SessionInfo:
-    reseating.fill(hub.unfinished(id), hub.registry, request)
-    return hub.info(id)
+async def fill(coordinator: TheCoordinator, id: str, request: Fill) -> SessionInfo:
+    await coordinator.control(id, controls.fill, request)
+    return await coordinator.info(id)
 
 
 @admin.put("/sessions/{id}/seats/{robot}")
 async def hand_over(
-    hub: TheHub, id: str, robot: str, seat: Annotated[Seat, Body()], new_link: bool = False
+    coordinator: TheCoordinator,
+    id: str,
+    robot: str,
+    seat: Annotated[Seat, Body()],
+    new_link: bool = False,
 ) -> SessionInfo:
-    reseating.hand_over(live := hub.unfinished(id), hub.registry, robot, seat, new_link)
-    with contextlib.suppress(OSError):  # So that a crash cannot take back a link once it is given.
-        await hub.archive.keep_now(live.stored())
-    return hub.info(id)
+    await coordinator.control(id, controls.hand_over, robot, seat, new_link)
+    return await coordinator.info(id)

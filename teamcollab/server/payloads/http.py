@@ -47,6 +47,26 @@ class ServerInfo(Answer):
     """True where those links open on the server's own machine and nowhere else."""
 
 
+class HostInfo(Answer):
+    number: int
+    status: Literal["up", "draining", "down"]
+    address: str | None
+    """Where the proxy reaches it."""
+    pid: int | None
+    """Its process, on that machine."""
+    sessions: int
+    seats: int
+    fault: str | None
+    """Why it cannot start."""
+
+
+class Hosts(Answer):
+    hosts: list[HostInfo]
+    """Empty where the server runs its sessions itself."""
+    max_seats: int
+    """Of each host."""
+
+
 class Catalogue(Answer):
     templates: tuple[Template, ...]
     """Every canonical sentence of the controlled language."""

@@ -12,6 +12,7 @@ from teamcollab.protocol import PROTOCOL_VERSION, Json, PublicScenario, from_wir
 from teamcollab.protocol.user_input.settings import explain
 from teamcollab.server import limits
 from teamcollab.server.language import Composer
+from teamcollab.server.lifecycle import Status
 from teamcollab.server.limits import SeatRateLimits
 from teamcollab.server.payloads.sockets import Auth, ConnectCode, ConnectRefusal
 from teamcollab.server.players.client import SeatClient, SeatRequestError
@@ -24,10 +25,6 @@ from teamcollab.server.transport.connection import Connection
 from teamcollab.server.transport.encoding import encode
 from teamcollab.server.transport.engine_socket import EngineSocket
 from teamcollab.server.transport.strict_server import StrictServer
-
-
-def strict_server(hub: Hub) -> StrictServer:
-    return StrictServer(hub.base_url)
 
 
 def _refuse(code: ConnectCode, message: str, may_return: bool = False) -> Exception:
@@ -61,7 +58,7 @@ class Gateway:
         self._limits_after_end: Callable[[str, str], SeatRateLimits] = lru_cache(maxsize=4096)(
             lambda session_id, robot: SeatRateLimits()
         )
-        self.sio = strict_server(hub)
+        self.sio = StrictServer(hub.base_url)
         self.sio.on("connect", self._connect)
         self.sio.on("disconnect", self._disconnect)
         self.sio.on("*", self._request)
@@ -75,6 +72,9 @@ class Gateway:
             raise _refuse("bad_auth", f"auth: {explain(error)}") from None
         if auth.protocol not in (None, PROTOCOL_VERSION):
             raise _refuse("bad_protocol", f"This server speaks protocol {PROTOCOL_VERSION}.")
+        await self._admit(sid, auth)
+
+    async def _admit(self, sid: str, auth: Auth) -> None:
         is_admitted = await self._hub.admits(session_id_in(auth.token))
         if (engine_socket := self.sio.engine_socket(sid)) is None:
             return
@@ -108,6 +108,9 @@ class Gateway:
         stored = await asyncio.to_thread(archive.load, session_id)
         robot, _ = _identify(auth, stored.access if stored else {})
         assert stored is not None
+        if self._hub.door and not Status(stored.info.status).is_over:
+            engine_socket.cut()  # It has moved to another host.
+            return
         if stored.info.status != "finished":
             raise _refuse("interrupted", "This session was interrupted and cannot go on.")
         if robot not in stored.farewells:

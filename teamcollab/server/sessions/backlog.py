@@ -1,17 +1,15 @@
-"""The sessions that a restart left unfinished, until each has been rebuilt."""
+"""The sessions that a host has been given to take up, until each has been rebuilt."""
 
 import asyncio
 import contextlib
 
-from teamcollab.server.lifecycle import RECOVERY
-from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.storage.stored_session import StoredSession
 
 
 class Backlog:
     def __init__(self) -> None:
         self.work: asyncio.Task[None] | None = None
-        """The rebuilding, once it has begun."""
+        """The rebuilding, while it goes on."""
         self._pending: dict[str, StoredSession] = {}
         self._asked_for: dict[str, asyncio.Event] = {}
 
@@ -21,9 +19,12 @@ class Backlog:
     def add(self, stored: StoredSession) -> None:
         self._pending[stored.info.id] = stored
 
-    def next(self) -> StoredSession | None:
+    def get(self, session_id: str) -> StoredSession | None:
+        return self._pending.get(session_id)
+
+    def in_order(self) -> list[str]:
         """A session that someone waits for goes ahead of those that nobody has asked for."""
-        return self._pending.get(next(iter(self._asked_for or self._pending), ""))
+        return list(dict.fromkeys([*self._asked_for, *self._pending]))
 
     def remove(self, session_id: str) -> None:
         self._pending.pop(session_id, None)
@@ -32,14 +33,6 @@ class Backlog:
     def stop(self) -> None:
         if self.work:
             self.work.cancel()
-
-    def info(self, session_id: str) -> SessionInfo | None:
-        """None unless the session is still to be rebuilt."""
-        if (stored := self._pending.get(session_id)) is None:
-            return None
-        info = stored.unattended()
-        info.status, info.holds = "waiting" if info.status == "waiting" else "paused", [RECOVERY]
-        return info
 
     async def wait_for(self, session_id: str, patience_s: float) -> None:
         if session_id in self._pending:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from typing import TypeVar
 
 from pydantic_core import to_jsonable_python
 
@@ -28,6 +29,8 @@ from teamcollab.server.storage.disk import RecordingFile
 from teamcollab.server.storage.stored_session import SeatAccess, StoredSession, with_new_holder
 from teamcollab.server.transport.connection import Connection
 from teamcollab.session import Session
+
+W = TypeVar("W", bound=Watcher)
 
 _DISK_RETRY_S = 1.0
 _log = logging.getLogger(__name__)
@@ -61,6 +64,7 @@ class LiveSession:
         store: Callable[["LiveSession"], None],
     ) -> None:
         self.id, self.tag, self.hides_seats = terms.info.id, terms.tag, terms.info.hide_seats
+        self.epoch = terms.info.epoch
         self.session = session
         self.config = config
         self.status = Status.WAITING
@@ -70,8 +74,7 @@ class LiveSession:
         """Its supervisor's own data. They are saved with the session, as JSON."""
         self.seats = {robot: _live_seat(session, robot, terms) for robot in session.seats}
         self._broadcast = Broadcast(session, self.seats, config.rtc)
-        self.recording_path = recording.path
-        self._recording = recording
+        self.recording = recording
         self._terms = terms
         self._clock = clock
         self._store = store
@@ -83,6 +86,9 @@ class LiveSession:
 
     def watch(self, watcher: Watcher) -> None:
         self._watchers.all.append(watcher)
+
+    def watcher(self, kind: type[W]) -> W | None:
+        return next((each for each in self._watchers.all if isinstance(each, kind)), None)
 
     def unwatch(self, watcher: Watcher) -> None:
         self._watchers.all = [other for other in self._watchers.all if other is not watcher]
@@ -216,8 +222,10 @@ class LiveSession:
             self._report(is_routine=False, is_recorded=is_recorded)
 
     def suspend(self) -> None:
-        """Pause and let go, for the next server to take the session up. Watchers are not told."""
-        self._watchers.all = []
+        """Pause and let go, for another host or the next server to take the session up."""
+        watchers, self._watchers.all = self._watchers.all, []
+        for watcher in watchers:
+            watcher.suspended()
         self.hold(RESTART)
         if DISK in self.holds:
             lost = "Session %s: what happened since its disk filled is lost"
@@ -306,7 +314,6 @@ class LiveSession:
 
     def _close(self) -> None:
         self._is_closed = True
-        self._recording.close()
         self.session.close()
 
     def _require_unfinished(self) -> None:
@@ -360,7 +367,7 @@ class LiveSession:
     def _flush(self) -> bool:
         """A failure holds the session, and is tried again until the disk has room."""
         try:
-            self._recording.flush()
+            self.recording.flush()
         except OSError as error:
             fault = f"the recording cannot be written: {error.strerror}; play resumes once it can"
             if fault != self._fault:

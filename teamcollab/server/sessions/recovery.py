@@ -1,4 +1,4 @@
-"""After a restart: rebuilding the unfinished sessions, and waiting for their players."""
+"""Taking up unfinished sessions from the disk: rebuilding them, and waiting for their players."""
 
 import asyncio
 import contextlib
@@ -12,6 +12,7 @@ from teamcollab.server import metrics
 from teamcollab.server.lifecycle import EXPERIMENTER, RECOVERY, Presence, Status
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.news import Present, Released
 from teamcollab.server.sessions.seat import LiveSeat
 from teamcollab.server.sessions.watching import Watcher
 from teamcollab.server.storage.archive import last_tick
@@ -24,6 +25,7 @@ _SLICE_S = 0.003
 _DESERTED_S = 3600
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _RETRY_S = 5
+_LOCK_RETRY_S = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -36,60 +38,88 @@ def to_rebuild(data: DataFolder, studies: Container[str]) -> list[StoredSession]
     ]
 
 
-class Recovery:
-    """Works through the sessions in short slices, so that the server serves from the start."""
-
-    def __init__(self, hub: Hub, studies: Container[str] = ()) -> None:
-        self._hub = hub
-        for stored in to_rebuild(hub.data, studies):
+async def take_up(hub: Hub, session_ids: list[str]) -> None:
+    for session_id in session_ids:
+        await hub.released(session_id)
+        stored = await asyncio.to_thread(hub.archive.load, session_id)
+        if hub.is_closed:
+            return
+        if session_id in hub.live:
+            hub.outbox.add(session_id, Present())
+        elif stored is None or Status(stored.info.status).is_over:
+            hub.outbox.add(session_id, Released(is_over=True))
+        else:
             hub.backlog.add(stored)
-            hub.capacity.take(len(stored.info.seats))
+            hub.backlog.work = hub.backlog.work or asyncio.create_task(Recovery(hub).run())
 
-    def start(self) -> None:
-        self._hub.backlog.work = asyncio.create_task(self._run())
 
-    async def _run(self) -> None:
-        while stored := self._hub.backlog.next():
-            try:
-                await self._recover(stored)
-            except Exception:
-                _log.exception("Session %s: its recovery failed", stored.info.id)
-            self._hub.backlog.remove(stored.info.id)
+async def let_in(hub: Hub, session_id: str) -> None:
+    """The coordinator has set its watchers on a rebuilt session."""
+    if (live := hub.live.get(session_id)) and session_id in hub.backlog:
+        hub.backlog.remove(session_id)
+        WaitForPlayers(live).begin()
 
-    async def _recover(self, stored: StoredSession) -> None:
+
+class Recovery:
+    """Works through the sessions in short slices, so that the host serves from the start."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._retry_at: dict[str, float] = {}
+
+    async def run(self) -> None:
         hub = self._hub
+        while waiting := [each for each in hub.backlog.in_order() if each not in hub.live]:
+            now = time.monotonic()
+            if due := next((i for i in waiting if self._retry_at.get(i, 0) <= now), None):
+                await self._try(due)
+            else:
+                await asyncio.sleep(_LOCK_RETRY_S)
+        hub.backlog.work = None
+
+    async def _try(self, session_id: str) -> None:
+        hub = self._hub
+        recording = RecordingFile(hub.data.recording(session_id), hub.syncer)
         try:
-            live = await self._rebuild_once_there_is_room(stored)
+            await self._recover(session_id, recording)
+        except BlockingIOError:  # Its last host has yet to die, or to see the new route.
+            self._retry_at[session_id] = time.monotonic() + _LOCK_RETRY_S
         except Exception as error:
-            self._give_up(stored, error)
+            if isinstance(error, OSError) and error.errno in _NO_ROOM:
+                _log.error("Session %s cannot be rebuilt yet: %s", session_id, error.strerror)
+                self._retry_at[session_id] = time.monotonic() + _RETRY_S
+            else:
+                self._give_up(session_id, recording, error)
+        finally:
+            if session_id not in hub.live and not hub.is_releasing(session_id):
+                recording.close()
+
+    async def _recover(self, session_id: str, recording: RecordingFile) -> None:
+        hub = self._hub
+        hub.data.routes.lead(session_id, hub.door)
+        if recording.path.exists():
+            recording.lock()
+        # Read again, as its last host may have saved it since.
+        stored = await asyncio.to_thread(hub.archive.load, session_id)
+        if stored is None or Status(stored.info.status).is_over:
+            hub.backlog.remove(session_id)
+            hub.release(session_id, recording, is_over=True)
+            return
+        live = await self._rebuild(stored, recording)
+        if session_id not in hub.backlog:  # It was let go meanwhile.
+            live.session.close()
             return
         hub.live[live.id] = live
-        for offer in hub.on_recovered:
-            try:
-                await offer(live)
-            except Exception:
-                _log.exception("Session %s: its watchers cannot be attached", live.id)
         # The new epoch is on disk before anyone hears of it, so that it is never used twice.
         with contextlib.suppress(OSError):
             await hub.archive.keep_now(live.stored())
         metrics.RECOVERED.inc()
         fields = {"session": live.id, "epoch": stored.info.epoch + 1}
         _log.info("Session %s is rebuilt at tick %d", live.id, live.session.tick, extra=fields)
-        WaitForPlayers(live).begin()
+        hub.outbox.add(live.id, Present())
 
-    async def _rebuild_once_there_is_room(self, stored: StoredSession) -> LiveSession:
-        while True:
-            try:
-                return await self._rebuild(stored)
-            except OSError as error:
-                if error.errno not in _NO_ROOM:
-                    raise
-                _log.error("Session %s cannot be rebuilt yet: %s", stored.info.id, error.strerror)
-                await asyncio.sleep(_RETRY_S)
-
-    async def _rebuild(self, stored: StoredSession) -> LiveSession:
+    async def _rebuild(self, stored: StoredSession, recording: RecordingFile) -> LiveSession:
         hub, info = self._hub, stored.info
-        recording = RecordingFile(hub.data.recording(info.id), hub.syncer)
         terms = hub.session_terms(stored.hide_controllers)
         terms |= {"round": stored.round, "memories": stored.memories}
         rebuild = await asyncio.to_thread(Rebuild, recording.path, recording.write, **terms)
@@ -122,8 +152,11 @@ class Recovery:
             session.wake()
         return live
 
-    def _give_up(self, stored: StoredSession, error: Exception) -> None:
-        hub, info = self._hub, stored.unattended()
+    def _give_up(self, session_id: str, recording: RecordingFile, error: Exception) -> None:
+        hub = self._hub
+        if (stored := hub.backlog.get(session_id)) is None:
+            return
+        info = stored.unattended()
         is_foreseen = isinstance(error, InputError)
         info.status, info.holds = "interrupted", []
         info.fault = f"it could not be rebuilt: {error if is_foreseen else repr(error)}"
@@ -133,7 +166,8 @@ class Recovery:
         _log.error("Session %s: %s", info.id, info.fault, exc_info=trace, extra=fields)
         metrics.ENDED.labels(info.status).inc()
         hub.archive.keep(stored.model_copy(update={"info": info, "queued": {}}))
-        hub.capacity.release(len(info.seats))
+        hub.backlog.remove(session_id)
+        hub.release(session_id, recording, is_over=True)
 
 
 class WaitForPlayers(Watcher):
@@ -171,6 +205,10 @@ class WaitForPlayers(Watcher):
         if RECOVERY not in self._live.holds and self._timer:
             self._timer.cancel()
             self._live.unwatch(self)
+
+    def suspended(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
     def _is_complete(self) -> bool:
         return all(

@@ -28,6 +28,9 @@ class Watcher:
     def status_changed(self) -> None:
         """The status or the holds have changed. Nothing follows the end of the session."""
 
+    def suspended(self) -> None:
+        """The host is letting the session go. Nothing follows."""
+
 
 class Watchers:
     """Tells each piece of news to all, in order, even if one of them makes more news."""

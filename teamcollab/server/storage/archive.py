@@ -45,6 +45,7 @@ class Archive:
         self._saver: asyncio.Task[None] | None = None
         self._written: StoredSession | None = None
         self._failure: str | None = None
+        self._is_closed = False
         self._cached_info = lru_cache(maxsize=128)(self._read_info)
         self._search_texts: dict[str, str] = {}
         self._searching = threading.Lock()
@@ -61,13 +62,24 @@ class Archive:
         self.keep(session)
         await self._save(session.info.id)
 
+    async def saved(self, session_id: str) -> None:
+        """Waits for as long as the disk refuses it, or until `close`."""
+        while session_id in self._unsaved and not self._is_closed:
+            try:
+                await self._save(session_id)
+            except OSError:
+                await asyncio.sleep(_RETRY_S)
+
     async def revise(self, session: StoredSession) -> None:
         """Replace what is kept about a session that is over."""
         await self.keep_now(session)
         self._cached_info.cache_clear()
 
     async def close(self) -> None:
+        if self._is_closed:
+            return
         await self._try_each()
+        self._is_closed = True
         if self._saver:
             self._saver.cancel()
         self._thread.shutdown()

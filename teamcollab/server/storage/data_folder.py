@@ -18,6 +18,7 @@ from teamcollab.protocol import InputError
 from teamcollab.protocol.seats import SESSION_ID
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.storage.disk import sync
+from teamcollab.server.storage.routes import Routes
 from teamcollab.server.storage.stored_session import FirstFormat, StoredSession
 
 _ANY_FORMAT: TypeAdapter[StoredSession | FirstFormat] = TypeAdapter(
@@ -38,6 +39,8 @@ class DataFolder:
         self.root = root
         self.scenarios = root / "scenarios"
         self.recordings = root / "recordings"
+        self.routes = Routes(root / "routes")
+        self.daemons = root / "daemons"
         self._sessions = root / "sessions"
         # An empty file for each, so that a start need not read every session ever played.
         self._unfinished = root / "unfinished"

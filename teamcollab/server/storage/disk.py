@@ -6,6 +6,7 @@ microseconds and outlasts the process. The wait for the disk itself happens in t
 
 import asyncio
 import os
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import FileIO
@@ -31,7 +32,10 @@ def sync(path: Path) -> None:
 
 
 class RecordingFile:
-    """Collects a tick's lines and appends them together. A failed write loses none of them."""
+    """Collects a tick's lines and appends them together. A failed write loses none of them.
+
+    The file is locked from the first write until `close`, so no two processes ever write it.
+    """
 
     def __init__(self, path: Path, syncer: "Syncer") -> None:
         self.path = path
@@ -51,12 +55,27 @@ class RecordingFile:
             self._syncer.add(self)
             raise error
         if self._unwritten:
+            file = self._file or self.lock()
             if self.torn:
                 self._move_torn_line()
-            self._file = self._file or self.path.open("ab", buffering=0)
             self._syncer.add(self)
             while self._unwritten:
-                del self._unwritten[: self._file.write(self._unwritten)]
+                del self._unwritten[: file.write(self._unwritten)]
+
+    def lock(self) -> FileIO:
+        """Raises BlockingIOError while another process has it."""
+        file = self.path.open("ab", buffering=0)
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                # On the descriptor that writes: NFS refuses its writes if the lock is ever lost.
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError:
+                file.close()
+                raise
+        self._file = file
+        return file
 
     def close(self) -> None:
         if self._file:

@@ -9,6 +9,7 @@ from pydantic_core import from_json
 
 from teamcollab.protocol import InputError, Json, Seat, StudyRound
 from teamcollab.recording.reader import raw_lines
+from teamcollab.server.lifecycle import RECOVERY
 from teamcollab.server.payloads.http import SessionInfo, StudyMark, Tenure
 from teamcollab.server.storage.changed_settings import describe_scenario
 from teamcollab.world import Scenario
@@ -57,6 +58,12 @@ class StoredSession(_Common):
             seat.delay_ms = seat.transport = None
             if seat.presence == "connected" and seat.kind != "controller":
                 seat.presence = "disconnected"
+        return info
+
+    def recovering(self) -> SessionInfo:
+        """The info, until the session has been rebuilt."""
+        info = self.unattended()
+        info.status, info.holds = "waiting" if info.status == "waiting" else "paused", [RECOVERY]
         return info
 
 

@@ -14,7 +14,7 @@ from teamcollab.protocol import ControllerError, InputError
 from teamcollab.protocol.reports import WARNING
 from teamcollab.recording import read_recording, redact
 from teamcollab.recording.records import ErrorRecord, NoteRecord
-from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.storage.disk import sync
 from teamcollab.server.storage.stored_session import StoredSession
 from teamcollab.server.study.state.people import Person
@@ -30,10 +30,10 @@ _log = logging.getLogger(__name__)
 
 
 class Eraser:
-    def __init__(self, roster: Roster, hub: Hub) -> None:
+    def __init__(self, roster: Roster, coordinator: Coordinator) -> None:
         self.fault: str | None = None
         self._roster = roster
-        self._hub = hub
+        self._coordinator = coordinator
         self._has_work = asyncio.Event()
         self._has_work.set()  # From before a restart, perhaps.
 
@@ -83,18 +83,20 @@ class Eraser:
 
     async def _redact_those_that_are_over(self) -> bool:
         """Whether any are left."""
-        database, table, hub = self._roster.writes.database, tables.redactions, self._hub
+        database, table, coordinator = (
+            self._roster.writes.database,
+            tables.redactions,
+            self._coordinator,
+        )
         query = select(table).where(table.c.study == self._roster.study.name)
         pending = await database.run(lambda connection: connection.execute(query).all())
-        over = [
-            row
-            for row in pending
-            if row.session_id not in hub.live and not hub.is_rebuilding(row.session_id)
-        ]
+        over = [row for row in pending if row.session_id not in coordinator.sessions]
         for row in over:
-            await asyncio.to_thread(_redact_in_place, hub.data.recording(row.session_id), row.robot)
-            if stored := await asyncio.to_thread(_as_redacted, hub, row.session_id):
-                await hub.archive.revise(stored)
+            await asyncio.to_thread(
+                _redact_in_place, coordinator.data.recording(row.session_id), row.robot
+            )
+            if stored := await asyncio.to_thread(_as_redacted, coordinator, row.session_id):
+                await coordinator.archive.revise(stored)
             done = delete(table).filter_by(session_id=row.session_id, robot=row.robot)
             await database.run(partial(_execute, done))
         return len(over) < len(pending)
@@ -115,11 +117,11 @@ def _redact_in_place(recording: Path, robot: str) -> None:
     recording.with_suffix(".torn").unlink(missing_ok=True)
 
 
-def _as_redacted(hub: Hub, session_id: str) -> StoredSession | None:
+def _as_redacted(coordinator: Coordinator, session_id: str) -> StoredSession | None:
     """The file beside a recording repeats its faults and its hash, and may hold typed words."""
-    if (stored := hub.archive.load(session_id)) is None:
+    if (stored := coordinator.archive.load(session_id)) is None:
         return None
-    info, path = stored.info.model_copy(), hub.data.recording(session_id)
+    info, path = stored.info.model_copy(), coordinator.data.recording(session_id)
     if path.is_file():
         recording = read_recording(path)
         info.errors = [

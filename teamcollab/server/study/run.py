@@ -6,9 +6,8 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 
 from teamcollab.protocol import Json
-from teamcollab.server.lifecycle import Status
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.study.erasure import Eraser
 from teamcollab.server.study.lobby import Lobby
 from teamcollab.server.study.rounds.practice import Practice
@@ -30,18 +29,26 @@ _log = logging.getLogger(__name__)
 
 class StudyRun:
     def __init__(
-        self, roster: Roster, hub: Hub, send: Send, previewed: "StudyRun | None" = None
+        self,
+        roster: Roster,
+        coordinator: Coordinator,
+        send: Send,
+        previewed: "StudyRun | None" = None,
     ) -> None:
         is_preview = previewed is not None
         tag = {"study": roster.study.name, "preview": is_preview}
         self.roster = roster
         self.is_preview = is_preview
         self.desk: Desk = previewed.desk if previewed else Desk(roster)
-        self.teams = Teams(roster, hub, tag, self.desk)
+        self.teams = Teams(roster, coordinator, tag, self.desk)
         self.lobby = Lobby(roster, self.teams.staffing)
-        self.practice = Practice(roster, hub, tag)
-        self.eraser = Eraser(roster, hub)
-        self._timers = Timers(roster, f"{hub.address} {hub.base_url}", hub.config.recovery_wait_s)
+        self.practice = Practice(roster, coordinator, tag)
+        self.eraser = Eraser(roster, coordinator)
+        self._timers = Timers(
+            roster,
+            f"{coordinator.address} {coordinator.base_url}",
+            coordinator.config.recovery_wait_s,
+        )
         self._settled_at = roster.clock.now()
         self._views = Views(roster, self.lobby, self.teams, self.practice, is_preview)
         self._send = send
@@ -80,8 +87,8 @@ class StudyRun:
         self.roster.stirred.set()
         return await waiter
 
-    async def recover(self, live: LiveSession, tag: Json) -> None:
-        await (self.practice if "tutorial" in tag else self.teams).recover(live, tag)
+    async def recover(self, handle: SessionHandle) -> None:
+        await (self.practice if "tutorial" in handle.tag else self.teams).recover(handle)
 
     def attach(self, tab: Tab, person: Person) -> None:
         if person.tab:
@@ -197,7 +204,7 @@ class StudyRun:
                 return not person.is_ready
             case "tutorial":
                 tutorial = self.practice.tutorials.get(person)
-                return tutorial is not None and tutorial.live.status is not Status.RUNNING
+                return tutorial is not None and not tutorial.is_running
             case "round":
                 record = self.roster.round_of(person)
                 return record is not None and record.ending is not None

@@ -14,10 +14,10 @@ from starlette.types import ASGIApp
 from teamcollab.protocol import InputError
 from teamcollab.protocol.seats import STAFF_SOCKET_PATH
 from teamcollab.protocol.user_input.settings import quote, within
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.lifecycle import NotFound
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH, StudyAuth
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.storage.last_start import save_last_start
 from teamcollab.server.study import limits
 from teamcollab.server.study.pairing import counted
@@ -50,33 +50,41 @@ class StudyService:
     """Raises InputError, and changes nothing, if any study is wrong or no longer fits its data."""
 
     def __init__(
-        self, hub: Hub, files: Sequence[Path], url: str | None, routers: Sequence[APIRouter]
+        self,
+        coordinator: Coordinator,
+        files: Sequence[Path],
+        url: str | None,
+        routers: Sequence[APIRouter],
     ) -> None:
         self.routers = routers
-        begun = partial(begun_plan, database_url(url, hub.data.root))
+        begun = partial(begun_plan, database_url(url, coordinator.data.root))
         plans: dict[Path, Plan] = {}
         for path in files:
-            plan = load_study(path, hub.registry, begun)
+            plan = load_study(path, coordinator.registry, begun)
             if any(plan.definition.name == other.definition.name for other in plans.values()):
                 raise InputError(f"{path.name}: name: another study has it; give each its own")
             plans[path] = plan
         for name, helper in helpers(plans.values()).items():
-            hub.registry.add(name, helper)
+            coordinator.registry.add(name, helper)
         for path, plan in plans.items():
-            _require_seats(path, plan, hub.config.max_seats)
-        start = check_start(hub, {plan.definition.name: path for path, plan in plans.items()})
-        self.hub = hub
-        self.database = Database(open_engine(database_url(url, hub.data.root)))
-        self._sockets = StudySockets(hub, self._find)
-        self._staff_sockets = StaffSockets(hub, self._desk)
+            _require_seats(path, plan, coordinator.config.max_seats)
+        start = check_start(
+            coordinator, {plan.definition.name: path for path, plan in plans.items()}
+        )
+        self.coordinator = coordinator
+        self.database = Database(open_engine(database_url(url, coordinator.data.root)))
+        self._sockets = StudySockets(coordinator, self._find)
+        self._staff_sockets = StaffSockets(coordinator, self._desk)
         self._previews: dict[str, StudyRun] = {}
         try:
             rosters = self.database.run_now(partial(self._rosters, plans))
         except InputError:
             self.database.close()
             raise
-        save_last_start(hub.data, counted(self.database, hub.data, start))
-        self.runs = {each.study.name: StudyRun(each, hub, self._sockets.send) for each in rosters}
+        save_last_start(coordinator.data, counted(self.database, coordinator.data, start))
+        self.runs = {
+            each.study.name: StudyRun(each, coordinator, self._sockets.send) for each in rosters
+        }
 
     def without_participants(self) -> list[str]:
         return [name for name, run in self.runs.items() if not run.roster.people]
@@ -87,10 +95,11 @@ class StudyService:
         return wrapped
 
     def staff_links(self, name: str) -> dict[str, str]:
-        return self.runs[name].desk.links(self.hub.base_url)
+        return self.runs[name].desk.links(self.coordinator.base_url)
 
     async def start(self) -> None:
-        self.hub.on_recovered.append(self._recover)
+        self.coordinator.sessions.on_recovered.append(self._recover)
+        self.coordinator.sessions.keepers += (run.roster.writes.write for run in self.runs.values())
         for run in self.runs.values():
             run.start()
 
@@ -109,11 +118,13 @@ class StudyService:
         """The link to a new preview. The oldest makes way for it."""
         roster = await asyncio.to_thread(previews.preview_roster, run.roster.plan, condition)
         token = secrets.token_hex(16)
-        self._previews[token] = StudyRun(roster, self.hub, self._sockets.send, previewed=run)
+        self._previews[token] = StudyRun(
+            roster, self.coordinator, self._sockets.send, previewed=run
+        )
         self._previews[token].start()
         if len(self._previews) > limits.MAX_PREVIEWS:
             await self._close_preview(next(iter(self._previews)))
-        return f"{self.hub.base_url}/study/{roster.study.name}?{previews.PARAMETER}={token}"
+        return f"{self.coordinator.base_url}/study/{roster.study.name}?{previews.PARAMETER}={token}"
 
     def _rosters(self, plans: dict[Path, Plan], connection: Connection) -> list[Roster]:
         rosters = []
@@ -136,12 +147,11 @@ class StudyService:
         run = self.runs.get(name.lower())
         return run.desk if run else None
 
-    async def _recover(self, live: LiveSession) -> None:
-        tag = live.tag or {}
-        if tag.get("preview"):
-            live.end()
-        elif run := self.runs.get(tag.get("study", "")):
-            await run.recover(live, tag)
+    async def _recover(self, handle: SessionHandle) -> None:
+        if handle.tag.get("preview"):
+            self.coordinator.sessions.end(handle.id)
+        elif run := self.runs.get(handle.tag.get("study", "")):
+            await run.recover(handle)
 
     async def _close_preview(self, token: str) -> None:
         run = self._previews.pop(token)

@@ -8,19 +8,22 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from teamcollab.protocol import InputError, Seat
-from teamcollab.server.sessions.hub import Hub
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.sessions.recovery import to_rebuild
 from teamcollab.server.storage.last_start import LastStart, read_last_start, recent_study_sessions
 
 _log = logging.getLogger(__name__)
 
 
-def check_start(hub: Hub, served: Mapping[str, Path]) -> LastStart:
+def check_start(coordinator: Coordinator, served: Mapping[str, Path]) -> LastStart:
     """Raises InputError, naming all that is missing. Returns what to remember."""
-    last = read_last_start(hub.data)
-    if both := sorted(hub.config.retired & served.keys()):
+    last = read_last_start(coordinator.data)
+    if both := sorted(coordinator.config.retired & served.keys()):
         raise InputError(f"--retire: {both[0]} is also given with --study; take one of them out")
-    if problems := [*_missing_studies(hub, served, last), *_missing_controllers(hub, served)]:
+    if problems := [
+        *_missing_studies(coordinator, served, last),
+        *_missing_controllers(coordinator, served),
+    ]:
         raise InputError(" ".join([*problems, "The server has not started, and nothing is lost."]))
     for name in sorted(last.studies.keys() - served.keys()) if last else ():
         _log.warning("The study %s is no longer served, so its link does not work", name)
@@ -28,8 +31,10 @@ def check_start(hub: Hub, served: Mapping[str, Path]) -> LastStart:
     return (last or LastStart()).model_copy(update={"studies": files})
 
 
-def _missing_studies(hub: Hub, served: Mapping[str, Path], last: LastStart | None) -> Iterator[str]:
-    config, data = hub.config, hub.data
+def _missing_studies(
+    coordinator: Coordinator, served: Mapping[str, Path], last: LastStart | None
+) -> Iterator[str]:
+    config, data = coordinator.config, coordinator.data
     earlier = last.studies if last else {}
     if last is None:
         earlier = {s.info.study.name: "" for s in recent_study_sessions(data) if s.info.study}
@@ -72,21 +77,21 @@ def _left_out(name: str, file: str | None, people: str) -> str:
     )
 
 
-def _missing_controllers(hub: Hub, served: Mapping[str, Path]) -> Iterator[str]:
+def _missing_controllers(coordinator: Coordinator, served: Mapping[str, Path]) -> Iterator[str]:
     """A rebuild also needs those that held a seat earlier."""
-    offered, problems = set(map(str.lower, hub.registry.names())), {}
-    for info in (stored.info for stored in to_rebuild(hub.data, served)):
+    offered, problems = set(map(str.lower, coordinator.registry.names())), {}
+    for info in (stored.info for stored in to_rebuild(coordinator.data, served)):
         for seat in () if info.study and info.study.preview else info.seats:
             for name in filter(None, (seat.controller, *(t.controller for t in seat.holders))):
                 if name.lower() not in offered:
                     problems[name] = f"needs the controller {name}. Offer it again"
                 elif name == seat.controller:
                     try:
-                        hub.registry.options(Seat(controller=name, options=seat.options))
+                        coordinator.registry.options(Seat(controller=name, options=seat.options))
                     except InputError as error:
                         problems[name] = f"does not fit {name} ({error}). Offer it as it was"
     for name, problem in problems.items():
-        if name.lower() not in hub.config.retired:
+        if name.lower() not in coordinator.config.retired:
             yield (
                 f"--controller: an unfinished session {problem}; "
                 f"or, to give up its sessions, start once with --retire {name}."

@@ -98,10 +98,11 @@ class Views:
         return {SURVEY_VARIABLE: {name: round(figures.get(name, 0), 2) for name in names}}
 
     def _tutorial(self, person: Person) -> steps.Step:
-        if (tutorial := self._practice.tutorials.get(person)) is None:
+        tutorial = self._practice.tutorials.get(person)
+        if tutorial is None or (status := tutorial.status) is None:
             return steps.WaitStep(waiting_for="server")
-        passed = person in self._practice.passed
-        return steps.TutorialStep(token=tutorial.token, tutorial=tutorial.view(), passed=passed)
+        view, passed = tutorial.view(status), tutorial.has_passed
+        return steps.TutorialStep(token=status.token, tutorial=view, passed=passed)
 
     def _round(self, person: Person) -> steps.Step:
         record, live_round = self._roster.round_of(person), self._teams.live_round_of(person)

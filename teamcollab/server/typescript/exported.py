@@ -58,6 +58,7 @@ MODULES: dict[str, list[Export]] = {
     "http": _sent(
         http.Problem,
         http.ServerInfo,
+        http.Hosts,
         http.Scenarios,
         http.Controllers,
         http.Sessions,

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from teamcollab.server.study.rounds.round_state import RoundState
+from teamcollab.server.study.supervision.round_state import RoundState
 from teamcollab.studies import tables
 from tests.server.player import SocketClient
 from tests.studies.lab import eventually

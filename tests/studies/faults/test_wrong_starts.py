@@ -13,6 +13,7 @@ import pytest
 from teamcollab.controllers import Registry, load_class
 from teamcollab.protocol import InputError
 from teamcollab.server.config import ServerConfig
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.server.study.service import StudyService
@@ -64,11 +65,11 @@ class Start:
         folder.prepare()
         if controller:
             registry.add("mine", load_class(controller))
-        hub = Hub(config, folder, registry, "", "")
+        coordinator = Coordinator(Hub(config, folder, registry, "", ""))
         if files or config.database_url:
-            StudyService(hub, files, config.database_url, []).database.close()
+            StudyService(coordinator, files, config.database_url, []).database.close()
         else:
-            check_start(hub, {})
+            check_start(coordinator, {})
 
     def refused(self, cause, **changes):
         before = self.files()

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from teamcollab.server.study.rounds.attention import AttentionLog
+from teamcollab.server.study.supervision.attention import AttentionLog
 from tests.studies.lab import BARE, Lab, write_study
 from tests.studies.participant import Tab
 from tests.studies.rounds.studies import done, downloaded, shown

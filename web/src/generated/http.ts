@@ -17,6 +17,13 @@ export interface ServerInfo {
   local_only: boolean;
 }
 
+export interface Hosts {
+  /** Empty where the server runs its sessions itself. */
+  hosts: HostInfo[];
+  /** Of each host. */
+  max_seats: number;
+}
+
 export interface Scenarios {
   scenarios: ScenarioInfo[];
   /** The JSON Schema of a scenario. */
@@ -66,6 +73,19 @@ export interface Fill {
   options?: { [key: string]: JsonValue };
   /** Only these seats. By default, all of them. */
   robots?: string[] | null;
+}
+
+export interface HostInfo {
+  number: number;
+  status: "up" | "draining" | "down";
+  /** Where the proxy reaches it. */
+  address: string | null;
+  /** Its process, on that machine. */
+  pid: number | null;
+  sessions: number;
+  seats: number;
+  /** Why it cannot start. */
+  fault: string | null;
 }
 
 export interface ScenarioInfo {

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.payloads import study_console as console
-from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.study.console.troubles import round_troubles
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.staff.views import staff_detail
@@ -18,8 +18,8 @@ from teamcollab.studies.summary import link_path
 _SHOWN_TROUBLES = 3
 
 
-async def summary(run: StudyRun, hub: Hub) -> console.StudySummary:
-    return _summary(run, hub.base_url, len(await round_troubles(run, hub)))
+async def summary(run: StudyRun, coordinator: Coordinator) -> console.StudySummary:
+    return _summary(run, coordinator.base_url, len(await round_troubles(run, coordinator)))
 
 
 def _summary(run: StudyRun, base_url: str, troubled_rounds: int) -> console.StudySummary:
@@ -37,13 +37,13 @@ def _summary(run: StudyRun, base_url: str, troubled_rounds: int) -> console.Stud
     )
 
 
-async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
-    roster, troubles = run.roster, await round_troubles(run, hub)
+async def detail(run: StudyRun, coordinator: Coordinator) -> console.StudyDetail:
+    roster, troubles = run.roster, await round_troubles(run, coordinator)
     troubled = {each.session for each in troubles}
     outcomes = Counter(person.outcome for person in roster.people.values())
     lacking = run.teams.staffing.lacking(place.cell) if (place := roster.next_place()) else []
     return console.StudyDetail(
-        **dict(_summary(run, hub.base_url, len(troubles))),
+        **dict(_summary(run, coordinator.base_url, len(troubles))),
         design=design_of(roster.study),
         forms_groups=roster.study.lobby.groups,
         hold_start=roster.standing.holds_start,
@@ -59,7 +59,7 @@ async def detail(run: StudyRun, hub: Hub) -> console.StudyDetail:
         cells=[_cell(roster, cell) for cell in roster.design.cells],
         participants=[_participant(roster, person) for person in roster.people.values()],
         groups=[_group(group, troubled) for group in roster.groups.values()],
-        staff=staff_detail(run.desk, hub.base_url, lacking),
+        staff=staff_detail(run.desk, coordinator.base_url, lacking),
     )
 
 

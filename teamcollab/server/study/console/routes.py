@@ -8,7 +8,7 @@ from sqlalchemy import update
 
 from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.http.prefix import prefix_of
-from teamcollab.server.http.routes import PROBLEMS, TheHub, require_admin
+from teamcollab.server.http.routes import PROBLEMS, TheCoordinator, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.staff import StaffKind
 from teamcollab.server.payloads.study_console import (
@@ -55,25 +55,27 @@ def _group(run: StudyRun, id: str) -> Group:
     raise NotFound(f"there is no group {quote(id)}")
 
 
-async def _once_stored(run: StudyRun, hub: TheHub) -> StudyDetail:
+async def _once_stored(run: StudyRun, coordinator: TheCoordinator) -> StudyDetail:
     if not await run.stored():
         raise Unavailable(f"{run.fault or 'the server is stopping'}; the change is not saved yet")
-    return await overview.detail(run, hub)
+    return await overview.detail(run, coordinator)
 
 
 @router.get("")
-async def list_studies(request: Request, hub: TheHub) -> StudyList:
+async def list_studies(request: Request, coordinator: TheCoordinator) -> StudyList:
     runs = _service(request).runs.values()
-    return StudyList(studies=[await overview.summary(run, hub) for run in runs])
+    return StudyList(studies=[await overview.summary(run, coordinator) for run in runs])
 
 
 @router.get("/{name}")
-async def study(run: TheRun, hub: TheHub) -> StudyDetail:
-    return await overview.detail(run, hub)
+async def study(run: TheRun, coordinator: TheCoordinator) -> StudyDetail:
+    return await overview.detail(run, coordinator)
 
 
 @router.patch("/{name}")
-async def change_study(run: TheRun, hub: TheHub, change: StudyChange) -> StudyDetail:
+async def change_study(
+    run: TheRun, coordinator: TheCoordinator, change: StudyChange
+) -> StudyDetail:
     standing = run.roster.standing
     if change.open is not None:
         standing.is_open = change.open
@@ -82,61 +84,63 @@ async def change_study(run: TheRun, hub: TheHub, change: StudyChange) -> StudyDe
     statement = update(tables.studies).where(tables.studies.c.name == run.roster.study.name)
     values = statement.values(is_open=standing.is_open, holds_start=standing.holds_start)
     run.roster.writes.do(lambda connection: connection.execute(values))
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/staff/{kind}/link")
-async def replace_staff_link(run: TheRun, hub: TheHub, kind: StaffKind) -> StudyDetail:
+async def replace_staff_link(
+    run: TheRun, coordinator: TheCoordinator, kind: StaffKind
+) -> StudyDetail:
     """Make a new link for the wizards or the fleets. The old one stops working at once."""
     if kind not in run.roster.plan.staff_kinds:
         raise NotFound(f"the study has no {kind} seat")
     run.desk.replace_link(kind)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/groups")
-async def form_group(run: TheRun, hub: TheHub, group: NewGroup) -> StudyDetail:
+async def form_group(run: TheRun, coordinator: TheCoordinator, group: NewGroup) -> StudyDetail:
     run.lobby.form([_person(run, id) for id in group.participants], group.cell)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/groups/{id}/hold")
-async def hold_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+async def hold_group(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
     """Keep its next round from starting."""
     if (group := _group(run, id)).is_over:
         raise Conflict("the group has no rounds left")
     run.teams.hold(group, True)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/groups/{id}/start")
-async def start_group(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+async def start_group(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
     if (group := _group(run, id)).status == "broke_up":
         raise Conflict(f"the group {'is excluded' if group.excluded else 'has broken up'}")
     run.teams.hold(group, False)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/groups/{id}/exclude")
 async def exclude_group(
-    run: TheRun, hub: TheHub, id: str, exclusion: Exclusion | None = None
+    run: TheRun, coordinator: TheCoordinator, id: str, exclusion: Exclusion | None = None
 ) -> StudyDetail:
     run.exclude_group(_group(run, id), (exclusion or Exclusion()).reason)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/participants/{id}/exclude")
 async def exclude_participant(
-    run: TheRun, hub: TheHub, id: str, exclusion: Exclusion | None = None
+    run: TheRun, coordinator: TheCoordinator, id: str, exclusion: Exclusion | None = None
 ) -> StudyDetail:
     run.exclude(_person(run, id), (exclusion or Exclusion()).reason)
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/participants/{id}/withdraw")
-async def withdraw_participant(run: TheRun, hub: TheHub, id: str) -> StudyDetail:
+async def withdraw_participant(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
     run.withdraw(_person(run, id))
-    return await _once_stored(run, hub)
+    return await _once_stored(run, coordinator)
 
 
 @router.post("/{name}/preview")
@@ -145,15 +149,17 @@ async def preview(request: Request, run: TheRun, wanted: NewPreview | None = Non
 
 
 @router.post("/{name}/report")
-async def report(request: Request, run: TheRun, hub: TheHub) -> Preview:
+async def report(request: Request, run: TheRun, coordinator: TheCoordinator) -> Preview:
     """Make a page of the study so far. Its address needs no token, and lasts for an hour."""
     url = run.roster.writes.database.engine.url
-    path = reports.shelve(await reported(url, run.roster.study.name, hub.data))
+    path = reports.shelve(await reported(url, run.roster.study.name, coordinator.data))
     return Preview(url=prefix_of(request.scope) + path)
 
 
 @router.get("/{name}/export", response_class=StreamingResponse)
-async def export(run: TheRun, hub: TheHub, identities: bool = False) -> StreamingResponse:
+async def export(
+    run: TheRun, coordinator: TheCoordinator, identities: bool = False
+) -> StreamingResponse:
     """The study's tables and their codebook, as a zip file."""
     url = run.roster.writes.database.engine.url
-    return await zipped(url, run.roster.study.name, hub.data, identities=identities)
+    return await zipped(url, run.roster.study.name, coordinator.data, identities=identities)

@@ -91,7 +91,7 @@ async def next_step(run: StudyRun, person: Person, data: object) -> None:
         submit(roster, person, stop.use, form)
         return
     record = roster.round_of(person)
-    has_passed = stop.kind == "tutorial" and person in run.practice.passed
+    has_passed = stop.kind == "tutorial" and run.practice.has_passed(person)
     if not (stop.kind == "debrief" or has_passed or (record and record.ending)):
         raise StudyRequestError("wrong_step", "not_finished")
     roster.advance(person)
@@ -130,12 +130,9 @@ def attention(run: StudyRun, tab: Tab, data: object) -> None:
     report = payloads.AttentionReport.model_validate(data)
     tab.hidden_s = (tab.hidden_s or 0) if report.hidden else None
     tab.is_idle = report.idle
-    if (
-        (person := tab.person)
-        and not person.outcome
-        and (live_round := run.teams.live_round_of(person))
-    ):
-        live_round.note_attention(person, tab)
+    tab.attention_reports += 1
+    if tab.person and (live_round := run.teams.live_round_of(tab.person)):
+        live_round.send_cues()
 
 
 PARTICIPANTS_REQUESTS = {

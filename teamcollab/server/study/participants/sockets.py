@@ -9,12 +9,11 @@ from pydantic import ValidationError
 from teamcollab.protocol import InputError, Json
 from teamcollab.protocol.user_input.settings import explain, quote
 from teamcollab.protocol.words import Words
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.limits import TokenBucket
 from teamcollab.server.payloads.sockets import Replaced
 from teamcollab.server.payloads.study import StudyAck, StudyAuth, StudyProblem, StudyRefusal
-from teamcollab.server.players.gateway import strict_server
-from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.study import limits
 from teamcollab.server.study.participants import admission, requests
 from teamcollab.server.study.participants.admission import TurnAway
@@ -23,6 +22,7 @@ from teamcollab.server.study.participants.tabs import GAVE_WAY, TURNED_AWAY, Ope
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Person, Tab
 from teamcollab.server.transport.encoding import encode
+from teamcollab.server.transport.strict_server import StrictServer
 
 _LAST_WORDS_S = 2
 
@@ -35,8 +35,8 @@ def _auth(data: object) -> StudyAuth:
 
 
 class StudySockets:
-    def __init__(self, hub: Hub, find: Callable[[StudyAuth], StudyRun]) -> None:
-        self.sio = strict_server(hub)
+    def __init__(self, coordinator: Coordinator, find: Callable[[StudyAuth], StudyRun]) -> None:
+        self.sio = StrictServer(coordinator.base_url)
         # Or a request that waits for the database would hold up its own connection's heartbeat.
         self.sio.async_handlers = True
         self._find = find

@@ -3,17 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from functools import partial
 
 from teamcollab.protocol import Result
 from teamcollab.protocol.words import Words
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.payloads.rounds import RoundView
 from teamcollab.server.payloads.study import ProbeReply
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.study.rounds.probe_history import ProbeHistory
-from teamcollab.server.study.rounds.probes import Respondent
 from teamcollab.server.study.state.people import Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.supervision.past import recorded_past, stored_past
+from teamcollab.server.study.supervision.probes import Respondent
+from teamcollab.server.study.supervision.supervisor import RoundEnd
 from teamcollab.studies.probes import ProbeSchedule
 from teamcollab.studies.probes.schedule import is_played_out
 
@@ -23,20 +25,17 @@ _log = logging.getLogger(__name__)
 class LastProbes:
     """The round is over for everyone else, so nobody waits for these but their own person."""
 
-    def __init__(self, roster: Roster, hub: Hub) -> None:
+    def __init__(self, roster: Roster, coordinator: Coordinator) -> None:
         self._roster = roster
-        self._hub = hub
+        self._coordinator = coordinator
         self._asking: dict[Person, tuple[RoundRecord, Respondent]] = {}
         self._recovering: dict[RoundRecord, asyncio.Task[None]] = {}
 
-    def take_over(
-        self, record: RoundRecord, respondents: Mapping[str, Respondent], result: Result | None
-    ) -> None:
-        for person, robot in record.robots.items():
-            if not (result and is_played_out(result.ended_by)):
-                respondents[robot].close_all("ended")
-            elif respondents[robot].showing:
-                self._asking[person] = record, respondents[robot]
+    def take_over(self, record: RoundRecord, end: RoundEnd) -> None:
+        respondents = self._respondents(record)
+        for robot, respondent in respondents.items():
+            respondent.take_on(end.open_probes[robot])
+        self._go_on_asking(record, respondents, end.info.result)
 
     def recover(self, record: RoundRecord) -> None:
         """For a round that ended before a restart."""
@@ -76,6 +75,15 @@ class LastProbes:
             if respondent.showing is None:
                 del self._asking[person]
 
+    def _go_on_asking(
+        self, record: RoundRecord, respondents: Mapping[str, Respondent], result: Result | None
+    ) -> None:
+        for person, robot in record.robots.items():
+            if not (result and is_played_out(result.ended_by)):
+                respondents[robot].close_all("ended")
+            elif respondents[robot].showing:
+                self._asking[person] = record, respondents[robot]
+
     def _respondent(self, person: Person) -> Respondent | None:
         """None once they have gone on."""
         record, respondent = self._asking.get(person, (None, None))
@@ -93,17 +101,22 @@ class LastProbes:
 
     async def _restore(self, record: RoundRecord) -> None:
         writes, setup = self._roster.writes, self._roster.plan.setup(record.condition, record.phase)
-        if (stored := await asyncio.to_thread(self._hub.archive.load, record.id)) is None:
+        if (stored := await asyncio.to_thread(self._coordinator.archive.load, record.id)) is None:
             return
-        recording = self._hub.data.recording(record.id)
-        history = await ProbeHistory.read(writes, record.id, recording, setup.probes)
+        recording = self._coordinator.data.recording(record.id)
+        past = await writes.read(partial(stored_past, record.id))
         schedule = ProbeSchedule(setup.scenario, setup.probes, record.robots.values())
-        schedule.recall(history.records or ())
+        schedule.recall(await asyncio.to_thread(recorded_past, recording, setup.probes))
         dues = schedule.due(stored.info.tick, is_over=True)
-        words, respondents = Words(setup.scenario.words), {}
-        for person, robot in record.robots.items():
-            respondents[robot] = Respondent(
-                record.id, robot, person.id, setup.probes, words, writes
-            )
-            respondents[robot].restore(history, dues, {})
-        self.take_over(record, respondents, stored.info.result)
+        respondents = self._respondents(record)
+        for respondent in respondents.values():
+            respondent.restore(past, dues, {})
+        self._go_on_asking(record, respondents, stored.info.result)
+
+    def _respondents(self, record: RoundRecord) -> dict[str, Respondent]:
+        writes, setup = self._roster.writes, self._roster.plan.setup(record.condition, record.phase)
+        words = Words(setup.scenario.words)
+        return {
+            robot: Respondent(record.id, robot, person.id, setup.probes, words, writes)
+            for person, robot in record.robots.items()
+        }

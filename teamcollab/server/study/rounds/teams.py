@@ -1,24 +1,30 @@
 """Taking each group through its rounds: gathering it, opening the session, and what follows."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import partial
 
 from teamcollab.protocol import Json, Measures, Seat
-from teamcollab.server.lifecycle import SERVER_HOLDS, Unavailable
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.hosts.handle import SessionHandle
+from teamcollab.server.lifecycle import Conflict, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.payloads.study import ProbeReply
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.hub import SessionOrder
 from teamcollab.server.study.rounds.last_probes import LastProbes
 from teamcollab.server.study.rounds.live_round import LiveRound
-from teamcollab.server.study.rounds.round_state import RoundState, recall
 from teamcollab.server.study.staff.desk import Desk
-from teamcollab.server.study.staff.losses import ended_by_loss
 from teamcollab.server.study.staff.staffing import Staffing
 from teamcollab.server.study.state.people import Group, Person, RoundRecord
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.supervision.losses import ended_by_loss
+from teamcollab.server.study.supervision.messages import RoundPast
+from teamcollab.server.study.supervision.past import stored_past
+from teamcollab.server.study.supervision.round_state import RoundState, recall
+from teamcollab.server.study.supervision.supervisor import RoundEnd
 from teamcollab.studies import tables
 from teamcollab.studies.figures import figures_of
 from teamcollab.studies.path import round_key
@@ -29,15 +35,20 @@ _log = logging.getLogger(__name__)
 
 
 class Teams:
-    def __init__(self, roster: Roster, hub: Hub, tag: Json, desk: Desk) -> None:
-        self.staffing = Staffing(roster, hub, desk, tag["preview"], self._let_go)
+    def __init__(self, roster: Roster, coordinator: Coordinator, tag: Json, desk: Desk) -> None:
+        self.staffing = Staffing(roster, coordinator, desk, tag["preview"], self._let_go)
         self.live_rounds: dict[RoundRecord, LiveRound] = {}
         self.opening: dict[Group, asyncio.Task[None]] = {}
-        self.last_probes = LastProbes(roster, hub)
+        self.last_probes = LastProbes(roster, coordinator)
         self.fault: str | None = None
         self._roster = roster
-        self._hub = hub
+        self._coordinator = coordinator
+        self._sessions = coordinator.sessions
+        self._archive = coordinator.archive
         self._tag = tag
+        for group in roster.groups.values():
+            if group.status == "playing":
+                self._listen_to(group.rounds[group.round])
 
     @property
     def failures(self) -> str | None:
@@ -52,8 +63,7 @@ class Teams:
 
     def figures(self, record: RoundRecord) -> Measures:
         if record.figures is None:
-            live = self._hub.live.get(record.id)
-            stored = live.stored() if live else self._hub.archive.load(record.id)
+            stored = self._archive.load(record.id)
             if stored and stored.info.result:
                 record.figures = figures_of(stored.info.result)
         return record.figures or {}
@@ -71,13 +81,13 @@ class Teams:
         if self.last_probes.is_recovering(record):
             return True
         live_round = self.live_rounds.get(record)
-        return bool(live_round.live.holds & SERVER_HOLDS) if live_round else not record.ending
+        return live_round.waits_for_server if live_round else not record.ending
 
     async def answer_probe(self, person: Person, reply: ProbeReply) -> None:
         if person.outcome:
             return
         if live_round := self.live_round_of(person):
-            await live_round.supervisor.answer(live_round.robot(person), reply)
+            await live_round.answer(person, reply)
         elif self.keeps_waiting(person):
             raise Unavailable("the round is being rebuilt")
         else:
@@ -97,7 +107,7 @@ class Teams:
             if group.is_over or group in self.opening:
                 continue
             if group.status == "playing":
-                self._follow(group.rounds[group.round], elapsed_s)
+                self._follow(group.rounds[group.round])
             elif not any(member.outcome is None for member in group.members):
                 self.disband(group, "everyone left")
             elif (
@@ -123,31 +133,27 @@ class Teams:
             self._roster.end(member, "team_broke_up", reason)
         if (record := group.rounds.get(group.round)) and record.ending is None:
             self._close(record, "broke_up")
-            if live := self._hub.live.get(record.id):
-                live.end(broke_up=True)
+            self._sessions.end(record.id, broke_up=True)
 
     def cut_short(self, record: RoundRecord) -> None:
         """End a round now, as if it had been played out."""
         self._conclude(record, "finished", {})
-        if live := self._hub.live.get(record.id):
-            live.end()
+        self._sessions.end(record.id)
 
-    async def recover(self, live: LiveSession, tag: Json) -> None:
-        group = self._roster.groups.get(tag["group"])
-        record = group.rounds.get(tag["round"]) if group else None
-        if record is None or record.id != live.id or record.ending:
-            # The server stopped between a change here and its being written down.
-            live.end(broke_up=record is not None and record.ending == "broke_up")
+    async def recover(self, handle: SessionHandle) -> None:
+        group = self._roster.groups.get(handle.tag["group"])
+        record = group.rounds.get(handle.tag["round"]) if group else None
+        if record and record.id == handle.id and not record.ending:
+            past = await self._roster.writes.read(partial(stored_past, record.id))
+            await self._supervise(record, handle, past)
         else:
-            state = await asyncio.to_thread(recall, self._hub.data, live.stored(), record)
-            await self._supervise(record, live, state)
+            # The server stopped between a change here and its being written down.
+            self._sessions.end(handle.id, record is not None and record.ending == "broke_up")
 
     def stop(self) -> None:
         self.last_probes.stop()
         for task in self.opening.values():
             task.cancel()
-        for live_round in self.live_rounds.values():
-            live_round.supervisor.detach()
 
     def _let_go(self, group: Group, reason: str) -> None:
         """Its staff did not come. If it has played nothing, its place goes to the next group."""
@@ -188,14 +194,14 @@ class Teams:
         try:
             while not group.is_over:
                 try:
-                    live = await self._new_session(group, staff)
+                    handle = await self._new_session(group, staff)
                 except Unavailable as error:
                     self.fault = f"a session cannot start: {error}"
                     await asyncio.sleep(_RETRY_S)
                 else:
                     self.fault = None
-                    await self.staffing.until_seated(group, live)
-                    await self._begin(group, live)
+                    await self.staffing.until_seated(group, handle, staff)
+                    await self._begin(group, handle)
                     return
         except Exception as error:
             _log.exception("Group %s could not start its round", group.id)
@@ -205,12 +211,12 @@ class Teams:
             del self.opening[group]
             self._refresh(group)
 
-    async def _new_session(self, group: Group, staff: Mapping[str, Seat]) -> LiveSession:
+    async def _new_session(self, group: Group, staff: Mapping[str, Seat]) -> SessionHandle:
         design, planned = self._roster.design, self._roster.next_round(group)
         condition = planned.setup
         place = {"group": group.id, "round": group.round}
         task = condition.scenario.task
-        return await self._hub.open(
+        order = SessionOrder(
             condition.scenario,
             self._roster.plan.seats_with(condition, len(group.members), staff),
             seed=design.seed(group.cell, group.place, group.round),
@@ -218,11 +224,11 @@ class Teams:
             hide_controllers=True,
             hide_scenario=True,
             tag=self._tag | place | {"condition": planned.condition, "phase": planned.phase},
-            queue=0,
             rules=find_rules(self._roster.plan.rules[task], task),
             round=design.told(group.cell, group.id, group.round),
             memories=await asyncio.to_thread(self._memories, group),
         )
+        return await self._coordinator.open(order, queue=0)
 
     def _memories(self, group: Group) -> dict[str, Json]:
         """Those of its last round, unless they may quote someone who has withdrawn since."""
@@ -230,25 +236,25 @@ class Teams:
             return {}
         if any(each.withdrawn_at and each.withdrawn_at > last.created_at for each in group.members):
             return {}
-        stored = self._hub.archive.load(last.id)
+        stored = self._archive.load(last.id)
         return stored.memories if stored else {}
 
-    async def _begin(self, group: Group, live: LiveSession) -> None:
-        if group.is_over or live.status.is_over:
+    async def _begin(self, group: Group, handle: SessionHandle) -> None:
+        if group.is_over or handle.is_over or handle.is_recovering or handle.is_ending:
             self.staffing.dismiss(group)
-            live.end()
+            self._sessions.end(handle.id)
             return
         roster, planned = self._roster, self._roster.next_round(group)
         robots = planned.setup.robots_for_people
         record = group.rounds[group.round] = RoundRecord(
-            id=live.id,
+            id=handle.id,
             study=group.study,
             definition=roster.standing.definition,
             group_id=group.id,
             round=group.round,
             condition=planned.condition,
             phase=planned.phase,
-            seed=live.session.world.seed,
+            seed=roster.design.seed(group.cell, group.place, group.round),
             created_at=datetime.now(UTC),
             robots={member: robots[member.position or 0] for member in group.members},
         )
@@ -259,35 +265,35 @@ class Teams:
             seat = {"robot": robot, "participant_id": member.id, "dropouts": 0}
             roster.writes.put(tables.seats, {"session_id": record.id} | seat)
             roster.save(member)  # So that nobody is shown a round that a restart would not know.
-        await self._supervise(record, live, RoundState.new(record.robots.values()))
+        self._listen_to(record)
+        with contextlib.suppress(Conflict, Unavailable):  # It is then judged, or recovered.
+            await self._supervise(record, handle, RoundPast())
 
-    async def _supervise(self, record: RoundRecord, live: LiveSession, state: RoundState) -> None:
-        group = self._roster.groups[record.group_id]
-        live_round = LiveRound(self._roster, record, live)
-        delay_s = self._disguise_s(group, "starting", 0.5)
+    def _listen_to(self, record: RoundRecord) -> None:
+        def on_end(end: RoundEnd) -> None:
+            self.last_probes.take_over(record, end)
+            self._judge(record, end.info, end.state)
+            self._refresh(self._roster.groups[record.group_id])
 
-        def on_over() -> None:
-            info = live.info()
-            self.last_probes.take_over(record, live_round.supervisor.respondents, info.result)
-            self._judge(record, info, state)
+        self.live_rounds[record] = LiveRound(self._roster, record, self._sessions, on_end)
 
-        await live_round.watch(state, delay_s, on_over)
-        if record.ending is None:
-            self.live_rounds[record] = live_round
-            self.staffing.watch(group, live, state.losses)
-        self._refresh(group)
-
-    def _follow(self, record: RoundRecord, elapsed_s: float) -> None:
-        hub = self._hub
+    async def _supervise(self, record: RoundRecord, handle: SessionHandle, past: RoundPast) -> None:
         if live_round := self.live_rounds.get(record):
-            live_round.settle(elapsed_s)
-        elif record.id not in hub.live and not hub.is_rebuilding(record.id):
-            # It ended before the restart, and the database did not hear of it.
-            self.last_probes.recover(record)
-            if (stored := hub.archive.load(record.id)) and stored.info.result:
-                self._judge(record, stored.info, recall(hub.data, stored, record))
-            else:
-                self._conclude(record, "interrupted", {})
+            group = self._roster.groups[record.group_id]
+            self.staffing.watch(group, handle)
+            await live_round.supervise(handle, past, self._disguise_s(group, "starting", 0.5))
+
+    def _follow(self, record: RoundRecord) -> None:
+        if record.id in self._sessions:
+            self.live_rounds[record].send_cues()
+            return
+        # It ended with no supervisor, or the news of that was lost in a crash.
+        self.last_probes.recover(record)
+        if (stored := self._archive.load(record.id)) and stored.info.result:
+            state = recall(self._coordinator.data, stored, record.robots.values())
+            self._judge(record, stored.info, state)
+        else:
+            self._conclude(record, "interrupted", {})
 
     def _judge(self, record: RoundRecord, info: SessionInfo, state: RoundState) -> None:
         """Who has lost their place. A dropout may come back for what follows, if anything does."""
@@ -336,7 +342,7 @@ class Teams:
 
     def _show_results(self, record: RoundRecord) -> None:
         """The page asks the session for them, with the seat's token."""
-        if not record.tokens and (stored := self._hub.archive.load(record.id)):
+        if not record.tokens and (stored := self._archive.load(record.id)):
             seats = {robot: stored.access[robot].tokens for robot in record.robots.values()}
             record.tokens = {robot: tokens.get("human", "") for robot, tokens in seats.items()}
         for person in record.robots:

@@ -4,15 +4,14 @@ import asyncio
 from collections.abc import Callable
 
 from teamcollab.protocol import Seat
-from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.sessions.seat import LiveSeat
-from teamcollab.server.sessions.watching import Watcher
-from teamcollab.server.study.staff.losses import LossWatch
+from teamcollab.server.hosts.directory import Directory
+from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.study.staff.posts import Post
+from teamcollab.server.study.supervision.messages import StaffStatus
 from teamcollab.studies.assignment import PlannedRound
 
 
-class Crew(Watcher):
+class Crew:
     """`stir` has the study's loop run now."""
 
     def __init__(self, planned: PlannedRound, stir: Callable[[], None]) -> None:
@@ -20,9 +19,10 @@ class Crew(Watcher):
         self.posts = [Post(robot, seat) for robot, seat in planned.setup.staffed_seats.items()]
         self.is_opening = False
         """All have answered, and the session has been asked for."""
-        self.live: LiveSession | None = None
-        self.losses: LossWatch | None = None
-        """From when the group is shown the round."""
+        self.has_begun = False
+        """The group has been shown the round."""
+        self.handle: SessionHandle | None = None
+        self.status = StaffStatus({}, is_pausing=False, is_deserted=False, has_freed_staff=False)
         self.wait_is_over = asyncio.Event()
         self._stir = stir
 
@@ -41,25 +41,23 @@ class Crew(Watcher):
     def needs_someone(self, post: Post) -> bool:
         if post.is_held or not post.is_staffed:
             return False
-        if self.losses is None:
+        if not self.has_begun:
             return post.member is None
+        if post.seat is None:
+            return False
         # Someone who has just taken the seat over is still on their way to it.
-        is_arriving = post.member is not None and post.member.send is not None and post.is_new
-        return self.losses.needs_relief(post) and not is_arriving
+        is_arriving = post.member is not None and post.member.send is not None and post.seat.is_new
+        return post.seat.needs_relief and not is_arriving
 
-    def join(self, live: LiveSession) -> None:
-        self.live = live
-        live.watch(self)
+    def join(self, handle: SessionHandle, sessions: Directory) -> None:
+        self.handle = handle
+        sessions.listen(handle.id, self._hear)
         for post in self.posts:
-            post.live = live
-            if post.member and post.member.name != live.seats[post.robot].holder.held_by:
-                post.take(post.member)  # It changed hands as the session was being made.
+            post.handle = handle
 
-    def presence_changed(self, seat: LiveSeat) -> None:
-        self._stir()
-
-    def readied(self, seat: LiveSeat) -> None:
-        self._stir()
-
-    def controller_failed(self, seat: LiveSeat) -> None:
-        self._stir()
+    def _hear(self, news: object) -> None:
+        if isinstance(news, StaffStatus):
+            self.status = news
+            for post in self.posts:
+                post.reported = news.seats[post.robot]
+            self._stir()

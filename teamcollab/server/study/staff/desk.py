@@ -55,7 +55,7 @@ class Desk:
         roster.writes.do(lambda connection: connection.execute(statement.values(link_salts=salts)))
         for _, _, post in self.posts():
             if post.wanted.kind == kind:
-                post.revoke()
+                post.give_up(ends_token=True)
         for member in [member for member in self.members if member.kind == kind]:
             self.members.remove(member)
             for booking in self.bookings.values():
@@ -145,8 +145,7 @@ class Desk:
             member.pass_time(elapsed_s)
         self.members = [member for member in self.members if not member.has_gone]
         for booking, _, post in self.posts():
-            if post.member not in self.members:
-                post.member = next(filter(post.was_held_by, self.members), None)
+            post.follow_seat(self.members)
             if (called := post.called) and called.kind == "wizard":
                 post.called_s += elapsed_s
                 if post.called_s > _ANSWER_S and not self.lacking([{post.robot: post.wanted}]):

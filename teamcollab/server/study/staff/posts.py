@@ -1,11 +1,14 @@
 """A staffed seat of one round: who is called to it, and who has taken it."""
 
+import asyncio
 import secrets
 from dataclasses import dataclass, field
 
 from teamcollab.protocol import Seat
-from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.study.staff.members import Member
+from teamcollab.server.study.supervision import staff
+from teamcollab.server.study.supervision.messages import StaffedSeat
 
 
 @dataclass(eq=False)
@@ -13,33 +16,29 @@ class Post:
     robot: str
     wanted: Seat
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-    live: LiveSession | None = None
+    handle: SessionHandle | None = None
+    reported: StaffedSeat | None = None
     called: Member | None = None
     called_s: float = 0
     member: Member | None = None
-    is_given_up: bool = False
-    """Its last holder left or failed, and does not get it back just by reconnecting."""
+    _order: asyncio.Future[None] | None = None
+
+    @property
+    def seat(self) -> StaffedSeat | None:
+        """None while the host has yet to carry out a change, and its word is out of date."""
+        return None if self._order and not self._order.done() else self.reported
 
     @property
     def is_staffed(self) -> bool:
-        """Otherwise the policy or the experimenter has handed the seat to something else."""
-        return self.live is None or self.live.seats[self.robot].holder.kind == self.wanted.kind
+        return self.reported is None or self.reported.is_staffed
 
     @property
     def is_held(self) -> bool:
-        if self.live is None or self.is_given_up:
-            return False
-        seat = self.live.seats[self.robot]
-        return seat.ready and seat.connection is not None and not seat.connection.has_failed
-
-    @property
-    def is_new(self) -> bool:
-        """Its holder has not been ready in it yet."""
-        return self.live is None or not self.live.seats[self.robot].ready
+        return self.seat is not None and self.seat.is_held
 
     @property
     def token(self) -> str | None:
-        return self.live.seats[self.robot].token if self.live else None
+        return self.seat.token if self.seat else None
 
     @property
     def holder(self) -> Seat:
@@ -50,24 +49,25 @@ class Post:
             self.called, self.called_s = member, 0
 
     def take(self, member: Member) -> None:
-        """The seat's token changes, so that whoever had it before cannot come back."""
-        self.member, self.called, self.is_given_up = member, None, False
-        if self.live:
-            self.live.hand_over({self.robot: self.holder}, is_newcomer=True)
+        self.member, self.called = member, None
+        if self.handle:
+            self._order = self.handle.tell(staff.take, self.robot, self.holder)
 
-    def give_up(self) -> None:
-        self.member, self.is_given_up = None, True
+    def give_up(self, ends_token: bool = False) -> None:
+        self.member = None
+        if self.handle:
+            self._order = self.handle.tell(staff.give_up, self.robot, ends_token)
 
-    def revoke(self) -> None:
-        """The seat's token ends too, or its holder could play on without the link."""
-        self.give_up()
-        if (live := self.live) and not live.session.finished:
-            live.hand_over({self.robot: live.seats[self.robot].holder}, is_newcomer=True)
+    def follow_seat(self, members: list[Member]) -> None:
+        """A holder may fail, or come back after an absence or a restart of the server."""
+        if self.seat and self.seat.is_given_up:
+            self.member = None
+        elif self.member not in members:
+            self.member = next(filter(self._was_held_by, members), None)
 
-    def was_held_by(self, member: Member) -> bool:
-        """For someone who has come back, after an absence or a restart of the server."""
-        if self.live is None or self.is_given_up:
+    def _was_held_by(self, member: Member) -> bool:
+        if self.seat is None:
             return False
         if member.kind == "remote":
             return self.token in member.holding
-        return member.suits(self.live.seats[self.robot].holder)
+        return member.suits(self.seat.holder)

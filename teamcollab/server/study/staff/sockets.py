@@ -10,15 +10,15 @@ from pydantic import ValidationError
 
 from teamcollab.protocol import Json
 from teamcollab.protocol.user_input.settings import explain, quote, storable
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.limits import TokenBucket
 from teamcollab.server.payloads.staff import AboutPost, Rest, StaffAuth, StaffRefusal
-from teamcollab.server.players.gateway import strict_server
-from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.seat import is_same_token
 from teamcollab.server.study import limits
 from teamcollab.server.study.staff.desk import Desk
 from teamcollab.server.study.staff.members import Member, described
 from teamcollab.server.transport.engine_socket import EngineSocket
+from teamcollab.server.transport.strict_server import StrictServer
 
 _BAD_LINK = StaffRefusal(
     code="bad_link",
@@ -56,8 +56,8 @@ def _refused(refusal: StaffRefusal) -> Exception:
 class StaffSockets:
     """`find` gives the desk of the study with that name, if it is served."""
 
-    def __init__(self, hub: Hub, find: Callable[[str], Desk | None]) -> None:
-        self.sio = strict_server(hub)
+    def __init__(self, coordinator: Coordinator, find: Callable[[str], Desk | None]) -> None:
+        self.sio = StrictServer(coordinator.base_url)
         self._find = find
         self._lines: dict[str, _Line] = {}
         self.sio.on("connect", self._connect)
@@ -139,7 +139,7 @@ def _take(desk: Desk, member: Member, data: object) -> None:
     """If the call has lapsed, the next view says so."""
     wanted = AboutPost.model_validate(data).post
     for _, crew, post in desk.posts():
-        is_over = crew.live is not None and crew.live.session.finished
+        is_over = crew.handle is not None and crew.handle.is_over
         if post.id == wanted and post.called is member and not is_over:
             post.take(member)
             member.fault = None

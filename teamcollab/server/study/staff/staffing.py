@@ -1,19 +1,18 @@
 """Getting each group the staff that its rounds need, and bounding and paying its wait for them."""
 
 from collections.abc import Callable
-from functools import partial
 from math import floor
 
 from teamcollab.protocol import Seat
-from teamcollab.server.lifecycle import SERVER_HOLDS
-from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.study.staff.crews import Crew
 from teamcollab.server.study.staff.desk import Booking, Desk, Seats
-from teamcollab.server.study.staff.losses import RETURN_AFTER_RESTART_S, Loss, LossWatch
 from teamcollab.server.study.staff.members import described
 from teamcollab.server.study.state.people import Group
 from teamcollab.server.study.state.roster import Roster
+from teamcollab.server.study.supervision.losses import Loss, loss_row
+from teamcollab.server.study.supervision.staff import watch_staff
 from teamcollab.studies import tables
 from teamcollab.studies.path import round_key
 
@@ -24,13 +23,13 @@ class Staffing:
     def __init__(
         self,
         roster: Roster,
-        hub: Hub,
+        coordinator: Coordinator,
         desk: Desk,
         is_preview: bool,
         on_unstaffed: Callable[[Group, str], None],
     ) -> None:
         self._roster = roster
-        self._hub = hub
+        self._coordinator = coordinator
         self._desk = desk
         self._is_preview = is_preview
         self._on_unstaffed = on_unstaffed
@@ -46,7 +45,7 @@ class Staffing:
         booking = self._booking(group)
         first = group.round + (booking.crew is not None)
         is_expected = self._is_attended(group) and not (group.held and not group.rounds)
-        is_expected &= not (booking.crew and _is_deserted(booking.crew))
+        is_expected &= not (booking.crew and booking.crew.status.has_freed_staff)
         self._desk.book(booking, self._rounds(group.cell, first) if is_expected else ())
 
     def holders(self, group: Group) -> dict[str, Seat] | None:
@@ -65,32 +64,31 @@ class Staffing:
         crew.is_opening = crew.is_taken
         return crew.holders if crew.is_opening else None
 
-    async def until_seated(self, group: Group, live: LiveSession) -> None:
+    async def until_seated(self, group: Group, handle: SessionHandle, holders: Seats) -> None:
         """Returns once the staff are ready in their seats, as an AI would be, or the group ends."""
         if (booking := self._desk.bookings.get(group)) and (crew := booking.crew):
-            crew.join(live)
-            self._roster.stirred.set()
+            crew.join(handle, self._coordinator.sessions)
+            handle.tell(watch_staff, crew.planned.setup.staffed_seats)
+            for post in crew.posts:
+                if post.member and post.member.name != holders[post.robot].held_by:
+                    post.take(post.member)  # It changed hands as the session was being made.
             await crew.wait_is_over.wait()
 
-    def watch(self, group: Group, live: LiveSession, losses: list[Loss]) -> None:
-        """From when the group is shown its round, or that round has been rebuilt."""
+    def watch(self, group: Group, handle: SessionHandle) -> None:
+        """From when the group is shown its round, or that round has been recovered."""
         planned = self._roster.next_round(group)
         if not planned.setup.staffed_seats:
             return
         booking = self._booking(group)
         if booking.crew is None:
             booking.crew = Crew(planned, self._roster.stirred.set)
-            booking.crew.join(live)
-        store = partial(self._store, live.id)
-        booking.crew.losses = LossWatch(
-            live, booking.crew.posts, losses, planned.setup.staff, store
-        )
-        group.unstaffed_s = 0
+            booking.crew.join(handle, self._coordinator.sessions)
+        booking.crew.has_begun, group.unstaffed_s = True, 0
 
     def keep_losses(self, session_id: str, losses: list[Loss]) -> None:
         """As a round ends. A crash may have left the database a moment behind the session."""
         for number, loss in enumerate(losses, 1):
-            self._store(session_id, number, loss)
+            self._roster.writes.put(tables.staff_losses, loss_row(session_id, number, loss))
 
     def dismiss(self, group: Group) -> None:
         """Its round is over."""
@@ -101,7 +99,7 @@ class Staffing:
         """After a restart, each group's wizards are kept for it until they are back."""
         for group in sorted(self._unfinished(), key=lambda each: each.status != "playing"):
             record = group.rounds.get(max(group.rounds, default=0))
-            stored = self._hub.archive.load(record.id) if record else None
+            stored = self._coordinator.archive.load(record.id) if record else None
             for seat in stored.info.seats if stored else ():
                 if seat.kind == "wizard" and seat.held_by:
                     wizard = self._desk.wizard(seat.held_by)
@@ -116,12 +114,9 @@ class Staffing:
         # Groups that are under way come first, and then those that have waited longest.
         for group in sorted(self._unfinished(), key=lambda each: not each.rounds):
             booking = self._booking(group)
-            if (crew := booking.crew) and crew.losses and crew.live:
-                if crew.losses.is_pausing and not crew.live.holds & SERVER_HOLDS:
+            if (crew := booking.crew) and crew.has_begun:
+                if crew.status.is_pausing:
                     self._pay(group, elapsed_s)
-                crew.losses.review(elapsed_s)
-                if _is_deserted(crew):
-                    crew.losses.free_staff()
             elif crew:
                 self._wait(booking, crew, elapsed_s)
             if not group.is_over:
@@ -148,11 +143,11 @@ class Staffing:
 
     def _wait(self, booking: Booking, crew: Crew, elapsed_s: float) -> None:
         group = booking.group
-        if crew.live and (crew.is_seated or crew.live.status.is_over):
+        if crew.handle and (crew.is_seated or crew.handle.is_over):
             crew.wait_is_over.set()
         elif not crew.is_opening and (group.held or not self._is_attended(group)):
             _dismiss(booking)
-        elif crew.live or not crew.is_taken:  # Otherwise it waits for the server, or a member.
+        elif crew.handle or not crew.is_taken:  # Otherwise it waits for the server, or a member.
             group.unstaffed_s += elapsed_s
             self._pay(group, elapsed_s)
             if group.unstaffed_s > crew.planned.setup.staff.wait_s:
@@ -173,15 +168,6 @@ class Staffing:
                 member.lobby_wait_s += elapsed_s
                 if floor(member.lobby_wait_s) != floor(before):
                     self._roster.writes.save(member)
-
-    def _store(self, session_id: str, number: int, loss: Loss) -> None:
-        row = {"session_id": session_id, "number": number} | loss.model_dump()
-        self._roster.writes.put(tables.staff_losses, row)
-
-
-def _is_deserted(crew: Crew) -> bool:
-    grace_s = max(crew.planned.setup.dropouts.grace_s, RETURN_AFTER_RESTART_S)
-    return crew.losses is not None and crew.losses.deserted_s > grace_s
 
 
 def _dismiss(booking: Booking) -> None:

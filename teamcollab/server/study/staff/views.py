@@ -32,7 +32,7 @@ def _view(desk: Desk, member: Member) -> Json:
                 robot=post.robot,
                 taken=post.called is not member,
                 token=None if post.called is member else post.token,
-                relief=crew.losses is not None and post.called is member,
+                relief=crew.has_begun and post.called is member,
                 wizard=crew.planned.setup.wizard,
                 options=post.wanted.options,
             )
@@ -60,10 +60,10 @@ def staff_detail(desk: Desk, base_url: str, lacking: Sequence[Seat]) -> payloads
                 round=booking.group.round,
                 needs=described(post.wanted),
                 called=someone.name if (someone := post.called or post.member) else None,
-                lost=crew.losses is not None,
+                lost=crew.has_begun,
             )
             for booking, crew, post in desk.posts()
-            if not (post.is_held or booking.is_preview or (crew.losses and crew.losses.deserted_s))
+            if not (post.is_held or booking.is_preview or crew.status.is_deserted)
         ],
         lobby_needs=list(dict.fromkeys(map(described, lacking))),
     )

@@ -48,6 +48,7 @@ class Tab:
     hidden_s: float | None = None
     """How long it has been hidden, if it is."""
     is_idle: bool = False
+    attention_reports: int = 0
     requests: TokenBucket = field(
         default_factory=lambda: TokenBucket(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND)
     )

@@ -1,7 +1,7 @@
 """Noting, by tick, whether a person's tab is hidden, whether they are idle, and their delay."""
 
 from teamcollab.protocol import to_ticks
-from teamcollab.server.study.state.write_queue import WriteQueue
+from teamcollab.server.study.supervision.messages import Rows
 from teamcollab.studies import tables
 
 _AFTER_JOB_TICKS = to_ticks(30)
@@ -14,7 +14,7 @@ _LEAST_CHANGE_SHARE = 0.2
 class AttentionLog:
     """A row is written for each change, and stands until the next."""
 
-    def __init__(self, session_id: str, robot: str, rows: int, writes: WriteQueue) -> None:
+    def __init__(self, session_id: str, robot: str, rows: int, writes: Rows) -> None:
         self.hidden = self.idle = False
         self._seat = {"session_id": session_id, "robot": robot}
         self._rows = rows

@@ -5,7 +5,12 @@ from collections.abc import Callable
 from teamcollab.protocol import Seat
 from teamcollab.server.lifecycle import Status
 from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.study.rounds.round_state import SAVE_EVERY_S, Attendance, RoundState, Stage
+from teamcollab.server.study.supervision.round_state import (
+    SAVE_EVERY_S,
+    Attendance,
+    RoundState,
+    Stage,
+)
 from teamcollab.studies.supervision import Dropouts
 
 HOLD = "dropout"

@@ -10,8 +10,7 @@ from teamcollab.protocol.user_input.settings import quote
 from teamcollab.protocol.words import Words
 from teamcollab.server.payloads.rounds import HeardView, ProbeQuestionView, ProbeView
 from teamcollab.server.payloads.study import ProbeReply
-from teamcollab.server.study.rounds.probe_history import ProbeHistory
-from teamcollab.server.study.state.write_queue import WriteQueue
+from teamcollab.server.study.supervision.messages import RoundPast, Rows
 from teamcollab.studies import tables
 from teamcollab.studies.probes import Due, Probe
 from teamcollab.studies.probes.wording import worded
@@ -30,7 +29,8 @@ class AskedProbe:
     shown_s: float = 0
     """Towards its time-out."""
     answers: dict[str, str | int] = field(default_factory=dict)
-    before_restart_s: float = 0
+    earlier_s: float = 0
+    """On screen, before it was last shown."""
     on_screen_since: float | None = None
 
     @property
@@ -44,7 +44,7 @@ class AskedProbe:
     @property
     def on_screen_s(self) -> float:
         since = self.on_screen_since
-        return self.before_restart_s + (0 if since is None else time.monotonic() - since)
+        return self.earlier_s + (0 if since is None else time.monotonic() - since)
 
 
 class Respondent:
@@ -57,7 +57,7 @@ class Respondent:
         person: str,
         probes: Sequence[Probe],
         words: Words,
-        writes: WriteQueue,
+        writes: Rows,
     ) -> None:
         self._robot = robot
         self._owner = {"session_id": session_id, "participant_id": person}
@@ -72,7 +72,7 @@ class Respondent:
         return self._open[0] if self._open else None
 
     def restore(
-        self, history: ProbeHistory, dues: Sequence[Due], on_screen_s: Mapping[int, float]
+        self, past: RoundPast, dues: Sequence[Due], on_screen_s: Mapping[int, float]
     ) -> None:
         """After a restart, what was open is shown again for its whole time.
 
@@ -80,7 +80,7 @@ class Respondent:
         """
         own = {self._id(due): due for due in dues if due.robot == self._robot}
         turns = {asking_id: turn for turn, asking_id in enumerate(own)}
-        for row in history.askings:
+        for row in past.askings:
             if row["robot"] != self._robot or (probe := self._probes.get(row["probe"])) is None:
                 continue
             due = Due(probe=probe, **{key: row[key] for key in _FACTS})
@@ -90,10 +90,10 @@ class Respondent:
             self._asked.add(asking.id)
             if row["outcome"] == "open":
                 key = self._key(asking).items()
-                given = [each for each in history.answers if key <= each.items()]
+                given = [each for each in past.answers if key <= each.items()]
                 asking.answers = {each["question"]: each["value"] for each in given}
                 taken_s = (each["response_s"] or 0 for each in given)
-                asking.before_restart_s = max([on_screen_s.get(asking.id, 0), *taken_s])
+                asking.earlier_s = max([on_screen_s.get(asking.id, 0), *taken_s])
                 self._open.append(asking)
         self._open.sort(key=lambda asking: turns.get(asking.id, -1))
         for due in own.values():
@@ -109,6 +109,18 @@ class Respondent:
         """The person has the probe before them, so their response time runs."""
         if (asking := self.showing) and asking.on_screen_since is None:
             asking.on_screen_since = time.monotonic()
+
+    def hide(self) -> None:
+        if asking := self.showing:
+            asking.earlier_s, asking.on_screen_since = asking.on_screen_s, None
+
+    def hand_on(self) -> list[AskedProbe]:
+        """Those that are open, for another respondent to `take_on`, in any process."""
+        self.hide()
+        return self._open
+
+    def take_on(self, askings: Sequence[AskedProbe]) -> None:
+        self._open = list(askings)
 
     def wait(self, elapsed_s: float) -> None:
         if asking := self.showing:
@@ -150,7 +162,7 @@ class Respondent:
                 ProbeQuestionView(**each.model_dump(), slider=each.is_slider)
                 for each in probe.questions
             ],
-            answers=asking.answers,
+            answers=dict(asking.answers),
             frozen=asking.probe.freeze,
             seconds_left=round(asking.probe.timeout_s - asking.shown_s, 1),
         )

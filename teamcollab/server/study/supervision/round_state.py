@@ -15,8 +15,7 @@ from teamcollab.protocol import InputError
 from teamcollab.recording.reader import read_lines
 from teamcollab.server.storage.data_folder import DataFolder
 from teamcollab.server.storage.stored_session import StoredSession
-from teamcollab.server.study.staff.losses import Loss
-from teamcollab.server.study.state.people import RoundRecord
+from teamcollab.server.study.supervision.losses import Loss
 
 SAVE_EVERY_S = 1
 
@@ -75,19 +74,19 @@ class RoundState(BaseModel):
         return stages, [ceil(each / SAVE_EVERY_S) for each in seconds]
 
 
-def recall(data: DataFolder, stored: StoredSession, record: RoundRecord) -> RoundState:
+def recall(data: DataFolder, stored: StoredSession, robots: Iterable[str]) -> RoundState:
     """The recording also says who came: it is written first, so a crash may leave it ahead."""
     if stored.supervision:
         state = RoundState.model_validate(stored.supervision)
     else:
-        state = RoundState.new(record.robots.values())
+        state = RoundState.new(robots)
         for seat in stored.info.seats:
             is_gone = seat.presence == "abandoned" or seat.kind == "controller"
             if is_gone and seat.robot in state.people:
                 state.people[seat.robot].stage = Stage.GONE
     unseen = {robot: each for robot, each in state.people.items() if not each.has_come}
     with contextlib.suppress(InputError):
-        for _, line in read_lines(data.recording(record.id)) if unseen else ():
+        for _, line in read_lines(data.recording(stored.info.id)) if unseen else ():
             if line.get("presence") == "connected" and line["robot"] in unseen:
                 unseen[line["robot"]].has_come = True
     return state

@@ -1,0 +1,1 @@
+"""Hosts in processes of their own: Ray, Caddy, and the way round Caddy."""

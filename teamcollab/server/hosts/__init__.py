@@ -1,0 +1,1 @@
+"""The coordinator, and its links to the hosts that run its sessions."""

@@ -1,0 +1,63 @@
+"""Starting Ray, or joining a cluster, so that it reports to nobody."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from teamcollab.protocol import InputError
+
+LOCAL = "local"
+_OBJECT_STORE_BYTES = 200_000_000
+
+
+def import_ray(flag: str, is_loopback: bool = False) -> Any:
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    if is_loopback:
+        # Read as Ray is imported. Without it Ray listens on the machine's network address.
+        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    try:
+        import ray
+    except ImportError:
+        raise InputError(
+            f"{flag} needs the ray extra: in the checkout, pip install '.[ray]'. "
+            "Ray has no build for Python 3.15 or an Intel Mac"
+        ) from None
+    return ray
+
+
+@contextmanager
+def connected(address: str, cores: int = 1) -> Iterator[Any]:
+    """`LOCAL` starts Ray on this machine, with these `cores`, for as long as the block lasts."""
+    ray = import_ray("--ray", is_loopback=address == LOCAL)
+    try:
+        if address == LOCAL:
+            _start_local(ray, cores)
+        else:
+            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+    except (ConnectionError, ValueError, RuntimeError) as error:
+        raise InputError(f"cannot use the Ray cluster {address}: {error}") from None
+    try:
+        yield ray
+    finally:
+        ray.shutdown()
+
+
+def _start_local(ray: Any, cores: int) -> None:
+    # Even with the dashboard and the statistics off, Ray's API server asks cloud providers'
+    # metadata addresses where it is running. No setting stops that, and tasks do not need it.
+    with patch("ray._private.node.Node.start_api_server"):
+        ray.init(
+            LOCAL,
+            num_cpus=cores,
+            num_gpus=0,
+            # Ray would ask a metadata address about any TPU that it found.
+            resources={"TPU": 0},
+            include_dashboard=False,
+            object_store_memory=_OBJECT_STORE_BYTES,
+            log_to_driver=False,
+            logging_level=logging.ERROR,
+            _node_ip_address="127.0.0.1",
+        )
