@@ -25,7 +25,7 @@ def test_a_seats_token_opens_no_console_route(server):
     with httpx.Client(base_url=server.url, trust_env=False) as stranger:
         for method, path in guarded:
             for headers in attempts:
-                url = path.format(id=session["id"], robot="B")
+                url = path.format(id=session["id"], robot="B", number=1)
                 answer = stranger.request(method, url, headers=headers, json={})
                 assert answer.status_code == 401, (method, path)
     assert server.info(session)["status"] == "waiting"
