@@ -15,9 +15,9 @@ TEAMCOLLAB = str(Path(sys.executable).with_name("teamcollab"))
 PATIENCE_S = 45
 
 
-def eventually(look):
+def eventually(look, patience_s=PATIENCE_S):
     """Wait until `look()` gives something true, and return it."""
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + patience_s
     while not (found := look()):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.03)
@@ -53,7 +53,7 @@ class Server:
                 cwd=self.data.parent,
             )
         try:
-            self.link, self.url, token = eventually(self._banner).group(0, 1, 2)
+            self.link, self.url, token = eventually(self._banner, 4 * PATIENCE_S).group(0, 1, 2)
         except BaseException:
             self.process.kill()
             self.process.wait()

@@ -23,7 +23,9 @@ def test_links_on_the_default_address_are_said_to_be_local(server):
 def test_links_from_a_server_open_to_all_name_one_of_its_own_addresses():
     own = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
     with listen("0.0.0.0", 0) as listener:
-        assert urlsplit(base_url(listener, None)).hostname in (own - {"127.0.0.1"} or own)
+        assert urlsplit(base_url(listener.getsockname(), None)).hostname in (
+            own - {"127.0.0.1"} or own
+        )
         assert base_url(listener, "HTTPS://Lab.test/") == "https://lab.test"
 
 

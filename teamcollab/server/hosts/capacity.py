@@ -49,7 +49,7 @@ class Capacity:
         able = (
             host
             for host in self._serving()
-            if len(host.held) < self._max_sessions
+            if host.sessions < self._max_sessions
             and host.seats + seats <= self._max_seats
             and host not in but
         )
@@ -99,9 +99,9 @@ class Capacity:
     def _shortage(self, seats: int) -> str:
         if not (serving := self._serving()):
             return "every host is down or draining"
-        if not (open_hosts := [host for host in serving if len(host.held) < self._max_sessions]):
+        if not (open_hosts := [host for host in serving if host.sessions < self._max_sessions]):
             return (
-                f"the server already holds {sum(len(host.held) for host in serving)} unfinished "
+                f"the server already holds {sum(host.sessions for host in serving)} unfinished "
                 "sessions; end one, or raise --max-sessions"
             )
         free = max(self._max_seats - min(host.seats for host in open_hosts), 0)

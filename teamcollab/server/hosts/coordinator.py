@@ -11,7 +11,7 @@ from teamcollab.server import metrics
 from teamcollab.server.hosts.calls import Channel
 from teamcollab.server.hosts.directory import Directory
 from teamcollab.server.hosts.handle import SessionHandle
-from teamcollab.server.hosts.host import Arguments, Host, T
+from teamcollab.server.hosts.host import Host
 from teamcollab.server.lifecycle import STOPPING, Conflict, NotFound, Status, Unavailable
 from teamcollab.server.payloads.http import NewSession, SessionInfo, Sessions
 from teamcollab.server.sessions import controls
@@ -99,19 +99,19 @@ class Coordinator:
         return Sessions(sessions=[self._with_links(i) for i in infos if i], total=len(ids))
 
     async def control(
-        self,
-        session_id: str,
-        function: Callable[[Hub, str, *Arguments], Awaitable[T]],
-        *arguments: *Arguments,
-    ) -> T:
-        """Run it on the host of an unfinished session."""
+        self, session_id: str, control: Callable[[Hub, str], Awaitable[None]]
+    ) -> SessionInfo:
+        info = await (await self.unfinished(session_id)).call(controls.carry_out, control)
+        return self._with_links(info) if info else await self.info(session_id)
+
+    async def unfinished(self, session_id: str) -> SessionHandle:
         if self.sessions.is_closed:
             raise Unavailable(STOPPING)
         if (handle := self.sessions.get(session_id)) is None:
             raise Conflict(f"the session is {(await self.info(session_id)).status}")
         if handle.is_recovering:
             raise Conflict("the session is being rebuilt")
-        return await handle.call(function, *arguments)
+        return handle
 
     async def unfinished_infos(self, session_ids: Iterable[str]) -> dict[str, SessionInfo]:
         """Of those that are unfinished, with one call to each host."""

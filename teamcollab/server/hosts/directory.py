@@ -16,7 +16,7 @@ from teamcollab.server.hosts.host import Host
 from teamcollab.server.lifecycle import STOPPING, Conflict, Unavailable
 from teamcollab.server.sessions import controls, recovery
 from teamcollab.server.sessions.hub import Hub, SessionOrder
-from teamcollab.server.sessions.news import News, Present, Released
+from teamcollab.server.sessions.news import News, Present, Released, Vacated
 from teamcollab.server.storage.data_folder import new_session_id
 from teamcollab.server.storage.stored_session import StoredSession
 
@@ -140,13 +140,15 @@ class Directory:
             self._forget(handle)
         elif handle and handle.host and isinstance(content, Released):
             self._unseat(handle)
+        elif handle and handle.host and isinstance(content, Vacated):
+            host.held[handle.id] = 0
         elif handle and handle.host and isinstance(content, Present):
             handle.attend_with(asyncio.create_task(self._attend(handle)))
         if has_ended or not isinstance(content, Released):
             self._tell_listeners(news.session_id, content)
         if has_ended:
             self._listeners.pop(news.session_id, None)
-        if isinstance(content, Released):
+        if isinstance(content, Released | Vacated):
             self._place_hostless()
 
     def host_went(self, host: Host) -> None:

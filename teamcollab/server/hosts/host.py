@@ -36,7 +36,7 @@ class Host:
     def __init__(self, number: int, channel: Channel, listener: HostListener) -> None:
         self.number = number
         self.held: dict[str, int] = {}
-        """Its sessions, each with its number of seats."""
+        """Its sessions, each with its number of seats: none once it is over."""
         self.is_draining = False
         self.fault: str | None = None
         """Why it cannot start."""
@@ -57,6 +57,10 @@ class Host:
         return self._greeting.door if self._greeting else None
 
     @property
+    def sessions(self) -> int:
+        return sum(map(bool, self.held.values()))
+
+    @property
     def seats(self) -> int:
         return sum(self.held.values())
 
@@ -66,7 +70,7 @@ class Host:
             status="down" if not self.is_up else "draining" if self.is_draining else "up",
             address=self.door,
             pid=self._greeting.pid if self._greeting else None,
-            sessions=len(self.held),
+            sessions=self.sessions,
             seats=self.seats,
             fault=self.fault,
         )

@@ -1,6 +1,7 @@
 """The HTTP API. Handlers are async, so that in one process they never run beside a tick."""
 
 import asyncio
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -123,7 +124,7 @@ async def session(coordinator: TheCoordinator, id: str) -> SessionInfo:
 @admin.get("/sessions/{id}/cast")
 async def cast(coordinator: TheCoordinator, id: str) -> Cast:
     """Which controllers could take a seat in it."""
-    scenario = await coordinator.control(id, controls.scenario)
+    scenario = await (await coordinator.unfinished(id)).call(controls.scenario)
     return await asyncio.to_thread(describe_cast, scenario, coordinator.registry)
 
 
@@ -154,32 +155,27 @@ async def _recording(
 
 @admin.post("/sessions/{id}/announce")
 async def announce(coordinator: TheCoordinator, id: str, announcement: Announcement) -> SessionInfo:
-    await coordinator.control(id, controls.announce, announcement.text)
-    return await coordinator.info(id)
+    return await coordinator.control(id, partial(controls.announce, text=announcement.text))
 
 
 @admin.post("/sessions/{id}/pause")
 async def pause(coordinator: TheCoordinator, id: str) -> SessionInfo:
-    await coordinator.control(id, controls.pause)
-    return await coordinator.info(id)
+    return await coordinator.control(id, controls.pause)
 
 
 @admin.post("/sessions/{id}/resume")
 async def resume(coordinator: TheCoordinator, id: str) -> SessionInfo:
-    await coordinator.control(id, controls.resume)
-    return await coordinator.info(id)
+    return await coordinator.control(id, controls.resume)
 
 
 @admin.post("/sessions/{id}/end")
 async def end(coordinator: TheCoordinator, id: str) -> SessionInfo:
-    await coordinator.control(id, controls.end, False)
-    return await coordinator.info(id)
+    return await coordinator.control(id, partial(controls.end, broke_up=False))
 
 
 @admin.post("/sessions/{id}/fill")
 async def fill(coordinator: TheCoordinator, id: str, request: Fill) -> SessionInfo:
-    await coordinator.control(id, controls.fill, request)
-    return await coordinator.info(id)
+    return await coordinator.control(id, partial(controls.fill, request=request))
 
 
 @admin.put("/sessions/{id}/seats/{robot}")
@@ -190,5 +186,6 @@ async def hand_over(
     seat: Annotated[Seat, Body()],
     new_link: bool = False,
 ) -> SessionInfo:
-    await coordinator.control(id, controls.hand_over, robot, seat, new_link)
-    return await coordinator.info(id)
+    return await coordinator.control(
+        id, partial(controls.hand_over, robot=robot, seat=seat, new_link=new_link)
+    )

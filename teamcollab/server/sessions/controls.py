@@ -1,13 +1,21 @@
 """What the experimenter may do to a session. Each runs on the session's host."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from teamcollab.protocol import PublicScenario, Seat
 from teamcollab.server.lifecycle import Conflict
 from teamcollab.server.payloads.http import Fill, SessionInfo
 from teamcollab.server.sessions import reseating
 from teamcollab.server.sessions.hub import Hub
+
+
+async def carry_out(
+    hub: Hub, session_id: str, control: Callable[[Hub, str], Awaitable[None]]
+) -> SessionInfo | None:
+    """Gives the session as that left it, before another tick has passed."""
+    await control(hub, session_id)
+    return hub.info(session_id)
 
 
 async def infos(hub: Hub, session_ids: Sequence[str]) -> list[SessionInfo]:

@@ -16,7 +16,7 @@ from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.sessions.backlog import Backlog
 from teamcollab.server.sessions.clock import Clock, Timetable
 from teamcollab.server.sessions.live import LiveSession
-from teamcollab.server.sessions.news import Outbox, Released
+from teamcollab.server.sessions.news import Outbox, Released, Vacated
 from teamcollab.server.storage.archive import Archive
 from teamcollab.server.storage.changed_settings import describe_scenario
 from teamcollab.server.storage.data_folder import DataFolder
@@ -230,5 +230,6 @@ class Hub:
         if live.status.is_over and live.id in self.live:
             del self.live[live.id]
             self.backlog.remove(live.id)
+            self.outbox.add(live.id, Vacated())
             self.release(live.id, live.recording, is_over=True)
             metrics.ENDED.labels(live.status).inc()

@@ -24,6 +24,11 @@ class Present:
 
 
 @dataclass(frozen=True, slots=True)
+class Vacated:
+    """The session is over, so its seats are free. It is still being saved."""
+
+
+@dataclass(frozen=True, slots=True)
 class Released:
     """This host has done with the session, and all of it is on disk."""
 

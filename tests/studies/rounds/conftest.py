@@ -1,12 +1,13 @@
 import pytest
 
+from tests.hosts.hosts import PLACES
 from tests.studies.lab import Lab
 from tests.studies.rounds.studies import STUDIES, begin
 
 
-@pytest.fixture(scope="package")
-def lab(tmp_path_factory):
-    running = Lab(tmp_path_factory.mktemp("rounds"), **STUDIES)
+@pytest.fixture(scope="package", params=PLACES)
+def lab(tmp_path_factory, request):
+    running = Lab(tmp_path_factory.mktemp("rounds"), *request.param, **STUDIES)
     yield running
     running.close()
 

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.hosts.hosts import PLACES
 from tests.server.player import eventually
 from tests.serving import TEAMCOLLAB, clean_environment
 from tests.studies.lab import Lab
@@ -24,9 +25,9 @@ STUDIES = {
 pytestmark = pytest.mark.acceptance
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    started = Lab(tmp_path_factory.mktemp("fleets"), **STUDIES)
+@pytest.fixture(scope="module", params=PLACES)
+def lab(tmp_path_factory, request):
+    started = Lab(tmp_path_factory.mktemp("fleets"), *request.param, **STUDIES)
     yield started
     started.close()
 

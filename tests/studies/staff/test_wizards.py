@@ -10,6 +10,7 @@ import socketio
 
 from teamcollab.recording import verify
 from teamcollab.studies import tables
+from tests.hosts.hosts import PLACES
 from tests.server.player import SocketClient, eventually
 from tests.studies.lab import Lab
 from tests.studies.rounds.studies import downloaded
@@ -36,9 +37,9 @@ STUDIES = {
 slow = pytest.mark.acceptance
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    started = Lab(tmp_path_factory.mktemp("wizards"), **STUDIES)
+@pytest.fixture(scope="module", params=PLACES)
+def lab(tmp_path_factory, request):
+    started = Lab(tmp_path_factory.mktemp("wizards"), *request.param, **STUDIES)
     yield started
     started.close()
 

@@ -1,0 +1,123 @@
+"""Two hubs in one process, with calls that are pickled as Ray's are, and a line that can be cut."""
+
+import asyncio
+import pickle
+
+import pytest
+
+from teamcollab.controllers import Registry
+from teamcollab.protocol import Seat
+from teamcollab.recording import verify
+from teamcollab.server.config import ServerConfig
+from teamcollab.server.hosts.calls import HostLost, OwnProcess
+from teamcollab.server.hosts.coordinator import Coordinator
+from teamcollab.server.lifecycle import Unavailable
+from teamcollab.server.sessions import controls
+from teamcollab.server.sessions.hub import Hub, SessionOrder
+from teamcollab.server.storage.data_folder import DataFolder
+from teamcollab.world import load_scenario
+from tests.server.player import eventually, records
+
+
+class Line(OwnProcess):
+    is_cut = False
+
+    async def send(self, call):
+        reply = None if self.is_cut else await super().send(pickle.loads(pickle.dumps(call)))
+        if self.is_cut:
+            raise HostLost("the line is cut")
+        return pickle.loads(pickle.dumps(reply))
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.data = DataFolder(folder)
+        self.data.prepare()
+        self._config = ServerConfig(folder, "", 0, None, None, 60, 9, None, max_seats=4, hosts=2)
+        self.hubs = [self._hub(f"127.0.0.1:{port}") for port in (1, 2)]
+        self.coordinators = []
+
+    def _hub(self, door):
+        return Hub(self._config, self.data, Registry(), "127.0.0.1", "http://127.0.0.1", door)
+
+    async def coordinate(self, prepare=lambda sessions: None):
+        """The last coordinator is cut off, as if it had been killed."""
+        for line in self.lines if self.coordinators else ():
+            line.is_cut = True
+        self.lines = list(map(Line, self.hubs))
+        self.coordinators.append(coordinator := Coordinator(self._hub(None)))
+        prepare(coordinator.sessions)
+        await coordinator.connect(self.lines)
+        await coordinator.sessions.start()
+        return coordinator
+
+
+@pytest.fixture
+async def cluster(tmp_path):
+    yield (made := Cluster(tmp_path))
+    for each in (*made.coordinators, *made.hubs):
+        await each.close()
+
+
+def robots(count):
+    scenario = load_scenario("paper", {"robots": count, "objects": 1})
+    return SessionOrder(scenario, [Seat(controller="bayes")] * count)
+
+
+async def test_the_least_loaded_host_gets_a_session_and_a_draining_one_gets_none(cluster):
+    coordinator = await cluster.coordinate()
+    sessions = coordinator.sessions
+    placed = [await coordinator.open(robots(count)) for count in (3, 1, 1)]
+    assert [handle.host.number for handle in placed] == [1, 2, 2]
+    await sessions.drain(sessions.hosts[1], True)
+    with pytest.raises(Unavailable, match="1 of the emptiest host's 4 are free"):
+        await coordinator.open(robots(2))
+    waiting = asyncio.create_task(coordinator.open(robots(2), queue=0))
+    await eventually(lambda: sessions.capacity.waiting)
+    await sessions.drain(sessions.hosts[1], False)
+    assert (await waiting).host.number == 2
+
+
+async def test_a_host_that_is_only_thought_dead_lets_go_before_another_writes(cluster):
+    coordinator, (old, new) = await cluster.coordinate(), cluster.hubs
+    handle = await coordinator.open(robots(2))
+    cluster.lines[0].is_cut = True
+    await eventually(lambda: cluster.data.routes.leads(handle.id, new.door))
+    told, tick = handle.tell(controls.announce, "kept"), old.live[handle.id].session.tick
+    await eventually(lambda: old.live[handle.id].session.tick > tick + 15)
+    assert (new.live, (await coordinator.info(handle.id)).holds) == ({}, ["recovery"])
+
+    tick = old.live[handle.id].session.tick
+    await old.give_up_lost_sessions()
+    await told
+    cluster.lines[0].is_cut = False
+    await eventually(lambda: coordinator.sessions.hosts[0].is_up)
+    await eventually(lambda: new.live[handle.id].session.tick > tick + 2)
+    await handle.call(controls.end, False)
+    assert ((await coordinator.info(handle.id)).epoch, old.live) == (1, {})
+    assert len(records(cluster.data.recording(handle.id), "announcement")) == 1
+    assert verify(cluster.data.recording(handle.id)).outcome == "match"
+
+
+async def test_news_is_repeated_to_the_next_coordinator_until_it_has_been_stored(cluster):
+    heard, can_store = [], asyncio.Event()
+
+    async def keeper():
+        return can_store.is_set()
+
+    def prepare(sessions):
+        sessions.listen("elsewhere", heard.append)
+        sessions.keepers.append(keeper)
+
+    handle = await (await cluster.coordinate(prepare)).open(robots(1))
+    outbox = cluster.hubs[0].outbox
+    outbox.add("elsewhere", "one")
+    await asyncio.sleep(2.2)
+    second = await cluster.coordinate(prepare)
+    assert heard == ["one", "one"]
+    await eventually(lambda: not second.sessions.is_recovering(handle.id))
+    assert ((await second.info(handle.id)).status, cluster.hubs[1].live) == ("running", {})
+    can_store.set()
+    await eventually(lambda: not outbox.after(0))
+    await cluster.coordinate(prepare)
+    assert heard == ["one", "one"]
