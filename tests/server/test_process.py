@@ -26,7 +26,7 @@ def test_links_from_a_server_open_to_all_name_one_of_its_own_addresses():
         assert urlsplit(base_url(listener.getsockname(), None)).hostname in (
             own - {"127.0.0.1"} or own
         )
-        assert base_url(listener, "HTTPS://Lab.test/") == "https://lab.test"
+        assert base_url(listener.getsockname(), "HTTPS://Lab.test/") == "https://lab.test"
 
 
 def test_a_real_network_is_preferred_to_a_virtual_one():

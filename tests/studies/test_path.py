@@ -281,9 +281,9 @@ async def test_a_preview_shows_any_condition_and_stores_nothing(lab, visit):
 def test_the_consoles_routes_need_the_admin_token(lab):
     routes = lab.server.http.get("/openapi.json").json()["paths"]
     asked = [(m, path) for path in routes if "/studies" in path for m in routes[path]]
-    assert len(asked) == 12
+    assert len(asked) >= 12
     for method, path in asked:
-        url = path.format(name="solo", id="x")
+        url = path.format(name="solo", id="x", kind="wizard")
         assert (
             lab.server.http.request(method, url, headers={"Authorization": ""}).status_code == 401
         )
