@@ -43,7 +43,6 @@ view.reload: Reload
 board.score: Score
 board.order: Order of delivery
 board.next: Next
-board.then: then
 board.more: and {count} more
 board.progress: Progress of the job
 board.job: "{verb} {thing}"
@@ -61,7 +60,6 @@ bar.strength: Strength {strength}
 bar.strength_and_weight: Strength {strength} / weight {weight}
 bar.alone: Nobody beside you
 bar.beside: "Beside you: {who}"
-bar.carrying: You carry {thing}
 
 sidebar: Team and objects
 team.title: Team

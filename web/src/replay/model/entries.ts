@@ -3,9 +3,9 @@ import { ENDINGS } from "../../admin/parts/results";
 import type { Message, RecordingLine, Verdict } from "../../generated";
 import type { Look } from "../../map/scene";
 
-export type Handling = "lift" | "put_down" | "drop" | "collection";
+type Handling = "lift" | "put_down" | "drop" | "collection";
 /** What the world does by itself. */
-export type Change = "event" | "expiry";
+type Change = "event" | "expiry";
 
 /** One line of the log, and perhaps a mark on the timeline. */
 export interface Entry {
