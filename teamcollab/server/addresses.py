@@ -9,7 +9,7 @@ import ifaddr
 
 from teamcollab.client.urls import is_loopback, read_url
 from teamcollab.protocol import InputError
-from teamcollab.server.http.prefix import check_prefix
+from teamcollab.server.prefix import check_prefix
 
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman"),

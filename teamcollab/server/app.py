@@ -19,12 +19,12 @@ from teamcollab.server.cluster.relay import Relay
 from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.http import hosts, pages, routes
 from teamcollab.server.http.bodies import ShallowBodies
-from teamcollab.server.http.prefix import UnderPrefix
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.limits import MAX_BODY_BYTES
 from teamcollab.server.logs import AccessLog
 from teamcollab.server.metrics import CountBytes
 from teamcollab.server.players.gateway import Gateway
+from teamcollab.server.prefix import UnderPrefix
 
 ROUTERS = (routes.public, routes.admin, hosts.router, pages.router)
 _STATUSES = {InputError: 422, NotFound: 404, Conflict: 409, Unavailable: 503}

@@ -11,8 +11,8 @@ from teamcollab.client.fleet import free_seat_tokens, run_fleet
 from teamcollab.client.urls import linked_server
 from teamcollab.protocol.seats import STAFF_SOCKET_PATH
 from teamcollab.server.app import ROUTERS
-from teamcollab.server.http.prefix import OWN_NAMES
 from teamcollab.server.payloads.study import STUDY_SOCKET_PATH
+from teamcollab.server.prefix import OWN_NAMES
 from teamcollab.server.study.console import reports, routes
 from teamcollab.server.study.participants import pictures
 from teamcollab.server.study.staff import routes as staff

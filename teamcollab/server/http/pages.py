@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from teamcollab.server.http.prefix import prefix_of
+from teamcollab.server.prefix import prefix_of
 
 STATIC = Path(__file__).parents[1] / "static"
 

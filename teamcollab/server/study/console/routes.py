@@ -7,7 +7,6 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import update
 
 from teamcollab.protocol.user_input.settings import quote
-from teamcollab.server.http.prefix import prefix_of
 from teamcollab.server.http.routes import PROBLEMS, TheCoordinator, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.staff import StaffKind
@@ -20,6 +19,7 @@ from teamcollab.server.payloads.study_console import (
     StudyDetail,
     StudyList,
 )
+from teamcollab.server.prefix import prefix_of
 from teamcollab.server.study.console import overview, reports
 from teamcollab.server.study.console.exporting import reported, zipped
 from teamcollab.server.study.run import StudyRun
