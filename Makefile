@@ -38,6 +38,7 @@ acceptance: install browser firefox network postgres $(TORCH)
 benchmarks: install browser
 	$(BIN)/python -m benchmarks.headless
 	$(BIN)/python -m benchmarks.server
+	$(BIN)/python -m benchmarks.per_core
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.learning
 	$(MAKE) benchmark-batch

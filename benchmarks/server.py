@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 import psutil
 
@@ -29,9 +30,11 @@ SERVER_CORE, CLIENT_CORE = psutil.Process().cpu_affinity()[:2]
 
 
 @contextmanager
-def running(core: int, *command: object) -> Iterator[subprocess.Popen[str]]:
+def running(
+    core: int, *command: object, cwd: Path | None = None
+) -> Iterator[subprocess.Popen[str]]:
     words = list(map(str, command))
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as p:
+    with subprocess.Popen(words, cwd=cwd, stdout=PIPE, stderr=DEVNULL, text=True) as p:
         try:
             psutil.Process(p.pid).cpu_affinity([core])
             yield p
@@ -61,6 +64,16 @@ def holds(figures: Figures) -> bool:
 
 def people(load: Load) -> bool:
     return holds(measure("40 sessions of five players", replace(load, sessions=40)))
+
+
+def pages(load: Load) -> bool:
+    title = "40 sessions of five players, as pages"
+    return holds(measure(title, replace(load, sessions=40, pages=True)))
+
+
+def crowd(load: Load) -> bool:
+    room = "--max-sessions", "80", "--max-seats", "400"
+    return holds(measure("80 sessions of five players", replace(load, sessions=80), *room))
 
 
 def teammates(load: Load) -> bool:
@@ -113,11 +126,13 @@ def baseline(load: Load) -> bool:
 
 CASES = {
     case.__name__: case
-    for case in (people, teammates, over_capacity, bad_clients, webrtc, baseline)
+    for case in (people, pages, crowd, teammates, over_capacity, bad_clients, webrtc, baseline)
 }
 
 
 def main(seconds: str = "60", *names: str) -> int:
+    if not (seconds.isdecimal() and CASES.keys() >= set(names)):
+        sys.exit(f"Give whole seconds, and then any of: {', '.join(CASES)}.")
     psutil.Process().cpu_affinity([CLIENT_CORE])
     passed = [CASES[name](Load(seconds=float(seconds))) for name in names or CASES]
     return int(not all(passed))

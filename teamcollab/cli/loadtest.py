@@ -35,6 +35,9 @@ def loadtest(
         int, typer.Option(min=1, max=30, help="Changes of direction a second, for each client.")
     ] = 4,
     webrtc: Annotated[bool, typer.Option(help="Move state and drives to WebRTC.")] = False,
+    pages: Annotated[
+        bool, typer.Option(help="Ask for what is nearby and send heartbeats, as a browser does.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Rehearse a study's load on your own server. Exits 1 if the server does not hold it."""
@@ -46,7 +49,7 @@ def loadtest(
     url = read_url(url or linked_server([given]) or DEFAULT_URL, "--url")
     names = tuple(name.strip() for name in teammates.split(",") if name.strip())
     changes = parse_settings(settings or [])
-    load = Load(sessions, players, names, scenario, changes, seconds, inputs, webrtc)
+    load = Load(sessions, players, names, scenario, changes, seconds, inputs, webrtc, pages)
     print(f"Starting {sessions} sessions on {url}, to measure for {seconds} s", file=sys.stderr)
     figures = rehearse(url, read_token(given), load)
     print(

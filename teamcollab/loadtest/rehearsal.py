@@ -30,16 +30,24 @@ class Load:
     seconds: float = 60
     inputs_per_second: float = 4
     webrtc: bool = False
+    pages: bool = False
+    """The clients ask for what is nearby and send heartbeats, as a person's page does."""
+    seed: str | None = None
+    """Without one, the server draws each session's."""
 
-    def request(self) -> Json:
+    def request(self, number: int) -> Json:
         seats = [*[{"kind": "human", "label": "Load test"}] * self.players, *self.teammates]
         # Long enough to outlast the slowest start.
         fixed = {"name": "loadtest", "robots": len(seats), "duration_s": self.seconds + 600}
-        return {"scenario": self.scenario, "set": self.settings | fixed, "seats": seats}
+        seed = {"seed": f"{self.seed}-{number}"} if self.seed else {}
+        return {"scenario": self.scenario, "set": self.settings | fixed, "seats": seats, **seed}
 
 
 class Rehearsal:
-    def __init__(self, admin: Admin, load: Load) -> None:
+    """Rehearsals that share the barrier `together` measure over the same seconds."""
+
+    def __init__(self, admin: Admin, load: Load, together: asyncio.Barrier | None = None) -> None:
+        self._together = together or asyncio.Barrier(1)
         self._admin = admin
         self._load = load
         self._sessions: list[str] = []
@@ -50,6 +58,7 @@ class Rehearsal:
     async def run(self) -> Figures:
         try:
             await self._fill()
+            await self._together.wait()
             await asyncio.sleep(_SETTLING_S)
             gc.freeze()  # This program's own pauses would count as the server's delay.
             for player in self._players:
@@ -59,15 +68,16 @@ class Rehearsal:
             client_cpu_s = time.process_time() - started_cpu_s
             delays_s = sorted(delay for player in self._players for delay in player.stop_timing())
             on_webrtc = sum(bool(p.channel and p.channel.is_alive) for p in self._players)
+            await self._together.wait()
         finally:
             await self._clear()
         return self._figures(readings, delays_s, client_cpu_s, on_webrtc)
 
     async def _fill(self) -> None:
         load = self._load
-        for _ in range(load.sessions):
+        for number in range(load.sessions):
             try:
-                session = await self._admin.post("/api/sessions", load.request())
+                session = await self._admin.post("/api/sessions", load.request(number))
             except ServerFull as refusal:
                 if not self._sessions:
                     raise
@@ -78,7 +88,7 @@ class Rehearsal:
                 player = ScriptedClient(self._admin.url, seat["token"], Random(len(self._players)))
                 self._players.append(player)
                 try:
-                    await player.join(webrtc=load.webrtc)
+                    await player.join(webrtc=load.webrtc, as_page=load.pages)
                 except socketio.exceptions.SocketIOError as error:
                     raise InputError(
                         f"client {len(self._players)} could not join: {error!r}"

@@ -20,6 +20,7 @@ _PATIENCE_S = 30
 _RETRY_S = 0.5
 _DEED_EVERY_S = 4
 _SAY_EVERY_S = 6
+_TICKS_PER_HEARTBEAT = 4
 
 
 class ScriptedClient:
@@ -45,14 +46,16 @@ class ScriptedClient:
         for event in ("welcome", "state", "events", "ended", "disconnect"):
             self._socket.on(event, getattr(self, f"_on_{event}"))
 
-    async def join(self, *, webrtc: bool) -> None:
-        await self._connect()
+    async def join(self, *, webrtc: bool, as_page: bool = False) -> None:
+        if as_page:
+            self._socket.on("state", self._answer_state)
+        await self._connect({"token": self._token, "person": as_page, "heartbeat": as_page})
         await self._socket.call("ready", timeout=_PATIENCE_S)
         if webrtc and (servers := self._welcome["ice_servers"]) is not None:
             self.channel = Channel(self._url, servers, None, self._on_state)
             await self.channel.open(partial(self._socket.call, "rtc_offer"))
 
-    async def _connect(self) -> None:
+    async def _connect(self, auth: Json) -> None:
         auth, deadline = {"token": self._token}, time.monotonic() + _PATIENCE_S
         while True:
             try:
@@ -154,6 +157,12 @@ class ScriptedClient:
             self._running.set()
         if self.channel:
             self.channel.heartbeat()
+
+    async def _answer_state(self, state: Json) -> None:
+        self._on_state(state)
+        if state["tick"] % _TICKS_PER_HEARTBEAT == 0:
+            with contextlib.suppress(socketio.exceptions.BadNamespaceError):
+                await self._socket.emit("heartbeat")
 
     def _on_events(self, events: list[Json]) -> None:
         for event in events:
