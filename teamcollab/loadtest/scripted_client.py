@@ -56,7 +56,7 @@ class ScriptedClient:
             await self.channel.open(partial(self._socket.call, "rtc_offer"))
 
     async def _connect(self, auth: Json) -> None:
-        auth, deadline = {"token": self._token}, time.monotonic() + _PATIENCE_S
+        deadline = time.monotonic() + _PATIENCE_S
         while True:
             try:
                 await connect_to_seat(self._socket, self._url, auth, wait_timeout=_PATIENCE_S)

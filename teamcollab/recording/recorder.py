@@ -15,6 +15,7 @@ from teamcollab.protocol import (
     InputError,
     Result,
     RobotResult,
+    RobotView,
     Seat,
 )
 from teamcollab.protocol.acts import act_in, missed
@@ -92,6 +93,7 @@ class Recorder:
         self._acts: list[tuple[str, Acted]] = []
         self._header = header
         self._keep = keep
+        self._views: tuple[RobotView, ...] | None = None
         self._last_poses: object = None
         self._first_seats = dict(header.seats)
         # The world never sees who sat where, so those lines need a digest of their own.
@@ -105,12 +107,17 @@ class Recorder:
             self._note_poses()
             self._note_events(world.opening)
 
+    def views(self) -> tuple[RobotView, ...]:
+        """This tick's, made once for the recording and for every seat."""
+        self._views = self._views or robot_views(self.world)
+        return self._views
+
     def step(self, actions: Mapping[str, Sequence[Input]]) -> list[Delivery]:
-        world = self.world
+        world, self._views = self.world, None
         if not self._keep:
             return world.step(actions)
-        actions = world.interpreted(actions)
-        for robot in world.names:
+        actions = actions and world.interpreted(actions)
+        for robot in world.names if actions else ():
             for action in actions.get(robot, ()):
                 if isinstance(action, InterpretedSay):
                     self._note(ActionRecord(world.tick, robot, action.action, action.meaning))
@@ -222,7 +229,8 @@ class Recorder:
 
     def _note_poses(self) -> None:
         world = self.world
-        poses = tuple((view.x, view.y, view.heading) for view in robot_views(world))
+        self._views = robot_views(world)  # Afresh, as a controller may have altered those it saw.
+        poses = tuple([(view.x, view.y, view.heading) for view in self._views])
         in_view = None
         if world.scenario.view_radius is not None:
             in_view = tuple(

@@ -1,6 +1,7 @@
 """The states of a session and of a seat, and every change allowed between them."""
 
 from enum import Enum, StrEnum
+from functools import cached_property
 from typing import Final
 
 from teamcollab.protocol import SessionStatus
@@ -35,7 +36,7 @@ class Status(StrEnum):
     FINISHED = "finished"
     INTERRUPTED = "interrupted"
 
-    @property
+    @cached_property
     def wire(self) -> SessionStatus:
         return self.value
 

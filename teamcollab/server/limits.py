@@ -51,9 +51,14 @@ class TokenBucket:
     @property
     def left(self) -> float:
         now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
+        left = self._left + (now - self._counted_at) * self._per_second
+        self._left = left if left < self._burst else self._burst
         self._counted_at = now
         return self._left
+
+    @property
+    def is_in_debt(self) -> bool:
+        return self._left < 0 and self.left < 0
 
     def spend(self, cost: int = 1) -> bool:
         is_affordable = self.left >= cost

@@ -3,25 +3,31 @@
 from prometheus_client import CollectorRegistry, Counter, Histogram, disable_created_metrics
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from teamcollab.server.tallies import Distribution, Total
+
 disable_created_metrics()  # type: ignore[no-untyped-call]
 REGISTRY = CollectorRegistry()
 _MILLISECONDS = (1, 2, 3, 5, 7.5, 10, 15, 20, 25, 35, 50, 75, 100, 250, 500, 1000, 2500)
+_SECONDS = [milliseconds / 1000 for milliseconds in _MILLISECONDS]
 
 
 def _histogram(name: str, meaning: str) -> Histogram:
-    buckets = [milliseconds / 1000 for milliseconds in _MILLISECONDS]
-    return Histogram(f"teamcollab_{name}_seconds", meaning, buckets=buckets, registry=REGISTRY)
+    return Histogram(f"teamcollab_{name}_seconds", meaning, buckets=_SECONDS, registry=REGISTRY)
+
+
+def _each_tick(name: str, meaning: str) -> Distribution:
+    return Distribution(f"teamcollab_{name}_seconds", meaning, _SECONDS, REGISTRY)
 
 
 def _counter(name: str, meaning: str, *labels: str) -> Counter:
     return Counter(f"teamcollab_{name}", meaning, labels, registry=REGISTRY)
 
 
-TICK_LATENESS = _histogram("tick_lateness", "How long after its time a tick began")
-TICK_DURATION = _histogram("tick_duration", "How long a tick took")
+TICK_LATENESS = _each_tick("tick_lateness", "How long after its time a tick began")
+TICK_DURATION = _each_tick("tick_duration", "How long a tick took")
 SYNC_DURATION = _histogram("disk_sync", "How long the disk took to accept all new lines")
-SENT_BYTES = _counter("sent_bytes", "Payload sent to clients")
-RECEIVED_BYTES = _counter("received_bytes", "Payload received from clients")
+SENT_BYTES = Total("teamcollab_sent_bytes", "Payload sent to clients", REGISTRY)
+RECEIVED_BYTES = Total("teamcollab_received_bytes", "Payload received from clients", REGISTRY)
 ENDED = _counter("sessions_ended", "Sessions finished or interrupted", "status")
 REFUSED = _counter("sessions_refused", "Sessions refused for want of room")
 RECOVERED = _counter("sessions_recovered", "Sessions rebuilt after a restart")

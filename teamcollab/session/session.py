@@ -23,7 +23,6 @@ from teamcollab.protocol import (
     RefusalCode,
     Refused,
     Result,
-    RobotView,
     Role,
     Said,
     Say,
@@ -51,7 +50,7 @@ from teamcollab.recording.stored_fields import to_line
 from teamcollab.session.logs import Spill, SpillingLog
 from teamcollab.session.pilots import InlinePilot, Pilot, failure_summary
 from teamcollab.session.seating import checked_seat, checked_seats, teammates
-from teamcollab.world import Delivery, Scenario, World, debrief, robot_views, seat_state, stream
+from teamcollab.world import Delivery, Scenario, World, debrief, seat_state, stream
 from teamcollab.world.versions import RulesVersion
 
 if TYPE_CHECKING:
@@ -142,7 +141,6 @@ class Session:
         self._former = {(robot, seat.holder): seat for robot, seat in self.seats.items()}
         self._voted_for: set[str] = set()
         self._pilots: dict[str, Pilot] = {}
-        self._views: tuple[RobotView, ...] | None = None
         self._deliver(self._world.opening)
         for robot in self.seats:
             self._seat_pilot(robot)
@@ -202,7 +200,7 @@ class Session:
             listener(record, deliveries)
         match record:
             case None:
-                self.queued, self._views = {}, None
+                self.queued = {}
             case PresenceRecord(presence="connected"):
                 self._retract_vote_for(record.robot)
             case PresenceRecord():
@@ -242,8 +240,7 @@ class Session:
             self._unseat_pilot(robot)
 
     def state(self, robot: str) -> State:
-        self._views = self._views or robot_views(self._world)
-        return seat_state(self._world, self._index[robot], self._views)
+        return seat_state(self._world, self._index[robot], self._recorder.views())
 
     def set_presence(self, robot: str, presence: Presence) -> None:
         """A seat that leaves stops its robot. An abandoned one votes to finish until it returns."""

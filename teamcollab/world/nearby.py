@@ -21,7 +21,7 @@ class Prospect:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Nearby:
     """Only what the robot can see, so that it gives nothing away. Walls count."""
 
@@ -46,17 +46,29 @@ class Nearby:
 def nearby(world: World, name: str) -> Nearby:
     robot, rules = world.robots[world.names.index(name)], world.scenario
     here, within, sees = robot.position, world.ground.floor.within, world.sight.sees
-    seen = [thing for thing in world.things if thing.is_present and sees(robot, thing.place)]
+    in_view = None
+    if rules.view_radius is not None:
+        in_view = [thing for thing in world.things if thing.is_present and sees(robot, thing.place)]
+    # Most things lie far off. One that is carried or bars a door counts from another place.
+    farthest = max(rules.sensing_radius, rules.reach)
+    seen = [
+        thing
+        for thing in (world.things if in_view is None else in_view)
+        if (dist(here, thing.position) <= farthest or thing.status == "carried" or thing.door)
+        and thing.is_present
+        and sees(robot, thing.place)
+    ]
     sensed = [thing for thing in seen if within(here, thing.place, rules.sensing_radius)]
+    sensed.sort(key=lambda thing: dist(here, thing.place))
     at_hand = [thing for thing in seen if world.can_reach(robot, thing)]
     load = robot.load and world.sight.kind_known_to(robot, robot.load)
     return Nearby(
-        tuple(thing.number for thing in sorted(sensed, key=lambda thing: dist(here, thing.place))),
-        tuple(thing.number for thing in at_hand),
-        tuple(other.name for other in world.helpers(robot) if sees(robot, other.position)),
-        None if rules.view_radius is None else tuple(thing.number for thing in seen),
+        tuple([thing.number for thing in sensed]),
+        tuple([thing.number for thing in at_hand]),
+        tuple([other.name for other in world.helpers(robot) if sees(robot, other.position)]),
+        None if in_view is None else tuple([thing.number for thing in in_view]),
         round(robot.speed, 3),
-        tuple(_prospects(world, robot, at_hand)),
+        tuple(_prospects(world, robot, at_hand)) if at_hand else (),
         world.ground.held_at(robot),
         bool(load and load in world.ready_kinds and rules.is_in(rules.kinds[load].goes_to, *here)),
     )

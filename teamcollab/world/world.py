@@ -120,7 +120,7 @@ class World(Stage):
             return worded if isinstance(worded, Refused) else None
         if isinstance(action, Listen):
             return self.radio.check_choice(action.robot, self.tick)
-        if isinstance(action, PickUp | Work):
+        if isinstance(action, (PickUp, Work)):
             return unknown_object(self, action.type, action.object)
         return None
 

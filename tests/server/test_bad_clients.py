@@ -140,6 +140,28 @@ def test_a_busy_server_keeps_each_players_requests_in_order(server):
         server.http.post(f"/api/sessions/{other['id']}/end")
 
 
+def test_a_frame_counts_once_however_its_bytes_are_cut_up(server):
+    def act(x):
+        text = b'42["act",{"type":"go_to","x":%d,"y":0}]' % x
+        return Frame(Opcode.TEXT, text).serialize(mask=True)
+
+    session = server.create(["human"])
+    with RawClient(server, session["seats"][0]) as client:
+        client.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # A ping whose payload, arriving by itself, would pass for a whole message.
+        ping = bytes([0x89, 0x80 | len(act(9)), 0, 0, 0, 0])
+        second, fourth = act(2), act(4)
+        pieces = act(1), second[:6], second[6:], ping, act(9), act(3) + fourth[:1], fourth[1:]
+        for piece in (*pieces, act(5) + act(6), act(7)):
+            client.socket.sendall(piece)
+            client.state()
+        assert client.call("act", {"type": "finish", "vote": True}) == {"ok": True}
+        client.until('42["ended"')
+    lines = map(json.loads, server.recording(session).read_text().splitlines())
+    places = [line["action"]["x"] for line in lines if "x" in line.get("action", {})]
+    assert places == [1, 2, 3, 4, 5, 6, 7]
+
+
 TEXT = st.text(st.characters(exclude_categories=()), max_size=20)
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | TEXT
 VALUES = st.recursive(

@@ -9,7 +9,7 @@ from functools import partial
 from typing import cast, get_args
 from urllib.parse import urlsplit
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from teamcollab.protocol import Event, InputError, Json, RefusalCode, Say, State, read_action
 from teamcollab.protocol.reports import Report, is_shallow
@@ -43,7 +43,7 @@ from teamcollab.server.transport.video import CameraTrack
 
 Reply = Accepted | Rejected | Composed | Rendered | Answered
 
-_ACCEPTED = encode(Accepted())
+_read_number = TypeAdapter(Numbered).validator.validate_python
 _log = logging.getLogger(__name__)
 
 
@@ -83,17 +83,18 @@ async def _heartbeat(player: SeatClient, data: Json) -> Reply:
     return Accepted()
 
 
-def accept_at_once(player: SeatClient, data: Json) -> Json | None:
-    """`answer` for an action that is accepted. One that is not has no effect, and gives None."""
-    if player.rate_limits.requests.left < 1:
-        return None
+def accept_at_once(player: SeatClient, data: Json) -> bool:
+    """`answer` for an action that is accepted. One that is not has no effect."""
+    requests = player.rate_limits.requests
+    if not requests.spend(1):
+        return False
     try:
-        if _submit(player, data):
-            return None
+        if _submit(player, data) is None:
+            return True
     except Exception:  # `answer` meets it again, and words it.
-        return None
-    player.rate_limits.requests.charge(1)
-    return _ACCEPTED
+        pass
+    requests.charge(-1)  # `answer` charges for it.
+    return False
 
 
 def _submit(player: SeatClient, data: Json) -> Rejection | None:
@@ -102,7 +103,7 @@ def _submit(player: SeatClient, data: Json) -> Rejection | None:
             raise SeatRequestError(
                 "too_long", f"{key}: use at most {MAX_UTTERANCE_CHARACTERS} characters"
             )
-    action, n = read_action(data), Numbered.model_validate(data).n
+    action, n = read_action(data), _read_number(data).n
     live, seat = player.place()
     if not isinstance(action, Say):
         return live.act(seat, action, n)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from math import inf
 from typing import TypeVar
 
 from pydantic_core import to_jsonable_python
@@ -76,6 +77,7 @@ class LiveSession:
         self._broadcast = Broadcast(session, self.seats, config.rtc)
         self.recording = recording
         self._terms = terms
+        self._grace_ticks = inf if terms.grace_s is None else to_ticks(terms.grace_s)
         self._clock = clock
         self._store = store
         self._watchers = Watchers()
@@ -135,15 +137,15 @@ class LiveSession:
     def act(self, seat: LiveSeat, action: Action, n: int | None) -> Rejection | None:
         if not seat.numbering.is_new(action, n):
             return None
-        if self.status is Status.PAUSED and isinstance(action, Drive):
+        if self.status is Status.RUNNING:
+            if refused := self.session.check(action, seat.robot):
+                return Rejection(refused.code, refused.message)
+            self.session.submit(seat.robot, action)
+        elif self.status is Status.PAUSED and isinstance(action, Drive):
             # Or a key let go during the pause would be held down again at the resume.
             seat.paused_drive = action
-        elif self.status is not Status.RUNNING:
-            return Rejection("not_running", f"the session is {self.status}")
-        elif refused := self.session.check(action, seat.robot):
-            return Rejection(refused.code, refused.message)
         else:
-            self.session.submit(seat.robot, action)
+            return Rejection("not_running", f"the session is {self.status}")
         seat.numbering.accept(action, n)
         return None
 
@@ -219,7 +221,7 @@ class LiveSession:
             is_recorded = self._flush()
             self._fault = fault
             self._change(SessionChange.INTERRUPT)
-            self._report(is_routine=False, is_recorded=is_recorded)
+            self._report(is_recorded)
 
     def suspend(self) -> None:
         """Pause and let go, for another host or the next server to take the session up."""
@@ -260,7 +262,7 @@ class LiveSession:
         }
         return self._terms.model_copy(update=changes)
 
-    def settle(self, is_tick: bool = False) -> None:
+    def settle(self) -> None:
         """Start, pause, resume or finish as things now stand; write that down; then tell all."""
         if self._is_closed:
             return
@@ -273,7 +275,7 @@ class LiveSession:
             self._follow_holds()
         elif self.session.finished:
             self._change(SessionChange.FINISH)
-        self._report(is_tick and self.status is Status.RUNNING, is_recorded)
+        self._report(is_recorded)
 
     def _follow_holds(self) -> None:
         if self.holds:
@@ -300,14 +302,14 @@ class LiveSession:
         elif self.status.is_over:
             self.holds.clear()
 
-    def _report(self, is_routine: bool, is_recorded: bool) -> None:
+    def _report(self, is_recorded: bool) -> None:
         if (self.status, self.holds) != self._reported:
             self._reported = self.status, set(self.holds)
             fields = {"session": self.id, "status": self.status, "holds": sorted(self.holds)}
             _log.info("Session %s is %s", self.id, self.status, extra=fields)
             self._store(self)
             self._watchers.add_news(lambda watcher: watcher.status_changed())
-        self._broadcast.publish(self.status, self.holds, is_routine, is_recorded)
+        self._broadcast.publish(self.status, self.holds, is_recorded)
         if self.status.is_over:
             self._close()
         self._watchers.tell()
@@ -340,29 +342,33 @@ class LiveSession:
 
     def _tick(self) -> None:
         try:
-            if (grace_s := self._terms.grace_s) is not None:
-                longest_ago = self.session.tick - to_ticks(grace_s)
-                for seat in self.seats.values():
-                    if seat.absent_since <= longest_ago and seat.is_absent:
-                        self._abandon(seat)
-            self._stop_robots_of_silent_players()
+            self._mind_the_missing()
             deliveries = self.session.step()
             for seat in self.seats.values():
                 seat.numbering.mark_applied()
-            self._watchers.add_news(lambda watcher: watcher.ticked(deliveries))
-            self.settle(is_tick=True)
+            if self._watchers.all:
+                self._watchers.add_news(lambda watcher: watcher.ticked(deliveries))
+            if self.holds or self.session.finished or self._is_closed or not self._flush():
+                self.settle()
+            else:
+                self._broadcast.publish_tick()
+                self._watchers.tell()
         except Exception as error:
             _log.exception("Session %s failed", self.id, extra={"session": self.id})
             self.interrupt(f"the server failed: {error!r}")
 
-    def _stop_robots_of_silent_players(self) -> None:
+    def _mind_the_missing(self) -> None:
         """A socket takes ten seconds to time out, and a held key would drive on for all of them."""
         world = self.session.world
+        longest_ago = world.tick - self._grace_ticks
         for robot in world.robots:
-            connection = self.seats[robot.name].connection
-            if connection and connection.has_fallen_silent() and world.ground.is_moving(robot):
-                connection.silence_stops += 1
-                self.session.submit(robot.name, STOP)
+            seat = self.seats[robot.name]
+            if connection := seat.connection:
+                if connection.has_fallen_silent() and world.ground.is_moving(robot):
+                    connection.silence_stops += 1
+                    self.session.submit(robot.name, STOP)
+            elif seat.absent_since <= longest_ago and seat.is_absent:
+                self._abandon(seat)
 
     def _flush(self) -> bool:
         """A failure holds the session, and is tried again until the disk has room."""

@@ -21,6 +21,7 @@ LINK_ENDED = Replaced(
     "controller", "The experimenter has given this seat a new link, and this one no longer works."
 )
 _ENDED_TOKENS_KEPT = 20
+_AWAY = Presence.EMPTY, Presence.DISCONNECTED
 
 
 def new_token(session_id: str) -> str:
@@ -94,7 +95,7 @@ class LiveSeat:
     @property
     def is_absent(self) -> bool:
         """Nobody is there, and the seat has not been given up yet."""
-        return self.presence in (Presence.EMPTY, Presence.DISCONNECTED) and not self.is_built_in
+        return self.holder.kind != "controller" and self.presence in _AWAY
 
     @property
     def can_start(self) -> bool:

@@ -74,9 +74,9 @@ def state(session: Session, status: Status, seat: LiveSeat) -> SeatState:
         seat.epoch,
         seat.numbering.last_n,
         seat.numbering.last_move_n,
-        last_seq=len(session.logs[seat.robot]),
-        silence_stops=connection.silence_stops if connection else 0,
-        nearby=nearby(session.world, seat.robot) if connection and connection.is_person else None,
+        len(session.logs[seat.robot]),
+        connection.silence_stops if connection else 0,
+        nearby(session.world, seat.robot) if connection and connection.is_person else None,
     )
 
 

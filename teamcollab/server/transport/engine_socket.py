@@ -5,7 +5,6 @@ payload for each message. This reaches inside it, so its version is pinned.
 """
 
 import asyncio
-import json
 import logging
 import re
 import time
@@ -15,18 +14,21 @@ from math import ceil
 from engineio.async_socket import AsyncSocket
 from engineio.exceptions import QueueEmpty
 from engineio.packet import MESSAGE, PING, Packet
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from socketio.packet import ACK, EVENT
 
 from teamcollab.protocol import Json
 from teamcollab.server import limits
 from teamcollab.server.limits import TokenBucket
+from teamcollab.server.payloads.sockets import Accepted
+from teamcollab.server.transport.encoding import encode_text
 from teamcollab.server.transport.websocket import GuardedWebSocket
 
 # Pings fall on a common grid, so that they wake the server together.
 _PING_GRID_S = 0.5
 _ACT = re.compile(rb'42(\d{0,15})\["act",\s*(\{[^[{]{0,1200}\})\]')
 _HEARTBEAT = b'42["heartbeat"]'
+_ACCEPTED = f"[{encode_text(Accepted())}]"
 _log = logging.getLogger(__name__)
 
 
@@ -73,24 +75,24 @@ class EngineSocket:
         self._held = []
         asyncio.get_running_loop().call_soon(self._release)
 
-    def offer_actions_to(self, act: Callable[[Json], Json | None] | None) -> None:
-        """`act` gives the acknowledgement, or None to leave a request to the usual handler."""
+    def offer_actions_to(self, accept: Callable[[Json], bool] | None) -> None:
+        """An action that `accept` does not take is left to the usual handler."""
 
         def shortcut(text: bytes) -> bool:
             if text == _HEARTBEAT:  # It has done its job by arriving.
                 return True
-            if not (act and self.is_open and (found := _ACT.fullmatch(text))):
+            if not (accept and self.is_open and (found := _ACT.fullmatch(text))):
                 return False
             try:
-                action = json.loads(found[2].decode())
+                action = from_json(found[2])
             except ValueError:
                 return False
-            if (reply := act(action)) and found[1]:
-                self._send(f"{ACK}{int(found[1])}{to_json([reply]).decode()}")
-            return reply is not None
+            if (is_accepted := accept(action)) and found[1]:
+                self._send(f"{ACK}{int(found[1])}{_ACCEPTED}")
+            return is_accepted
 
         if self._websocket:
-            self._websocket.shortcut = shortcut if act else None
+            self._websocket.shortcut = shortcut if accept else None
 
     def send(self, event: str, payload: object) -> None:
         """In order, without waiting."""
@@ -108,9 +110,14 @@ class EngineSocket:
             self._cutting = asyncio.create_task(self._socket.close(wait=False, abort=True))
             self._queue.put_nowait(None)
 
+    def _send_now(self, packet: str) -> bool:
+        """False, with nothing sent, unless it is next in line on a WebSocket that keeps up."""
+        if self._websocket and self._is_writer_idle and self._held is None and self._queue.empty():
+            return self._websocket.send_now(packet)
+        return False
+
     def _send(self, text: str, replaceable: bool = False) -> None:
-        is_next = self._is_writer_idle and self._held is None and self._queue.empty()
-        if is_next and self._websocket and self._websocket.send_now(f"{MESSAGE}{text}"):
+        if self._send_now(f"{MESSAGE}{text}"):
             return
         if replaceable and self._replaceable and self._replaceable.encode_cache is None:
             self._replaceable.data = text
@@ -147,13 +154,16 @@ class EngineSocket:
 
     def _ping(self) -> None:
         self._has_pinged, self._socket.last_ping = True, time.time()
-        self._put(Packet(PING))
+        if not (self.is_open and self._send_now(str(PING))):
+            self._put(Packet(PING))
 
     async def _poll(self) -> list[Packet]:
         """As the library's, without the task that its `wait_for` starts for each message."""
         self._is_writer_idle = True
+        # A WebSocket's pings pass this queue by. Its reader is what times out.
+        patience_s = None if self._websocket else limits.PING_INTERVAL_S + limits.PING_TIMEOUT_S
         try:
-            async with asyncio.timeout(limits.PING_INTERVAL_S + limits.PING_TIMEOUT_S):
+            async with asyncio.timeout(patience_s):
                 packet = await self._queue.get()
         except (TimeoutError, asyncio.CancelledError):
             raise QueueEmpty from None

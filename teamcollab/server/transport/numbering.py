@@ -11,6 +11,7 @@ class Numbering:
     def __init__(self) -> None:
         self._ordered = -1
         self._move = -1
+        self._accepted: tuple[int | None, int | None] = None, None
         self.last_n: int | None = None
         self.last_move_n: int | None = None
 
@@ -26,12 +27,11 @@ class Numbering:
             return
         if not isinstance(action, Drive):
             self._ordered = n
-        if isinstance(action, _MOVES):
-            self._move = max(self._move, n)
+        if isinstance(action, _MOVES) and n > self._move:
+            self._move = n
+        highest = self._move if self._move > self._ordered else self._ordered
+        self._accepted = highest, self._move if self._move >= 0 else None
 
     def mark_applied(self) -> None:
         """Called after each tick: whatever was accepted before it has now been applied."""
-        if (highest := max(self._ordered, self._move)) >= 0:
-            self.last_n = highest
-        if self._move >= 0:
-            self.last_move_n = self._move
+        self.last_n, self.last_move_n = self._accepted

@@ -4,19 +4,19 @@ It reaches inside uvicorn, whose version is pinned for it.
 """
 
 import asyncio
-import contextlib
 import logging
 import time
 from collections.abc import Callable
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.exceptions import InvalidState
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 
 from teamcollab.server import limits, metrics
 from teamcollab.server.limits import TokenBucket
+from teamcollab.server.transport.frames import short_text, text_frame
 from teamcollab.server.transport.inbox import INBOX
+from teamcollab.server.transport.outbox import OUTBOX
 
 SCOPE_KEY = "teamcollab.websocket"
 
@@ -38,7 +38,9 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         self._frames = TokenBucket(limits.FLOOD_BURST)
         self._bytes = TokenBucket(limits.FLOOD_BURST_BYTES, limits.BYTES_PER_SECOND)
         self._unread: list[tuple[float, bytes]] = []
+        self._unwritten: list[bytes] = []
         self._arrived_at = 0.0
+        self._is_between_messages = False
         self._is_application_behind = False
         self._deadline: asyncio.TimerHandle | None = None
         take_frame = self.conn.recv_frame
@@ -46,6 +48,8 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         def count_frame(frame: Frame) -> None:
             self._frames.charge(1)
             take_frame(frame)
+            is_whole_text = frame.fin and frame.opcode is Opcode.TEXT
+            self._is_between_messages = is_whole_text and not self.conn.reader.buffer
 
         self.conn.recv_frame = count_frame  # type: ignore[method-assign]
 
@@ -55,13 +59,23 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
 
     def send_now(self, text: str) -> bool:
         """False, with nothing sent, unless the socket is open and keeping up."""
-        if self.writable.is_set() and not (self.close_sent or self.transport.is_closing()):
-            with contextlib.suppress(InvalidState):
-                self.conn.send_text(text.encode())
-                self.transport.write(b"".join(self.conn.data_to_send()))
-                metrics.SENT_BYTES.inc(len(text))
-                return True
-        return False
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        frame = text_frame(text.encode())
+        if not OUTBOX.is_holding:
+            self.transport.write(frame)
+        elif self._unwritten:
+            self._unwritten.append(frame)
+        else:
+            self._unwritten = [frame]
+            OUTBOX.writers.append(self._write)
+        metrics.SENT_BYTES.inc(len(text))
+        return True
+
+    def _write(self) -> None:
+        unwritten, self._unwritten = self._unwritten, []
+        if unwritten and not self.transport.is_closing():
+            self.transport.write(b"".join(unwritten))
 
     def data_received(self, data: bytes) -> None:
         self.arrivals += 1
@@ -75,31 +89,56 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         self._read()
 
     def _read(self) -> None:
-        """In slices: one read can hold forty thousand frames, which would make ticks late."""
         unread, self._unread = self._unread, []
         for self._arrived_at, data in unread:
-            for start in range(0, len(data), _SLICE_BYTES):
-                piece = data[start : start + _SLICE_BYTES]
-                if self.transport.is_closing():
-                    return
-                if self._frames.left < 0 or not self._bytes.spend(len(piece)):
-                    self._drop("it sent too much")
-                    return
-                super().data_received(piece)
+            text = short_text(data) if self._is_between_messages else None
+            if text is None or text == _PONG:
+                self._parse(data)
+            elif self._may_read(data):
+                if self._takes_shortcut(text):
+                    self._frames.charge(1)
+                else:
+                    self._feed(data)
+
+    def _parse(self, data: bytes) -> None:
+        """In slices: one read can hold forty thousand frames, which would make ticks late."""
+        for start in range(0, len(data), _SLICE_BYTES):
+            if not self._may_read(piece := data[start : start + _SLICE_BYTES]):
+                return
+            self._feed(piece)
+
+    def _may_read(self, data: bytes) -> bool:
+        if self.transport.is_closing():
+            return False
+        if self._frames.is_in_debt or not self._bytes.spend(len(data)):
+            self._drop("it sent too much")
+            return False
+        return True
+
+    def _feed(self, data: bytes) -> None:
+        self._is_between_messages = False
+        super().data_received(data)
 
     def handle_text(self, event: Frame) -> None:
         if event.data == _PONG:
             self.ponged_at = self._arrived_at
-        # A message must not overtake one that the application has yet to deal with.
-        elif self._is_application_behind or not self._takes_shortcut(event):
+        elif not event.fin:
             self._is_application_behind = True
-        else:
-            metrics.RECEIVED_BYTES.inc(len(event.data))
+        elif self._takes_shortcut(bytes(event.data)):
             return
         super().handle_text(event)
 
-    def _takes_shortcut(self, frame: Frame) -> bool:
-        return bool(frame.fin and self.shortcut and self.shortcut(bytes(frame.data)))
+    def _takes_shortcut(self, text: bytes) -> bool:
+        # A message must not overtake one that the application has yet to deal with.
+        if not self._is_application_behind and self.shortcut and self.shortcut(text):
+            metrics.RECEIVED_BYTES.inc(len(text))
+            return True
+        self._is_application_behind = True
+        return False
+
+    def handle_close(self, event: Frame) -> None:
+        self._write()  # Nothing may follow the answer to it.
+        super().handle_close(event)
 
     async def receive(self) -> Any:
         if self.queue.empty():
