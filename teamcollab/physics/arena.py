@@ -151,7 +151,8 @@ class Arena:
         for other, (other_x, other_y) in enumerate(self.positions):
             if other == index:
                 continue
-            east, north = abs(other_x - x), abs(other_y - y)
+            east = other_x - x if other_x > x else x - other_x
+            north = other_y - y if other_y > y else y - other_y
             apart = east if east > north else north
             if apart < nearest:
                 nearest = apart

@@ -177,8 +177,8 @@ class Router:
                 # A shortest route only grazes corners; the extra is for points hard by one.
                 limit = _GRAZING * length + 0.05
                 if (
-                    abs(dx * to_out_x + dy * to_out_y) <= limit
-                    and abs(dx * out_x + dy * out_y) <= limit
+                    -limit <= dx * to_out_x + dy * to_out_y <= limit
+                    and -limit <= dx * out_x + dy * out_y <= limit
                     and target not in reached
                 ):
                     cost = so_far + length

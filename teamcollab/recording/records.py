@@ -1,4 +1,7 @@
-"""The lines of a recording. Each has a `record` field that names its kind."""
+"""The lines of a recording. Each has a `record` field that names its kind.
+
+Those that every tick makes are not frozen, as a frozen class takes four times as long to build.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -51,7 +54,7 @@ class SceneRecord:
     record: Literal["scene"] = "scene"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ActionRecord:
     tick: int
     robot: str
@@ -73,7 +76,7 @@ class RejectionRecord:
     record: Literal["rejection"] = "rejection"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class EventRecord:
     """An event and its audience. A seat's `seq` counts the events that are sent `to` it.
 
@@ -86,7 +89,7 @@ class EventRecord:
     record: Literal["event"] = "event"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class PosesRecord:
     """Written every second tick, unless nothing has changed since the last one."""
 

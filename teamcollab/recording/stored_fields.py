@@ -116,7 +116,7 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def to_line(record: r.Record) -> str:
-    return as_one_line(to_json(stored(record)).decode())
+    return as_one_line(to_json(_WRITERS[type(record)](record)).decode())
 
 
 def as_one_line(json: str) -> str:
@@ -152,7 +152,7 @@ def _writer(kind: type, listed: str) -> Callable[[Any], Json]:
     is_settings = issubclass(kind, p.Settings)
 
     def write(value: Any) -> Json:
-        fields = dict(zip(keys, read(value), strict=False))
+        fields = dict(zip(keys, read(value)))  # noqa: B905  A keyword doubles its cost.
         for key in optional:
             if fields[key] is None or fields[key] is False:
                 del fields[key]

@@ -43,6 +43,7 @@ class SpillingLog(Sequence[Event]):
     def __init__(self, spill: Spill) -> None:
         self._spill = spill
         self._chunks: list[Place] = []
+        self._spilled = 0
         self._recent: list[Event] = []
 
     def append(self, event: Event) -> None:
@@ -51,10 +52,11 @@ class SpillingLog(Sequence[Event]):
             with contextlib.suppress(OSError):  # On a full disk they stay in memory.
                 while len(self._recent) > _CHUNK_EVENTS:
                     self._chunks.append(self._spill.put(self._recent[:_CHUNK_EVENTS]))
+                    self._spilled += _CHUNK_EVENTS
                     del self._recent[:_CHUNK_EVENTS]
 
     def __len__(self) -> int:
-        return len(self._chunks) * _CHUNK_EVENTS + len(self._recent)
+        return self._spilled + len(self._recent)
 
     def __iter__(self) -> Iterator[Event]:
         return iter(self[:])
@@ -72,6 +74,8 @@ class SpillingLog(Sequence[Event]):
         return self._between(wanted.start, wanted.stop) if wanted.step == 1 else self[:][index]
 
     def _between(self, start: int, stop: int) -> list[Event]:
+        if self._spilled <= start <= stop:
+            return self._recent[start - self._spilled : stop - self._spilled]
         first = min(start // _CHUNK_EVENTS, len(self._chunks))
         events = self._recent
         if places := self._chunks[first : stop // _CHUNK_EVENTS + 1]:

@@ -36,8 +36,8 @@ class Pilot:
         """Give up whatever the controller holds."""
 
     def _observe(self, state: State, log: Sequence[Event]) -> Observation:
-        events, self._shown = log[self._shown :], len(log)
-        return Observation(state, list(events))
+        shown, self._shown = self._shown, len(log)
+        return Observation(state, list(log[shown:]) if self._shown > shown else [])
 
 
 class InlinePilot(Pilot):

@@ -8,19 +8,20 @@ from teamcollab.world.world import World
 
 def robot_views(world: World) -> tuple[RobotView, ...]:
     """Every robot as an onlooker sees it, to the millimetre."""
-    return tuple(
-        [
-            RobotView(
-                robot.name,
-                round(robot.position[0] * 1000) / 1000,
-                round(robot.position[1] * 1000) / 1000,
-                round(robot.heading * 1000) / 1000,
-                robot.load.number if robot.load else None,
-                working=robot.job.thing.number if robot.job else None,
-            )
-            for robot in world.robots
-        ]
-    )
+    views = []
+    for robot in world.robots:
+        x, y = robot.position
+        view = RobotView(
+            robot.name,
+            round(x * 1000) / 1000,
+            round(y * 1000) / 1000,
+            round(robot.heading * 1000) / 1000,
+            robot.load.number if robot.load else None,
+        )
+        if robot.job:
+            view.working = robot.job.thing.number
+        views.append(view)
+    return tuple(views)
 
 
 def seat_state(world: World, index: int, views: tuple[RobotView, ...]) -> State:

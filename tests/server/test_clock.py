@@ -40,7 +40,7 @@ async def start():
         clock.stop()
 
 
-async def test_sessions_share_a_phase_in_tens_and_a_gap_is_filled_first(start):
+async def test_sessions_share_a_phase_in_twenties_and_a_gap_is_filled_first(start):
     rounds = [[]]
 
     def note(number):
@@ -48,10 +48,10 @@ async def test_sessions_share_a_phase_in_tens_and_a_gap_is_filled_first(start):
             asyncio.get_running_loop().call_soon(rounds.append, [])
         rounds[-1].append(number)
 
-    clocks = [start(lambda number=number: note(number)) for number in range(25)]
-    clocks[12].stop()
-    start(lambda: note(25))
-    teams = [*range(10)], [10, 11, *range(13, 20), 25], [*range(20, 25)]
+    clocks = [start(lambda number=number: note(number)) for number in range(45)]
+    clocks[22].stop()
+    start(lambda: note(45))
+    teams = [*range(20)], [20, 21, *range(23, 40), 45], [*range(40, 45)]
     await eventually(lambda: all(team in rounds for team in teams))
 
 

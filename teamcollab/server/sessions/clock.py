@@ -15,7 +15,7 @@ from teamcollab.server.transport.outbox import OUTBOX
 _MOST_CATCH_UP_S = 1.0
 # Eighths of a tick, each as far as it can be from those before it.
 _PHASES = (0, 4, 2, 6, 1, 5, 3, 7)
-_CLOCKS_PER_PHASE = 10
+_CLOCKS_PER_PHASE = 20
 _BUSY_CLOCKS = 4
 _log = logging.getLogger(__name__)
 

@@ -24,7 +24,11 @@ def sync(path: Path) -> None:
     is_folder = path.is_dir()
     if is_folder and os.name == "nt":
         return
-    descriptor = os.open(path, os.O_RDONLY if is_folder else os.O_WRONLY)
+    _sync_opened(path, os.O_RDONLY if is_folder else os.O_WRONLY)
+
+
+def _sync_opened(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
     try:
         os.fsync(descriptor)
     finally:
@@ -120,6 +124,6 @@ class Syncer:
 def _sync(recordings: Sequence[RecordingFile]) -> None:
     for recording in recordings:
         try:
-            sync(recording.path)
+            _sync_opened(recording.path, os.O_WRONLY)
         except OSError as error:
             recording.sync_error = error
