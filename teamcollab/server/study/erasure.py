@@ -1,22 +1,19 @@
 """Withdrawal: erasing a person's answers, their identity, and the words that they typed."""
 
 import asyncio
+import contextlib
 import logging
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 
 from sqlalchemy import Connection, Executable, delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from teamcollab.protocol import ControllerError, InputError
-from teamcollab.protocol.reports import WARNING
-from teamcollab.recording import read_recording, redact
-from teamcollab.recording.records import ErrorRecord, NoteRecord
+from teamcollab.protocol import InputError
 from teamcollab.server.hosts.coordinator import Coordinator
-from teamcollab.server.storage.disk import sync
-from teamcollab.server.storage.stored_session import StoredSession
+from teamcollab.server.payloads.http import SessionInfo
+from teamcollab.server.study.redacting import Redacting, Remains
 from teamcollab.server.study.state.people import Person
 from teamcollab.server.study.state.roster import Roster
 from teamcollab.studies import tables
@@ -61,7 +58,8 @@ class Eraser:
             except (InputError, OSError, SQLAlchemyError) as error:
                 self.fault = f"a withdrawn person's chat cannot be erased yet: {error}"
                 _log.error("%s", self.fault)
-                await asyncio.sleep(_RETRY_AFTER_FAULT_S)
+                with contextlib.suppress(TimeoutError):  # Another withdrawal need not wait.
+                    await asyncio.wait_for(self._has_work.wait(), _RETRY_AFTER_FAULT_S)
                 self._has_work.set()
 
     def _erase(
@@ -82,61 +80,53 @@ class Eraser:
         loop.call_soon_threadsafe(self._has_work.set)
 
     async def _redact_those_that_are_over(self) -> bool:
-        """Whether any are left."""
-        database, table, coordinator = (
-            self._roster.writes.database,
-            tables.redactions,
-            self._coordinator,
-        )
+        """Whether any are left. A damaged recording does not keep the others from their turn."""
+        database, table = self._roster.writes.database, tables.redactions
         query = select(table).where(table.c.study == self._roster.study.name)
         pending = await database.run(lambda connection: connection.execute(query).all())
-        over = [row for row in pending if row.session_id not in coordinator.sessions]
-        for row in over:
-            await asyncio.to_thread(
-                _redact_in_place, coordinator.data.recording(row.session_id), row.robot
-            )
-            if stored := await asyncio.to_thread(_as_redacted, coordinator, row.session_id):
-                await coordinator.archive.revise(stored)
-            done = delete(table).filter_by(session_id=row.session_id, robot=row.robot)
-            await database.run(partial(_execute, done))
+        over = [row for row in pending if row.session_id not in self._coordinator.sessions]
+        failures = []
+        async with contextlib.aclosing(Redacting()) as redacting:
+            for row in over:
+                try:
+                    await self._redact(redacting, row.session_id, row.robot)
+                except InputError as error:
+                    failures.append(InputError(f"session {row.session_id}: {error}"))
+                else:
+                    done = delete(table).filter_by(session_id=row.session_id, robot=row.robot)
+                    await database.run(partial(_execute, done))
+        if failures:
+            raise failures[0]
         return len(over) < len(pending)
+
+    async def _redact(self, redacting: Redacting, session_id: str, robot: str) -> None:
+        """The file beside a recording repeats its faults and its hash, and may hold typed words."""
+        archive = self._coordinator.archive
+        recording = self._coordinator.data.recording(session_id)
+        stored = await asyncio.to_thread(archive.load, session_id)
+        remains = None
+        if await asyncio.to_thread(recording.is_file):
+            robots = None if robot == _EVERY_ROBOT else [robot]
+            warnings = [each.message for each in stored.info.warnings] if stored else []
+            remains = await redacting.in_place(recording, robots, warnings)
+        # Lines that a crash cut short. Whose words they hold cannot be told.
+        await asyncio.to_thread(recording.with_suffix(".torn").unlink, missing_ok=True)
+        if stored:
+            info = _as_redacted(stored.info, remains) if remains else stored.info
+            changes = {"info": info, "queued": {}, "memories": {}}
+            await archive.revise(stored.model_copy(update=changes))
 
 
 def _execute(statement: Executable, connection: Connection) -> None:
     connection.execute(statement)
 
 
-def _redact_in_place(recording: Path, robot: str) -> None:
-    if recording.is_file():
-        draft = recording.with_suffix(".part")
-        draft.unlink(missing_ok=True)
-        redact(recording, draft, None if robot == _EVERY_ROBOT else [robot], withdrawn=True)
-        sync(draft)
-        draft.replace(recording)
-    # Lines that a crash cut short. Whose words they hold cannot be told.
-    recording.with_suffix(".torn").unlink(missing_ok=True)
-
-
-def _as_redacted(coordinator: Coordinator, session_id: str) -> StoredSession | None:
-    """The file beside a recording repeats its faults and its hash, and may hold typed words."""
-    if (stored := coordinator.archive.load(session_id)) is None:
-        return None
-    info, path = stored.info.model_copy(), coordinator.data.recording(session_id)
-    if path.is_file():
-        recording = read_recording(path)
-        info.errors = [
-            ControllerError(each.tick, each.robot, each.controller, each.message)
-            for each in recording.records
-            if isinstance(each, ErrorRecord)
-        ]
-        notes = (each for each in recording.records if isinstance(each, NoteRecord))
-        kept = [str(note.data.get("message")) for note in notes if note.kind == WARNING]
-        info.warnings = [
-            each
-            if any(text.startswith(each.message) for text in kept)
-            else replace(each, message=_ERASED_WARNING)
-            for each in info.warnings
-        ]
-        if info.result and (result := recording.result):
-            info.result = replace(info.result, errors=result.errors, state_hash=result.state_hash)
-    return stored.model_copy(update={"info": info, "queued": {}, "memories": {}})
+def _as_redacted(info: SessionInfo, remains: Remains) -> SessionInfo:
+    info = info.model_copy(update={"errors": remains.errors})
+    info.warnings = [
+        each if each.message in remains.warnings else replace(each, message=_ERASED_WARNING)
+        for each in info.warnings
+    ]
+    if info.result and (ending := remains.ending):
+        info.result = replace(info.result, errors=ending.errors, state_hash=ending.state_hash)
+    return info
