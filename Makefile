@@ -40,6 +40,7 @@ benchmarks: install browser
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.per_core
 	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.long_study
 	$(BIN)/python -m benchmarks.learning
 	$(MAKE) benchmark-batch
 	$(BIN)/python -m benchmarks.page_weight

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 import httpx
 
 TEAMCOLLAB = str(Path(sys.executable).with_name("teamcollab"))
+SERVE = (TEAMCOLLAB, "serve", "--port", "0")
 PATIENCE_S = 45
 
 
@@ -31,7 +32,7 @@ def clean_environment(**additions):
 class Server:
     """`http` is signed in as the experimenter. `link` is the one that the banner printed."""
 
-    def __init__(self, data, *arguments, env=None, command=(TEAMCOLLAB, "serve", "--port", "0")):
+    def __init__(self, data, *arguments, env=None, command=SERVE):
         self.data = data
         self._command = [*command, "--data", str(data), *arguments]
         self._env = clean_environment(**env or {})

@@ -1,8 +1,8 @@
 """Which conditions, phases and seeds each group meets. All of it follows from the study's seed."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import count
 from random import Random
 from typing import Literal, TypeVar
 
@@ -168,19 +168,6 @@ class Design:
         purpose = "practice" if planned.is_practice else "scene"
         return f"{self.stream(purpose, place, turn).getrandbits(128):032x}"
 
-    def next_place(self, taken: Collection[Place], cell: str | None = None) -> Place | None:
-        """The first free place in a cell that has the fewest groups. Null once all are full."""
-        sizes = dict.fromkeys([cell] if cell else self.cells, 0)
-        for place in taken:
-            if place.cell in sizes:
-                sizes[place.cell] += 1
-        fewest = min(sizes.values())
-        if self.cap is not None and fewest >= self.cap:
-            return None
-        block = self.stream("block", fewest).sample(self.cells, len(self.cells))
-        chosen = next(each for each in block if sizes.get(each) == fewest)
-        return next(Place(chosen, n) for n in count() if Place(chosen, n) not in taken)
-
     def seated(self, place: Place, people: Sequence[T]) -> list[T]:
         """In the order of their seats."""
         shuffled = list(people)
@@ -209,3 +196,40 @@ class Design:
                         PlannedRound(len(found) + 1, condition, name, phase.practice, *ends, setup)
                     )
         return found
+
+
+class Places:
+    """Which of a design's places are taken. It keeps the gaps, which are few, and not the rest."""
+
+    def __init__(self, design: Design) -> None:
+        self._design = design
+        self._ends: defaultdict[str, int] = defaultdict(int)
+        self._gaps: defaultdict[str, set[int]] = defaultdict(set)
+        self._next: dict[str | None, Place | None] = {}
+
+    def take(self, place: Place) -> None:
+        end, gaps = self._ends[place.cell], self._gaps[place.cell]
+        gaps.update(range(end, place.number))
+        gaps.discard(place.number)
+        self._ends[place.cell] = max(end, place.number + 1)
+        self._next.clear()
+
+    def reopen(self, place: Place) -> None:
+        self._gaps[place.cell].add(place.number)
+        self._next.clear()
+
+    def next(self, cell: str | None = None) -> Place | None:
+        """The first free place in a cell that has the fewest groups. None once all are full."""
+        if cell not in self._next:
+            self._next[cell] = self._first_free([cell] if cell else self._design.cells)
+        return self._next[cell]
+
+    def _first_free(self, cells: Sequence[str]) -> Place | None:
+        design = self._design
+        sizes = {cell: self._ends[cell] - len(self._gaps[cell]) for cell in cells}
+        fewest = min(sizes.values())
+        if design.cap is not None and fewest >= design.cap:
+            return None
+        block = design.stream("block", fewest).sample(design.cells, len(design.cells))
+        chosen = next(each for each in block if sizes.get(each) == fewest)
+        return Place(chosen, min(self._gaps[chosen], default=self._ends[chosen]))

@@ -191,6 +191,7 @@ sessions = Table(
     Column("ending", Text),  # finished, broke_up, interrupted, or one of `FAILED`
     _required("created_at", Moment),
     Column("ended_at", Moment),
+    Column("is_troubled", Boolean),  # A controller raised or warned. Null until that is looked up.
 )
 
 FAILED = ("error", "unstaffed")

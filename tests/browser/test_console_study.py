@@ -1,11 +1,15 @@
 """The experimenter's page for a study."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_accessibility_faults
 from tests.browser.participant import API, Participant, link_of, serve_study, tables
 from tests.browser.researcher import button
+from tests.studies.lab import Lab
+from tests.studies.past import STUDY, add_past, recruitment_id
 
 
 @pytest.mark.acceptance
@@ -76,3 +80,44 @@ def test_a_lab_session_is_formed_held_started_previewed_and_exported(
     console.get_by_role("link", name="Sessions").click()
     rows = console.get_by_role("region", name="Sessions").locator("tbody th")
     expect(rows).to_contain_text(["preview Study pilot", "Study pilot · group 1 · round 1 · plain"])
+
+
+@pytest.mark.acceptance
+def test_among_20000_participants_one_is_found_and_withdrawn(tmp_path, open_page):
+    with closing(Lab(tmp_path, long=STUDY)) as lab:
+        add_past(lab, "long", 19_974, at_survey=26)
+        console, sizes = open_page(lab.server.link), []
+        console.on(
+            "response",
+            lambda answer: (
+                "/api/studies" in answer.url and sizes.append(int(answer.headers["content-length"]))
+            ),
+        )
+        console.get_by_role("link", name="long").click()
+        expect(console.get_by_text("20000 consented, 26 under way")).to_be_visible()
+        people = console.get_by_role("region", name="Participants")
+        groups = console.get_by_role("region", name="Groups", exact=True)
+        button(groups, "Older").click()
+        expect(groups).to_contain_text("26 to 50 of 7990")
+
+        people.get_by_label("Only participants under way").check()
+        expect(people).to_contain_text("1 to 25 of 26")
+        button(people, "Older").click()
+        button(people, "Exclude P-19974-AAAAA").click()
+        button(console, "Exclude").click()
+        expect(people.locator("tbody tr")).to_have_count(
+            25
+        )  # Its page is gone, so the first shows.
+        people.get_by_label("Only participants under way").uncheck()
+
+        people.get_by_label("Find a participant").fill(recruitment_id(2))
+        expect(people.locator("tbody tr")).to_have_count(1)
+        lab.post(f"long/participants/{recruitment_id(3)}/exclude").raise_for_status()
+        button(people, "Withdraw P-00002-AAAAA").click()
+        expect(console.get_by_role("dialog")).to_contain_text("Nobody else is left in group 2")
+        button(console, "Erase their data").click()
+        expect(people).to_contain_text("No id holds that.")
+        people.get_by_label("Find a participant").fill("p-00002")
+        expect(people).to_contain_text("withdrew")
+        assert serious_accessibility_faults(console) == []
+        assert 0 < max(sizes) < 25_000

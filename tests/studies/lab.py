@@ -6,7 +6,7 @@ import json
 from sqlalchemy import select
 
 from teamcollab.studies.database import database_url, open_engine
-from tests.serving import PATIENCE_S, Server
+from tests.serving import PATIENCE_S, SERVE, Server
 
 SURVEYS = {
     "about.json": {
@@ -44,13 +44,13 @@ def write_study(folder, name, settings):
 
 
 class Lab:
-    def __init__(self, folder, *arguments, database=None, **studies):
+    def __init__(self, folder, *arguments, database=None, command=SERVE, **studies):
         self.folder = folder
         self._url = database_url(database, folder / "data")
         files = [write_study(folder, name, settings) for name, settings in studies.items()]
         arguments += tuple(f"--study={file}" for file in files)
         arguments += (f"--database={database}",) if database else ()
-        self.server = Server(folder / "data", "--no-webrtc", *arguments)
+        self.server = Server(folder / "data", "--no-webrtc", *arguments, command=command)
 
     def detail(self, study):
         return self.server.http.get(f"/api/studies/{study}").raise_for_status().json()

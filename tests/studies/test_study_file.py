@@ -10,7 +10,7 @@ import pytest
 
 from teamcollab.controllers import Registry
 from teamcollab.protocol import InputError
-from teamcollab.studies.assignment import Design, counterbalanced
+from teamcollab.studies.assignment import Design, Place, Places, counterbalanced
 from teamcollab.studies.cautions import cautions
 from teamcollab.studies.definition import Definition
 from teamcollab.studies.loading import load_study
@@ -197,13 +197,17 @@ def test_assignment_is_seeded_and_refills_the_gaps_that_exclusions_leave(tmp_pat
         conditions = {"a": {}, "b": {}, "c": {}}
         design = Design(load(tmp_path, conditions=conditions, assignment={"seed": seed, "cap": 5}))
         taken, order, rng = set(), [], Random(0)
-        while place := design.next_place(taken):
+        free = Places(design)
+        while place := free.next():
             sizes = Counter(each.cell for each in taken)
             assert sizes[place.cell] == min(sizes[cell] for cell in conditions)
+            assert place.number == min(n for n in range(5) if Place(place.cell, n) not in taken)
+            free.take(place)
             taken.add(place)
             order.append(place)
             if rng.random() < 0.3:
-                taken.discard(rng.choice(order))
+                free.reopen(excluded := rng.choice(order))
+                taken.discard(excluded)
         assert {(p.cell, p.number) for p in taken} == {(c, n) for c in "abc" for n in range(5)}
         return order
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from teamcollab.experiments.dry_run.terms import Terms
-from teamcollab.studies.assignment import Design, Place
+from teamcollab.studies.assignment import Design, Place, Places
 from teamcollab.studies.path import StudyPath
 from teamcollab.studies.plan import Plan
 from teamcollab.world import stream
@@ -30,9 +30,9 @@ def parties(plan: Plan, terms: Terms) -> Iterator[Party]:
     """It ends early if the study is full."""
     design, path = Design(plan), StudyPath(plan)
     exits = [stop.key for stop in path.stops[1:] if not path.is_only_reading_from(stop.key)]
-    taken: set[Place] = set()
+    places, formed = Places(design), 0
     line: list[Arrival] = []
-    place = design.next_place(taken)
+    place = places.next()
     for number in range(1, terms.participants + 1):
         if place is None:
             return
@@ -43,9 +43,10 @@ def parties(plan: Plan, terms: Terms) -> Iterator[Party]:
             continue
         line.append(arrival)
         if len(line) == design.people(place.cell):
-            taken.add(place)
-            yield Party(tuple(line), place, len(taken))
-            line, place = [], design.next_place(taken)
+            places.take(place)
+            formed += 1
+            yield Party(tuple(line), place, formed)
+            line, place = [], places.next()
     if line:
         is_filled = plan.definition.lobby.on_timeout == "fill"
-        yield Party(tuple(line), place, len(taken) + 1) if is_filled else Party(tuple(line))
+        yield Party(tuple(line), place, formed + 1) if is_filled else Party(tuple(line))

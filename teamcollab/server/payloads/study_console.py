@@ -1,7 +1,9 @@
 """The bodies of the experimenter's requests about studies, and of the answers."""
 
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Literal
+from itertools import chain
+from typing import Literal, Self
 
 from pydantic import Field, StrictBool
 
@@ -95,16 +97,34 @@ class GroupRow(Answer):
     """Those of its sessions in which a controller raised or warns."""
 
 
-class RoundTrouble(Answer):
-    session: str
-    group: int
-    round: int
+class Trouble(Answer):
     stopped: bool
     """Otherwise the controller played on."""
     fault: ControllerError
 
+    @classmethod
+    def among(
+        cls, errors: Sequence[ControllerError], warnings: Iterable[ControllerError]
+    ) -> Self | None:
+        """The one that stands for a session's."""
+        fault = next(chain(errors, warnings), None)
+        return cls(stopped=bool(errors), fault=fault) if fault else None
 
-class StudyDetail(StudySummary):
+
+class RoundTrouble(Trouble):
+    session: str
+    group: int
+    round: int
+
+
+class Waiting(Answer):
+    id: str
+    recruitment_id: str | None
+
+
+class StudyBrief(StudySummary):
+    """Its size does not grow with the number of people who have been through the study."""
+
     design: Literal["between", "within", "mixed"]
     forms_groups: Literal["automatic", "experimenter"]
     hold_start: bool
@@ -118,10 +138,40 @@ class StudyDetail(StudySummary):
     funnel: list[FunnelRow]
     outcomes: list[OutcomeRow]
     cells: list[CellRow]
-    participants: list[ParticipantRow]
-    groups: list[GroupRow]
+    ready: list[Waiting]
+    """In the lobby, and free to be put in a group."""
     staff: StaffDetail | None
     """Null where no seat is a wizard's, or remote."""
+
+
+class StudyDetail(StudyBrief):
+    participants: list[ParticipantRow]
+    groups: list[GroupRow]
+
+
+class GroupMember(Answer):
+    id: str
+    recruitment_id: str | None
+    outcome: Outcome | None
+    excluded: str | None
+
+
+class ListedGroup(GroupRow):
+    people: list[GroupMember]
+
+
+class GroupList(Answer):
+    total: int
+    """On all pages."""
+    groups: list[ListedGroup]
+
+
+class ParticipantList(Answer):
+    total: int
+    """On all pages."""
+    participants: list[ParticipantRow]
+    groups: list[ListedGroup]
+    """Those of this page's participants."""
 
 
 class StudyChange(Settings):

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from teamcollab.protocol import InputError
 from teamcollab.protocol.user_input.settings import did_you_mean, quote
 from teamcollab.server.lifecycle import Conflict
+from teamcollab.server.study import limits
 from teamcollab.server.study.staff.staffing import Staffing
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.server.study.state.roster import Roster
-from teamcollab.studies.assignment import Place
+from teamcollab.studies.assignment import Design, Place
+
+
+@lru_cache(maxsize=2 * limits.MAX_TABS)
+def _share_of_disguise(design: Design, person_id: str) -> float:
+    """Remembered, as a draw costs more than all else that is done for someone who waits."""
+    return design.stream("wait", person_id).uniform(0.2, 1)
 
 
 class Lobby:
@@ -95,9 +103,7 @@ class Lobby:
     def _least_wait_s(self, person: Person) -> float:
         if not self._roster.plan.hides_ai:
             return 0
-        return (
-            self._roster.design.stream("wait", person.id).uniform(0.2, 1) * self._rules.disguise_s
-        )
+        return _share_of_disguise(self._roster.design, person.id) * self._rules.disguise_s
 
     def _seat(self, people: Sequence[Person], place: Place) -> Group:
         roster = self._roster
@@ -113,7 +119,7 @@ class Lobby:
             formed_at=datetime.now(UTC),
             members=list(people),
         )
-        roster.groups[group.id] = group
+        roster.add_group(group)
         roster.save(group)
         for position, person in enumerate(people):
             person.group_id, person.position = group.id, position

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 
 from teamcollab.protocol import Json
@@ -23,6 +24,8 @@ from teamcollab.server.study.views import Views
 Send = Callable[[str, Json], Awaitable[None]]
 
 _SETTLE_EVERY_S = 0.2
+_CROWD = 20
+_CROWD_SETTLES_EVERY_S = 0.4
 _SLOW_WRITE_S = 1
 _log = logging.getLogger(__name__)
 
@@ -50,6 +53,7 @@ class StudyRun:
             coordinator.config.recovery_wait_s,
         )
         self._settled_at = roster.clock.now()
+        self._crowd_is_due_at = 0.0
         self._views = Views(roster, self.lobby, self.teams, self.practice, is_preview)
         self._send = send
         self._waiters: list[asyncio.Future[bool]] = []
@@ -131,11 +135,17 @@ class StudyRun:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_SETTLE_EVERY_S):
                     await self.roster.stirred.wait()
-            self._settle_all()
+            # Settling looks at everyone under way, so a crowd's every request must not cause it.
+            if len(self.roster.active) <= _CROWD or time.monotonic() >= self._crowd_is_due_at:
+                self._settle_all()
+            else:
+                self._timers.store_readiness()
+                self.roster.stirred.clear()
             if not await self._write_and_show():
                 await asyncio.sleep(RETRY_S)
 
     def _settle_all(self) -> None:
+        self._crowd_is_due_at = time.monotonic() + _CROWD_SETTLES_EVERY_S
         now = self.roster.clock.now()
         elapsed_s, self._settled_at = now - self._settled_at, now
         # Staff go to the groups that have formed, before the lobby may form another.

@@ -80,7 +80,13 @@ MODULES: dict[str, list[Export]] = {
         study.ProbeReply,
         study.AttentionReport,
     )
-    + _sent(study_console.StudyList, study_console.StudyDetail, study_console.Preview)
+    + _sent(
+        study_console.StudyList,
+        study_console.StudyBrief,
+        study_console.ParticipantList,
+        study_console.GroupList,
+        study_console.Preview,
+    )
     + _received(
         study_console.StudyChange,
         study_console.NewGroup,

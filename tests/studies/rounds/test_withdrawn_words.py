@@ -67,8 +67,14 @@ async def test_a_warning_that_may_quote_them_loses_its_text(lab, visit):
     await until(lab, session, lambda info: info["tick"] > 0)
     await tabs[0].player.act("say", text="my name is quokka")
     await until(lab, session, lambda info: "quokka" in str(info["warnings"]))
+    playing = await lab.until("complaining", lambda study: "quokka" in str(study["troubles"]))
+    assert (playing["troubled_rounds"], playing["groups"][0]["troubled"]) == (1, [session["id"]])
 
     await tabs[0].do("withdraw")
     await until(lab, session, lambda info: "was erased" in str(info["warnings"]))
     await eventually(lambda: not holders(lab.server.data))
-    assert "quokka" not in str(lab.detail("complaining"))
+    over = lab.detail("complaining")
+    assert "quokka" not in str(over)
+    assert "was erased" in over["troubles"][0]["fault"]["message"]
+    excluded = lab.post("complaining/groups/complaining-1/exclude").json()
+    assert (excluded["troubled_rounds"], excluded["groups"][0]["troubled"]) == (0, [])

@@ -109,7 +109,8 @@ export interface StudyList {
   studies: StudySummary[];
 }
 
-export interface StudyDetail {
+/** Its size does not grow with the number of people who have been through the study. */
+export interface StudyBrief {
   name: string;
   title: string;
   /** What to post, with the recruiting service's placeholders. */
@@ -134,10 +135,24 @@ export interface StudyDetail {
   funnel: FunnelRow[];
   outcomes: OutcomeRow[];
   cells: CellRow[];
-  participants: ParticipantRow[];
-  groups: GroupRow[];
+  /** In the lobby, and free to be put in a group. */
+  ready: Waiting[];
   /** Null where no seat is a wizard's, or remote. */
   staff: StaffDetail | null;
+}
+
+export interface ParticipantList {
+  /** On all pages. */
+  total: number;
+  participants: ParticipantRow[];
+  /** Those of this page's participants. */
+  groups: ListedGroup[];
+}
+
+export interface GroupList {
+  /** On all pages. */
+  total: number;
+  groups: ListedGroup[];
 }
 
 export interface Preview {
@@ -267,12 +282,12 @@ export interface StudySummary {
 }
 
 export interface RoundTrouble {
-  session: string;
-  group: number;
-  round: number;
   /** Otherwise the controller played on. */
   stopped: boolean;
   fault: ControllerError;
+  session: string;
+  group: number;
+  round: number;
 }
 
 export interface FunnelRow {
@@ -305,6 +320,11 @@ export interface CellRow {
   participants: number;
 }
 
+export interface Waiting {
+  id: string;
+  recruitment_id: string | null;
+}
+
 export interface ParticipantRow {
   id: string;
   recruitment_id: string | null;
@@ -321,7 +341,7 @@ export interface ParticipantRow {
   consented_at: string;
 }
 
-export interface GroupRow {
+export interface ListedGroup {
   id: string;
   number: number;
   cell: string;
@@ -334,6 +354,7 @@ export interface GroupRow {
   sessions: string[];
   /** Those of its sessions in which a controller raised or warns. */
   troubled: string[];
+  people: GroupMember[];
 }
 
 /** What a participant's computer and connection must offer. */
@@ -384,6 +405,13 @@ export interface RoundView {
   ready_within_s: number | null;
   /** The round has gone on without this person. An `attention` report of being there rejoins. */
   left_behind: boolean;
+}
+
+export interface GroupMember {
+  id: string;
+  recruitment_id: string | null;
+  outcome: "completed" | "lobby_timed_out" | "screened_out" | "team_broke_up" | "withdrew" | "abandoned" | null;
+  excluded: string | null;
 }
 
 export interface SkillView {

@@ -2,31 +2,39 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import StreamingResponse
 from sqlalchemy import update
 
 from teamcollab.protocol.user_input.settings import quote
+from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.http.routes import PROBLEMS, TheCoordinator, require_admin
 from teamcollab.server.lifecycle import Conflict, NotFound, Unavailable
 from teamcollab.server.payloads.staff import StaffKind
 from teamcollab.server.payloads.study_console import (
     Exclusion,
+    GroupList,
     NewGroup,
     NewPreview,
+    ParticipantList,
     Preview,
+    StudyBrief,
     StudyChange,
     StudyDetail,
     StudyList,
 )
 from teamcollab.server.prefix import prefix_of
-from teamcollab.server.study.console import overview, reports
+from teamcollab.server.study.console import listing, overview, reports
 from teamcollab.server.study.console.exporting import reported, zipped
+from teamcollab.server.study.console.troubles import examine_rounds
+from teamcollab.server.study.limits import MAX_ID_CHARACTERS
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.service import StudyService
 from teamcollab.server.study.state.people import Group, Person
 from teamcollab.studies import tables
 from teamcollab.studies.ids import spelling
+
+Study = StudyDetail | StudyBrief
 
 
 def _service(request: Request) -> StudyService:
@@ -55,10 +63,42 @@ def _group(run: StudyRun, id: str) -> Group:
     raise NotFound(f"there is no group {quote(id)}")
 
 
-async def _once_stored(run: StudyRun, coordinator: TheCoordinator) -> StudyDetail:
-    if not await run.stored():
-        raise Unavailable(f"{run.fault or 'the server is stopping'}; the change is not saved yet")
-    return await overview.detail(run, coordinator)
+class _Showing:
+    """Answers with the study as it now is."""
+
+    def __init__(self, run: StudyRun, coordinator: Coordinator, is_brief: bool) -> None:
+        self._run = run
+        self._coordinator = coordinator
+        self._view = overview.brief if is_brief else overview.detail
+
+    async def now(self) -> Study:
+        return await self._view(self._run, self._coordinator)
+
+    async def once_stored(self) -> Study:
+        if not await self._run.stored():
+            cause = self._run.fault or "the server is stopping"
+            raise Unavailable(f"{cause}; the change is not saved yet")
+        return await self.now()
+
+
+async def _showing(
+    run: TheRun,
+    coordinator: TheCoordinator,
+    brief: Annotated[bool, Query(description="Leave out `participants` and `groups`.")] = False,
+) -> _Showing:
+    return _Showing(run, coordinator, brief)
+
+
+async def _page(
+    limit: Annotated[int, Query(ge=1, le=500)] = 100,
+    offset: Annotated[int, Query(ge=0, le=2**40)] = 0,
+    under_way: Annotated[bool, Query(description="Leave out those that have ended.")] = False,
+) -> listing.Page:
+    return listing.Page(offset, limit, under_way)
+
+
+Show = Annotated[_Showing, Depends(_showing)]
+ThePage = Annotated[listing.Page, Depends(_page)]
 
 
 @router.get("")
@@ -68,14 +108,31 @@ async def list_studies(request: Request, coordinator: TheCoordinator) -> StudyLi
 
 
 @router.get("/{name}")
-async def study(run: TheRun, coordinator: TheCoordinator) -> StudyDetail:
-    return await overview.detail(run, coordinator)
+async def study(show: Show) -> Study:
+    return await show.now()
+
+
+@router.get("/{name}/participants")
+async def list_participants(
+    run: TheRun,
+    coordinator: TheCoordinator,
+    page: ThePage,
+    q: Annotated[str, Query(max_length=MAX_ID_CHARACTERS, description="Part of either id.")] = "",
+) -> ParticipantList:
+    """The latest to consent come first."""
+    await examine_rounds(run.roster, coordinator)
+    return listing.participants(run.roster, page, q)
+
+
+@router.get("/{name}/groups")
+async def list_groups(run: TheRun, coordinator: TheCoordinator, page: ThePage) -> GroupList:
+    """The latest to form come first."""
+    await examine_rounds(run.roster, coordinator)
+    return listing.groups(run.roster, page)
 
 
 @router.patch("/{name}")
-async def change_study(
-    run: TheRun, coordinator: TheCoordinator, change: StudyChange
-) -> StudyDetail:
+async def change_study(run: TheRun, show: Show, change: StudyChange) -> Study:
     standing = run.roster.standing
     if change.open is not None:
         standing.is_open = change.open
@@ -84,63 +141,61 @@ async def change_study(
     statement = update(tables.studies).where(tables.studies.c.name == run.roster.study.name)
     values = statement.values(is_open=standing.is_open, holds_start=standing.holds_start)
     run.roster.writes.do(lambda connection: connection.execute(values))
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/staff/{kind}/link")
-async def replace_staff_link(
-    run: TheRun, coordinator: TheCoordinator, kind: StaffKind
-) -> StudyDetail:
+async def replace_staff_link(run: TheRun, show: Show, kind: StaffKind) -> Study:
     """Make a new link for the wizards or the fleets. The old one stops working at once."""
     if kind not in run.roster.plan.staff_kinds:
         raise NotFound(f"the study has no {kind} seat")
     run.desk.replace_link(kind)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/groups")
-async def form_group(run: TheRun, coordinator: TheCoordinator, group: NewGroup) -> StudyDetail:
+async def form_group(run: TheRun, show: Show, group: NewGroup) -> Study:
     run.lobby.form([_person(run, id) for id in group.participants], group.cell)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/groups/{id}/hold")
-async def hold_group(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
+async def hold_group(run: TheRun, show: Show, id: str) -> Study:
     """Keep its next round from starting."""
     if (group := _group(run, id)).is_over:
         raise Conflict("the group has no rounds left")
     run.teams.hold(group, True)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/groups/{id}/start")
-async def start_group(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
+async def start_group(run: TheRun, show: Show, id: str) -> Study:
     if (group := _group(run, id)).status == "broke_up":
         raise Conflict(f"the group {'is excluded' if group.excluded else 'has broken up'}")
     run.teams.hold(group, False)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/groups/{id}/exclude")
 async def exclude_group(
-    run: TheRun, coordinator: TheCoordinator, id: str, exclusion: Exclusion | None = None
-) -> StudyDetail:
+    run: TheRun, show: Show, id: str, exclusion: Exclusion | None = None
+) -> Study:
     run.exclude_group(_group(run, id), (exclusion or Exclusion()).reason)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/participants/{id}/exclude")
 async def exclude_participant(
-    run: TheRun, coordinator: TheCoordinator, id: str, exclusion: Exclusion | None = None
-) -> StudyDetail:
+    run: TheRun, show: Show, id: str, exclusion: Exclusion | None = None
+) -> Study:
     run.exclude(_person(run, id), (exclusion or Exclusion()).reason)
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/participants/{id}/withdraw")
-async def withdraw_participant(run: TheRun, coordinator: TheCoordinator, id: str) -> StudyDetail:
+async def withdraw_participant(run: TheRun, show: Show, id: str) -> Study:
     run.withdraw(_person(run, id))
-    return await _once_stored(run, coordinator)
+    return await show.once_stored()
 
 
 @router.post("/{name}/preview")

@@ -1,43 +1,51 @@
 """The rounds of a study in which a controller stopped, or played on with a fault."""
 
 import asyncio
+from collections.abc import Sequence
+from itertools import islice
 
 from teamcollab.server.hosts.coordinator import Coordinator
-from teamcollab.server.payloads.http import SessionInfo
-from teamcollab.server.payloads.study_console import RoundTrouble
-from teamcollab.server.study.run import StudyRun
+from teamcollab.server.payloads.study_console import RoundTrouble, Trouble
 from teamcollab.server.study.state.people import RoundRecord
+from teamcollab.server.study.state.roster import Roster
+
+_SHOWN = 3
+_READ_AT_ONCE = 200
 
 
-async def round_troubles(run: StudyRun, coordinator: Coordinator) -> list[RoundTrouble]:
-    """One for each such round, the latest first. An excluded group's no longer matter."""
-    groups = [group for group in run.roster.groups.values() if group.excluded is None]
-    rounds = [(group.number, record) for group in groups for record in group.rounds.values()]
-    unread = [
-        (number, record)
-        for number, record in rounds
-        if record.ending and record.troubles is None and record.id not in coordinator.sessions
-    ]
-
-    def read() -> None:
-        for number, record in unread:
-            record.troubles = _troubles(number, record, coordinator.archive.info(record.id))
-
-    if unread:  # After a restart, these are all the rounds that were ever played.
-        await asyncio.to_thread(read)
-    found: list[RoundTrouble] = []
-    unfinished = await coordinator.unfinished_infos(record.id for _, record in rounds)
-    for number, record in sorted(rounds, key=lambda each: each[1].id, reverse=True):
-        info = unfinished.get(record.id)
-        found += (_troubles(number, record, info) if info else record.troubles or [])[:1]
-    return found
+async def examine_rounds(roster: Roster, coordinator: Coordinator) -> None:
+    """Those that ended unwatched, or before an upgrade. The database keeps what is found."""
+    while True:
+        over = (r for r in roster.tally.unexamined_rounds if r.id not in coordinator.sessions)
+        if not (records := list(islice(over, _READ_AT_ONCE))):
+            return
+        for record, trouble in (await _read(coordinator, records)).items():
+            roster.note_final_trouble(record, trouble)
 
 
-def _troubles(group: int, record: RoundRecord, info: SessionInfo | None) -> list[RoundTrouble]:
+async def latest_troubles(roster: Roster, coordinator: Coordinator) -> list[RoundTrouble]:
+    """The text of one that is over is read each time, since a withdrawal may have erased it."""
+    troubles = {each: each.trouble for each in roster.tally.troubled_rounds[: -_SHOWN - 1 : -1]}
+    troubles |= await _read(coordinator, [each for each in troubles if each.is_troubled])
     return [
         RoundTrouble(
-            session=record.id, group=group, round=record.round, stopped=has_stopped, fault=fault
+            session=record.id,
+            group=roster.groups[record.group_id].number,
+            round=record.round,
+            **dict(trouble),
         )
-        for has_stopped, faults in (((True, info.errors), (False, info.warnings)) if info else ())
-        for fault in faults
+        for record, trouble in troubles.items()
+        if trouble
     ]
+
+
+async def _read(
+    coordinator: Coordinator, records: Sequence[RoundRecord]
+) -> dict[RoundRecord, Trouble | None]:
+    def trouble_in(record: RoundRecord) -> Trouble | None:
+        info = coordinator.archive.info(record.id)
+        return Trouble.among(info.errors, info.warnings) if info else None
+
+    if not records:
+        return {}
+    return await asyncio.to_thread(lambda: {each: trouble_in(each) for each in records})

@@ -67,7 +67,7 @@ def require_room(roster: Roster, tab: Tab) -> None:
         raise TurnAway("missing_id")
     if not roster.standing.is_open:
         raise TurnAway("closed")
-    if roster.next_place() is None or len(roster.people) >= limits.MAX_PARTICIPANTS:
+    if roster.is_full:
         raise TurnAway("full")
 
 

@@ -137,7 +137,8 @@ class LiveRound:
     def _show(self, status: RoundStatus) -> None:
         """Only those whose view has changed are sent it, or they would learn of others' probes."""
         before, self._status, self._status_at = self._status, status, time.monotonic()
-        self._record.tokens = dict(status.tokens)
+        self._record.tokens, self._record.trouble = dict(status.tokens), status.trouble
+        self._roster.count(self._record)
         for person, robot in self._record.robots.items():
             if before is None or _gist(before, robot) != _gist(status, robot):
                 self._roster.refresh(person)

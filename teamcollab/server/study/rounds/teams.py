@@ -13,6 +13,7 @@ from teamcollab.server.hosts.handle import SessionHandle
 from teamcollab.server.lifecycle import Conflict, Unavailable
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.payloads.study import ProbeReply
+from teamcollab.server.payloads.study_console import Trouble
 from teamcollab.server.sessions.hub import SessionOrder
 from teamcollab.server.study.rounds.last_probes import LastProbes
 from teamcollab.server.study.rounds.live_round import LiveRound
@@ -46,19 +47,19 @@ class Teams:
         self._sessions = coordinator.sessions
         self._archive = coordinator.archive
         self._tag = tag
-        for group in roster.groups.values():
+        for group in roster.unfinished_groups():
             if group.status == "playing":
                 self._listen_to(group.rounds[group.round])
 
     @property
     def failures(self) -> str | None:
         """For the researcher. It lasts, since the study goes on and may fail again."""
-        rounds = (each for group in self._roster.groups.values() for each in group.rounds.values())
-        if not (failed := [record.id for record in rounds if record.ending == "error"]):
+        if not (failed := self._roster.tally.failed_rounds):
             return None
         return (
             f"Rounds that ended early because the task raised: {len(failed)}. The page of session "
-            f"{failed[-1]} has the error. Their participants went on, and lose no bonus."
+            f"{next(reversed(failed)).id} has the error. "
+            "Their participants went on, and lose no bonus."
         )
 
     def figures(self, record: RoundRecord) -> Measures:
@@ -103,8 +104,8 @@ class Teams:
 
     def settle(self, elapsed_s: float) -> None:
         self.last_probes.settle(elapsed_s)
-        for group in self._roster.groups.values():
-            if group.is_over or group in self.opening:
+        for group in self._roster.unfinished_groups():
+            if group in self.opening:
                 continue
             if group.status == "playing":
                 self._follow(group.rounds[group.round])
@@ -298,6 +299,7 @@ class Teams:
     def _judge(self, record: RoundRecord, info: SessionInfo, state: RoundState) -> None:
         """Who has lost their place. A dropout may come back for what follows, if anything does."""
         self.staffing.keep_losses(record.id, state.losses)
+        self._roster.note_final_trouble(record, Trouble.among(info.errors, info.warnings))
         if ended_by_loss(state.losses):
             self._conclude(record, "unstaffed", {})
             return

@@ -39,6 +39,8 @@ class Desk:
         self.roster = roster
         self.members: list[Member] = []
         self.bookings: dict[Group, Booking] = {}
+        self._booked = Counter[Member]()
+        """The seats of all bookings together."""
 
     def secret(self, kind: str) -> str:
         """One for wizards and one for fleets. Neither opens anything else."""
@@ -94,7 +96,17 @@ class Desk:
         return next(theirs, None)
 
     def room(self, member: Member) -> int:
-        return member.seats - sum(each.seats[member] for each in self.bookings.values())
+        return member.seats - self._booked[member]
+
+    def keep(self, booking: Booking, seats: Counter[Member]) -> None:
+        """In place of the seats that it had."""
+        self._booked -= booking.seats
+        self._booked += seats
+        booking.seats = seats
+
+    def close(self, group: Group) -> Booking:
+        self.keep(booking := self.bookings.pop(group), Counter())
+        return booking
 
     def lacking(self, rounds: Iterable[Seats]) -> list[Seat]:
         """The seats that a new group would find nobody for."""
@@ -107,7 +119,8 @@ class Desk:
 
     def book(self, booking: Booking, rounds: Iterable[Seats]) -> None:
         """Call someone to each open seat of its crew, and keep staff for these further rounds."""
-        own, booking.seats = booking.seats, Counter()
+        own = booking.seats
+        self.keep(booking, Counter())
         seats = Counter[Member]()
         if crew := booking.crew:
             seats.update(post.member for post in crew.posts if post.member and post.is_staffed)
@@ -119,13 +132,13 @@ class Desk:
             booking.last = {p.member.name for p in crew.posts if p.member} or booking.last
         for later in rounds:
             seats |= Counter(self._cast(later, own | seats, Counter(), booking.last).values())
-        booking.seats = seats
+        self.keep(booking, seats)
         for member in seats:
             member.unneeded_s = 0
             member.last_group = None if booking.is_preview else booking.group
 
     def release(self, member: Member, booking: Booking) -> None:
-        booking.seats.pop(member, None)
+        self._booked -= Counter({member: booking.seats.pop(member, 0)})
         for post in booking.crew.posts if booking.crew else ():
             if post.called is member:
                 post.call(None)

@@ -1,5 +1,6 @@
 """Getting each group the staff that its rounds need, and bounding and paying its wait for them."""
 
+from collections import Counter
 from collections.abc import Callable
 from math import floor
 
@@ -105,12 +106,13 @@ class Staffing:
                     wizard = self._desk.wizard(seat.held_by)
                     self._booking(group).last.add(wizard.name)
                     if self._desk.room(wizard):
-                        self._booking(group).seats[wizard] = 1
+                        booking = self._booking(group)
+                        self._desk.keep(booking, booking.seats | Counter([wizard]))
 
     def settle(self, elapsed_s: float) -> None:
         for group in list(self._desk.bookings):
             if group.is_over:
-                _dismiss(self._desk.bookings.pop(group))
+                _dismiss(self._desk.close(group))
         # Groups that are under way come first, and then those that have waited longest.
         for group in sorted(self._unfinished(), key=lambda each: not each.rounds):
             booking = self._booking(group)
@@ -123,8 +125,7 @@ class Staffing:
                 self.book(group)
 
     def _unfinished(self) -> list[Group]:
-        groups = self._roster.groups.values() if self._is_needed else ()
-        return [group for group in groups if not group.is_over]
+        return self._roster.unfinished_groups() if self._is_needed else []
 
     def _booking(self, group: Group) -> Booking:
         return self._desk.bookings.setdefault(group, Booking(group, self._is_preview))

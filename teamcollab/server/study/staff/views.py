@@ -24,7 +24,7 @@ def _view(desk: Desk, member: Member) -> Json:
         name=member.name,
         resting=member.is_resting,
         missed=member.has_missed,
-        in_lobby=sum(person.is_ready for person in desk.roster.active.values()),
+        in_lobby=sum(person.is_ready for person in desk.roster.at("lobby")),
         posts=[
             payloads.PostView(
                 id=post.id,

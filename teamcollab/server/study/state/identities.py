@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from teamcollab.server.study.state.people import Person
+from teamcollab.server.study.state.search import IdSearch
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
 from teamcollab.studies.definition import Ids
@@ -29,6 +30,7 @@ class Withdrawal:
 class Identities:
     def __init__(self, ids: Ids, secret: str, writes: WriteQueue) -> None:
         self.withdrawals: dict[str, Withdrawal] = {}
+        self.search = IdSearch()
         self._ids = ids
         self._secret = secret.encode()
         self._writes = writes
@@ -37,6 +39,7 @@ class Identities:
         self._by_return_code: dict[str, Person] = {}
 
     def add(self, person: Person) -> None:
+        self.search.add(person)
         self._by_token[person.token] = person
         self._by_return_code[self.return_code(person).replace("-", "")] = person
         if id := person.recruitment_id:
@@ -65,6 +68,7 @@ class Identities:
                 if self._by_id.get(key) is person:
                     del self._by_id[key]
         person.recruitment_id, person.parameters = None, {}
+        self.search.start_afresh()
 
     def with_id(self, id: str) -> Person | None:
         return next(filter(None, map(self._by_id.get, _keys(id))), None)

@@ -9,7 +9,7 @@ from sqlalchemy import RowMapping, Table
 
 from teamcollab.protocol import Json
 from teamcollab.server.limits import TokenBucket
-from teamcollab.server.payloads.study_console import GroupStatus, RoundTrouble
+from teamcollab.server.payloads.study_console import GroupStatus, Trouble
 from teamcollab.server.study import limits
 from teamcollab.studies import tables
 from teamcollab.studies.definition import Outcome
@@ -125,13 +125,18 @@ class RoundRecord(Stored):
     phase: str | None = None
     ending: str | None = None
     ended_at: datetime | None = None
+    is_troubled: bool | None = None
 
     robots: dict[Person, str] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
     figures: dict[str, float] | None = None
     """From its result, once a survey has asked for them."""
-    troubles: list[RoundTrouble] | None = None
-    """Its controllers', once it is over and the console has asked."""
+    trouble: Trouble | None = None
+    """As its supervisor last reported, until `is_troubled` is known."""
+
+    @property
+    def has_trouble(self) -> bool:
+        return self.trouble is not None if self.is_troubled is None else self.is_troubled
 
 
 @dataclass(eq=False)

@@ -24,7 +24,8 @@ def restore(connection: Connection, roster: Roster) -> None:
 
     for row in rows(tables.withdrawals):
         roster.identities.withdrawals[row["digest"]] = Withdrawal(*row.values())
-    roster.groups = {row["id"]: Group.from_row(row) for row in rows(tables.groups, "number")}
+    for row in rows(tables.groups, "number"):
+        roster.add_group(Group.from_row(row))
     identities = {row["participant_id"]: row for row in rows(tables.identities)}
     for person in map(Person.from_row, rows(participants, "consented_at")):
         if who := identities.get(person.id):
@@ -37,6 +38,9 @@ def restore(connection: Connection, roster: Roster) -> None:
     rounds = {row["id"]: RoundRecord.from_row(row) for row in rows(tables.sessions, "round")}
     for record in rounds.values():
         roster.groups[record.group_id].rounds[record.round] = record
+    for group in roster.groups.values():
+        for counted in (group, *group.rounds.values()):
+            roster.count(counted)
     for seat in theirs(tables.seats):
         rounds[seat["session_id"]].robots[roster.people[seat["participant_id"]]] = seat["robot"]
 

@@ -2,12 +2,16 @@
 
 import asyncio
 import secrets
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from teamcollab.protocol import Json
+from teamcollab.server.payloads.study_console import Trouble
+from teamcollab.server.study import limits
 from teamcollab.server.study.state.clock import StudyClock
 from teamcollab.server.study.state.identities import UNMISTAKABLE, Identities
 from teamcollab.server.study.state.people import Group, Person, RoundRecord, Stored, Tab
+from teamcollab.server.study.state.tally import Tally
 from teamcollab.server.study.state.wordings import Wording, wordings
 from teamcollab.server.study.state.write_queue import WriteQueue
 from teamcollab.studies import tables
@@ -19,7 +23,10 @@ from teamcollab.studies.plan import Plan
 
 
 class Roster:
-    """Nothing here awaits. A change is written, and then shown, by the study's own loop."""
+    """Nothing here awaits. A change is written, and then shown, by the study's own loop.
+
+    Whoever changes a person, a group or a round calls `save`, which also keeps the tally.
+    """
 
     def __init__(self, plan: Plan, standing: Standing, writes: WriteQueue) -> None:
         self.plan = plan
@@ -35,6 +42,7 @@ class Roster:
         self.active: dict[str, Person] = {}
         self.identities = Identities(self.study.ids, standing.secret, writes)
         self.groups: dict[str, Group] = {}
+        self.tally = Tally(self.design)
         self.stale_tabs: set[Tab] = set()
         self.stirred = asyncio.Event()
         self._wordings = wordings(plan)
@@ -46,6 +54,11 @@ class Roster:
         self.identities.add(person)
         if person.outcome is None:
             self.active[person.id] = person
+        self.count(person)
+
+    def add_group(self, group: Group) -> None:
+        self.groups[group.id] = group
+        self.count(group)
 
     def enrol(self, tab: Tab) -> Person:
         halves = ("".join(secrets.choice(UNMISTAKABLE) for _ in range(5)) for _ in range(2))
@@ -68,6 +81,9 @@ class Roster:
         group = self.groups.get(person.group_id or "") if person else None
         return self._paths[group.cell] if group else self.all_steps
 
+    def path_in(self, cell: str | None) -> StudyPath:
+        return self._paths[cell] if cell else self.all_steps
+
     def stop_of(self, person: Person) -> Stop:
         return self.path_of(person)[person.step]
 
@@ -75,8 +91,13 @@ class Roster:
         """The one that it is playing, or waiting for."""
         return self.design.round(group.cell, group.round)
 
-    def at(self, kind: str) -> list[Person]:
-        return [person for person in self.active.values() if self.stop_of(person).kind == kind]
+    def at(self, kind: str) -> Collection[Person]:
+        """Those who are at a step of this kind, in the order in which they reached it."""
+        return self.tally.at[kind].copy()
+
+    def unfinished_groups(self) -> list[Group]:
+        """The oldest first."""
+        return list(self.tally.unfinished_groups)
 
     def round_of(self, person: Person) -> RoundRecord | None:
         """The session of the round that they are at, once there is one."""
@@ -111,11 +132,29 @@ class Roster:
             person.ended_at, person.answers = datetime.now(UTC), {}
             self.save(person)
 
+    def note_final_trouble(self, record: RoundRecord, trouble: Trouble | None) -> None:
+        """Its session is over. The text is not kept here, where a withdrawal would miss it."""
+        record.is_troubled, record.trouble = trouble is not None, None
+        self.save(record)
+
     def save(self, record: Stored) -> None:
         self.writes.save(record)
+        self.count(record)
         self.stirred.set()
         if isinstance(record, Person):
             self.refresh(record)
+
+    def count(self, record: Stored) -> None:
+        match record:
+            case Person():
+                group = self.groups.get(record.group_id or "")
+                self.tally.note_person(
+                    record, group.cell if group else None, self.stop_of(record).kind
+                )
+            case Group():
+                self.tally.note_group(record)
+            case RoundRecord():
+                self.tally.note_round(record, self.groups[record.group_id])
 
     def refresh(self, person: Person) -> None:
         """Have their page shown its step again, if that has changed."""
@@ -135,6 +174,9 @@ class Roster:
             self.ending(outcome).code or "C" + self.identities.keyed(f"code {outcome}")[:7].upper()
         )
 
+    @property
+    def is_full(self) -> bool:
+        return self.next_place() is None or len(self.people) >= limits.MAX_PARTICIPANTS
+
     def next_place(self, cell: str | None = None) -> Place | None:
-        taken = {Place(g.cell, g.place) for g in self.groups.values() if g.excluded is None}
-        return self.design.next_place(taken, cell)
+        return self.tally.places.next(cell)

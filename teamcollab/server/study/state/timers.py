@@ -47,7 +47,7 @@ class Timers:
             person.away_s = stored.away.get(person.id, 0)
             if person.id in stored.ready and person.step == "lobby":
                 person.is_ready, person.lobby_wait_s = True, stored.ready[person.id]
-        for group in roster.groups.values():
+        for group in roster.unfinished_groups():
             group.gathering_s = stored.gathering.get(group.id, 0)
             group.unstaffed_s = stored.unstaffed.get(group.id, 0)
         # At a new address, the silence may be because nobody can find the server.
@@ -56,8 +56,10 @@ class Timers:
         self._expected_until = time.monotonic() + (_UNREACHED_S if has_moved else self._wait_s)
 
     def note_arrival(self, person: Person) -> None:
-        self._reached_at = self._address
-        self._expected = {each for each in self._expected if not each.away_s} - {person}
+        if self._reached_at != self._address:  # So the new address can be found.
+            self._reached_at = self._address
+            self._expected = {each for each in self._expected if not each.away_s}
+        self._expected.discard(person)
         self._expected_until = min(self._expected_until, time.monotonic() + self._wait_s)
 
     def awaits_pages(self) -> bool:
@@ -65,24 +67,34 @@ class Timers:
 
     def settle(self, elapsed_s: float) -> None:
         self._unstored_s += elapsed_s
+        readings = self._readings()
+        if _running(readings) != _running(self._stored) or self._unstored_s >= _STORE_EVERY_S:
+            self._store(readings)
 
-        has_changed = _running(self._readings()) != _running(self._stored)
-        if has_changed or self._unstored_s >= _STORE_EVERY_S:
+    def store_readiness(self) -> None:
+        """Between two settlings, so that a restart keeps every "ready" that was acknowledged."""
+        if self._ready().keys() != self._stored.ready.keys():
             self.store()
 
     def store(self) -> None:
+        self._store(self._readings())
+
+    def _store(self, readings: _Readings) -> None:
         self._unstored_s = 0
-        if (readings := self._readings()) != self._stored:
+        if readings != self._stored:
             self._stored = readings
             row = {"study": self._roster.study.name, "readings": readings.model_dump()}
             self._roster.writes.put(tables.timers, row)
 
+    def _ready(self) -> dict[str, float]:
+        return {each.id: each.lobby_wait_s for each in self._roster.at("lobby") if each.is_ready}
+
     def _readings(self) -> _Readings:
-        people, groups = self._roster.active.values(), self._roster.groups.values()
+        people, groups = self._roster.active.values(), self._roster.unfinished_groups()
         return _Readings(
             address=self._reached_at,
             away={each.id: each.away_s for each in people if each.away_s},
-            ready={each.id: each.lobby_wait_s for each in people if each.is_ready},
+            ready=self._ready(),
             gathering={each.id: each.gathering_s for each in groups if each.gathering_s},
             unstaffed={each.id: each.unstaffed_s for each in groups if each.unstaffed_s},
         )

@@ -11,6 +11,7 @@ from sqlalchemy import Table
 
 from teamcollab.protocol import Json, Seat
 from teamcollab.server.payloads.rounds import RoundView, TutorialView
+from teamcollab.server.payloads.study_console import Trouble
 from teamcollab.server.sessions.news import Outbox
 from teamcollab.studies.probes import Probe
 from teamcollab.studies.staff import Staff
@@ -80,6 +81,7 @@ class RoundStatus:
     is_counting: bool
     """The views' countdowns are running."""
     is_held_by_server: bool
+    trouble: Trouble | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from teamcollab.server.lifecycle import RECOVERY, SERVER_HOLDS, Status
 from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.payloads.rounds import RoundView
 from teamcollab.server.payloads.study import ProbeReply
+from teamcollab.server.payloads.study_console import Trouble
 from teamcollab.server.sessions.hub import Hub
 from teamcollab.server.sessions.live import LiveSession
 from teamcollab.server.sessions.seat import LiveSeat
@@ -259,11 +260,16 @@ class RoundSupervisor(Watcher):
         counts = [dropouts.wait_left_s is not None, dropouts.start_left_s is not None]
         is_held = bool(live.holds & SERVER_HOLDS)
         gone = list(map(dropouts.is_gone, self._people))
-        if (gist := (askings, counts, gone, is_held, self._stands_still)) != self._reported:
+        trouble = Trouble.among(live.session.errors, live.session.warnings.values())
+        if (
+            gist := (askings, counts, gone, is_held, self._stands_still, trouble)
+        ) != self._reported:
             self._reported = gist
             views = {robot: self._view(robot) for robot in self._people}
             tokens = {robot: live.seats[robot].person_token for robot in self._people}
-            self._reporter.send(RoundStatus(views, tokens, not self._stands_still, is_held))
+            self._reporter.send(
+                RoundStatus(views, tokens, not self._stands_still, is_held, trouble)
+            )
 
     def _view(self, robot: str) -> RoundView:
         # That play waits for someone would show that a teammate is a person.

@@ -11,8 +11,8 @@ export interface Polled<Value> {
   replace: (value: Value) => void;
 }
 
-/** Asks for `path` once a second while the tab is in view. */
-export function usePolled<Value>(path: string): Polled<Value> {
+/** Asks for `path` once a second while the tab is in view, and at once when `prompt` changes. */
+export function usePolled<Value>(path: string, prompt?: unknown): Polled<Value> {
   const [value, setValue] = useState<Value | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const generation = useRef(0);
@@ -41,7 +41,7 @@ export function usePolled<Value>(path: string): Polled<Value> {
       stopped = true;
       clearTimeout(timer);
     };
-  }, [path]);
+  }, [path, prompt]);
 
   const replace = (answer: Value) => {
     generation.current++;

@@ -4,10 +4,10 @@ import { Consequences, Dialog } from "../../admin/parts/Dialog";
 import { call, request } from "../../admin/server/api";
 import { download } from "../../admin/server/download";
 import { useTask } from "../../admin/server/useTask";
-import type { Preview, StudyDetail } from "../../generated";
+import type { Preview, StudyBrief } from "../../generated";
 import { type StudyProps, studyPath } from "./props";
 
-export function PreviewButton({ study }: { study: StudyDetail }) {
+export function PreviewButton({ study }: { study: StudyBrief }) {
   const [asking, setAsking] = useState(false);
   const [condition, setCondition] = useState(study.conditions[0] ?? null);
   const preview = async () => {
@@ -49,7 +49,7 @@ export function PreviewButton({ study }: { study: StudyDetail }) {
   );
 }
 
-export function ReportButton({ study: { name } }: { study: StudyDetail }) {
+export function ReportButton({ study: { name } }: { study: StudyBrief }) {
   const task = useTask();
   const report = async () => {
     // A browser opens a tab only straight after a click, and a report may take minutes.
@@ -79,7 +79,7 @@ export function ReportButton({ study: { name } }: { study: StudyDetail }) {
   );
 }
 
-export function ExportButton({ study: { name } }: { study: StudyDetail }) {
+export function ExportButton({ study: { name } }: { study: StudyBrief }) {
   const [asking, setAsking] = useState(false);
   const [identities, setIdentities] = useState(false);
   const save = () => download(`${studyPath(name)}/export?identities=${identities}`, `${name}.zip`);

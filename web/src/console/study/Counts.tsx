@@ -1,9 +1,9 @@
 import { Table } from "../../admin/parts/Table";
-import type { StudyDetail } from "../../generated";
+import type { StudyBrief } from "../../generated";
 import { spaced } from "./props";
 
 interface Props {
-  study: StudyDetail;
+  study: StudyBrief;
 }
 
 export function Funnel({ study: { funnel, consented } }: Props) {

@@ -1,40 +1,39 @@
-import { useState } from "preact/hooks";
 import { Alert } from "../../admin/parts/Alert";
-import { PAGE, Pager } from "../../admin/parts/Pager";
 import { Table } from "../../admin/parts/Table";
 import { useTask } from "../../admin/server/useTask";
-import type { GroupRow } from "../../generated";
+import type { GroupList, ListedGroup } from "../../generated";
 import { ExcludeButton } from "./Actions";
 import { CellName } from "./Counts";
 import { ofExcludingGroup } from "./consequences";
 import { type StudyProps, spaced } from "./props";
+import { useListing } from "./useListing";
 
-export function Groups({ study, change }: StudyProps) {
-  const [offset, setOffset] = useState(0);
-  const groups = study.groups.toSorted((a, b) => b.number - a.number);
-  if (groups.length === 0) return null;
+export function Groups(props: StudyProps) {
+  const { list, underWay, controls } = useListing<GroupList>(props, "groups");
+  if (!list || !props.study.cells.some((cell) => cell.groups + cell.excluded > 0)) return null;
   return (
     <section class="card stack" aria-labelledby="groups-heading">
       <div class="row">
         <h2 id="groups-heading" class="grow">
           Groups
         </h2>
-        <Pager offset={offset} total={groups.length} onChange={setOffset} />
+        {controls}
       </div>
-      <Table columns={["Group", "Condition", "Status", "Members", "Rounds", "Actions"]}>
-        {groups.slice(offset, offset + PAGE).map((group) => (
-          <Row key={group.id} group={group} study={study} change={change} />
-        ))}
-      </Table>
+      {underWay && list.total === 0 && <p class="muted">No group is under way.</p>}
+      {list.total > 0 && (
+        <Table columns={["Group", "Condition", "Status", "Members", "Rounds", "Actions"]}>
+          {list.groups.map((group) => (
+            <Row key={group.id} group={group} change={props.change} />
+          ))}
+        </Table>
+      )}
     </section>
   );
 }
 
-function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
-  const { id, number, cell, status, held, filled, excluded, members, sessions, troubled } = group;
+function Row({ group, change }: Pick<StudyProps, "change"> & { group: ListedGroup }) {
+  const { id, number, cell, status, held, filled, excluded, people, sessions, troubled } = group;
   const task = useTask();
-  const nameOf = (member: string) =>
-    study.participants.find((person) => person.id === member)?.recruitment_id ?? member;
   const route = `/groups/${id}`;
   return (
     <tr>
@@ -47,7 +46,7 @@ function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
         {filled && <span class="tag">filled with AI</span>}
         {excluded && <div class="hint">Excluded: {excluded}</div>}
       </td>
-      <td class="wraps">{members.map(nameOf).join(", ")}</td>
+      <td class="wraps">{people.map((each) => each.recruitment_id ?? each.id).join(", ")}</td>
       <td>
         <div class="row">
           {sessions.map((session, index) => (
@@ -75,7 +74,7 @@ function Row({ group, study, change }: StudyProps & { group: GroupRow }) {
               change={change}
               route={route}
               whom={`group ${number}`}
-              effects={ofExcludingGroup(study, group)}
+              effects={ofExcludingGroup(group)}
             />
           )}
           <Alert>{task.problem}</Alert>

@@ -8,7 +8,7 @@ export function Lab({ study, change }: StudyProps) {
   const [ticked, setTicked] = useState<string[]>([]);
   const [cell, setCell] = useState("");
   const task = useTask();
-  const waiting = study.participants.filter(({ ready }) => ready);
+  const waiting = study.ready;
   const chosen = ticked.filter((id) => waiting.some((person) => person.id === id));
   const toggle = (id: string) => () =>
     setTicked(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);

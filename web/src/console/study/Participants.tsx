@@ -1,54 +1,47 @@
 import { useState } from "preact/hooks";
 import { Consequences, Dialog } from "../../admin/parts/Dialog";
-import { PAGE, Pager } from "../../admin/parts/Pager";
 import { Table } from "../../admin/parts/Table";
-import type { ParticipantRow } from "../../generated";
+import type { ListedGroup, ParticipantList, ParticipantRow } from "../../generated";
 import { ExcludeButton } from "./Actions";
 import { ofExcluding, ofWithdrawing } from "./consequences";
 import { type StudyProps, spaced } from "./props";
 import { ReturnLinkButton } from "./ReturnLink";
+import { useListing } from "./useListing";
 
 const CONSENTED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Participants(props: StudyProps) {
-  const [offset, setOffset] = useState(0);
-  const [sought, setSought] = useState("");
-  const { participants } = props.study;
-  const found = participants
-    .filter(({ id, recruitment_id }) =>
-      `${id} ${recruitment_id ?? ""}`
-        .toLowerCase()
-        .includes(sought.normalize("NFKC").trim().toLowerCase()),
-    )
-    .sort((a, b) => b.consented_at.localeCompare(a.consented_at));
+  const [typed, setTyped] = useState("");
+  const sought = typed.trim();
+  const { list, underWay, controls } = useListing<ParticipantList>(props, "participants", sought);
   return (
     <section class="card stack" aria-labelledby="participants-heading">
       <div class="row">
         <h2 id="participants-heading" class="grow">
           Participants
         </h2>
-        <Pager offset={offset} total={found.length} onChange={setOffset} />
+        {controls}
         <input
           type="search"
           aria-label="Find a participant"
           placeholder="Find an id"
-          value={sought}
-          onInput={(event) => {
-            setSought(event.currentTarget.value);
-            setOffset(0);
-          }}
+          maxLength={200}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </div>
-      {found.length === 0 ? (
-        <p class="muted">
-          {participants.length ? "No id holds that." : "Nobody has consented yet."}
-        </p>
-      ) : (
+      {list?.total === 0 && <p class="muted">{whyNobody(sought, underWay)}</p>}
+      {list && list.total > 0 && (
         <Table
           columns={["Participant", "Recruitment id", "Consented", "Group", "Progress", "Actions"]}
         >
-          {found.slice(offset, offset + PAGE).map((person) => (
-            <Row key={person.id} {...props} person={person} />
+          {list.participants.map((person) => (
+            <Row
+              key={person.id}
+              {...props}
+              person={person}
+              group={list.groups.find(({ id }) => id === person.group)}
+            />
           ))}
         </Table>
       )}
@@ -56,7 +49,17 @@ export function Participants(props: StudyProps) {
   );
 }
 
-function Row({ study, change, person }: StudyProps & { person: ParticipantRow }) {
+function whyNobody(sought: string, underWay: boolean): string {
+  if (sought) return underWay ? "Nobody under way has that in their id." : "No id holds that.";
+  return underWay ? "Nobody is under way." : "Nobody has consented yet.";
+}
+
+interface RowProps extends StudyProps {
+  person: ParticipantRow;
+  group: ListedGroup | undefined;
+}
+
+function Row({ study, change, person, group }: RowProps) {
   const { id, recruitment_id, consented_at, step, connected, outcome, reason, excluded } = person;
   const [erasing, setErasing] = useState(false);
   const route = `/participants/${id}`;
@@ -66,12 +69,12 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
       <th scope="row">{id}</th>
       <td class="wraps">{recruitment_id}</td>
       <td>{CONSENTED.format(new Date(consented_at))}</td>
-      <td>{study.groups.find((group) => group.id === person.group)?.number}</td>
-      <td class="wraps">
-        {outcome ? <b>{spaced(outcome)}</b> : title}{" "}
+      <td>{group?.number}</td>
+      <td>
+        {outcome ? <b>{spaced(outcome)}</b> : <span class="wraps">{title}</span>}{" "}
         {!outcome && !connected && <span class="tag status status-interrupted">away</span>}
-        {reason && <div class="hint">{reason}</div>}
-        {excluded && <div class="hint">Excluded: {excluded}</div>}
+        {reason && <div class="hint wraps">{reason}</div>}
+        {excluded && <div class="hint wraps">Excluded: {excluded}</div>}
       </td>
       <td>
         <div class="row">
@@ -81,7 +84,7 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
               change={change}
               route={route}
               whom={id}
-              effects={ofExcluding(study, person)}
+              effects={ofExcluding(person, group)}
             />
           )}
           {outcome !== "withdrew" && (
@@ -102,7 +105,7 @@ function Row({ study, change, person }: StudyProps & { person: ParticipantRow })
             onConfirm={() => change("POST", `${route}/withdraw`)}
             onClose={() => setErasing(false)}
           >
-            <Consequences lines={ofWithdrawing(study, person)} />
+            <Consequences lines={ofWithdrawing(person, group)} />
           </Dialog>
         )}
       </td>

@@ -1,15 +1,9 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../../admin/parts/Dialog";
 import { CopyButton } from "../../common/CopyButton";
-import type { ParticipantRow, StudyDetail } from "../../generated";
+import type { ParticipantRow, StudyBrief } from "../../generated";
 
-export function ReturnLinkButton({
-  study,
-  person,
-}: {
-  study: StudyDetail;
-  person: ParticipantRow;
-}) {
+export function ReturnLinkButton({ study, person }: { study: StudyBrief; person: ParticipantRow }) {
   const [showing, setShowing] = useState(false);
   const link = `${study.link.split("?")[0]}#return=${person.return_code}`;
   return (

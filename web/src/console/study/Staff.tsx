@@ -7,11 +7,10 @@ import type { StaffRow, VacancyRow } from "../../generated";
 import type { StudyProps } from "./props";
 
 /** The wizards and fleets on duty, and who waits for one. */
-export function Staff({ study: { staff, participants }, change }: StudyProps) {
+export function Staff({ study: { staff, ready }, change }: StudyProps) {
   if (!staff) return null;
   const { wizard_link, fleet_link, members, vacancies, lobby_needs } = staff;
   const command = `teamcollab fleet --team FILE.py:CLASS --link '${fleet_link}'`;
-  const ready = participants.filter(({ ready }) => ready).length;
   return (
     <section class="card stack" aria-labelledby="staff-heading">
       <h2 id="staff-heading">
@@ -42,9 +41,9 @@ export function Staff({ study: { staff, participants }, change }: StudyProps) {
       )}
       <div role="status">
         {lobby_needs.length > 0 && (
-          <p class={ready ? "note" : "muted"}>
-            The next group needs {listed(lobby_needs)} to be free. {counted(ready, "participant")}{" "}
-            waiting in the lobby.
+          <p class={ready.length ? "note" : "muted"}>
+            The next group needs {listed(lobby_needs)} to be free.{" "}
+            {counted(ready.length, "participant")} waiting in the lobby.
           </p>
         )}
         {vacancies.map((vacancy, index) => (

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Alert } from "../../admin/parts/Alert";
 import { call } from "../../admin/server/api";
 import { usePolled } from "../../admin/server/usePolled";
@@ -5,7 +6,7 @@ import { useTask } from "../../admin/server/useTask";
 import { CopyButton } from "../../common/CopyButton";
 import { counted } from "../../common/format";
 import { onSite } from "../../common/site";
-import type { StudyDetail } from "../../generated";
+import type { StudyBrief } from "../../generated";
 import { ExportButton, PreviewButton, ReportButton } from "./Actions";
 import { Cells, Funnel, Outcomes } from "./Counts";
 import { Groups } from "./Groups";
@@ -16,8 +17,11 @@ import { Staff } from "./Staff";
 import { Intake } from "./StudyList";
 import { Troubles } from "./Troubles";
 
+const BRIEF = "?brief=true";
+
 export function StudyPage({ name }: { name: string }) {
-  const { value: study, problem, replace } = usePolled<StudyDetail>(studyPath(name));
+  const { value: study, problem, replace } = usePolled<StudyBrief>(studyPath(name) + BRIEF);
+  const [changes, setChanges] = useState(0);
   if (!study) {
     return (
       <div class="stack">
@@ -27,9 +31,11 @@ export function StudyPage({ name }: { name: string }) {
       </div>
     );
   }
-  const change: StudyProps["change"] = async (method, route, body) =>
-    replace(await call(method, studyPath(name) + route, body));
-  const props = { study, change };
+  const change: StudyProps["change"] = async (method, route, body) => {
+    replace(await call(method, studyPath(name) + route + BRIEF, body));
+    setChanges((count) => count + 1);
+  };
+  const props = { study, change, changes };
   return (
     <div class="stack">
       <Heading {...props} />

@@ -1,8 +1,8 @@
 import { ControllerFault } from "../../admin/parts/ControllerFault";
 import { counted } from "../../common/format";
-import type { StudyDetail } from "../../generated";
+import type { StudyBrief } from "../../generated";
 
-export function Troubles({ study: { troubles, troubled_rounds } }: { study: StudyDetail }) {
+export function Troubles({ study: { troubles, troubled_rounds } }: { study: StudyBrief }) {
   if (troubled_rounds === 0) return null;
   return (
     <section class="card stack" aria-labelledby="troubles-heading">

@@ -1,9 +1,9 @@
 import { counted } from "../../common/format";
-import type { GroupRow, ParticipantRow, StudyDetail } from "../../generated";
+import type { ListedGroup, ParticipantRow } from "../../generated";
 
 /** What excluding a group does, as things stand. */
-export function ofExcludingGroup(study: StudyDetail, group: GroupRow): string[] {
-  const going = study.participants.filter((each) => each.group === group.id && !each.outcome);
+export function ofExcludingGroup(group: ListedGroup): string[] {
+  const going = group.people.filter((each) => !each.outcome);
   const lines = ["Its data stay, marked as excluded. Its place in its condition opens again."];
   if (isOver(group)) {
     return going.length ? [...lines, "Its members go on with their last steps."] : lines;
@@ -16,27 +16,26 @@ export function ofExcludingGroup(study: StudyDetail, group: GroupRow): string[] 
   return [rounds, members, ...lines];
 }
 
-export function ofExcluding(study: StudyDetail, person: ParticipantRow): string[] {
+export function ofExcluding(person: ParticipantRow, group?: ListedGroup): string[] {
   const outcome = person.outcome
     ? "Their outcome and their code stay as they are."
     : "The study ends for them at once, with the outcome “screened out” and its code.";
-  return [outcome, ...forTheirGroup(study, person), "Their data stay, marked as excluded."];
+  return [outcome, ...forTheirGroup(person, group), "Their data stay, marked as excluded."];
 }
 
-export function ofWithdrawing(study: StudyDetail, person: ParticipantRow): string[] {
+export function ofWithdrawing(person: ParticipantRow, group?: ListedGroup): string[] {
   return [
     "For someone who asks you to. Their answers, the free text that they typed and whatever identifies them are erased.",
     "Pay them first: their recruitment id goes too, so they leave the bonus list.",
     ...(person.outcome ? [] : ["The study ends for them at once."]),
-    ...forTheirGroup(study, person),
+    ...forTheirGroup(person, group),
   ];
 }
 
-function forTheirGroup(study: StudyDetail, person: ParticipantRow): string[] {
-  const group = study.groups.find(({ id }) => id === person.group);
+function forTheirGroup(person: ParticipantRow, group?: ListedGroup): string[] {
   if (!group || group.excluded) return [];
   const name = `group ${group.number}`;
-  const others = study.participants.filter((each) => each.group === group.id && each !== person);
+  const others = group.people.filter(({ id }) => id !== person.id);
   if (others.every(({ excluded, outcome }) => excluded || outcome === "withdrew")) {
     const round = group.status === "playing" ? ", and its round ends at once" : "";
     return [`Nobody else is left in ${name}, so it is excluded too${round}.`];
@@ -48,6 +47,6 @@ function forTheirGroup(study: StudyDetail, person: ParticipantRow): string[] {
   ];
 }
 
-function isOver({ status }: GroupRow): boolean {
+function isOver({ status }: ListedGroup): boolean {
   return status === "finished" || status === "broke_up";
 }

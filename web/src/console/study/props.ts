@@ -1,9 +1,11 @@
-import type { StudyDetail } from "../../generated";
+import type { StudyBrief } from "../../generated";
 
 export interface StudyProps {
-  study: StudyDetail;
+  study: StudyBrief;
   /** Sends a change to a route under the study's own, and shows the study as it then is. */
   change: (method: string, route: string, body?: object) => Promise<void>;
+  /** How many changes this page has made. */
+  changes: number;
 }
 
 export function studyPath(name: string): string {
