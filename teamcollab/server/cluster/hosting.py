@@ -3,6 +3,7 @@
 import socket
 from contextlib import ExitStack
 from hashlib import sha256
+from unittest.mock import patch
 
 from teamcollab.server import addresses
 from teamcollab.server.cluster import caddy, ray_channel
@@ -67,7 +68,9 @@ class Hosting:
         if (address := config.ray_address) is None:
             held.callback(self._ray.stop)
             address = self._ray.start(config.hosts)
-        ray = held.enter_context(connected(address))
+        # Ray would print its own account of each host's death, in the middle of our log.
+        with patch("ray._private.worker.listen_error_messages"):
+            ray = held.enter_context(connected(address))
         last = read_last_start(hub.data)
         folder = f"{last and last.folder_id} {hub.data.root.resolve()}"
         namespace = f"teamcollab-{sha256(folder.encode()).hexdigest()[:16]}"

@@ -233,6 +233,9 @@ class LiveSession:
             lost = "Session %s: what happened since its disk filled is lost"
             _log.error(lost, self.id, extra={"session": self.id})
         self._close()
+        for seat in self.seats.values():
+            if seat.connection:
+                seat.connection.cut_shortly()
 
     def info(self) -> SessionInfo:
         result = self.session.result() if self.status is Status.FINISHED else None

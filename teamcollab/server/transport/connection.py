@@ -13,6 +13,7 @@ from teamcollab.server.transport.heartbeat import SilenceTimer
 from teamcollab.server.transport.strict_server import StrictServer
 
 _EVENTS_PER_MESSAGE = 250
+_LAST_WORDS_S = 0.3
 
 
 class Upgrade(Protocol):
@@ -102,6 +103,10 @@ class Connection:
     def hang_up(self) -> None:
         """Disconnect, once everything queued has gone."""
         self._hanging_up = asyncio.create_task(self._sio.disconnect(self._sid))
+
+    def cut_shortly(self) -> None:
+        """The client takes this for a lost line, and comes back by way of the proxy."""
+        asyncio.get_running_loop().call_later(_LAST_WORDS_S, self._engine_socket.cut)
 
     def dispose(self) -> None:
         self._engine_socket.offer_actions_to(None)

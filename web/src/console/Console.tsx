@@ -10,6 +10,7 @@ import { useTask } from "../admin/server/useTask";
 import { onSite } from "../common/site";
 import { type Draft, firstDraft } from "./form/draft";
 import { NewSessionPage } from "./form/NewSessionPage";
+import { HostList } from "./home/HostList";
 import { Invite } from "./home/Invite";
 import { PlayNow } from "./home/PlayNow";
 import { SessionList } from "./home/SessionList";
@@ -92,6 +93,7 @@ function Pages({ address }: { address: URLSearchParams }) {
         <PlayNow offer={offer} />
         <Invite {...drafting} />
       </div>
+      <HostList />
       <SessionList />
     </div>
   );
