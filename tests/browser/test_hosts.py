@@ -22,7 +22,7 @@ def test_a_participant_plays_through_a_move_and_two_deaths(start_server, open_pa
         lambda *arguments: start_server(*arguments, *HOSTS),
         tmp_path,
         seats=["human", "idle"],
-        probes=[{"name": "mood", "on": "sensed", "timeout_s": 600, "questions": [MOOD]}],
+        probes=[{"name": "mood", "on": "sensed", "timeout_s": 300, "questions": [MOOD]}],
     )
     person = Participant(open_page, link_of(server, "ann")).consent().click("I am ready")
     person.ready().started()
