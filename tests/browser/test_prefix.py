@@ -16,6 +16,7 @@ from tests.browser.player import yard
 from tests.browser.researcher import button, pasted
 from tests.browser.test_study_surveys import pictures_load
 from tests.browser.test_study_wizard import Wizard, finish, reads
+from tests.hosts.hosts import HOSTS
 from tests.serving import PATIENCE_S, TEAMCOLLAB, Server, clean_environment
 from tests.studies.staff.staff import MODEL
 from tests.studies.surveys.forms import ask, form, png
@@ -88,6 +89,23 @@ def test_the_console_a_game_and_its_replay_stay_under_the_path(start_server, ope
     assert {
         key.partition("teamcollab.")[0] for key in page.evaluate("Object.keys(sessionStorage)")
     } == {"/lab/Teams"}
+
+
+@pytest.mark.acceptance
+def test_players_go_straight_to_their_host_under_the_path(start_server, open_within):
+    server = start_server(*under("/teams"), *HOSTS)
+    play_watch_and_replay(server, open_within(server))
+
+    named = {"session": server.create(["human"])["id"]}
+    headers = {"Host": "inner:1", "Origin": server.url.removesuffix("/teams")}
+
+    def poll(method, **query):
+        query |= {"EIO": 4, "transport": "polling"}
+        return server.http.request(method, "/socket.io/", params=query, headers=headers)
+
+    sid = json.loads(poll("GET", **named).text[1:])["sid"]
+    assert poll("POST", sid=sid).status_code == 400, "the coordinator has the connection"
+    assert poll("POST", sid=sid, **named).status_code == 200
 
 
 def write_studies(folder):
