@@ -41,6 +41,7 @@ benchmarks: install browser
 	$(BIN)/python -m benchmarks.per_core
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.long_study
+	$(BIN)/python -m benchmarks.seat_memory
 	$(BIN)/python -m benchmarks.learning
 	$(MAKE) benchmark-batch
 	$(BIN)/python -m benchmarks.page_weight

@@ -8,10 +8,7 @@ Run from the checkout, on an idle machine: python -m benchmarks.per_core [--help
 
 import argparse
 import asyncio
-import io
-import subprocess
 import sys
-import tarfile
 import tempfile
 from contextlib import ExitStack
 from dataclasses import replace
@@ -19,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.release import CHECKOUT, RELEASE, SERVE, unpack_release
 from benchmarks.server import CLIENT_CORE, SERVER_CORE, running
 from teamcollab.client.admin import Admin
 from teamcollab.client.urls import linked_server, read_token
@@ -26,11 +24,7 @@ from teamcollab.loadtest.figures import Figures
 from teamcollab.loadtest.rehearsal import Load, Rehearsal
 from teamcollab.protocol import TICK_S
 
-RELEASE = "45941c4"
 LEAST_RATIO = 1.3
-CHECKOUT = Path(__file__).parents[1]
-# With -c, Python imports the package from the folder that it runs in.
-SERVE = (sys.executable, "-c", "from teamcollab.cli import main; main()", "serve", "--port", "0")
 ROWS = {
     "people": ("five players", Load(seed="per-core")),
     "teammates": (
@@ -38,16 +32,6 @@ ROWS = {
         Load(players=1, teammates=("bayes",) * 4, seed="per-core"),
     ),
 }
-
-
-def unpack_release(folder: Path) -> Path:
-    command = "git", "archive", RELEASE, "teamcollab"
-    archive = subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, check=False)
-    if archive.returncode:
-        sys.exit(f"This clone lacks {RELEASE}. Fetch it, or give a checkout of it as --baseline.")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 def start_server(stack: ExitStack, checkout: Path) -> str:

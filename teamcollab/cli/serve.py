@@ -78,6 +78,10 @@ def serve(
     caddy: Annotated[
         bool, typer.Option(envvar="TEAMCOLLAB_CADDY", help="With hosts, start Caddy at --port.")
     ] = True,
+    max_memory: Annotated[
+        str | None,
+        _option("max-memory", "SIZE", "The most for the server and its controllers, such as 8GB."),
+    ] = None,
     recovery_wait: Annotated[
         float,
         _option(
@@ -98,6 +102,10 @@ def serve(
             max=86400,
         ),
     ] = 60,
+    controller_memory: Annotated[
+        str | None,
+        _option("controller-memory", "SIZE", "The most for one seat of your own controller."),
+    ] = None,
     log_format: Annotated[
         Literal["text", "json"] | None,
         _option("log-format", "text|json", "By default, text on a terminal and JSON elsewhere."),
@@ -120,6 +128,7 @@ def serve(
     from teamcollab.protocol import InputError
     from teamcollab.server.config import RtcConfig, ServerConfig
     from teamcollab.server.process import run
+    from teamcollab.server.sizes import MB, read_size
 
     cluster = (ray or "").strip()
     if cluster and not hosts:
@@ -135,6 +144,8 @@ def serve(
         max_seats=max_seats,
         recovery_wait_s=recovery_wait,
         controller_patience_s=controller_timeout,
+        max_memory=read_size(max_memory, "--max-memory", least=200 * MB),
+        controller_memory=read_size(controller_memory, "--controller-memory", least=20 * MB),
         log_format=log_format,
         studies=tuple(path.expanduser() for path in study or ()),
         database_url=database or None,

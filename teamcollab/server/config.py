@@ -89,6 +89,9 @@ class ServerConfig:
     max_seats: int = 250
     recovery_wait_s: float = 60
     controller_patience_s: float = 60
+    max_memory: int | None = None
+    """Bytes, for one host and its controllers. By default, only the machine sets a limit."""
+    controller_memory: int | None = None
     log_format: Literal["text", "json"] | None = None
     studies: tuple[Path, ...] = ()
     database_url: str | None = None

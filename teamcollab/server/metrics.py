@@ -30,6 +30,7 @@ SENT_BYTES = Total("teamcollab_sent_bytes", "Payload sent to clients", REGISTRY)
 RECEIVED_BYTES = Total("teamcollab_received_bytes", "Payload received from clients", REGISTRY)
 ENDED = _counter("sessions_ended", "Sessions finished or interrupted", "status")
 REFUSED = _counter("sessions_refused", "Sessions refused for want of room")
+CONTROLLERS_STOPPED = _counter("controllers_stopped", "Controllers stopped for memory", "limit")
 RECOVERED = _counter("sessions_recovered", "Sessions rebuilt after a restart")
 
 

@@ -47,6 +47,12 @@ def serve(start_server, tmp_path):
     return serve
 
 
+def serving_with(setting):
+    program = f"import {templates.__name__} as templates; templates.{setting}; "
+    program += "from teamcollab.cli import main; main()"
+    return sys.executable, "-c", program, "serve", "--port=0"
+
+
 def play(server, seats=2):
     session = server.create(["mine"] * seats)
 
@@ -111,9 +117,7 @@ def test_a_library_that_cannot_stand_a_fork_is_left_to_each_seat(serve):
 @pytest.mark.acceptance
 @pytest.mark.parametrize("switch", ["_CAN_SHARE_LIBRARIES", "_CAN_FORK"], ids=["macOS", "Windows"])
 def test_seats_also_play_when_started_as_on_other_systems(serve, switch):
-    program = f"import {templates.__name__} as templates; templates.{switch} = False; "
-    program += "from teamcollab.cli import main; main()"
-    command = sys.executable, "-c", program, "serve", "--port=0"
+    command = serving_with(f"{switch} = False")
     server = serve(
         "import library", "library=library.IMPORTED_BY", {"library": ""}, command=command
     )
@@ -121,6 +125,20 @@ def test_seats_also_play_when_started_as_on_other_systems(serve, switch):
     assert (a["library"], b["library"]) == (a["pid"], b["pid"])
     server.command(session, "end")
     eventually(lambda: not psutil.pid_exists(a["pid"]))
+
+
+@pytest.mark.acceptance
+def test_libraries_leave_memory_once_no_seat_has_needed_them_for_a_while(serve):
+    command = serving_with("_IDLE_S = 0.2")
+    server = serve(
+        "import library", "library=library.IMPORTED_BY", {"library": ""}, command=command
+    )
+    session, (a, _) = play(server)
+    server.wait_for(session, lambda info: info["tick"] > 40)
+    assert psutil.pid_exists(a["library"])
+    server.command(session, "end")
+    eventually(lambda: not psutil.pid_exists(a["library"]))
+    play(server)
 
 
 @pytest.mark.acceptance

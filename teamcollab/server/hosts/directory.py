@@ -172,8 +172,9 @@ class Directory:
         return handle
 
     async def _make(self, handle: SessionHandle, order: SessionOrder) -> None:
+        machine = handle.host and handle.host.machine
         try:
-            await handle.call(Hub.open, order)
+            await handle.call(Hub.open, order, sum(host.machine == machine for host in self.hosts))
             handle.mark_attended()
         except HostLost:  # It may be on disk, and the host that is given it next will look.
             if handle.host and not handle.host.is_up:

@@ -57,6 +57,10 @@ class Host:
         return self._greeting.door if self._greeting else None
 
     @property
+    def machine(self) -> str | None:
+        return self.door and self.door.rpartition(":")[0]
+
+    @property
     def sessions(self) -> int:
         return sum(map(bool, self.held.values()))
 

@@ -17,6 +17,7 @@ from teamcollab.server.metrics import REGISTRY
 from teamcollab.server.sessions.hub import Hub
 
 _CPU = "process_cpu_seconds"
+_ROOM = "teamcollab_memory_room_bytes"
 _ANSWER_S = 5
 
 
@@ -29,6 +30,7 @@ async def process_readings(hub: Hub) -> list[Metric]:
     for status in (Status.WAITING, Status.RUNNING, Status.PAUSED):
         sessions.add_metric([status], statuses[status])
     players = sum(seat.connection is not None for live in lives for seat in live.seats.values())
+    room = hub.memory.room() if hub.door or not hub.config.hosts else 0
     return [
         *REGISTRY.collect(),
         CounterMetricFamily(_CPU, "Processor time", cpu.user + cpu.system),
@@ -38,6 +40,10 @@ async def process_readings(hub: Hub) -> list[Metric]:
         sessions,
         _gauge("players", "Connected players", players),
         _gauge("sessions_unwritable", "Sessions paused by the disk", hub.unwritable),
+        _gauge(
+            "controllers_memory_bytes", "Controllers' memory", hub.memory.watch.controllers_bytes()
+        ),
+        GaugeMetricFamily(_ROOM, "Memory left for new sessions", room),
     ]
 
 
@@ -81,9 +87,11 @@ def _added(processes: Iterable[list[Metric]]) -> Iterator[Metric]:
     for family in (family for readings in processes for family in readings):
         kinds.setdefault(family.name, Metric(family.name, family.documentation, family.type))
         own = sums.setdefault(family.name, {})
+        # Hosts on one machine have the same room, and a session must fit in one host's.
+        combine = max if family.name == _ROOM else sum
         for sample in family.samples:
             key = sample.name, tuple(sample.labels.items())
-            own[key] = own.get(key, 0) + sample.value
+            own[key] = combine([own.get(key, 0), sample.value])
     for family in kinds.values():
         for (name, labels), value in sums[family.name].items():
             family.add_sample(name, dict(labels), value)

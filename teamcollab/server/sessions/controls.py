@@ -45,10 +45,11 @@ async def end(hub: Hub, session_id: str, broke_up: bool) -> None:
 
 
 async def fill(hub: Hub, session_id: str, request: Fill) -> None:
-    reseating.fill(hub.unfinished(session_id), hub.registry, request)
+    reseating.fill(hub.unfinished(session_id), hub.registry, request, hub.memory)
 
 
 async def hand_over(hub: Hub, session_id: str, robot: str, seat: Seat, new_link: bool) -> None:
-    reseating.hand_over(live := hub.unfinished(session_id), hub.registry, robot, seat, new_link)
+    live = hub.unfinished(session_id)
+    reseating.hand_over(live, hub.registry, robot, seat, new_link, hub.memory)
     with contextlib.suppress(OSError):  # So that a crash cannot take back a link once it is given.
         await hub.archive.keep_now(live.stored())

@@ -16,6 +16,7 @@ from teamcollab.server.payloads.http import SessionInfo
 from teamcollab.server.sessions.backlog import Backlog
 from teamcollab.server.sessions.clock import Clock, Timetable
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.memory import MemoryBudget
 from teamcollab.server.sessions.news import Outbox, Released, Vacated
 from teamcollab.server.storage.archive import Archive
 from teamcollab.server.storage.changed_settings import describe_scenario
@@ -70,6 +71,7 @@ class Hub:
         self.door = door
         self.archive = Archive(data)
         self.syncer = Syncer()
+        self.memory = MemoryBudget(config, registry)
         self.live: dict[str, LiveSession] = {}
         self.backlog = Backlog()
         self.outbox = Outbox()
@@ -87,9 +89,13 @@ class Hub:
         await self.backlog.wait_for(session_id, _ADMISSION_WAIT_S)
         return not (self.is_closed or session_id in self.backlog)
 
-    async def open(self, session_id: str, order: SessionOrder) -> None:
+    async def open(self, session_id: str, order: SessionOrder, hosts_on_machine: int) -> None:
         """A new session, safe on disk."""
         self._require_service()
+        async with self.memory.admit(order.seats, hosts_on_machine):
+            await self._open(session_id, order)
+
+    async def _open(self, session_id: str, order: SessionOrder) -> None:
         scenario = order.scenario
         info = SessionInfo(
             id=session_id,
@@ -128,6 +134,7 @@ class Hub:
             "hide_controllers": hide_controllers,
             "real_time": True,
             "worker_patience_s": self.config.controller_patience_s,
+            "on_worker": self.memory.watch.add,
             "spill_folder": self.data.root,
         }
 

@@ -122,6 +122,7 @@ class Recovery:
         hub, info = self._hub, stored.info
         terms = hub.session_terms(stored.hide_controllers)
         terms |= {"round": stored.round, "memories": stored.memories}
+        terms |= {"on_worker": hub.memory.watch.add_rebuilt}
         rebuild = await asyncio.to_thread(Rebuild, recording.path, recording.write, **terms)
         rest_at = 0.0
         for _ in rebuild.lines():

@@ -9,6 +9,7 @@ from teamcollab.protocol.user_input.settings import quote
 from teamcollab.server.lifecycle import Conflict, NotFound, Status
 from teamcollab.server.payloads.http import Fill
 from teamcollab.server.sessions.live import LiveSession
+from teamcollab.server.sessions.memory import MemoryBudget
 from teamcollab.session.seating import checked_seat
 
 
@@ -19,7 +20,12 @@ def refuse_remote_options(seat: Seat) -> None:
 
 
 def hand_over(
-    live: LiveSession, registry: Registry, robot: str, holder: Seat, new_link: bool
+    live: LiveSession,
+    registry: Registry,
+    robot: str,
+    holder: Seat,
+    new_link: bool,
+    memory: MemoryBudget,
 ) -> None:
     """The seat keeps its label, and its role unless the request gives one.
 
@@ -34,10 +40,11 @@ def hand_over(
     is_newcomer = new_link or (holder.kind == seat.holder.kind and holder.role is None)
     if is_newcomer and holder.kind == "human" and live.info().study:
         raise Conflict("in a study, a seat cannot pass from one person to another")
+    memory.check_hand_over([holder])
     live.hand_over({seat.robot: holder}, is_newcomer=is_newcomer, is_loan=True)
 
 
-def fill(live: LiveSession, registry: Registry, request: Fill) -> None:
+def fill(live: LiveSession, registry: Registry, request: Fill, memory: MemoryBudget) -> None:
     empty = [s.robot for s in live.seats.values() if not (s.is_built_in or s.connection)]
     robots = empty if request.robots is None else [name.upper() for name in request.robots]
     for robot in robots:
@@ -49,6 +56,7 @@ def fill(live: LiveSession, registry: Registry, request: Fill) -> None:
         raise Conflict("no seat is empty")
     filler = Seat.checked(request.model_dump(exclude={"robots"}), "seat")
     checked_seat(filler, live.session.public, registry)
+    memory.check_hand_over([filler] * len(set(robots)))
     team = [
         filler.model_copy(update={"role": seat.holder.role}) if name in robots else seat.holder
         for name, seat in live.seats.items()

@@ -10,10 +10,11 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import send_handle
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import psutil
@@ -29,6 +30,7 @@ _CAN_FORK = sys.platform != "win32"
 _CAN_SHARE_LIBRARIES = sys.platform == "linux"
 _IMPORT_S = 60
 _FORK_S = 20
+_IDLE_S = 300
 _PROGRAM = (
     "import sys; descriptor, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
     f"from {forking.__name__} import run_template; run_template(int(descriptor))"
@@ -45,12 +47,15 @@ class Started:
     """The size of the template that it was forked from."""
 
 
+_Request = tuple[Connection, Connection, Future[Started]]
+
+
 class _Template:
     """One thread does all its work, so that a seat which waits for it can give up at any time."""
 
     def __init__(self, libraries: tuple[str, ...]) -> None:
         self.bytes = 0
-        self.requests: SimpleQueue[tuple[Connection, Connection, Future[Started]]] = SimpleQueue()
+        self.requests: SimpleQueue[_Request] = SimpleQueue()
         self._libraries = list(libraries)
         self._process: subprocess.Popen[bytes] | None = None
         self._control: Connection
@@ -58,7 +63,7 @@ class _Template:
 
     def _run(self) -> None:
         while True:
-            pipe, lifeline, started = self.requests.get()
+            pipe, lifeline, started = self._next_request()
             try:
                 keeper = self._start_keeper(pipe, lifeline, started)
             except Exception as error:
@@ -69,6 +74,15 @@ class _Template:
             else:
                 if keeper:
                     started.set_result(Started(keeper, self.bytes))
+
+    def _next_request(self) -> _Request:
+        """While it waits, a template with no seats gives its memory back."""
+        while True:
+            with suppress(Empty):
+                return self.requests.get(timeout=_IDLE_S)
+            with suppress(psutil.Error):
+                if self._process and not psutil.Process(self._process.pid).children():
+                    self._discard()
 
     def _start_keeper(
         self, pipe: Connection, lifeline: Connection, started: Future[Started]
