@@ -51,6 +51,7 @@ def test_a_participant_plays_through_a_move_and_two_deaths(start_server, open_pa
     eventually(lambda: [host["status"] for host in hosts(server)] == ["up", "up"])
 
     console.goto(f"{server.url}/#session={session['id']}")
+    button(console, "Show the truth").click()
     os.kill(host_of(server, session)["pid"], signal.SIGKILL)
     plays_on(2, "medlar")
     expect(console.get_by_role("log")).to_contain_text("medlar")

@@ -10,9 +10,12 @@ from teamcollab.server.cluster.actor import HostActor
 from teamcollab.server.cluster.setup import HostSetup, code_in_use
 from teamcollab.server.hosts import calls
 from teamcollab.server.hosts.calls import Call, HostLost, Reply
+from teamcollab.server.sessions.hub import Hub
 
 _SILENCE_S = 20
-_FAREWELL_S = 20
+_START_S = 120
+_PROMPT = (calls.greet, calls.listen, Hub.close)
+"""A host that does not answer these has hung."""
 _MOST_CALLS_AT_ONCE = 100_000
 
 
@@ -22,7 +25,7 @@ def channels(ray: Any, namespace: str, setup: HostSetup, count: int) -> list["Ra
     for found in ray.util.list_named_actors(all_namespaces=True):
         if found["namespace"] == namespace and found["name"] not in names:
             surplus = ray.get_actor(found["name"], namespace)
-            ray.wait([surplus.stop.remote()], timeout=_FAREWELL_S)
+            ray.wait([surplus.stop.remote()], timeout=_SILENCE_S)
             ray.kill(surplus)
     return [RayChannel(ray, namespace, name, setup) for name in names]
 
@@ -48,9 +51,9 @@ class RayChannel:
         )
 
     async def open(self) -> None:
-        code, fingerprint = await self._got(self._actor.identify.remote())
+        code, fingerprint = await self._got(self._actor.identify.remote(), _START_S)
         if fingerprint not in (None, self._setup.fingerprint):
-            await self._got(self._actor.stop.remote(), _FAREWELL_S)
+            await self._got(self._actor.stop.remote(), _SILENCE_S)
             self.restart()
             raise HostLost("it was started with other settings")
         if code != code_in_use():
@@ -60,7 +63,7 @@ class RayChannel:
             raise InputError(fault)
 
     async def send(self, call: Call) -> Reply:
-        patience_s = _SILENCE_S if call.function is calls.listen else None
+        patience_s = _SILENCE_S if call.function in _PROMPT else None
         if (answer := await self._got(self._actor.answer.remote(call), patience_s)) is None:
             raise HostLost("it has been restarted")
         reply: Reply = answer[0]

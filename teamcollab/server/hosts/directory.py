@@ -22,6 +22,7 @@ from teamcollab.server.storage.stored_session import StoredSession
 
 Listener = Callable[[object], None]
 
+_CATCH_UP_S = 10
 _log = logging.getLogger(__name__)
 
 
@@ -79,11 +80,12 @@ class Directory:
             host.start()
 
     async def start(self) -> None:
-        """Returns once the hosts that are up know what they are to rebuild."""
+        """Returns once hosts know what to rebuild, and pages can be shown what went on."""
         self._has_started.set()
         self._place_hostless()
-        if self._errands:
-            await asyncio.wait(self._errands)
+        survivors = filter(None, (handle.attending for handle in self._handles.values()))
+        if under_way := [*self._errands, *survivors]:
+            await asyncio.wait(under_way, timeout=_CATCH_UP_S)
 
     async def stop(self) -> None:
         """Leave every unfinished session as the next server can take it up."""

@@ -64,8 +64,10 @@ class LiveRound:
             staffed_seats=self._setup.staffed_seats,
             staff=self._setup.staff,
         )
-        self._cued = self._cues()
-        await handle.call(supervisor.supervise, terms, past, self._cued)
+        cues = self._cues()
+        if not self._is_cueing:  # Otherwise older ones arrive after these, and are then corrected.
+            self._cued = cues
+        await handle.call(supervisor.supervise, terms, past, cues)
 
     def view(self, person: Person) -> RoundView:
         if (status := self._status) is None:
@@ -87,10 +89,14 @@ class LiveRound:
 
     def send_cues(self) -> None:
         """They wait for one another, so that a host which is away is owed only the latest."""
-        if self._cued is None or (self._cueing and not self._cueing.done()):
+        if self._cued is None or self._is_cueing:
             return
         if (cues := self._cues()) != self._cued and (handle := self._sessions.get(self._record.id)):
             self._cued, self._cueing = cues, handle.tell(supervisor.cue, cues)
+
+    @property
+    def _is_cueing(self) -> bool:
+        return self._cueing is not None and not self._cueing.done()
 
     def _cues(self) -> RoundCues:
         roster, robots = self._roster, self._record.robots
