@@ -2,7 +2,7 @@ import { Alert } from "../../admin/parts/Alert";
 import { castOf, profilesOf, scenarioNamed } from "../../admin/server/offer";
 import { RobotBadge } from "../../common/RobotBadge";
 import { HolderSelect, ScenarioNote, ScenarioSelect } from "../form/choosers";
-import { type Draft, isChanged, ROBOT_NAMES, withScenario } from "../form/draft";
+import { type Draft, isChanged, ROBOT_NAMES, seatFor, withScenario } from "../form/draft";
 import { type DraftProps, useCreation } from "../form/useCreation";
 
 /** The short form. It shares its draft with the full one, so it names whatever that has set. */
@@ -63,7 +63,9 @@ function unseenChoices({ settings, seed, hideSeats, hideScenario, seats }: Draft
     "a hidden scenario name": hideScenario,
     roles: seats.some(({ role }) => role),
     labels: seats.some(({ label }) => label.trim()),
-    "controller options": seats.some(({ options }) => Object.keys(options).length),
+    "controller options": seats.some(
+      ({ holder, options }) => JSON.stringify(options) !== JSON.stringify(seatFor(holder).options),
+    ),
   };
   const names = Object.entries(chosen).flatMap(([name, isSet]) => (isSet ? [name] : []));
   return [...Object.keys(settings), ...names];
