@@ -13,6 +13,7 @@ from teamcollab.cli.compare import compare
 from teamcollab.cli.export import export
 from teamcollab.cli.fleet import fleet
 from teamcollab.cli.loadtest import loadtest
+from teamcollab.cli.node import node
 from teamcollab.cli.replay import replay
 from teamcollab.cli.reproduce import reproduce
 from teamcollab.cli.run import run
@@ -24,6 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve)
+app.command()(node)
 app.command()(run)
 app.command()(replay)
 app.command()(compare)

@@ -35,9 +35,9 @@ class RtcConfig:
     ) -> Self | None:
         servers = [read(text.strip()) for read, text in ((_stun, stun), (_turn, turn)) if text]
         port_range = _ports(ports) if ports else None
+        advertised: str | None
         if address:
-            if (advertised := _ip(address)) is None:
-                raise InputError(f"--rtc-address: {address!r} has no IPv4 address; give one")
+            advertised = read_rtc_address(address)
         elif ports and public_url:
             host = urlsplit(read_url(public_url, "--public-url")).hostname or ""
             if (advertised := _ip(host)) is None:
@@ -46,6 +46,12 @@ class RtcConfig:
         else:
             advertised = None
         return cls(tuple(servers), port_range, advertised)
+
+
+def read_rtc_address(host: str) -> str:
+    if (address := _ip(host)) is None:
+        raise InputError(f"--rtc-address: {host!r} has no IPv4 address; give one")
+    return address
 
 
 def _stun(text: str) -> IceServer:

@@ -45,19 +45,30 @@ def connected(address: str, cores: int = 1) -> Iterator[Any]:
         ray.shutdown()
 
 
-def _start_local(ray: Any, cores: int) -> None:
+@contextmanager
+def quiet_node(cores: int) -> Iterator[dict[str, Any]]:
+    """A node that is started in this block, with the settings that it gives, reports to nobody."""
+    # Ray would give its workers so low a priority that any busy program starves a host.
+    os.environ.setdefault("RAY_worker_niceness", "0")
     # Even with the dashboard and the statistics off, Ray's API server asks cloud providers'
     # metadata addresses where it is running. No setting stops that, and tasks do not need it.
     with patch("ray._private.node.Node.start_api_server"):
+        yield {
+            "num_cpus": cores,
+            "num_gpus": 0,
+            # Ray would ask a metadata address about any TPU that it found.
+            "resources": {"TPU": 0},
+            "include_dashboard": False,
+            "object_store_memory": _OBJECT_STORE_BYTES,
+        }
+
+
+def _start_local(ray: Any, cores: int) -> None:
+    with quiet_node(cores) as settings:
         ray.init(
             LOCAL,
-            num_cpus=cores,
-            num_gpus=0,
-            # Ray would ask a metadata address about any TPU that it found.
-            resources={"TPU": 0},
-            include_dashboard=False,
-            object_store_memory=_OBJECT_STORE_BYTES,
             log_to_driver=False,
             logging_level=logging.ERROR,
             _node_ip_address="127.0.0.1",
+            **settings,
         )

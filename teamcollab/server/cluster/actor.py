@@ -16,6 +16,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from teamcollab.protocol import InputError
 from teamcollab.server import addresses, language
+from teamcollab.server.cluster.node import RTC_ADDRESS
 from teamcollab.server.cluster.setup import HostSetup, code_in_use
 from teamcollab.server.hosts.calls import Call, Reply
 from teamcollab.server.limits import MAX_BODY_BYTES
@@ -87,10 +88,11 @@ class HostActor:
     def _serve(self, setup: HostSetup, data: DataFolder, coordinators_node: str) -> Hub:
         config, address, registry = setup.config, setup.address, setup.registry()
         node = import_ray("--hosts").util.get_node_ip_address()
-        if node != coordinators_node:
-            address = address if addresses.is_wildcard(address) else node
-            advertised = os.environ.get("TEAMCOLLAB_RTC_ADDRESS", "").strip() or node
-            rtc = config.rtc and replace(config.rtc, advertised_address=advertised)
+        advertised = os.environ.get(RTC_ADDRESS, "").strip() if config.ray_address else ""
+        if advertised or node != coordinators_node:
+            # Players reach such an address by another network than the machines' own.
+            address = "0.0.0.0" if advertised else node
+            rtc = config.rtc and replace(config.rtc, advertised_address=advertised or node)
             config = replace(config, rtc=rtc)
         # The operator's own proxy may be on another machine, or in another container.
         is_with_proxy = config.starts_caddy or config.ray_address

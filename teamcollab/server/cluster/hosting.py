@@ -8,6 +8,7 @@ from unittest.mock import patch
 from teamcollab.server import addresses
 from teamcollab.server.cluster import caddy, ray_channel
 from teamcollab.server.cluster.local_ray import LocalRay
+from teamcollab.server.cluster.node import require_cluster
 from teamcollab.server.cluster.setup import HostSetup
 from teamcollab.server.config import ServerConfig
 from teamcollab.server.hosts.calls import Channel, OwnProcess
@@ -30,6 +31,8 @@ class Hosting:
         self._ray = LocalRay(data)
         self._uses_caddy = bool(config.hosts and config.starts_caddy and caddy.is_installed())
         self._listener: socket.socket | None = None
+        if config.ray_address:
+            require_cluster(data, config.ray_address)
         if config.hosts:
             import_ray("--hosts", is_loopback=not config.ray_address)
         left = self._caddy.place
