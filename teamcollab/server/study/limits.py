@@ -1,6 +1,7 @@
 """Every limit on a study's open socket. docs/study-file.md states them."""
 
 MAX_TABS = 2000
+"""For each host, as are the limits on consents."""
 MAX_PARTICIPANTS = 20_000
 MAX_PREVIEWS = 10
 MAX_STAFF = 100

@@ -40,8 +40,11 @@ class StudySockets:
         # Or a request that waits for the database would hold up its own connection's heartbeat.
         self.sio.async_handlers = True
         self._find = find
-        self._tabs = OpenTabs()
-        self._consents = TokenBucket(limits.CONSENT_BURST, limits.CONSENTS_PER_SECOND)
+        hosts = max(coordinator.config.hosts, 1)
+        self._tabs = OpenTabs(hosts * limits.MAX_TABS)
+        self._consents = TokenBucket(
+            hosts * limits.CONSENT_BURST, hosts * limits.CONSENTS_PER_SECOND
+        )
         self._farewells: set[asyncio.Task[None]] = set()
         self.sio.on("connect", self._connect)
         self.sio.on("disconnect", self._disconnect)

@@ -6,7 +6,6 @@ from functools import partial
 from prometheus_client import Counter, Gauge
 
 from teamcollab.server.metrics import REGISTRY
-from teamcollab.server.study import limits
 from teamcollab.server.study.run import StudyRun
 from teamcollab.server.study.state.people import Tab
 
@@ -25,14 +24,15 @@ def state_of(tab: Tab) -> str:
 class OpenTabs(OrderedDict[str, tuple[StudyRun, Tab]]):
     """By connection, the one that has been quiet for longest first."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
         super().__init__()
+        self._most = most
         for state in _STATES:
             _OPEN.labels(state).set_function(partial(self._count, state))
 
     @property
     def is_full(self) -> bool:
-        return len(self) >= limits.MAX_TABS
+        return len(self) >= self._most
 
     def least_needed(self) -> Tab | None:
         """Those who are under way never give way."""
