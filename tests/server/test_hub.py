@@ -281,3 +281,16 @@ async def test_visits_to_a_finished_session_share_one_reading_until_it_is_rewrit
     assert (await hub.archive.log(live.id, "A"))[-1]["text"] == "[gone]!"
     path.unlink()
     assert await hub.archive.log(live.id, "A") == []
+
+
+async def test_a_large_folder_is_listed_once_and_new_sessions_still_show(coordinator, monkeypatch):
+    listings, old = [], [f"20200101-000000-{number:010x}" for number in range(50_000)]
+    monkeypatch.setattr(coordinator.data, "session_ids", lambda: listings.append(1) or old)
+    for count in (1, 2, 3):
+        newest = await coordinator.create(solo("human"))
+        listed = await coordinator.listing(1, 0)
+        assert ([each.id for each in listed.sessions], listed.total) == (
+            [newest.id],
+            50_000 + count,
+        )
+    assert len(listings) == 1

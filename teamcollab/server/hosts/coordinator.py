@@ -20,6 +20,7 @@ from teamcollab.server.sessions.recovery import to_rebuild
 from teamcollab.server.sessions.reseating import refuse_remote_options
 from teamcollab.server.storage.scenarios import ScenarioLibrary
 from teamcollab.server.storage.search import matcher, search_text
+from teamcollab.server.storage.session_ids import SessionIds
 from teamcollab.world import random_seed
 
 _FIRST_HOST_S = 120
@@ -40,6 +41,7 @@ class Coordinator:
         self.archive = hub.archive
         self.scenarios = ScenarioLibrary(hub.data.scenarios)
         self.sessions = Directory(hub.config)
+        self._listed = SessionIds(hub.archive)
 
     async def connect(self, channels: Sequence[Channel], studies: Container[str] = ()) -> None:
         """Raises InputError if no host can start. One that is slow to may join later."""
@@ -76,10 +78,12 @@ class Coordinator:
 
     async def open(self, order: SessionOrder, queue: int | None = None) -> SessionHandle:
         try:
-            return await self.sessions.open(order, queue)
+            handle = await self.sessions.open(order, queue)
         except Unavailable:
             metrics.REFUSED.inc()
             raise
+        self._listed.add(handle.id)
+        return handle
 
     async def info(self, session_id: str) -> SessionInfo:
         info = (await self.unfinished_infos([session_id])).get(session_id)
@@ -88,7 +92,7 @@ class Coordinator:
         return self._with_links(info)
 
     async def listing(self, limit: int, offset: int, query: str = "") -> Sessions:
-        ids = sorted(set(await asyncio.to_thread(self.archive.ids)), reverse=True)
+        ids = await self._listed.newest_first()
         if query.strip():
             ids = await self._found(ids, matcher(query))
         page = ids[offset : offset + limit]

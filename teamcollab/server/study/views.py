@@ -106,12 +106,12 @@ class Views:
 
     def _round(self, person: Person) -> steps.Step:
         record, live_round = self._roster.round_of(person), self._teams.live_round_of(person)
-        if record is None:
-            is_held = self._roster.groups[person.group_id or ""].held
-            return steps.WaitStep(waiting_for="experimenter" if is_held else "team")
+        group = self._roster.groups[person.group_id or ""]
+        if record is None or (not record.tokens and group in self._teams.opening):
+            return steps.WaitStep(waiting_for="experimenter" if group.held else "team")
         if not record.tokens or self._teams.last_probes.is_recovering(record):
             return steps.WaitStep(waiting_for="server")
-        design, cell = self._roster.design, self._roster.groups[record.group_id].cell
+        design, cell = self._roster.design, group.cell
         planned = design.round(cell, record.round)
         number, rounds = design.counted(cell, record.round)
         return steps.RoundStep(

@@ -46,6 +46,8 @@ def lab(start_lab, database, studies):
     return start_lab(database=database, **studies)
 
 
+# The stock client does not always close a connection whose server was killed.
+@pytest.mark.filterwarnings("ignore:.*Connection.__del__:pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize(
     "database", ["postgresql", pytest.param("sqlite", marks=pytest.mark.acceptance)], indirect=True
 )
