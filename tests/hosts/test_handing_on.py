@@ -15,8 +15,13 @@ from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.sessions import controls
 from teamcollab.server.sessions.hub import Hub, SessionOrder
 from teamcollab.server.storage.data_folder import DataFolder
+from teamcollab.server.study.supervision.messages import TutorialStatus
+from teamcollab.server.study.supervision.tutorial import supervise_tutorial
+from teamcollab.studies.loading import load_study
+from teamcollab.studies.tutorial.syllabus import helpers, syllabus
 from teamcollab.world import load_scenario
 from tests.server.player import eventually, records
+from tests.studies.lab import BARE, write_study
 
 
 class Line(OwnProcess):
@@ -34,10 +39,10 @@ class Cluster:
         self.data = DataFolder(folder)
         self.data.prepare()
         self._config = ServerConfig(folder, "", 0, None, None, 60, 9, None, max_seats=4, hosts=2)
-        self.hubs = [self._hub(f"127.0.0.1:{port}") for port in (1, 2)]
+        self.hubs = [self.hub(f"127.0.0.1:{port}") for port in (1, 2)]
         self.coordinators = []
 
-    def _hub(self, door):
+    def hub(self, door):
         return Hub(self._config, self.data, Registry(), "127.0.0.1", "http://127.0.0.1", door)
 
     async def coordinate(self, prepare=lambda sessions: None):
@@ -45,7 +50,7 @@ class Cluster:
         for line in self.lines if self.coordinators else ():
             line.is_cut = True
         self.lines = list(map(Line, self.hubs))
-        self.coordinators.append(coordinator := Coordinator(self._hub(None)))
+        self.coordinators.append(coordinator := Coordinator(self.hub(None)))
         prepare(coordinator.sessions)
         await coordinator.connect(self.lines)
         await coordinator.sessions.start()
@@ -121,3 +126,63 @@ async def test_news_is_repeated_to_the_next_coordinator_until_it_has_been_stored
     await eventually(lambda: not outbox.after(0))
     await cluster.coordinate(prepare)
     assert heard == ["one", "one"]
+
+
+async def test_a_session_that_lost_its_host_gets_room_before_any_that_wait_to_start(cluster):
+    coordinator = await cluster.coordinate()
+    large, *small = [await coordinator.open(robots(count)) for count in (4, 2, 2)]
+    waiting = asyncio.create_task(coordinator.open(robots(2), queue=0))
+    cluster.lines[0].is_cut = True
+    await eventually(lambda: large.host is None)
+    for handle in small:
+        await handle.call(controls.end, False)
+    assert (large.host and large.host.number, coordinator.sessions.capacity.waiting) == (2, 1)
+    waiting.cancel()
+
+
+async def test_a_session_that_is_let_go_as_it_is_made_starts_no_controllers(cluster, monkeypatch):
+    hub, woken = cluster.hubs[0], []
+    keep_now = hub.archive.keep_now
+
+    async def emptied_meanwhile(stored):
+        monkeypatch.setattr(hub.live[stored.info.id].session, "wake", lambda: woken.append(hub))
+        hub.is_draining = coordinator.sessions.hosts[0].is_draining = True
+        hub.let_go(stored.info.id)
+        await keep_now(stored)
+
+    monkeypatch.setattr(hub.archive, "keep_now", emptied_meanwhile)
+    handle = await (coordinator := await cluster.coordinate()).open(robots(1))
+    await eventually(lambda: (live := cluster.hubs[1].live.get(handle.id)) and live.session.tick)
+    assert not woken
+
+
+async def test_a_coordinator_counts_as_away_until_it_serves(cluster, monkeypatch):
+    outbox, heard = cluster.hubs[0].outbox, []
+    monkeypatch.setattr(outbox, "note_heard", lambda: heard.append(True))
+    cluster.coordinators.append(coordinator := Coordinator(cluster.hub(None)))
+    await coordinator.connect(list(map(Line, cluster.hubs)))
+    await asyncio.sleep(0.1)
+    assert not heard
+    await coordinator.sessions.start()
+    outbox.add("elsewhere", "one")
+    await eventually(lambda: heard)
+
+
+@pytest.mark.parametrize(("coordinators", "ending"), [(1, "timed_out"), (2, "interrupted")])
+async def test_a_tutorial_is_not_failed_for_time_that_an_outage_took(
+    cluster, tmp_path, coordinators, ending
+):
+    hub, heard = cluster.hubs[0], []
+    file = write_study(tmp_path, "brief", BARE | {"tutorial": {"time_limit_s": 1}})
+    course = (courses := syllabus(plan := load_study(file, hub.registry)))[0]
+    for name, helper in helpers([plan]).items():
+        hub.registry.add(name, helper)
+    coordinator = await cluster.coordinate()
+    seats = [Seat(kind="human"), course.helper_seat(())]
+    handle = await coordinator.open(SessionOrder(course.floor, seats))
+    coordinator.sessions.listen(handle.id, heard.append)
+    for _ in range(coordinators):
+        await handle.call(supervise_tutorial, "someone", courses, set(), 0)
+    hub.live[handle.id].hand_over({"A": Seat(controller="idle")})
+    await eventually(lambda: handle.is_over)
+    assert [each.ending for each in heard if isinstance(each, TutorialStatus)][-1] == ending

@@ -98,7 +98,10 @@ async def greet(hub: Hub) -> Greeting:
     return Greeting(hub.door, os.getpid(), hub.is_draining, [*hub.live, *hub.backlog.in_order()])
 
 
-async def listen(hub: Hub, seen: int, stored: int) -> None:
+async def listen(hub: Hub, seen: int, stored: int, is_serving: bool) -> None:
+    """A coordinator that still waits for its other hosts shows no pages, so it counts as away."""
+    if is_serving:
+        hub.outbox.note_heard()
     await hub.outbox.listen(seen, stored)
 
 

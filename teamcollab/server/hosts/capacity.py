@@ -1,7 +1,7 @@
 """Which host gets a session, and the line of those that wait for room."""
 
 import asyncio
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 
 from teamcollab.server.hosts.handle import SessionHandle
@@ -19,11 +19,18 @@ class _Waiter:
 class Capacity:
     """A session counts from its creation to its end, so that one which waits can always start.
 
-    The limits are each host's.
+    The limits are each host's. `hostless` are under way, and the line waits until they have room.
     """
 
-    def __init__(self, hosts: Sequence[Host], max_sessions: int, max_seats: int) -> None:
+    def __init__(
+        self,
+        hosts: Sequence[Host],
+        hostless: Collection[SessionHandle],
+        max_sessions: int,
+        max_seats: int,
+    ) -> None:
         self._hosts = hosts
+        self._hostless = hostless
         self._max_sessions = max_sessions
         self._max_seats = max_seats
         self._line: list[_Waiter] = []
@@ -81,6 +88,8 @@ class Capacity:
 
     def let_in(self) -> None:
         # Strictly in order, or small sessions would keep a large one out for ever.
+        if any(handle.seats <= self._max_seats for handle in self._hostless):
+            return
         while self._line and (host := self.host_for(self._line[0].handle.seats)):
             waiter = self._line.pop(0)
             if not waiter.turn.done():

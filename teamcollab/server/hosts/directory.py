@@ -33,7 +33,10 @@ def _new_handle(order: SessionOrder) -> SessionHandle:
 class Directory:
     def __init__(self, config: ServerConfig) -> None:
         self.hosts: list[Host] = []
-        self.capacity = Capacity(self.hosts, config.max_sessions, config.max_seats)
+        self._hostless: dict[str, SessionHandle] = {}
+        self.capacity = Capacity(
+            self.hosts, self._hostless.values(), config.max_sessions, config.max_seats
+        )
         self.on_recovered: list[Callable[[SessionHandle], Awaitable[None]]] = []
         """Each is awaited before a rebuilt session's players are let in. It is also given each
         session that went on while the coordinator was away."""
@@ -41,13 +44,16 @@ class Directory:
         """Each says whether it has stored the news so far. Until all have, hosts keep it."""
         self.is_closed = False
         self._handles: dict[str, SessionHandle] = {}
-        self._hostless: dict[str, SessionHandle] = {}
         self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
         self._has_started = asyncio.Event()
         self._errands: set[asyncio.Task[None]] = set()
 
     def __contains__(self, session_id: object) -> bool:
         return session_id in self._handles
+
+    @property
+    def has_started(self) -> bool:
+        return self._has_started.is_set()
 
     def ids(self) -> list[str]:
         return list(self._handles)
@@ -159,7 +165,7 @@ class Directory:
         self._place_hostless()
 
     async def is_news_stored(self) -> bool:
-        return self._has_started.is_set() and all([await keeper() for keeper in self.keepers])
+        return self.has_started and all([await keeper() for keeper in self.keepers])
 
     async def _make_regardless(self, handle: SessionHandle, order: SessionOrder) -> SessionHandle:
         """A host cannot be stopped half way, so a session that is no longer wanted is ended."""
@@ -217,7 +223,7 @@ class Directory:
 
     def _place_hostless(self) -> None:
         """They come before any new session."""
-        if self.is_closed or not self._has_started.is_set():
+        if self.is_closed or not self.has_started:
             return
         shares = defaultdict(list)
         for handle in list(self._hostless.values()):

@@ -23,6 +23,9 @@ _log = logging.getLogger(__name__)
 
 
 class HostListener(Protocol):
+    @property
+    def has_started(self) -> bool: ...
+
     def host_came(self, host: "Host", sessions: list[str]) -> None: ...
 
     def host_said(self, host: "Host", news: News) -> None: ...
@@ -133,7 +136,8 @@ class Host:
                 self._seen = self._stored = 0
                 await self.call(calls.greet)
                 while True:
-                    await self.call(calls.listen, self._seen, self._stored)
+                    is_serving = self._listener.has_started
+                    await self.call(calls.listen, self._seen, self._stored, is_serving)
             except HostLost:
                 await asyncio.sleep(_RETRY_S)
             except Exception as error:

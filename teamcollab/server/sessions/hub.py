@@ -223,8 +223,9 @@ class Hub:
             if isinstance(error, OSError):
                 raise Unavailable(f"the recording cannot be written: {error.strerror}") from None
             raise
-        live.session.wake()
-        live.settle()
+        if live.id in self.live:  # Otherwise it has been let go meanwhile, as its host is emptied.
+            live.session.wake()
+            live.settle()
 
     def _require_service(self) -> None:
         if self.is_closed:

@@ -48,6 +48,9 @@ class Outbox:
         """False while the coordinator is away."""
         return time.monotonic() - self._heard_at < _SILENCE_S
 
+    def note_heard(self) -> None:
+        self._heard_at = time.monotonic()
+
     def add(self, session_id: str, content: object, is_urgent: bool = True) -> None:
         """What is not urgent goes with the next news that is, or within a second."""
         self._last += 1
@@ -61,7 +64,6 @@ class Outbox:
 
     async def listen(self, seen: int, stored: int) -> None:
         """Forget what has been stored, and wait a moment for more than has been seen."""
-        self._heard_at = time.monotonic()
         while self._kept and self._kept[0].number <= stored:
             self._kept.popleft()
         if self._last_urgent <= seen:

@@ -39,11 +39,13 @@ def to_rebuild(data: DataFolder, studies: Container[str]) -> list[StoredSession]
 
 
 async def take_up(hub: Hub, session_ids: list[str]) -> None:
+    """All at once: a player is turned away until their session is in the backlog."""
     for session_id in session_ids:
         await hub.released(session_id)
-        stored = await asyncio.to_thread(hub.archive.load, session_id)
-        if hub.is_closed:
-            return
+    found = await asyncio.to_thread(lambda: {each: hub.archive.load(each) for each in session_ids})
+    if hub.is_closed:
+        return
+    for session_id, stored in found.items():
         if session_id in hub.live:
             hub.outbox.add(session_id, Present())
         elif stored is None or Status(stored.info.status).is_over:

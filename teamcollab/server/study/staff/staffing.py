@@ -144,7 +144,8 @@ class Staffing:
 
     def _wait(self, booking: Booking, crew: Crew, elapsed_s: float) -> None:
         group = booking.group
-        if crew.handle and (crew.is_seated or crew.handle.is_over):
+        # If its host is lost, the round is opened anew, and neither staff nor group is blamed.
+        if crew.handle and (crew.is_seated or crew.handle.is_over or crew.handle.is_recovering):
             crew.wait_is_over.set()
         elif not crew.is_opening and (group.held or not self._is_attended(group)):
             _dismiss(booking)

@@ -42,6 +42,7 @@ async def supervise_tutorial(
     live = hub.unfinished(session_id)
     alike = [each for each in courses if _is_same_floor(each.floor, live.session.scenario)]
     if supervisor := live.watcher(TutorialSupervisor):
+        supervisor.has_met_outage = True
         supervisor.report()
     elif alike:
         chosen = next_course(alike, done) if course is None else courses[course]
@@ -62,6 +63,8 @@ class TutorialSupervisor(Watcher):
         done: set[str],
     ) -> None:
         self.live = live
+        self.has_met_outage = False
+        """Its time ran while the coordinator was away, and no lesson could be shown."""
         self._reporter = reporter
         self._participant_id = participant_id
         self._courses = courses
@@ -128,7 +131,7 @@ class TutorialSupervisor(Watcher):
         if not any(_has_more(course, progress.done) for course in self._courses):
             self._end("passed")
         elif live.status is Status.FINISHED and live.session.result().ended_by == "timeout":
-            self._end("timed_out")
+            self._end("interrupted" if self.has_met_outage else "timed_out")
         elif (
             live.status.is_over
             or live.session.errors
