@@ -1,6 +1,7 @@
 """Two hubs in one process, with calls that are pickled as Ray's are, and a line that can be cut."""
 
 import asyncio
+import errno
 import pickle
 
 import pytest
@@ -102,6 +103,28 @@ async def test_a_host_that_is_only_thought_dead_lets_go_before_another_writes(cl
     assert ((await coordinator.info(handle.id)).epoch, old.live) == (1, {})
     assert len(records(cluster.data.recording(handle.id), "announcement")) == 1
     assert verify(cluster.data.recording(handle.id)).outcome == "match"
+
+
+async def test_a_file_error_only_delays_a_move_and_a_drained_host_stays_so(cluster, monkeypatch):
+    coordinator, refusals = await cluster.coordinate(), [OSError(errno.ESTALE, "Stale file handle")]
+    handle, (old, new) = await coordinator.open(robots(2)), coordinator.sessions.hosts
+
+    def lead(*route, real=cluster.data.routes.lead):
+        if refusals:
+            raise refusals.pop()
+        real(*route)
+
+    monkeypatch.setattr(cluster.data.routes, "lead", lead)
+    monkeypatch.setattr("teamcollab.server.sessions.recovery._RETRY_S", 0.1)
+    await coordinator.sessions.empty(old)
+    await eventually(lambda: not handle.is_recovering)
+    assert (handle.host, refusals) == (new, [])
+
+    cluster.lines[0].is_cut = True
+    await eventually(lambda: not old.is_up)
+    cluster.hubs[0].is_draining = cluster.lines[0].is_cut = False  # As in a new process.
+    await eventually(lambda: cluster.hubs[0].is_draining)
+    assert old.info().status == "draining"
 
 
 async def test_news_is_repeated_to_the_next_coordinator_until_it_has_been_stored(cluster):

@@ -59,7 +59,7 @@ class RayChannel:
         if code != code_in_use():
             raise InputError(f"its machine has {code}, and the coordinator's has {code_in_use()}")
         node = self._ray.util.get_node_ip_address()
-        if fault := await self._got(self._actor.start.remote(self._setup, node)):
+        if fault := await self._got(self._actor.start.remote(self._setup, node), _START_S):
             raise InputError(fault)
 
     async def send(self, call: Call) -> Reply:

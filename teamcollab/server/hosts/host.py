@@ -119,6 +119,7 @@ class Host:
             await self.call(Hub.close)
         if self._lost:
             self._lose(self._lost, "it is being restarted")
+        self.is_draining = False
         self._channel.restart()
 
     async def stop(self) -> None:
@@ -135,6 +136,7 @@ class Host:
                 self._lost = asyncio.get_running_loop().create_future()
                 self._seen = self._stored = 0
                 await self.call(calls.greet)
+                await self.call(calls.set_draining, self.is_draining)
                 while True:
                     is_serving = self._listener.has_started
                     await self.call(calls.listen, self._seen, self._stored, is_serving)
@@ -154,7 +156,8 @@ class Host:
                 self._stored = seen
 
     def _welcome(self, greeting: Greeting) -> None:
-        self._greeting, self.is_draining, self.fault = greeting, greeting.is_draining, None
+        self._greeting, self.fault = greeting, None
+        self.is_draining |= greeting.is_draining
         if greeting.door:
             _log.info("Host %d is up at %s", self.number, greeting.door)
         self._listener.host_came(self, greeting.sessions)

@@ -83,24 +83,37 @@ class Recovery:
         hub = self._hub
         recording = RecordingFile(hub.data.recording(session_id), hub.syncer)
         try:
-            await self._recover(session_id, recording)
-        except BlockingIOError:  # Its last host has yet to die, or to see the new route.
-            self._retry_at[session_id] = time.monotonic() + _LOCK_RETRY_S
+            if self._claim(session_id, recording):
+                await self._recover(session_id, recording)
         except Exception as error:
             if isinstance(error, OSError) and error.errno in _NO_ROOM:
-                _log.error("Session %s cannot be rebuilt yet: %s", session_id, error.strerror)
-                self._retry_at[session_id] = time.monotonic() + _RETRY_S
+                self._put_off(session_id, error)
             else:
                 self._give_up(session_id, recording, error)
         finally:
             if session_id not in hub.live and not hub.is_releasing(session_id):
                 recording.close()
 
+    def _claim(self, session_id: str, recording: RecordingFile) -> bool:
+        """A host that cannot get the lock must not give the session up: another may have it."""
+        try:
+            self._hub.data.routes.lead(session_id, self._hub.door)
+            if recording.path.exists():
+                recording.lock()
+        except BlockingIOError:  # Its last host has yet to die, or to see the new route.
+            self._retry_at[session_id] = time.monotonic() + _LOCK_RETRY_S
+        except OSError as error:
+            self._put_off(session_id, error)
+        else:
+            return True
+        return False
+
+    def _put_off(self, session_id: str, error: OSError) -> None:
+        _log.error("Session %s cannot be rebuilt yet: %s", session_id, error.strerror)
+        self._retry_at[session_id] = time.monotonic() + _RETRY_S
+
     async def _recover(self, session_id: str, recording: RecordingFile) -> None:
         hub = self._hub
-        hub.data.routes.lead(session_id, hub.door)
-        if recording.path.exists():
-            recording.lock()
         # Read again, as its last host may have saved it since.
         stored = await asyncio.to_thread(hub.archive.load, session_id)
         if stored is None or Status(stored.info.status).is_over:
