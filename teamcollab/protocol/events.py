@@ -1,6 +1,8 @@
 """What a seat is told, in order. Its log of these events is all that it knows."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from operator import is_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +12,7 @@ from teamcollab.protocol.acts import Acted
 from teamcollab.protocol.hazards import Revealed, Sensed, Started
 from teamcollab.protocol.results import Measures
 
-UNLESS_NULL = Field(exclude_if=lambda value: value is None)
+UNLESS_NULL = Field(exclude_if=partial(is_, None))
 """For a field of a mechanic that most sessions lack, so that it adds nothing to what they send."""
 
 RefusalCode = Literal[

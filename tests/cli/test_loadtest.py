@@ -7,6 +7,7 @@ import pytest
 from teamcollab.loadtest.figures import Figures
 from teamcollab.loadtest.scripted_client import ScriptedClient
 from teamcollab.recording import read_recording, verify
+from tests.server.player import eventually
 from tests.serving import TEAMCOLLAB, Server, clean_environment
 
 
@@ -74,6 +75,24 @@ async def test_a_missing_event_is_counted():
     player = ScriptedClient("", "", None)
     player._on_events([{"seq": 1}, {"seq": 3}])
     assert player.events_lost == 1
+
+
+async def test_as_a_page_a_client_is_told_what_is_nearby_and_is_never_taken_for_silent(server):
+    states = []
+
+    class Noting(ScriptedClient):
+        def _on_state(self, state):
+            states.append(state)
+
+    session = server.create(["human"])
+    player = Noting(server.url, session["seats"][0]["token"], None)
+    await player.join(webrtc=False, as_page=True)
+    await player._drive(0)
+    await eventually(lambda: states and states[-1]["tick"] > 24)
+    server.command(session, "end")
+    await player.leave()
+    assert (states[-1]["last_move_n"], states[-1]["silence_stops"]) == (1, 0)
+    assert states[-1]["nearby"]["speed"] > 0
 
 
 def test_a_wrong_token_is_named(small_server):
