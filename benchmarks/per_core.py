@@ -24,13 +24,12 @@ from teamcollab.loadtest.figures import Figures
 from teamcollab.loadtest.rehearsal import Load, Rehearsal
 from teamcollab.protocol import TICK_S
 
-LEAST_RATIO = 1.3
+PEOPLE = Load(seed="per-core")
+TEAMMATES = replace(PEOPLE, players=1, teammates=("bayes",) * 4)
+# The last of each is the least ratio. With teammates, most of the CPU goes to playing the game.
 ROWS = {
-    "people": ("five players", Load(seed="per-core")),
-    "teammates": (
-        "one player and four bayes",
-        Load(players=1, teammates=("bayes",) * 4, seed="per-core"),
-    ),
+    "people": ("five players", PEOPLE, 1.3),
+    "teammates": ("one player and four bayes", TEAMMATES, 1.0),
 }
 
 
@@ -57,7 +56,7 @@ def players_per_cpu_s(figures: Figures) -> float:
     return played_s / (figures.server_cores * figures.seconds)
 
 
-def compare(baseline: Path, team: str, load: Load) -> bool:
+def compare(baseline: Path, team: str, load: Load, least_ratio: float) -> bool:
     with ExitStack() as stack:
         links = [start_server(stack, checkout) for checkout in (baseline, CHECKOUT)]
         before, now = asyncio.run(rehearse_together(links, load))
@@ -69,9 +68,9 @@ def compare(baseline: Path, team: str, load: Load) -> bool:
             f"{figures.events} events; {'; '.join(figures.troubles) or 'it holds the load'}"
         )
     ratio = players_per_cpu_s(now) / players_per_cpu_s(before)
-    print(f"That is {ratio:.2f} x the baseline.", flush=True)
+    print(f"That is {ratio:.2f} x the baseline; it must be {least_ratio:g} or more.", flush=True)
     has_dropped_work = now.sessions_refused or now.events_lost or now.clients_dropped
-    return ratio >= LEAST_RATIO and not has_dropped_work
+    return ratio >= least_ratio and not has_dropped_work
 
 
 def main() -> int:
@@ -86,9 +85,10 @@ def main() -> int:
     psutil.Process().cpu_affinity([CLIENT_CORE])
     with tempfile.TemporaryDirectory() as folder:
         baseline = given.baseline or unpack_release(Path(folder))
+        size = {"sessions": given.sessions, "seconds": given.seconds}
         passed = [
-            compare(baseline, team, replace(load, sessions=given.sessions, seconds=given.seconds))
-            for team, load in ([ROWS[given.row]] if given.row else ROWS.values())
+            compare(baseline, team, replace(load, **size), least_ratio)
+            for team, load, least_ratio in ([ROWS[given.row]] if given.row else ROWS.values())
         ]
     return int(not all(passed))
 
