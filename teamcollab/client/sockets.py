@@ -25,23 +25,34 @@ def socket_path(url: str, path: str) -> str:
     return urlsplit(url).path + path
 
 
+async def connect(
+    socket: socketio.AsyncClient, url: str, path: str, auth: Json, query: str = "", **options: Any
+) -> None:
+    """Raises socketio's ConnectionError, however the connection fails."""
+    try:
+        await socket.connect(
+            url + query,
+            auth=auth,
+            transports=["websocket"],
+            socketio_path=socket_path(url, path),
+            **options,
+        )
+    except TypeError as error:
+        # A server that stops in mid-handshake sends a close code, which is taken for a packet.
+        raise socketio.exceptions.ConnectionError("the server hung up") from error
+    except socketio.exceptions.ConnectionError as error:
+        if (status := _status_behind(error)) in _NO_UPSTREAM:
+            raise ServerAway(f"the proxy at {url} answers {status}") from None
+        raise
+
+
 async def connect_to_seat(
     socket: socketio.AsyncClient, url: str, auth: Json, **options: Any
 ) -> None:
     """The query names the session, by which a proxy chooses its host."""
     session = session_in(auth["token"])
-    try:
-        await socket.connect(
-            f"{url}?session={session}" if session else url,
-            auth=auth,
-            transports=["websocket"],
-            socketio_path=socket_path(url, "/socket.io"),
-            **options,
-        )
-    except socketio.exceptions.ConnectionError as error:
-        if (status := _status_behind(error)) in _NO_UPSTREAM:
-            raise ServerAway(f"the proxy at {url} answers {status}") from None
-        raise
+    query = f"?session={session}" if session else ""
+    await connect(socket, url, "/socket.io", auth, query, **options)
 
 
 def _status_behind(error: BaseException | None) -> int | None:

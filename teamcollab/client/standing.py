@@ -11,7 +11,7 @@ import socketio
 
 from teamcollab.client.link import Link, SeatLost
 from teamcollab.client.pilot import CannotStart, camera_size, pilot
-from teamcollab.client.sockets import socket_path
+from teamcollab.client.sockets import connect
 from teamcollab.client.urls import StudyAccess
 from teamcollab.controllers import Registry, load_team, source_of
 from teamcollab.controllers.teams import digest_of, with_options_settled
@@ -90,13 +90,8 @@ class StandingFleet:
         self._socket, self._is_on_duty = socket, False
         try:
             async with asyncio.timeout(_CONNECT_TIMEOUT_S):
-                await socket.connect(
-                    self._access.url,
-                    auth=auth,
-                    transports=["websocket"],
-                    socketio_path=socket_path(self._access.url, STAFF_SOCKET_PATH),
-                    wait_timeout=_CONNECT_TIMEOUT_S,
-                )
+                url = self._access.url
+                await connect(socket, url, STAFF_SOCKET_PATH, auth, wait_timeout=_CONNECT_TIMEOUT_S)
             await asyncio.shield(socket.eio.read_loop_task)
         except (socketio.exceptions.ConnectionError, aiohttp.ClientError, TimeoutError):
             pass

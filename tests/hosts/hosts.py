@@ -6,6 +6,7 @@ import contextlib
 import pytest
 import socketio
 
+from teamcollab.client.sockets import connect_to_seat
 from tests.server.player import SocketClient
 from tests.serving import PATIENCE_S
 
@@ -36,7 +37,7 @@ class Player(SocketClient):
     def __init__(self, url, token):
         super().__init__()
         self.connections = 0
-        self._url = f"{url}?session={token.partition('_')[0]}"
+        self._url = url
         self._token = token
         self._staying = asyncio.create_task(self._stay())
 
@@ -45,7 +46,7 @@ class Player(SocketClient):
             if self.socket.eio.state == "disconnected":
                 auth = {"token": self._token, "after": len(self.events)}
                 with contextlib.suppress(socketio.exceptions.SocketIOError):
-                    await self.socket.connect(self._url, {}, auth, "websocket", wait_timeout=5)
+                    await connect_to_seat(self.socket, self._url, auth, wait_timeout=5)
                     self.connections += 1
                     await self.socket.emit("ready")
             await asyncio.sleep(0.2)

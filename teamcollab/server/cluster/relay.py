@@ -9,6 +9,7 @@ import contextlib
 import aiohttp
 import socketio
 
+from teamcollab.client.sockets import connect_to_seat
 from teamcollab.protocol import Json
 from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.limits import STALLED_S
@@ -41,12 +42,8 @@ class _Line:
         """Raises the host's own refusal, if it gives one."""
         try:
             async with asyncio.timeout(_ANSWER_S):
-                await self._host.connect(
-                    f"http://{door}",
-                    auth=auth.model_dump(exclude_unset=True),
-                    transports=["websocket"],
-                    wait_timeout=_ANSWER_S,
-                )
+                given = auth.model_dump(exclude_unset=True)
+                await connect_to_seat(self._host, f"http://{door}", given, wait_timeout=_ANSWER_S)
         except (socketio.exceptions.ConnectionError, aiohttp.ClientError, TimeoutError):
             if isinstance(refusal := self._refusal, dict) and "data" in refusal:
                 error = socketio.exceptions.ConnectionRefusedError

@@ -7,6 +7,7 @@ import time
 
 import socketio
 
+from teamcollab.client.sockets import connect
 from tests.studies.lab import BARE
 from tests.studies.rounds.studies import MOOD
 
@@ -93,7 +94,7 @@ class _Link:
         self._socket.on("*", receive)
         url, path = self._address
         with contextlib.suppress(socketio.exceptions.SocketIOError):
-            await self._socket.connect(url, {}, auth, "websocket", None, path, wait_timeout=5)
+            await connect(self._socket, url, f"/{path}", auth, wait_timeout=5)
 
     async def send(self, event, data=None):
         with contextlib.suppress(socketio.exceptions.SocketIOError):
