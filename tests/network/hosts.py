@@ -2,11 +2,13 @@
 
 import ctypes
 import os
+import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 _CLONE_NEWNET = 0x40000000
+_EVERY_PROTOCOL = 0x0003
 _NOBODY = "02:00:00:00:00:00"
 
 
@@ -73,6 +75,32 @@ class Host(Namespace):
         """Packets to the other host vanish, and those from it still come."""
         entry = f"{other.address} dev eth0"
         return _fault(self, f"neighbour replace {entry} lladdr {_NOBODY}", f"neighbour del {entry}")
+
+    @contextmanager
+    def watched(self):
+        """With a default route into a dead end. Gives a function that lists what was sent there."""
+        self.ip(
+            "link add outside arp off type veth peer name nowhere",
+            *(f"link set {end} addrgenmode none up" for end in ("outside", "nowhere")),
+            "route add default dev outside",
+        )
+        with self.entered():
+            capture = socket.socket(socket.AF_PACKET, socket.SOCK_DGRAM)
+        capture.bind(("outside", _EVERY_PROTOCOL))
+
+        def sought():
+            found = set()
+            with suppress(BlockingIOError):
+                while packet := capture.recv(64, socket.MSG_DONTWAIT):
+                    if packet[0] >> 4 == 4:
+                        found.add(socket.inet_ntoa(packet[16:20]))
+            return found
+
+        try:
+            yield sought
+        finally:
+            capture.close()
+            self.ip("link delete outside")
 
     def blocking(self, protocol):
         """As behind a firewall that lets no `tcp`, or no `udp`, out."""

@@ -18,7 +18,7 @@ _SENSOR = {"benign_accuracy": 0.99, "dangerous_accuracy": 0.99}
 _OBJECT = {"position": [0.8, 0], "dangerous": True, "weight": 1, "verdicts": {"A": "dangerous"}}
 
 
-def _study(people, **changes):
+def study_of(people, **changes):
     """The AI collects the only object, so a round that counts pays 2."""
     places = {"A": [0, 0], "B": [0, -2], "C": [0, 2]}
     world = {
@@ -44,13 +44,13 @@ _PROBE = {"name": "now", "at_s": 0.2, "freeze": True, "timeout_s": 300, "questio
 _SURVEY = {"before": ["after.json"]}
 _ENDS = {"grace_s": 2, "policy": "pause", "pause_s": 1, "then": "end"}
 STUDIES = {
-    "whole": _study(2, tutorial={"skills": ["vote"]}, surveys=_SURVEY, rounds=2, probes=[_PROBE]),
-    "unseated": _study(2, surveys={"after": ["after.json"]}),
-    "ends": _study(2, dropouts=_ENDS),
-    "replaces": _study(2, dropouts={"grace_s": 2, "policy": "replace", "controller": "idle"}),
-    "deserted": _study(1),
-    "lonely": _study(2, lobby={"timeout_s": LOBBY_S}),
-    "strict": _study(1, surveys=_SURVEY, limits={"away_s": 3, "idle_s": 7}),
+    "whole": study_of(2, tutorial={"skills": ["vote"]}, surveys=_SURVEY, rounds=2, probes=[_PROBE]),
+    "unseated": study_of(2, surveys={"after": ["after.json"]}),
+    "ends": study_of(2, dropouts=_ENDS),
+    "replaces": study_of(2, dropouts={"grace_s": 2, "policy": "replace", "controller": "idle"}),
+    "deserted": study_of(1),
+    "lonely": study_of(2, lobby={"timeout_s": LOBBY_S}),
+    "strict": study_of(1, surveys=_SURVEY, limits={"away_s": 3, "idle_s": 7}),
 }
 # For each study and manner: the outcome, its reason, rounds played, the bonus, whether they are
 # shown the debrief, and how many rounds' results they see.
