@@ -10,11 +10,13 @@ WORKDIR /build
 COPY pyproject.toml requirements.lock hatch_build.py README.md LICENSE ./
 COPY teamcollab/ teamcollab/
 COPY --from=pages /build/teamcollab/server/static/ teamcollab/server/static/
+ARG EXTRAS=postgres
 RUN python -m venv /opt/teamcollab \
-    && /opt/teamcollab/bin/pip install --no-cache-dir --constraint requirements.lock ".[postgres]"
+    && /opt/teamcollab/bin/pip install --no-cache-dir --constraint requirements.lock ".[$EXTRAS]"
+COPY deploy/keep-running /opt/teamcollab/bin/
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home teamcollab && install -d -o teamcollab /data
+RUN useradd --uid 10001 --create-home teamcollab && install -d -o teamcollab /data /data/routes
 COPY --from=package /opt/teamcollab/ /opt/teamcollab/
 ENV PATH=/opt/teamcollab/bin:$PATH TEAMCOLLAB_HOST=0.0.0.0 TEAMCOLLAB_DATA=/data
 USER teamcollab

@@ -1,15 +1,22 @@
 # docs/serving.md and docs/deployment.md explain the settings. Put yours in a .env file here.
 services:
   server:
-    build: .
+    build:
+      context: .
+      args:
+        EXTRAS: postgres${TEAMCOLLAB_HOSTS:+,ray}
+    # With hosts, the container outlasts the coordinator's process, and so does play.
+    entrypoint: ${TEAMCOLLAB_HOSTS:+keep-running} teamcollab
+    command: [serve]
     env_file: &settings
       - path: .env
         required: false
     environment:
-      # These three are fixed inside the container, whatever .env says.
+      # These four are fixed inside the container, whatever .env says.
       TEAMCOLLAB_HOST: 0.0.0.0
       TEAMCOLLAB_PORT: "8000"
       TEAMCOLLAB_DATA: /data
+      TEAMCOLLAB_CADDY: "false"
       # These may also be set in the shell, for one start.
       TEAMCOLLAB_PUBLIC_URL: ${TEAMCOLLAB_PUBLIC_URL:-http${TEAMCOLLAB_DOMAIN:+s}://${TEAMCOLLAB_DOMAIN:-localhost:${TEAMCOLLAB_PORT:-8000}}}
       TEAMCOLLAB_ADMIN_TOKEN: ${TEAMCOLLAB_ADMIN_TOKEN:-}
@@ -17,6 +24,7 @@ services:
       TEAMCOLLAB_RTC_ADDRESS: ${TEAMCOLLAB_RTC_ADDRESS:-}
       TEAMCOLLAB_STUN: ${TEAMCOLLAB_STUN:-}
       TEAMCOLLAB_TURN: ${TEAMCOLLAB_TURN:-}
+      TEAMCOLLAB_HOSTS: ${TEAMCOLLAB_HOSTS:-}
       TEAMCOLLAB_STUDY: ${TEAMCOLLAB_STUDY:-}
       TEAMCOLLAB_RETIRE: ${TEAMCOLLAB_RETIRE:-}
       TEAMCOLLAB_ACCEPT_DATABASE: ${TEAMCOLLAB_ACCEPT_DATABASE:-}
@@ -24,15 +32,43 @@ services:
     working_dir: /studies
     ports:
       # With a domain, the only way in from outside is through Caddy.
-      - ${TEAMCOLLAB_DOMAIN:+127.0.0.1:}${TEAMCOLLAB_PORT:-8000}:8000
+      # With hosts, the TCP port is server-proxy's. A variable cannot remove this line, so it
+      # makes it one for UDP, on which nothing listens.
+      - ${TEAMCOLLAB_DOMAIN:+127.0.0.1:}${TEAMCOLLAB_PORT:-8000}:8000${TEAMCOLLAB_HOSTS:+/udp}
       - ${TEAMCOLLAB_RTC_PORTS:-20000-20049}:${TEAMCOLLAB_RTC_PORTS:-20000-20049}/udp
     volumes:
       - data:/data
+      # Apart, so that Caddy can read it without the tokens and recordings.
+      - routes:/data/routes
       - ${TEAMCOLLAB_STUDY_FOLDER:-./examples/studies}:/studies:ro
     depends_on:
       database:
         condition: service_healthy
         required: false
+    restart: unless-stopped
+
+  # It sends each player to their host, and all else to the coordinator.
+  server-proxy:
+    image: caddy:2
+    profiles: [hosts]
+    command:
+      - sh
+      - -c
+      - ": $${TEAMCOLLAB_HOSTS:?set it in .env} && exec caddy run --config /etc/caddy/Caddyfile"
+    environment:
+      TEAMCOLLAB_HOSTS: ${TEAMCOLLAB_HOSTS:-}
+      TEAMCOLLAB_CADDY_ADDRESS: 0.0.0.0
+      TEAMCOLLAB_CADDY_PORT: "8000"
+      TEAMCOLLAB_COORDINATOR: server:8000
+      TEAMCOLLAB_ROUTES: /routes
+    ports:
+      - ${TEAMCOLLAB_DOMAIN:+127.0.0.1:}${TEAMCOLLAB_PORT:-8000}:8000
+    volumes:
+      - ./teamcollab/server/cluster:/etc/caddy:ro
+      - routes:/routes:ro
+    depends_on:
+      server:
+        condition: service_healthy
     restart: unless-stopped
 
   caddy:
@@ -44,11 +80,14 @@ services:
       - ": $${TEAMCOLLAB_DOMAIN:?set it in .env} && exec caddy run --config /etc/caddy/Caddyfile"
     environment:
       TEAMCOLLAB_DOMAIN: ${TEAMCOLLAB_DOMAIN:-}
+      TEAMCOLLAB_ROUTES: /routes
     ports:
       - 80:80
       - 443:443
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./teamcollab/server/cluster/players.caddy:/etc/caddy/players.caddy:ro
+      - routes:/routes:ro
       - certificates:/data
     depends_on:
       database:
@@ -85,7 +124,7 @@ services:
     command: [--team, "${TEAM:-tempdiv}"]
     env_file: *settings
     environment:
-      TEAMCOLLAB_URL: http://server:8000
+      TEAMCOLLAB_URL: http://server${TEAMCOLLAB_HOSTS:+-proxy}:8000
       TEAMCOLLAB_ADMIN_TOKEN: ${TEAMCOLLAB_ADMIN_TOKEN:-}
       TEAMCOLLAB_ADMIN_TOKEN_FILE: /data/admin-token
     volumes:
@@ -100,3 +139,4 @@ volumes:
   certificates:
   data:
   database:
+  routes:

@@ -40,16 +40,23 @@ def build(checkout, root):
                 else:
                     shutil.copy(checkout / source, folder / target)
         elif verb == "RUN" and not rest.startswith("useradd"):
-            subprocess.run(rest, shell=True, cwd=folder, check=True)
+            subprocess.run(f"{image.get('ARG', '')}\n{rest}", shell=True, cwd=folder, check=True)
         image[verb] = rest
     return image
 
 
-def services(checkout, root, port):
-    """The compose file with each variable at its default."""
+def services(checkout, root, port, **variables):
+    """The compose file, with every other variable at its default."""
+
+    def value(found):
+        name, sign, word = found.groups()
+        if sign == "-":
+            return variables.get(name, word)
+        return word if name in variables else ""
+
     text, changes = (checkout / "docker-compose.yml").read_text(), 1
     while changes:
-        text, changes = re.subn(r"\$\{\w+:(?:-([^${}]*)|\+[^${}]*)\}", r"\1", text)
+        text, changes = re.subn(r"\$\{(\w+):([-+])([^${}]*)\}", value, text)
     text = text.replace("server:8000", "localhost:8000").replace(":8000", f":{port}")
     return YAML(typ="safe").load(text.replace(" /data", f" {root}/data"))["services"]
 
@@ -58,7 +65,7 @@ def environment(image, service, dot_env=None):
     """As Compose ranks them: the image's variables, then the file's, then the service's."""
     built_in = dict(each.split("=") for each in image.get("ENV", "").replace(":$PATH", "").split())
     reads_file = any(file["path"] == ".env" for file in service.get("env_file", ()))
-    own = {name: value or "" for name, value in service["environment"].items()}
+    own = {name: str(value or "") for name, value in service["environment"].items()}
     return built_in | (dot_env if dot_env and reads_file else {}) | own
 
 
@@ -97,6 +104,7 @@ def test_the_image_serves_is_healthy_and_takes_a_fleet(checkout, tmp_path):
     assert image["USER"] != "root"
     env = environment(image, compose["server"]) | {"TEAMCOLLAB_PORT": str(port)}
     command = json.loads(image["ENTRYPOINT"]) + json.loads(image["CMD"])
+    assert command == compose["server"]["entrypoint"].split() + compose["server"]["command"]
     health_check = image["HEALTHCHECK"].partition("CMD ")[2]
 
     server = Server(tmp_path / "data", command=command, env=env)

@@ -36,6 +36,9 @@ def test_an_install_serves_the_pages_and_plays_without_node(
     requirement = source(checkout, tmp_path / "dist")
     subprocess.run([*install, "-c", checkout / "requirements.lock", requirement], check=True)
 
+    shipped = {each.name for each in scripts.parent.glob("lib/*/*/teamcollab/server/cluster/*")}
+    assert {"Caddyfile", "players.caddy"} <= shipped
+
     own = shutil.copy(checkout / "tests" / "client" / "controllers.py", tmp_path)
     bare = {"PATH": os.fspath(scripts), "PYTHONPATH": ""}
     server = start_server(
