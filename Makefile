@@ -9,7 +9,7 @@ CLIENT := teamcollab/server/static/index.html
 # The tests start hundreds of processes, and each would compile the project and PyTorch anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install test lint lint-python lint-web acceptance benchmarks benchmark-batch brown lock browser firefox network postgres
+.PHONY: run install test lint lint-python lint-web acceptance benchmarks benchmark-batch brown lock browser firefox network caddy postgres
 
 run: install
 	$(BIN)/teamcollab serve $(ARGS)
@@ -32,13 +32,14 @@ lint-python: $(INSTALLED)
 lint-web: $(CLIENT)
 	cd web && npm run check
 
-acceptance: install browser firefox network postgres $(TORCH)
+acceptance: install browser firefox network caddy postgres $(TORCH)
 	$(BIN)/pytest -m acceptance -s --timeout 3600
 
-benchmarks: install browser
+benchmarks: install browser caddy
 	$(BIN)/python -m benchmarks.headless
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.per_core
+	$(BIN)/python -m benchmarks.hosts
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.long_study
 	$(BIN)/python -m benchmarks.seat_memory
@@ -71,9 +72,14 @@ firefox:
 		|| { echo "The acceptance tests need Firefox on PATH, and on Linux Xvfb too."; exit 1; }
 
 network:
-	@command -v ip \
-		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq iproute2; } \
-		|| { echo "The acceptance tests make network namespaces: they need Linux, iproute2 and root."; exit 1; }
+	@command -v ip && command -v curl \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq iproute2 curl; } \
+		|| { echo "The acceptance tests make network namespaces: they need Linux, iproute2, curl and root."; exit 1; }
+
+caddy:
+	@command -v caddy \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq caddy; } \
+		|| { echo "Hosts need Caddy 2.6 or later on PATH."; exit 1; }
 
 # After the browser, because apt installs one thing at a time.
 postgres: | browser

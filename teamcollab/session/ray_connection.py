@@ -11,10 +11,14 @@ from teamcollab.protocol import InputError
 
 LOCAL = "local"
 _OBJECT_STORE_BYTES = 200_000_000
+# Figures for a dashboard that does not run. They cost CPU in every process, and at every call.
+_OWN_BOOKKEEPING = ("enable_metrics_collection", "event_stats", "task_events_report_interval_ms")
 
 
 def import_ray(flag: str, is_loopback: bool = False) -> Any:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    for name in _OWN_BOOKKEEPING:
+        os.environ.setdefault(f"RAY_{name}", "0")
     if is_loopback:
         # Read as Ray is imported. Without it Ray listens on the machine's network address.
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"

@@ -8,14 +8,26 @@ import ssl
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import (
+    URL,
+    Connection,
+    Dialect,
+    Engine,
+    Table,
+    bindparam,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from teamcollab.protocol import InputError
@@ -98,12 +110,28 @@ def cause_of(error: Exception) -> str:
 
 def upsert(connection: Connection, table: Table, *rows: Mapping[str, Any]) -> None:
     """Rows with the same columns, and different keys."""
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+    dialect, names = connection.dialect, tuple(rows[0]) if rows else ()
+    storing = [(n, table.c[n].type.dialect_impl(dialect).bind_processor(dialect)) for n in names]
     for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        insert = dialect.insert(table).values(rows[start : start + _ROWS_PER_STATEMENT])
-        changes = {name: insert.excluded[name] for name in rows[0]}
-        keys = list(table.primary_key)
-        connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes))
+        some = rows[start : start + _ROWS_PER_STATEMENT]
+        values = tuple(store(row[n]) if store else row[n] for row in some for n, store in storing)
+        connection.exec_driver_sql(_upsert_of(dialect, table, names, len(some)), values)
+
+
+@lru_cache(maxsize=512)
+def _upsert_of(dialect: Dialect, table: Table, names: tuple[str, ...], rows: int) -> str:
+    """SQLAlchemy's own would be compiled anew each time, which costs more than running it."""
+    columns = ", ".join(f'"{name}"' for name in names)
+    values = ", ".join(f"({', '.join(f':{name}_{n}' for name in names)})" for n in range(rows))
+    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    changes = ", ".join(f'"{name}" = excluded."{name}"' for name in names)
+    statement = text(
+        f'INSERT INTO "{table.name}" ({columns}) VALUES {values} '
+        f"ON CONFLICT ({keys}) DO UPDATE SET {changes}"
+    )
+    types = {f"{name}_{n}": table.c[name].type for n in range(rows) for name in names}
+    typed = statement.bindparams(*(bindparam(key, type_=each) for key, each in types.items()))
+    return str(typed.compile(dialect=dialect))
 
 
 class Database:

@@ -44,6 +44,7 @@ class RayChannel:
                 lifetime="detached",
                 max_restarts=-1,
                 max_concurrency=_MOST_CALLS_AT_ONCE,
+                enable_task_events=False,
                 num_cpus=1,
                 scheduling_strategy="SPREAD",
             )

@@ -12,12 +12,14 @@ from teamcollab.server.hosts.calls import Call, Channel, Greeting, HostLost
 from teamcollab.server.lifecycle import Unavailable
 from teamcollab.server.payloads.http import HostInfo
 from teamcollab.server.sessions.hub import Hub
-from teamcollab.server.sessions.news import LISTEN_S, News
+from teamcollab.server.sessions.news import News
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _RETRY_S = 1
+_ACKNOWLEDGE_S = 5
+"""Each time may cost a write, and a study writes by itself within a second."""
 _RETRY_AFTER_FAULT_S = 10
 _log = logging.getLogger(__name__)
 
@@ -149,7 +151,7 @@ class Host:
 
     async def _acknowledge(self) -> None:
         while True:
-            await asyncio.sleep(LISTEN_S)
+            await asyncio.sleep(_ACKNOWLEDGE_S)
             seen, contact = self._seen, self._lost
             is_stored = seen > self._stored and await self._listener.is_news_stored()
             if is_stored and contact is self._lost:

@@ -6,13 +6,15 @@ import time
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 LISTEN_S = 1.0
 _SILENCE_S = 3 * LISTEN_S
 
 
-@dataclass(frozen=True, slots=True)
-class News:
+class News(NamedTuple):
+    """A tuple, which is several times cheaper to send than a dataclass."""
+
     number: int
     session_id: str
     content: object
@@ -40,6 +42,7 @@ class Outbox:
         self._kept: deque[News] = deque()
         self._last = 0
         self._last_urgent = 0
+        self._last_sent = 0
         self._arrival = asyncio.Event()
         self._heard_at = time.monotonic()
 
@@ -60,14 +63,16 @@ class Outbox:
             self._arrival.set()
 
     def after(self, number: int) -> list[News]:
+        self._last_sent = self._last
         return list(islice(reversed(self._kept), max(self._last - number, 0)))[::-1]
 
     async def listen(self, seen: int, stored: int) -> None:
         """Forget what has been stored, and wait a moment for more than has been seen."""
         while self._kept and self._kept[0].number <= stored:
             self._kept.popleft()
-        if self._last_urgent <= seen:
-            self._arrival.clear()
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(LISTEN_S):
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(LISTEN_S):
+                # What a call has caused goes with that call's own answer.
+                while self._last_urgent <= max(seen, self._last_sent):
+                    self._arrival.clear()
                     await self._arrival.wait()

@@ -14,3 +14,6 @@ REQUEST_BURST = 200
 STAFF_REQUEST_BURST = 500
 CONSENTS_PER_SECOND = 2
 CONSENT_BURST = 500
+
+PING_INTERVAL_WITH_HOSTS_S = 15
+"""One coordinator pings every page. In a round, the seat's own socket tells sooner who has gone."""

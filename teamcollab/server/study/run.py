@@ -25,7 +25,7 @@ Send = Callable[[str, Json], Awaitable[None]]
 
 _SETTLE_EVERY_S = 0.2
 _CROWD = 20
-_CROWD_SETTLES_EVERY_S = 0.4
+_SETTLE_AT_LEAST_EVERY_S = 1
 _SLOW_WRITE_S = 1
 _log = logging.getLogger(__name__)
 
@@ -133,7 +133,8 @@ class StudyRun:
     async def _loop(self) -> None:
         while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_SETTLE_EVERY_S):
+                rest_s = max(self._crowd_is_due_at - time.monotonic(), _SETTLE_EVERY_S)
+                async with asyncio.timeout(rest_s):
                     await self.roster.stirred.wait()
             # Settling looks at everyone under way, so a crowd's every request must not cause it.
             if len(self.roster.active) <= _CROWD or time.monotonic() >= self._crowd_is_due_at:
@@ -145,7 +146,8 @@ class StudyRun:
                 await asyncio.sleep(RETRY_S)
 
     def _settle_all(self) -> None:
-        self._crowd_is_due_at = time.monotonic() + _CROWD_SETTLES_EVERY_S
+        rest_s = min(_SETTLE_EVERY_S * len(self.roster.active) / _CROWD, _SETTLE_AT_LEAST_EVERY_S)
+        self._crowd_is_due_at = time.monotonic() + rest_s
         now = self.roster.clock.now()
         elapsed_s, self._settled_at = now - self._settled_at, now
         # Staff go to the groups that have formed, before the lobby may form another.

@@ -37,6 +37,7 @@ class EngineSocket:
         self._packets = TokenBucket(limits.FLOOD_BURST)
         self.round_trip_s: float | None = None
         self._socket = socket
+        self._ping_interval_s: float = socket.server.ping_interval
         self._websocket = websocket
         self._queue: asyncio.Queue[Packet | None] = socket.queue
         self._is_writer_idle = False
@@ -148,7 +149,7 @@ class EngineSocket:
         if self._has_pinged:
             ponged_at = (self._websocket and self._websocket.ponged_at) or time.time()
             self.round_trip_s = max(ponged_at - pinged_at, 0)
-            wait_s = limits.PING_INTERVAL_S - _PING_GRID_S
+            wait_s = self._ping_interval_s - _PING_GRID_S
         self._socket.last_ping = None
         loop.call_at(ceil((loop.time() + wait_s) / _PING_GRID_S) * _PING_GRID_S, self._ping)
 
@@ -161,7 +162,7 @@ class EngineSocket:
         """As the library's, without the task that its `wait_for` starts for each message."""
         self._is_writer_idle = True
         # A WebSocket's pings pass this queue by. Its reader is what times out.
-        patience_s = None if self._websocket else limits.PING_INTERVAL_S + limits.PING_TIMEOUT_S
+        patience_s = None if self._websocket else self._ping_interval_s + limits.PING_TIMEOUT_S
         try:
             async with asyncio.timeout(patience_s):
                 packet = await self._queue.get()

@@ -16,12 +16,13 @@ from teamcollab.server.transport.engine_socket import EngineSocket
 from teamcollab.server.transport.websocket import SCOPE_KEY
 
 _SOCKET_KEY = "teamcollab.line"
+_READING_S = 0.1
 
 
 class StrictServer(socketio.AsyncServer):  # type: ignore[misc]
     """Closes a connection that floods it, never reads, never signs in, or is not Socket.IO."""
 
-    def __init__(self, base_url: str) -> None:
+    def __init__(self, base_url: str, ping_interval_s: int = limits.PING_INTERVAL_S) -> None:
         public_origin = urlsplit(base_url)._replace(path="").geturl()
 
         def is_same_origin(origin: str | None, environ: Json) -> bool:
@@ -36,9 +37,21 @@ class StrictServer(socketio.AsyncServer):  # type: ignore[misc]
             async_handlers=False,
             cors_allowed_origins=is_same_origin,
             max_http_buffer_size=limits.MAX_MESSAGE_BYTES,
-            ping_interval=limits.PING_INTERVAL_S,
+            ping_interval=ping_interval_s,
             ping_timeout=limits.PING_TIMEOUT_S,
         )
+        self.eio._service_task = self._close_the_silent
+
+    async def _close_the_silent(self) -> None:
+        """As often as the library looks at each socket, without its waking up for each."""
+        while True:
+            await asyncio.sleep(limits.PING_TIMEOUT_S)
+            await asyncio.sleep(_READING_S)  # After a stall, answers may be lying unread.
+            for eio_sid, socket in list(self.eio.sockets.items()):
+                if socket.closed:
+                    self.eio.sockets.pop(eio_sid, None)
+                elif not socket.closing:
+                    await socket.check_ping_timeout()
 
     def engine_socket(self, sid: str) -> EngineSocket | None:
         """None once the client has gone."""

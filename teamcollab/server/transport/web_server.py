@@ -18,6 +18,7 @@ def settings_for(app: ASGIApp) -> uvicorn.Config:
         access_log=False,
         server_header=False,
         ws_max_size=MAX_MESSAGE_BYTES,
+        ws_ping_interval=None,  # Engine.IO has pings of its own.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )

@@ -11,7 +11,7 @@ from teamcollab.protocol.user_input.settings import explain, quote
 from teamcollab.protocol.words import Words
 from teamcollab.server.hosts.coordinator import Coordinator
 from teamcollab.server.lifecycle import Unavailable
-from teamcollab.server.limits import TokenBucket
+from teamcollab.server.limits import PING_INTERVAL_S, TokenBucket
 from teamcollab.server.payloads.sockets import Replaced
 from teamcollab.server.payloads.study import StudyAck, StudyAuth, StudyProblem, StudyRefusal
 from teamcollab.server.study import limits
@@ -36,7 +36,8 @@ def _auth(data: object) -> StudyAuth:
 
 class StudySockets:
     def __init__(self, coordinator: Coordinator, find: Callable[[StudyAuth], StudyRun]) -> None:
-        self.sio = StrictServer(coordinator.base_url)
+        ping_s = limits.PING_INTERVAL_WITH_HOSTS_S if coordinator.config.hosts else PING_INTERVAL_S
+        self.sio = StrictServer(coordinator.base_url, ping_s)
         # Or a request that waits for the database would hold up its own connection's heartbeat.
         self.sio.async_handlers = True
         self._find = find

@@ -5,7 +5,7 @@ Each is a whole picture or a whole row, so that one which comes twice does no ha
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from sqlalchemy import Table
 
@@ -44,9 +44,8 @@ class RoundPast:
     dropouts: Mapping[str, int] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Whereabouts:
-    """Of one participant, as their study's page shows them."""
+class Whereabouts(NamedTuple):
+    """Of one participant, as their page shows them. A tuple, as all are compared every second."""
 
     has_left: bool = False
     """For good."""
@@ -68,8 +67,7 @@ class RoundCues:
     """An outage keeps someone from reaching the round."""
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     table: str
     values: Json
 
