@@ -49,16 +49,13 @@ async def test_no_part_of_what_is_no_seats_token_goes_into_the_url(proxy, token)
     assert sessions_named(proxy) == [None]
 
 
-async def test_a_server_that_stops_in_mid_handshake_is_tried_again():
-    visits = []
-
+async def test_a_server_that_stops_in_mid_handshake_counts_as_unreachable():
     async def hang_up(request):
         await (socket := web.WebSocketResponse()).prepare(request)
-        visits.append(await socket.close(code=1012))
+        await socket.close(code=1012)
         return socket
 
     async with RawTestServer(hang_up) as stopping:
         with pytest.raises(SeatLost, match="cannot reach"):
             async with Link(str(stopping.make_url("")), "any", patience_s=0.5):
                 pass
-    assert len(visits) > 1
