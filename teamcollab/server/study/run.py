@@ -25,7 +25,7 @@ Send = Callable[[str, Json], Awaitable[None]]
 
 _SETTLE_EVERY_S = 0.2
 _CROWD = 20
-_SETTLE_AT_LEAST_EVERY_S = 1
+_SETTLE_AT_LEAST_EVERY_S = 0.9  # After a second, the study's clock would stand.
 _SLOW_WRITE_S = 1
 _log = logging.getLogger(__name__)
 

@@ -141,8 +141,14 @@ class GuardedWebSocket(WebSocketsSansIOProtocol):
         super().handle_close(event)
 
     async def receive(self) -> Any:
-        if self.queue.empty():
-            self._is_application_behind = False
+        """What has queued gets the shortcut too, or a busy server would never catch up."""
+        while not self.queue.empty():
+            message: Any = await super().receive()
+            text = (message.get("text") or "").encode()
+            if not (self.shortcut and self.shortcut(text)):
+                return message
+            metrics.RECEIVED_BYTES.inc(len(text))
+        self._is_application_behind = False
         return await super().receive()
 
     def pause_writing(self) -> None:
