@@ -20,6 +20,7 @@ def tab_to(player, name):
     pytest.fail(f"Tab never reaches {name}")
 
 
+@pytest.mark.acceptance
 def test_a_mission_can_be_played_by_keyboard_alone_on_a_french_layout(server, open_page):
     session = server.create(["human"], set=SCENE)
     player = Player(open_page, session["seats"][0]["url"])

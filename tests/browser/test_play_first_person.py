@@ -74,6 +74,7 @@ def test_keys_steer_by_the_nose_after_switching_and_a_still_scene_is_not_redrawn
     expect(player.page.get_by_role("img", name="Top view")).to_be_visible()
 
 
+@pytest.mark.acceptance
 def test_fingers_drive_with_the_pad_and_turn_by_dragging(server, open_page):
     tablet = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
     session, player = start(server, open_page, "both", **tablet)

@@ -61,6 +61,7 @@ def test_what_is_sent_is_the_reading_that_was_shown_and_the_words_are_kept(pair,
     expect(log).to_contain_text(re.compile("was refused: .* typed as lovely weather for ducks"))
 
 
+@pytest.mark.acceptance
 def test_free_chat_shows_the_words_and_goes_by_their_meaning(pair, server, open_page):
     session, ann, ben = pair(chat="free")
     ann.say("1 weighs 2")

@@ -83,6 +83,7 @@ def play_watch_and_replay(server, open_page):
     return page
 
 
+@pytest.mark.acceptance
 def test_the_console_a_game_and_its_replay_stay_under_the_path(start_server, open_within):
     server = start_server(*under("/lab/Teams"))
     page = play_watch_and_replay(server, open_within(server))

@@ -89,6 +89,7 @@ def test_eight_items_follow_the_mistake_and_outlast_a_crash(start_server, tmp_pa
     assert pauses == {acts["mistake"] + 1, acts["mistake_plain"] + 1}
 
 
+@pytest.mark.acceptance
 def test_sliders_and_scales_take_only_the_keys_that_are_meant_for_them(
     start_server, tmp_path, open_page
 ):

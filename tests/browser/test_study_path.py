@@ -127,6 +127,7 @@ def test_two_people_reach_their_codes_and_the_export_holds_everything_once(
     assert column("messages", "text") == [("ann", "'=SUM(1) is just <b>text</b>"), ("ben", "Hello")]
 
 
+@pytest.mark.acceptance
 def test_a_questionnaire_runs_no_script_and_withdrawal_erases_its_answers(
     start_server, tmp_path, open_page
 ):

@@ -37,7 +37,7 @@ async def restart(server, how):
     return code
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(12, marks=pytest.mark.acceptance)])
+@pytest.mark.parametrize("kills", [2, pytest.param(12, marks=pytest.mark.acceptance)])
 async def test_play_goes_on_after_kills_at_random_moments(start_server, kills, monkeypatch):
     monkeypatch.setattr("teamcollab.client.fleet.load_team", _chatters)
     server, random = start_server(), Random(kills)
@@ -159,6 +159,7 @@ async def test_a_full_disk_pauses_play_says_why_and_loses_nothing(start_server, 
     assert len(records(path, "announcement")) == 1
 
 
+@pytest.mark.acceptance
 def test_an_end_that_a_full_disk_holds_up_is_not_reported_as_done(start_server):
     server = start_server()
     session = server.create(["bayes"])

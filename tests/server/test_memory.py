@@ -70,6 +70,7 @@ def test_a_controller_past_its_limit_is_stopped_and_reported(start_server):
     assert verify(server.recording(session)).outcome == "match"
 
 
+@pytest.mark.acceptance
 def test_a_burst_is_admitted_only_as_far_as_memory_lasts(start_server):
     server = start_server(*OFFERS, "--max-memory", "0.7G")
     with ThreadPoolExecutor(10) as threads:

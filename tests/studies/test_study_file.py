@@ -230,6 +230,7 @@ def test_the_reference_names_every_key():
     assert {key for each in sections for key in each.get("properties", ())} <= named
 
 
+@pytest.mark.acceptance
 def test_the_commands_print_the_plan_or_refuse_before_anyone_joins(tmp_path):
     def run(*arguments):
         command, env = [TEAMCOLLAB, *arguments], clean_environment()

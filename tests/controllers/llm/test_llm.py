@@ -204,6 +204,7 @@ def test_every_offered_sentence_can_be_said(scenario, settings, names):
         assert phrases.message(choice).to == "B"
 
 
+@pytest.mark.acceptance
 def test_live_play_goes_on_during_a_call_built_in_or_remote(endpoint, tmp_path):
     endpoint.script = endpoint.hang
     server = Server(tmp_path / "data", env=endpoint.environment)

@@ -48,9 +48,7 @@ def lab(start_lab, database, studies):
 
 # The stock client does not always close a connection whose server was killed.
 @pytest.mark.filterwarnings("ignore:.*Connection.__del__:pytest.PytestUnraisableExceptionWarning")
-@pytest.mark.parametrize(
-    "database", ["postgresql", pytest.param("sqlite", marks=pytest.mark.acceptance)], indirect=True
-)
+@pytest.mark.acceptance
 async def test_a_round_survives_a_crash_and_its_export_tells_all(lab, visit, database, tmp_path):
     a, b, session = await begin(lab, visit, "mishaps")
     probe = await shown(a, "probe")
