@@ -154,7 +154,8 @@ def test_a_frame_counts_once_however_its_bytes_are_cut_up(server):
         pieces = act(1), second[:6], second[6:], ping, act(9), act(3) + fourth[:1], fourth[1:]
         for piece in (*pieces, act(5) + act(6), act(7)):
             client.socket.sendall(piece)
-            client.state()
+            client.state(answers_pings=False)  # An answer would land inside a frame.
+        client.link.send("3")
         assert client.call("act", {"type": "finish", "vote": True}) == {"ok": True}
         client.until('42["ended"')
     lines = map(json.loads, server.recording(session).read_text().splitlines())
