@@ -95,9 +95,10 @@ $(INSTALLED): pyproject.toml requirements.lock | $(BIN)/uv
 	$(BIN)/uv pip install -q --compile-bytecode --python $(BIN)/python -r requirements.lock -e .
 	touch $@
 
-# Outside the lock file, because the right build of PyTorch depends on the machine.
+# Outside the lock file, because the right build of PyTorch depends on the machine, and SuperSuit
+# needs a C compiler on many. Serving needs neither.
 $(TORCH): $(INSTALLED)
-	$(BIN)/pip install -q --no-compile torch==2.13.0 stable-baselines3==2.9.2
+	$(BIN)/pip install -q --no-compile torch==2.13.0 stable-baselines3==2.9.2 supersuit==3.11.0
 	touch $@
 
 # In an environment of its own, as only a benchmark needs it.
