@@ -10,7 +10,7 @@ from teamcollab.controllers import Registry
 from teamcollab.experiments import run_session
 from teamcollab.experiments.conditions import build_condition
 from teamcollab.learning.machines import read_machines, train
-from teamcollab.learning.machines.controller import SHIPPED_POLICIES, Qrm, load_qrm
+from teamcollab.learning.machines.controller import Qrm, load_qrm
 from teamcollab.protocol import GoTo, Heard, InputError, PickUp, PutDown, Say, Seat
 from teamcollab.recording import verify
 from teamcollab.session import Session
@@ -172,6 +172,8 @@ def test_training_gives_the_shipped_policies_and_they_transfer(tmp_path):
     trained, untrained = (row["delivered"] for row in data["transfer"])
     assert trained >= 95
     assert untrained <= 5
-    assert (tmp_path / "trained.qrm").read_text() == SHIPPED_POLICIES.read_text()
+    # Saved anew, since a file now spells out map settings that the shipped one leaves to defaults.
+    Qrm.policies().save(tmp_path / "shipped.qrm")
+    assert (tmp_path / "trained.qrm").read_text() == (tmp_path / "shipped.qrm").read_text()
     assert [point["success"] for point in data["figure_5"] if point["who"] == "team"][-1] >= 0.95
     assert f"{trained} of 100" in (tmp_path / "report.html").read_text()
