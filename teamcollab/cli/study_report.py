@@ -12,6 +12,7 @@ from teamcollab.protocol.user_input.settings import quote
 
 
 def report(
+    context: typer.Context,
     export: Annotated[
         Path | None,
         typer.Argument(
@@ -37,11 +38,10 @@ def report(
     if out:
         page.require_room(out)
     if export is None or ((export / "recordings").is_dir() and not (export / MANIFEST).exists()):
-        with (
-            server_data(export or data.expanduser(), database) as (engine, recordings),
-            TemporaryDirectory() as scratch,
-        ):
-            found = page.live_report(engine, study, recordings, Path(scratch), jobs)
+        # Kept until the command ends, as a report reads each table when it first needs it.
+        scratch = Path(context.with_resource(TemporaryDirectory()))
+        with server_data(export or data.expanduser(), database) as (engine, recordings):
+            found = page.live_report(engine, study, recordings, scratch, jobs)
     elif export.suffix.lower() in (".yaml", ".yml"):
         raise InputError(
             f"{export.name} is a study file, which has no data; give an export, "

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from teamcollab.studies import tables
 from teamcollab.studies.database import database_url, open_engine
 from teamcollab.studies.export import export_study
 from tests.released.archives import rows, unpack
@@ -30,6 +31,15 @@ def test_a_data_folder_and_its_old_export_give_the_same_figures(teamcollab, rele
     assert old_rows < new_rows
     for identity in rows(released / "export" / "identities.csv"):
         assert not re.search(rf"\b{identity['recruitment_id']}\b", re.sub("<img.*", "", old))
+
+
+def test_a_pilot_in_which_nobody_has_answered_yet_has_a_report(teamcollab, released):
+    engine = open_engine(database_url(None, released / "data"), create=False)
+    with engine.begin() as connection:
+        connection.execute(tables.answers.delete())
+    engine.dispose()
+    said = teamcollab("study report --data", str(released / "data")).out
+    assert said.endswith("Wrote upgrade-report.html.\n")
 
 
 def test_it_pays_for_no_table_that_it_does_not_need(released):
