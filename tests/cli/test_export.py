@@ -1,3 +1,4 @@
+import gc
 import json
 import re
 import shutil
@@ -137,9 +138,11 @@ def test_memory_does_not_grow_with_the_number_of_sessions(played, tmp_path):
             shutil.copy(played[0] / "quick.jsonl", tmp_path / f"{number}.jsonl")
         tracemalloc.start()
         export_recordings([tmp_path], tmp_path / "out")
-        most = tracemalloc.get_traced_memory()[1]
+        held, most = tracemalloc.get_traced_memory()
+        gc.collect()  # It empties Python's own lists of spare objects, which fill up with use.
+        spare = held - tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
-        return most
+        return most - spare
 
     peak(1)  # Builds the validators.
     few = peak(4)
