@@ -6,6 +6,7 @@ import gc
 import re
 import signal
 import socket
+import sys
 from urllib.parse import quote, urlsplit
 
 import uvicorn
@@ -107,7 +108,7 @@ def _studies(coordinator: Coordinator) -> Studies | None:
 
 
 def run(config: ServerConfig, registry: Registry) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
+    """Serve until Ctrl-C, SIGTERM or the closing of its terminal."""
     allow_many_open_files()
     with contextlib.ExitStack() as held:
         data = DataFolder(config.data)
@@ -126,5 +127,12 @@ def run(config: ServerConfig, registry: Registry) -> None:
         server = _Server(coordinator, hosting, studies, admin_token)
         # uvicorn raises the signal again once it has stopped, and that is no failure.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _stop_on_hang_up()
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+def _stop_on_hang_up() -> None:
+    """Otherwise hosts and Caddy would outlive a closed terminal. `nohup` is respected."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

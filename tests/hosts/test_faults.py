@@ -6,6 +6,7 @@ import secrets
 import signal
 from pathlib import Path
 
+import httpx
 import psutil
 import pytest
 
@@ -192,6 +193,21 @@ async def test_a_restart_without_hosts_takes_over_and_a_stop_leaves_nothing(star
     await player.leave()
     started = psutil.Process(server.process.pid).children(recursive=True)
     assert await asyncio.to_thread(server.stop, signal.SIGINT) == 0
+    await eventually(lambda: not any(map(_is_alive, started)))
+
+
+async def test_a_page_says_that_the_server_is_away_and_a_closed_terminal_stops_all(start_server):
+    server = start_server("--hosts=1")
+    started = psutil.Process(server.process.pid).children(recursive=True)
+    await asyncio.to_thread(server.stop, signal.SIGKILL)
+    async with httpx.AsyncClient(base_url=server.url, timeout=60) as http:
+        page, data = await asyncio.gather(
+            http.get("/play", headers={"Accept": "text/html"}), http.get("/api/sessions")
+        )
+    await asyncio.to_thread(server.start_again)
+    assert (page.status_code, page.headers["Refresh"], data.status_code) == (502, "5", 502)
+    assert "restarting" in page.text
+    assert await asyncio.to_thread(server.stop, signal.SIGHUP) == 0
     await eventually(lambda: not any(map(_is_alive, started)))
 
 
