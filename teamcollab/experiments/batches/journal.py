@@ -152,7 +152,7 @@ class Journal:
     def _other_batch(self, part: str) -> InputError:
         return InputError(
             f"{self.path} holds sessions played with different {part}; "
-            "delete it to start again, or write somewhere else"
+            "delete it to start again, or choose another --out or --journal"
         )
 
     def _parsed_header(self, line: bytes) -> _Header:
