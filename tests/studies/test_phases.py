@@ -46,8 +46,10 @@ def lab(start_lab, database, tmp_path, request):
     return start_lab("--recovery-wait=1", database=database, study=getattr(request, "param", STUDY))
 
 
-def exported(lab):
-    return tables(lab.server.http.get("/api/studies/study/export").raise_for_status().content)
+async def exported(lab):
+    """In a thread, so that open tabs go on answering the server's pings."""
+    answer = await asyncio.to_thread(lab.server.http.get, "/api/studies/study/export")
+    return tables(answer.raise_for_status().content)
 
 
 async def crash(lab, tab):
@@ -95,7 +97,7 @@ async def test_a_group_goes_through_its_phases_and_is_remembered(lab, visit):
     await eventually(lambda: lab.server.recording(session).read_text().count("began") == 2)
     assert (await ann.walk())["outcome"] == "completed"
 
-    export = exported(lab)
+    export = await exported(lab)
     sessions = sorted(export["sessions"], key=lambda row: row["round"])
     mood = sessions[0]["condition"]
     assert [(row["phase"], row["practice"], row["factor_mood"]) for row in sessions] == [
@@ -130,7 +132,7 @@ async def test_a_restart_gives_no_further_attempt_and_withdrawal_erases_them(lab
     await bob.answer(q1="You")
     await bob.next()
     assert await lab.outcome_of(bob) == ("screened_out", "quiz: q1")
-    assert len(exported(lab)["quiz_attempts"]) == 4
+    assert len((await exported(lab))["quiz_attempts"]) == 4
     await bob.do("withdraw")
     assert lab.rows(quiz_attempts) == []
 
