@@ -151,6 +151,7 @@ def test_each_host_has_the_limit_and_stops_its_own_leaks(start_server):
     (message,) = errors_of(server, leaking, 1).values()
     assert message.endswith("when --max-memory (800 MB) ran out")
     assert scrape(server)["teamcollab_controllers_stopped_total", "max-memory"] == 1
+    eventually(lambda: controllers_mb(server) < 100)  # It counts until the next measurement.
 
     seats = [{"controller": "Heavy", "options": {"mb": 300}}, "human"]
     admitted = [server.create(seats) for _ in range(2)]
