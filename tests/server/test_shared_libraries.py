@@ -143,7 +143,6 @@ def test_libraries_leave_memory_once_no_seat_has_needed_them_for_a_while(serve):
 
 @pytest.mark.acceptance
 def test_pytorch_is_shared_and_draws_apart(serve):
-    pytest.importorskip("torch")
     findings = "draw=(torch.rand(300, 300) @ torch.rand(300, 300)).sum().item()"
     server = serve("import torch", findings, {})
     _, (a, b) = play(server)
